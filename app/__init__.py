@@ -1,0 +1,1 @@
+"""Homework with different numbers for each student, marked as a fair teacher would."""

@@ -1,0 +1,3 @@
+from workings.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Problem sets in YAML, and the typed model and loader for them."""

@@ -1,0 +1,26 @@
+"""Errors that are shown to the user as one message, with no traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class WorkingsError(Exception):
+    """Something the user can put right. The message says how."""
+
+
+class DefinitionError(WorkingsError):
+    """A fault in a YAML file, for its author's eyes and never a student's."""
+
+    def __init__(self, where: str, message: str) -> None:
+        super().__init__(f"{where}: {message}")
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    """The cure for a name that is not among the known ones."""
+    names = sorted(known)
+    by_lower_case = {name.lower(): name for name in names}
+    if close := get_close_matches(typed.lower(), by_lower_case, n=1):
+        return f"Did you mean `{by_lower_case[close[0]]}`?"
+    if not names:
+        return "There are none."
+    return f"Use one of: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}."
