@@ -1,0 +1,1 @@
+"""The mathematics: expressions, exact values, accepted ranges and worked steps."""

@@ -1,0 +1,69 @@
+"""A checked problem, and which of its steps feed which."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from workings.problems.catalog import Problem
+from workings.problems.givens import Given
+from workings.problems.model import Advice
+from workings.problems.steps import Calculation, Step
+from workings.solutions.checks import check_problem
+from workings.solutions.expression import names_in
+from workings.solutions.library import compiled
+
+
+class Graph:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.definition = definition = problem.definition
+        self.common = problem.set.definition
+        used = check_problem(definition, self.common)
+
+        self.steps: dict[str, Step] = {str(name): step for name, step in definition.steps.items()}
+        self.calculations = {name: step for name, step in self.steps.items() if isinstance(step, Calculation)}
+        self.needs = {name: names_in(compiled(step.formula)) for name, step in self.calculations.items()}
+        self.givens: dict[str, Given] = {str(name): given for name, given in definition.givens.items()}
+        self.block = self.common.shared[definition.uses] if definition.uses else None
+        # The shared givens that this problem reads, by their full name and their name in the block.
+        self.borrowed: dict[str, str] = {}
+        for name, given in self.block.givens.items() if self.block else ():
+            full_name = f"{definition.uses}.{name}"
+            if any(f"{each}.".startswith(f"{full_name}.") for each in used):
+                self.borrowed[full_name] = name
+                self.givens[full_name] = given
+
+        self.reach = {str(name): self._downstream(each.changes) for name, each in definition.mistakes.items()}
+        self.checkpoints = {
+            str(name): self._checkpoints(name, each.changes) for name, each in definition.mistakes.items()
+        }
+
+    def _downstream(self, starts: Iterable[str]) -> list[str]:
+        """These calculations and all that depend on them, in order."""
+        reached = set(starts)
+        for name, needs in self.needs.items():
+            if needs & reached:
+                reached.add(name)
+        return [name for name in self.needs if name in reached]
+
+    def _checkpoints(self, mistake: str, changed: Iterable[str]) -> list[str]:
+        """Where a mistake must show: the steps it changes, the first parts it reaches, and the final ones."""
+        found, unseen = [], set[str]()
+        for name in self.reach[mistake]:
+            is_fresh = name in changed or bool(self.needs[name] & unseen)
+            if not self.steps[name].ask:
+                unseen |= {name} if is_fresh else set()
+                found += [name] if name in changed else []
+            elif is_fresh or not any(self.steps[later].ask for later in self._downstream([name])[1:]):
+                found.append(name)
+        return found
+
+    def advice(self, mistake: str) -> Advice:
+        """A mistake's own wording, with the set's where it has none."""
+        own = next(each for name, each in self.definition.mistakes.items() if name == mistake)
+        common = next((each for name, each in self.common.mistakes.items() if name == mistake), own)
+        return Advice.model_construct(say=own.say or common.say, spot=own.spot or common.spot)
+
+
+@cache
+def graph_of(problem: Problem) -> Graph:
+    return Graph(problem)

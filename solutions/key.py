@@ -1,0 +1,130 @@
+"""The answers to one variant: exact values, accepted ranges, and where each declared mistake leads."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property, partial
+
+from workings.problems.catalog import Problem
+from workings.problems.source import Source
+from workings.problems.steps import Choice
+from workings.solutions.evaluate import Values, calculate
+from workings.solutions.expression import names_in
+from workings.solutions.graph import graph_of
+from workings.solutions.library import compiled
+from workings.solutions.quantity import Quantity, Undefined, Value, entries, exactly, single, whole
+from workings.solutions.rounding import DEFAULT_DECIMALS, Precision
+from workings.solutions.text import Scope
+from workings.solutions.variant import Variant, scope_of
+
+Ranges = tuple[Quantity, ...]
+
+
+class UndefinedStep(Undefined):
+    def __init__(self, step: str, source: Source, cause: Undefined) -> None:
+        super().__init__(f"the step `{step}` has no value, as {cause}")
+        self.where = source.where
+
+
+class Key:
+    """Raises UndefinedStep if the problem cannot be worked with these givens."""
+
+    def __init__(self, problem: Problem, variant: Variant, decimals: int = DEFAULT_DECIMALS) -> None:
+        self.problem, self.variant, self.decimals = problem, variant, decimals
+        self.graph = graph = graph_of(problem)
+        borrowed = {
+            full: variant.shared[name] for full, name in graph.borrowed.items() if name in variant.shared
+        }
+        # All that a student may see before solutions are released.
+        self.givens = scope_of(borrowed | variant.givens, graph.givens)
+        self.values = dict(self.givens.values)
+        for name in graph.calculations:
+            self.values[name] = self.work(name, self.values)
+
+    def precision(self, name: str) -> Precision:
+        step = self.graph.calculations[name]
+        if step.figures:
+            return Precision(step.figures, significant=True)
+        return Precision(self.decimals if step.places is None else step.places)
+
+    def work(self, name: str, values: Values, formula: Source | None = None) -> Value:
+        """One step from these values, with all that rounding its result can give."""
+        formula = formula or self.graph.calculations[name].formula
+        widen = self.precision(name).widen
+        try:
+            value = calculate(formula, values)
+            return tuple(map(widen, entries(value))) if isinstance(value, tuple) else widen(single(value))
+        except Undefined as cause:
+            raise UndefinedStep(name, formula, cause) from None
+
+    def ranges(self, name: str, value: Value) -> Ranges:
+        """What counts as this value at this part."""
+        tolerance = self.graph.calculations[name].tolerance
+        if not tolerance:
+            return entries(value)
+        absolute, relative = float(tolerance.absolute), float(tolerance.relative)
+        return tuple(
+            exactly(each.value).within(max(absolute, relative * abs(float(each.value))))
+            for each in entries(value)
+        )
+
+    def accepted(self, name: str) -> list[Ranges]:
+        """The ranges of the answer, then those of a second answer if the author allows one."""
+        also = self.graph.calculations[name].also
+        answers = [self.values[name], *([self.work(name, self.values, also)] if also else [])]
+        return [self.ranges(name, answer) for answer in answers]
+
+    def fewest_entries(self, name: str) -> int:
+        stop = self.graph.calculations[name].may_stop_at
+        try:
+            return whole(calculate(stop, self.values)) if stop else len(entries(self.values[name]))
+        except Undefined as cause:
+            raise UndefinedStep(name, stop or Source(""), cause) from None
+
+    def holds(self, name: str, condition: Source, values: Values) -> Quantity:
+        try:
+            return single(calculate(condition, values))
+        except Undefined as cause:
+            raise UndefinedStep(name, condition, cause) from None
+
+    def right_options(self, name: str, step: Choice, values: Values) -> set[str]:
+        conditions = {option: each.right for option, each in step.options.items() if each.right}
+        return {
+            option for option, condition in conditions.items() if self.holds(name, condition, values).value
+        }
+
+    @cached_property
+    def mistakes(self) -> dict[str, Mapping[str, Source]]:
+        """The changes that each mistake makes, for those that apply to these givens."""
+        return {
+            str(name): mistake.changes
+            for name, mistake in self.graph.definition.mistakes.items()
+            if not mistake.when or self.holds(name, mistake.when, self.values).value
+        }
+
+    @cached_property
+    def mistaken(self) -> dict[str, dict[str, Value]]:
+        """For each mistake, the value of every step that it reaches."""
+        return {mistake: self._follow(mistake) for mistake in self.mistakes}
+
+    def _follow(self, mistake: str) -> dict[str, Value]:
+        values, changes = dict(self.values), self.mistakes[mistake]
+        for name in self.graph.reach[mistake]:
+            del values[name]
+            # A student whose method fails here has no number for this step, nor for those that need it.
+            with suppress(Undefined):
+                values[name] = self.work_wrongly(name, values, changes.get(name))
+        return {name: values[name] for name in self.graph.reach[mistake] if name in values}
+
+    def work_wrongly(self, name: str, values: Values, change: Source | None) -> Value:
+        """A mistake's formula may use the step's own name, for what the right formula gives."""
+        if not change:
+            return self.work(name, values)
+        if name in names_in(compiled(change)):
+            values = {**values, name: calculate(self.graph.calculations[name].formula, values)}
+        return self.work(name, values, change)
+
+    @cached_property
+    def everything(self) -> Scope:
+        """Givens and steps, for solutions and rubrics."""
+        styles = {name: partial(self.precision(name).show, trim=True) for name in self.graph.calculations}
+        return Scope(self.values, {**self.givens.styles, **styles})

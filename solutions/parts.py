@@ -1,0 +1,152 @@
+"""The parts of a variant: what each asks for, and its answer in a form that can be typed back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import assert_never
+
+from workings.problems.fields import Datum
+from workings.problems.steps import Calculation, Choice, Formula, Ordering, Prose, Step
+from workings.solutions.expression import Number, names_in, parse, substitute
+from workings.solutions.key import Key
+from workings.solutions.printing import as_text
+from workings.solutions.quantity import Quantity, Real, entries
+from workings.solutions.text import Filled, show
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    NUMBERS = "numbers"
+    CHOICE = "choice"
+    CHOICES = "choices"
+    ORDER = "order"
+    FORMULA = "formula"
+    TEXT = "text"
+
+
+@dataclass(frozen=True)
+class Part:
+    key: Key
+    name: str
+    step: Step
+
+    @property
+    def kind(self) -> Kind:
+        match self.step:
+            case Calculation():
+                return Kind.NUMBERS if isinstance(self.key.values[self.name], tuple) else Kind.NUMBER
+            case Choice():
+                return Kind.CHOICE if self.step.pick == "one" else Kind.CHOICES
+            case Ordering():
+                return Kind.ORDER
+            case Formula():
+                return Kind.FORMULA
+            case Prose():
+                return Kind.TEXT
+        assert_never(self.step)
+
+    @property
+    def points(self) -> float:
+        return float(self.step.points)
+
+    @property
+    def ask(self) -> str:
+        return self.key.givens.fill(self.step.ask) if self.step.ask else ""
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """The id behind each letter of a choice or an ordering."""
+        return dict(zip(ascii_lowercase, self.key.variant.orders.get(self.name, ()), strict=False))
+
+    @property
+    def options(self) -> dict[str, Filled]:
+        """The text behind each letter."""
+        if isinstance(self.step, Choice):
+            texts = {str(name): option.text for name, option in self.step.options.items()}
+        elif isinstance(self.step, Ordering):
+            texts = {str(name): line for name, line in self.step.lines.items()}
+        else:
+            return {}
+        return {letter: self.key.givens.fill(texts[name]) for letter, name in self.letters.items()}
+
+    @property
+    def rubric(self) -> list[Filled]:
+        return (
+            [self.key.everything.fill(item) for item in self.step.rubric]
+            if isinstance(self.step, Prose)
+            else []
+        )
+
+    @property
+    def form(self) -> str:
+        """What to type, in a few words."""
+        match self.step:
+            case Calculation():
+                return self._numeric_form(self.step)
+            case Choice():
+                return (
+                    "one letter"
+                    if self.kind is Kind.CHOICE
+                    else "every letter that applies, with commas between"
+                )
+            case Ordering():
+                return f"all {len(self.step.lines)} letters in order, with commas between"
+            case Formula():
+                return f"a formula in {', '.join(self.step.variables)}"
+            case Prose():
+                return "your own words"
+        assert_never(self.step)
+
+    def _numeric_form(self, step: Calculation) -> str:
+        precision = "" if step.places == 0 else f", to {self.key.precision(self.name)}"
+        noun = f"{'plain ' * step.plain}{'whole ' * (step.places == 0)}number"
+        unit = {None: "", "proportion": " from 0 to 1", "times": ""}.get(step.unit, f" in {step.unit}")
+        if self.kind is Kind.NUMBER:
+            return f"a {noun}{unit}{precision}"
+        length = "" if step.may_stop_at else f"{len(entries(self.key.values[self.name]))} "
+        return f"{length}{noun}s{unit}{precision}, with commas between"
+
+    @property
+    def answer(self) -> Datum:
+        match self.step:
+            case Calculation():
+                numbers: list[Datum] = [_as_json(each.value) for each in entries(self.key.values[self.name])]
+                return numbers if self.kind is Kind.NUMBERS else numbers[0]
+            case Choice():
+                right = self.key.right_options(self.name, self.step, self.key.values)
+                letters: list[Datum] = [letter for letter, name in self.letters.items() if name in right]
+                return letters if self.kind is Kind.CHOICES else letters[0]
+            case Ordering():
+                by_name = {name: letter for letter, name in self.letters.items()}
+                return [by_name[name] for name in self.step.lines]
+            case Formula():
+                return self.spell_formula(self.step.formula)
+            case Prose():
+                return str(self.key.everything.fill(self.step.model))
+        assert_never(self.step)
+
+    @property
+    def shown_answer(self) -> str:
+        """The answer as a careful student would write it."""
+        if isinstance(self.step, Calculation):
+            return show(self.key.values[self.name], self.key.everything.style(self.name))
+        answer = self.answer
+        return ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
+
+    def spell_formula(self, formula: str) -> str:
+        """A formula with this variant's givens written in as numbers."""
+        assert isinstance(self.step, Formula)
+        tree = parse(formula)
+        givens = {name: self.key.values.get(name) for name in names_in(tree) - set(self.step.variables)}
+        numbers = {name: Number(value.value) for name, value in givens.items() if isinstance(value, Quantity)}
+        return as_text(substitute(tree, numbers))
+
+
+def _as_json(number: Real) -> int | float:
+    is_whole = isinstance(number, Fraction) and number.denominator == 1 and abs(number) < 10**15
+    return int(number) if is_whole else float(number)
+
+
+def parts_of(key: Key) -> list[Part]:
+    return [Part(key, name, step) for name, step in key.graph.steps.items() if step.ask]

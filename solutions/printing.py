@@ -1,0 +1,100 @@
+"""Writes an expression tree as LaTeX, or as text that can be typed back."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from workings.solutions.expression import Call, Name, Node, Number, Word
+from workings.solutions.rounding import show_briefly
+
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_BINDING = {"+": _SUM, "-": _SUM, "negate": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_ORDINARY_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_WRAPPERS = {
+    "exp": "e^{{{}}}",
+    "sqrt": r"\sqrt{{{}}}",
+    "abs": r"\left|{}\right|",
+    "floor": r"\lfloor {} \rfloor",
+    "ceil": r"\lceil {} \rceil",
+    "choose": r"\binom{{{}}}{{{}}}",
+}
+_FUNCTION_NAMES = {"log2": r"\log_{2}", "log10": r"\log_{10}", "ln": r"\ln", "sin": r"\sin", "cos": r"\cos"}
+
+# The printed form of a node, and how tightly that form holds together.
+Printed = tuple[str, int]
+
+
+def _infix(call: Call, show: Callable[[Node], Printed], signs: Mapping[str, str], brackets: str) -> Printed:
+    binding = _BINDING[call.function]
+
+    def operand(node: Node, needs: int) -> str:
+        text, holds = show(node)
+        return text if holds >= needs else brackets.format(text)
+
+    if call.function == "negate":
+        return f"-{operand(call.arguments[0], _PRODUCT)}", binding
+    left, right = call.arguments
+    is_power = call.function == "^"
+    sign = signs.get(call.function, f" {call.function} ")
+    return operand(left, _ATOM if is_power else binding) + sign + operand(right, binding + 1), binding
+
+
+def _leaf(text: str) -> Printed:
+    return text, _SUM if text.startswith("-") else _PRODUCT if "×" in text else _ATOM
+
+
+def as_text(node: Node) -> str:
+    def show(each: Node) -> Printed:
+        match each:
+            case Number(value):
+                return _leaf(f"{float(value):.15g}")
+            case Name(text) | Word(text):
+                return text, _ATOM
+            case Call(function, arguments) if function not in _BINDING:
+                return f"{function}({', '.join(map(as_text, arguments))})", _ATOM
+        return _infix(each, show, {"^": "^"}, "({})")
+
+    return show(node)[0]
+
+
+def number_as_latex(shown: str) -> str:
+    return re.sub(
+        r" × 10(.+)", lambda power: rf" \times 10^{{{power[1].translate(_ORDINARY_DIGITS)}}}", shown
+    )
+
+
+def as_latex(node: Node, numbers: Mapping[str, str]) -> str:
+    """`numbers` holds the printed value of each name that is to be replaced."""
+
+    def show(each: Node) -> Printed:
+        match each:
+            case Number(value):
+                return number_as_latex(show_briefly(value)), _leaf(show_briefly(value))[1]
+            case Name(name) if name in numbers:
+                return number_as_latex(numbers[name]), _leaf(numbers[name])[1]
+            case Name(text) | Word(text):
+                return _name_as_latex(text), _ATOM
+        return _call_as_latex(each, show)
+
+    return show(node)[0]
+
+
+def _name_as_latex(name: str) -> str:
+    if name in ("pi", "π"):
+        return r"\pi"
+    return name if len(name) == 1 else rf"\text{{{name.replace('_', ' ')}}}"
+
+
+def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
+    if call.function in ("+", "-", "*", "negate"):
+        return _infix(call, show, {"*": r" \times "}, r"\left({}\right)")
+    printed = [show(each) for each in call.arguments]
+    texts = [text for text, _ in printed]
+    if call.function == "/":
+        return rf"\frac{{{texts[0]}}}{{{texts[1]}}}", _POWER
+    if call.function == "^":
+        base = texts[0] if printed[0][1] == _ATOM else rf"\left({texts[0]}\right)"
+        return f"{{{base}}}^{{{texts[1]}}}", _POWER
+    if call.function in _WRAPPERS:
+        return _WRAPPERS[call.function].format(*texts), _POWER
+    name = _FUNCTION_NAMES.get(call.function, _name_as_latex(call.function))
+    return rf"{name}\left({', '.join(texts)}\right)", _POWER

@@ -1,0 +1,184 @@
+"""A number that carries, beside its exact value, the range that honest rounding can reach."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import product
+from typing import TypeAlias
+
+# A Fraction for as long as the value is rational.
+Real: TypeAlias = Fraction | float
+
+# Far above the error of floats, far below any precision that is asked for.
+SLACK = 1e-13
+_MAX_EXACT_BITS = 4096
+
+
+class Undefined(ArithmeticError):
+    """A calculation with no answer. The message is a clause that says why."""
+
+
+class Quantity:
+    __slots__ = ("high", "low", "value")
+
+    def __init__(self, value: Real, low: float, high: float) -> None:
+        if not -math.inf < low <= high < math.inf:
+            raise Undefined("a number in it is too large")
+        self.value, self.low, self.high = value, low, high
+
+    @property
+    def is_sharp(self) -> bool:
+        """No rounding can change it."""
+        return self.low == self.high
+
+    def holds(self, number: float) -> bool:
+        slack = SLACK * abs(number)
+        return self.low - slack <= number <= self.high + slack
+
+    def meets(self, other: "Quantity") -> bool:
+        return self.holds(other.low) or other.holds(self.low)
+
+    def spanning(self, *others: "Quantity") -> "Quantity":
+        everything = (self, *others)
+        return Quantity(
+            self.value, min(each.low for each in everything), max(each.high for each in everything)
+        )
+
+    def within(self, margin: float) -> "Quantity":
+        return Quantity(self.value, self.low - margin, self.high + margin)
+
+    def __repr__(self) -> str:
+        return f"Quantity({self.value}, {self.low}, {self.high})"
+
+
+Value: TypeAlias = "Quantity | str | tuple[Value, ...]"
+
+
+def exactly(value: Real | int) -> Quantity:
+    nearest = float(value)
+    return Quantity(Fraction(value) if isinstance(value, int) else value, nearest, nearest)
+
+
+def entries(value: Value) -> tuple[Quantity, ...]:
+    """The numbers of a list, or a single number as a list of one."""
+    found = value if isinstance(value, tuple) else (value,)
+    numbers = tuple(each for each in found if isinstance(each, Quantity))
+    if len(numbers) != len(found):
+        raise Undefined("a number or a list of numbers is needed")
+    return numbers
+
+
+def single(value: Value) -> Quantity:
+    if not isinstance(value, Quantity):
+        raise Undefined("a single number is needed")
+    return value
+
+
+def whole(value: Value) -> int:
+    number = single(value).value
+    if number != int(number):
+        raise Undefined("a whole number is needed")
+    return int(number)
+
+
+def lift(function: Callable[..., Real | int]) -> Callable[..., Quantity]:
+    """Carries ranges through a function that only rises or only falls in each argument."""
+
+    def lifted(*arguments: Quantity) -> Quantity:
+        value = function(*[each.value for each in arguments])
+        if all(each.low == each.high for each in arguments):
+            return exactly(value)
+        corners = [float(function(*ends)) for ends in product(*[(each.low, each.high) for each in arguments])]
+        return Quantity(Fraction(value) if isinstance(value, int) else value, min(corners), max(corners))
+
+    return lifted
+
+
+def add(left: Quantity, right: Quantity) -> Quantity:
+    if left.low == left.high and right.low == right.high:
+        return exactly(left.value + right.value)
+    return Quantity(left.value + right.value, left.low + right.low, left.high + right.high)
+
+
+def negate(number: Quantity) -> Quantity:
+    return Quantity(-number.value, -number.high, -number.low)
+
+
+def subtract(left: Quantity, right: Quantity) -> Quantity:
+    return add(left, negate(right))
+
+
+multiply = lift(operator.mul)
+_divide = lift(operator.truediv)
+
+
+def divide(top: Quantity, bottom: Quantity) -> Quantity:
+    if bottom.low <= 0 <= bottom.high:
+        raise Undefined("it divides by zero")
+    return _divide(top, bottom)
+
+
+def absolute(number: Quantity) -> Quantity:
+    ends = abs(number.low), abs(number.high)
+    return Quantity(
+        max(number.value, -number.value), 0.0 if number.low < 0 < number.high else min(ends), max(ends)
+    )
+
+
+def _bits(number: Fraction) -> int:
+    return number.numerator.bit_length() + number.denominator.bit_length()
+
+
+def exact_power(base: Real, exponent: Real) -> Real:
+    if not isinstance(base, Fraction) or not isinstance(exponent, Fraction):
+        return math.pow(base, exponent)
+    if _bits(base) * abs(exponent.numerator) > _MAX_EXACT_BITS or exponent.denominator > 10:
+        return math.pow(base, exponent)
+    if exponent.denominator == 1:
+        return base**exponent.numerator
+    nearest = math.pow(base, exponent)
+    root = Fraction(f"{nearest:.13g}")
+    return root if root**exponent.denominator == base**exponent.numerator else nearest
+
+
+_power = lift(exact_power)
+
+
+def power(base: Quantity, exponent: Quantity) -> Quantity:
+    result = _power(base, exponent)
+    if base.low < 0 < base.high:
+        return result.spanning(_power(exactly(0), exponent))
+    return result
+
+
+def exact_log(number: Real, base: Real) -> Real:
+    nearest = math.log2(number) / math.log2(base)
+    if isinstance(number, Fraction) and abs(nearest - round(nearest)) < 1e-9:
+        candidate = Fraction(round(nearest))
+        if exact_power(base, candidate) == number:
+            return candidate
+    return nearest
+
+
+def truth(holds: bool, certain: bool = True) -> Quantity:
+    """1 or 0, with both in its range where rounding could change the outcome."""
+    return exactly(int(holds)) if certain else Quantity(Fraction(holds), 0.0, 1.0)
+
+
+def compare(relation: Callable[[Real, Real], bool], left: Quantity, right: Quantity) -> Quantity:
+    rational = isinstance(left.value, Fraction) and isinstance(right.value, Fraction)
+    tied = left.value == right.value or (
+        not rational and math.isclose(left.value, right.value, rel_tol=SLACK)
+    )
+    # Equal values with equal ranges are rounded alike, so they stay tied.
+    alike = tied and (left.low, left.high) == (right.low, right.high)
+    certain = alike or (left.is_sharp and right.is_sharp) or not left.meets(right)
+    return truth(relation(0.0, 0.0) if tied else relation(left.value, right.value), certain)
+
+
+def total(numbers: Iterable[Quantity]) -> Quantity:
+    result, *rest = list(numbers) or [exactly(0)]
+    for number in rest:
+        result = add(result, number)
+    return result

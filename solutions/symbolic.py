@@ -1,0 +1,135 @@
+"""sympy's part: exact values, and whether two formulas are the same. Import this late, as sympy loads slowly.
+
+Trees are handed to sympy node by node. No text ever reaches it.
+"""
+
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import sympy
+
+from workings.solutions.evaluate import evaluate
+from workings.solutions.expression import Call, Name, Node, Number, walk
+from workings.solutions.key import Key
+from workings.solutions.library import compiled
+from workings.solutions.quantity import Quantity, Undefined, entries, exactly
+from workings.solutions.spread import entry_name, spread
+
+Exact: TypeAlias = Any
+Spans: TypeAlias = tuple[tuple[str, Fraction, Fraction], ...]
+
+_SAMPLES = 12
+_DIGITS = 30
+_MAX_TERMS = 300
+
+
+def _power(base: Exact, exponent: Exact) -> Exact:
+    # Left to itself, sympy factorises the base or writes out a million digits.
+    is_cheap = not (base.is_number and exponent.is_Rational) or (exponent.q <= 2 and abs(exponent.p) <= 12)
+    return sympy.Pow(base, exponent, evaluate=is_cheap or base is sympy.E)
+
+
+_FUNCTIONS: dict[str, Callable[..., Exact]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": _power,
+    "negate": operator.neg, "abs": sympy.Abs, "sqrt": sympy.sqrt, "exp": sympy.exp, "ln": sympy.log,
+    "log": sympy.log, "log2": lambda x: sympy.log(x, 2), "log10": lambda x: sympy.log(x, 10),
+    "sin": sympy.sin, "cos": sympy.cos, "asin": sympy.asin, "acos": sympy.acos, "atan": sympy.atan,
+    "tanh": sympy.tanh, "floor": sympy.floor, "ceil": sympy.ceiling, "factorial": sympy.factorial,
+    "choose": sympy.binomial, "round": lambda x, places=0: _round(x, sympy.Integer(10) ** places),
+    "normal_cdf": lambda z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
+}  # fmt: skip
+_CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "π": sympy.pi, "true": sympy.S.One, "false": sympy.S.Zero}
+
+
+def _round(number: Exact, scale: Exact) -> Exact:
+    return sympy.sign(number) * sympy.floor(abs(number) * scale + sympy.S.Half) / scale
+
+
+class NoExactForm(Exception):
+    pass
+
+
+def _to_sympy(node: Node, known: Mapping[str, Exact]) -> Exact:
+    match node:
+        case Number(Fraction() as value):
+            return sympy.Rational(value.numerator, value.denominator)
+        case Name(name) if (found := known.get(name, _CONSTANTS.get(name))) is not None:
+            return found
+        case Call(function, arguments) if function in _FUNCTIONS:
+            return _FUNCTIONS[function](*[_to_sympy(each, known) for each in arguments])
+    raise NoExactForm
+
+
+def exact_values(key: Key) -> dict[str, list[Exact | None]]:
+    """Every entry of every calculation, or None where it has no closed form."""
+    known: dict[str, Exact | None] = {}
+    found: dict[str, list[Exact | None]] = {}
+    for name, value in key.values.items():
+        if name in key.graph.calculations:
+            trees = spread(compiled(key.graph.calculations[name].formula), key.values)
+        else:
+            members = value if isinstance(value, tuple) else (value,)
+            trees = tuple(Number(each.value) for each in members if isinstance(each, Quantity))
+        found[name] = [_try_exact(tree, known) for tree in trees]
+        for position, exact in enumerate(found[name]):
+            known[entry_name(name, position) if isinstance(value, tuple) else name] = exact
+    return {name: found[name] for name in key.graph.calculations}
+
+
+def _try_exact(tree: Node, known: Mapping[str, Exact]) -> Exact | None:
+    try:
+        return _to_sympy(tree, known) if sum(1 for _ in walk(tree)) <= _MAX_TERMS else None
+    except NoExactForm:
+        return None
+
+
+def brief_latex(exact: Exact | None) -> str | None:
+    """An exact value as LaTeX, if that tells a student more than its decimals do."""
+    if exact is None or sympy.count_ops(exact) > 16:
+        return None
+    if exact.is_Rational and (exact.q > 1000 or 10**10 % exact.q == 0):
+        return None
+    latex: str = sympy.latex(exact, ln_notation=True, fold_frac_powers=True)
+    return latex if len(latex) <= 110 else None
+
+
+def _samples(spans: Spans) -> list[dict[str, Fraction]]:
+    """Points spread over the spans, with no simple relation between the variables."""
+    return [
+        {
+            name: low + (high - low) * Fraction(pow(5, 7 * sample + 101 * index + 11, 1019), 1019)
+            for index, (name, low, high) in enumerate(spans)
+        }
+        for sample in range(_SAMPLES)
+    ]
+
+
+def _has_value(formula: Node, point: Mapping[str, Fraction]) -> bool:
+    try:
+        return bool(entries(evaluate(formula, {name: exactly(value) for name, value in point.items()})))
+    except Undefined:
+        return False
+
+
+@lru_cache(maxsize=4096)
+def equivalent(theirs: Node, ours: Node, spans: Spans) -> bool:
+    """Whether two formulas agree to 25 digits at every sample point where ours has a value.
+
+    sympy's simplify could settle more, but a student's formula can keep it busy for ever.
+    """
+    points = [point for point in _samples(spans) if _has_value(ours, point)]
+    # The quick evaluator refuses numbers that would swamp sympy.
+    if not points or not all(_has_value(theirs, point) for point in points):
+        return False
+    for point in points:
+        known = {name: sympy.Float(sympy.Rational(value), 2 * _DIGITS) for name, value in point.items()}
+        try:
+            one, other = (_to_sympy(formula, known).evalf(_DIGITS) for formula in (theirs, ours))
+        except NoExactForm:
+            return False
+        if not one.is_real or abs(one - other) > 1e-25 * abs(other) + 1e-50:
+            return False
+    return True

@@ -1,0 +1,52 @@
+"""What one student was given for one problem. It holds plain data only, and no answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from workings.problems.fields import Datum
+from workings.problems.givens import Given
+from workings.solutions.quantity import Quantity, Value, exactly
+from workings.solutions.rounding import Precision
+from workings.solutions.text import Scope, Style
+
+
+@dataclass(frozen=True)
+class Variant:
+    givens: dict[str, Datum]
+    shared: dict[str, Datum] = field(default_factory=dict)
+    # For each part with options or lines, their ids in the order shown.
+    orders: dict[str, list[str]] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=1 << 14)
+def _number(number: float) -> Quantity:
+    return exactly(Fraction(repr(number)))
+
+
+def _value(datum: Datum, margin: float) -> Value:
+    if isinstance(datum, list):
+        return tuple(_value(each, margin) for each in datum)
+    if isinstance(datum, int | float):
+        return _number(datum).within(margin) if margin else _number(datum)
+    return str(datum)
+
+
+def values_of(name: str, datum: Datum, given: Given | None) -> dict[str, Value]:
+    """A given under its name, or a record's fields under `name.field`."""
+    if isinstance(datum, dict):
+        return {f"{name}.{key}": _value(each, 0) for key, each in datum.items()}
+    margin = 0.5 * 10.0**-given.places if given and given.measured and given.places is not None else 0
+    return {name: _value(datum, margin)}
+
+
+def scope_of(data: Mapping[str, Datum], givens: Mapping[str, Given]) -> Scope:
+    values: dict[str, Value] = {}
+    styles: dict[str, Style] = {}
+    for name, datum in data.items():
+        given = givens.get(name)
+        values |= values_of(name, datum, given)
+        if given and given.places is not None:
+            styles[name] = Precision(given.places).show
+    return Scope(values, styles)

@@ -1,0 +1,129 @@
+"""The worked solution of a variant, derived from its steps. All text here is Markdown."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from workings.problems.steps import Calculation, Choice, Formula, Ordering, Step
+from workings.solutions import sanity
+from workings.solutions.expression import Call, Node, parse
+from workings.solutions.key import Key
+from workings.solutions.library import compiled
+from workings.solutions.parts import Part, parts_of
+from workings.solutions.printing import as_latex, number_as_latex
+from workings.solutions.quantity import Quantity, entries
+from workings.solutions.rounding import round_half_up
+from workings.solutions.spread import entry_name, spread
+
+# Longer sums and lists are shown by their result alone.
+_MAX_TERMS = 12
+
+
+@dataclass(frozen=True)
+class WorkedStep:
+    name: str
+    ask: str
+    note: str
+    lines: list[str]
+    exact: str = ""
+    # Empty for an unasked step.
+    answer: str = ""
+    rubric: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Solution:
+    steps: list[WorkedStep]
+    check: str
+
+
+def solve(key: Key) -> Solution:
+    from workings.solutions import symbolic
+
+    exact = symbolic.exact_values(key)
+    numbers = _printed_numbers(key)
+    steps = []
+    for name, step in key.graph.steps.items():
+        part = Part(key, name, step)
+        note = key.everything.fill(step.note) if step.note else ""
+        if isinstance(step, Calculation):
+            forms = [symbolic.brief_latex(each) for each in exact[name]] if step.ask else []
+            answer = _with_unit(part.shown_answer, step.unit) if step.ask else ""
+            lines = _lines(key, name, numbers)
+            note = note or ("" if step.ask else f"Work out {name.replace('_', ' ')}.")
+            steps.append(WorkedStep(name, part.ask, note, lines, _exact_list(key, name, forms), answer))
+        else:
+            steps.append(_other_step(part, step, note))
+    return Solution(steps, _closing_check(key))
+
+
+def _with_unit(answer: str, unit: str | None) -> str:
+    return answer + {None: "", "proportion": "", "percent": "%"}.get(unit, f" {unit}")
+
+
+def _printed_numbers(key: Key) -> dict[str, str]:
+    printed = {}
+    for name, value in key.values.items():
+        style = key.everything.style(name)
+        if isinstance(value, Quantity):
+            printed[name] = style(value.value)
+        elif isinstance(value, tuple):
+            members = ((position, each) for position, each in enumerate(value) if isinstance(each, Quantity))
+            printed |= {entry_name(name, position): style(each.value) for position, each in members}
+    return printed
+
+
+def _lines(key: Key, name: str, numbers: dict[str, str]) -> list[str]:
+    trees = spread(compiled(key.graph.calculations[name].formula), key.values)
+    style, precision = key.everything.style(name), key.precision(name)
+    lines = []
+    for tree, result in zip(trees, entries(key.values[name]), strict=True):
+        rounded: Decimal = round_half_up(result.value, precision.places_at(float(result.value)))
+        shown = number_as_latex(style(result.value))
+        if isinstance(tree, Call) and _depth(tree) <= _MAX_TERMS:
+            sign = "=" if rounded == result.value else r"\approx"
+            shown = f"{as_latex(tree, numbers)} {sign} {shown}"
+        lines.append(f"${shown}$")
+    return lines if len(lines) <= _MAX_TERMS else [f"{len(lines)} values, from {lines[0]} to {lines[-1]}"]
+
+
+def _depth(tree: Node) -> int:
+    depth, level = 0, [tree]
+    while level:
+        depth, level = (
+            depth + 1,
+            [each for node in level if isinstance(node, Call) for each in node.arguments],
+        )
+    return depth
+
+
+def _exact_list(key: Key, name: str, forms: list[str | None]) -> str:
+    """The exact forms, unless an entry has none and its decimals are not exact either."""
+    shown = []
+    for form, number in zip(forms, entries(key.values[name]), strict=False):
+        if not form and round_half_up(number.value, 6) != number.value:
+            return ""
+        shown.append(f"${form or key.everything.style(name)(number.value)}$")
+    return ", ".join(shown) if any(forms) else ""
+
+
+def _other_step(part: Part, step: Step, note: str) -> WorkedStep:
+    answer = part.shown_answer
+    if isinstance(step, Choice | Ordering):
+        lines = [f"**{letter}** {part.options[letter]}" for letter in answer.split(", ")]
+    elif isinstance(step, Formula):
+        lines = [f"${as_latex(parse(answer), {})}$"]
+        answer = f"`{answer}`"
+    else:
+        lines = []
+    return WorkedStep(part.name, part.ask, note, lines, answer=answer, rubric=list(part.rubric))
+
+
+def _closing_check(key: Key) -> str:
+    if key.graph.definition.check:
+        return key.everything.fill(key.graph.definition.check)
+    for part in reversed(parts_of(key)):
+        if isinstance(part.step, Calculation) and (rules := sanity.rules_of(part.step, key.givens.values)):
+            is_list = isinstance(key.values[part.name], tuple)
+            wording = ", and ".join(rule.wording(is_list) for rule in rules)
+            return f"For `{part.name}`, {wording}. That holds for {part.shown_answer}."
+    return ""
