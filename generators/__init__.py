@@ -1,0 +1,1 @@
+"""Drawing and certifying variants, and rendering handouts."""
