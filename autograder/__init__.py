@@ -1,0 +1,1 @@
+"""Reading submissions, marking them, and keeping and reporting the marks."""

@@ -1,0 +1,34 @@
+"""A formula. Any equivalent one is right."""
+
+import re
+
+from workings.autograder.advice import explain_mistakes
+from workings.autograder.numeric import SLIPS
+from workings.autograder.reading.arithmetic import read_tree
+from workings.autograder.reading.typed import Typed, as_one_text, tidy
+from workings.autograder.results import Judgement, Verdict
+from workings.autograder.trail import Trail
+from workings.problems.steps import Formula
+from workings.solutions.expression import Call, Node
+from workings.solutions.formulas import matches
+from workings.solutions.library import resolve
+from workings.solutions.parts import Part
+from workings.solutions.printing import as_text
+
+
+def read(typed: Typed, part: Part) -> Node:
+    assert isinstance(part.step, Formula)
+    return read_tree(tidy(re.split("[=≈]", tidy(as_one_text(typed)))[-1]), list(part.step.variables))
+
+
+def judge(tree: Node, part: Part, trail: Trail) -> Judgement:
+    assert isinstance(part.step, Formula)
+    theirs, read_as = resolve(tree), as_text(tree)
+    if matches(theirs, part.step.formula, part):
+        return Judgement(Verdict.CORRECT, "Correct.", read_as)
+    changes = {mistake: each[part.name] for mistake, each in part.key.mistakes.items() if part.name in each}
+    if made := [mistake for mistake, wrong in changes.items() if matches(theirs, wrong, part)]:
+        return Judgement(Verdict.MISTAKE, explain_mistakes(part.key, made), read_as, mistake=made[0])
+    if matches(Call("negate", (theirs,)), part.step.formula, part):
+        return Judgement(Verdict.MISTAKE, SLIPS["flipped_sign"], read_as, mistake="flipped_sign")
+    return Judgement(Verdict.INCORRECT, "This is not right. Check that it was read as you meant it.", read_as)

@@ -1,0 +1,1 @@
+"""Finds the answers in a submitted notebook, without running it."""

@@ -1,0 +1,176 @@
+"""Judges a number or a list of numbers. The first verdict that fits is given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from workings.autograder.advice import explain_mistakes
+from workings.autograder.reading.numbers import Numeral
+from workings.autograder.results import CREDIT, Judgement, Verdict
+from workings.autograder.trail import Trail
+from workings.problems.steps import Calculation
+from workings.solutions import sanity
+from workings.solutions.key import Ranges
+from workings.solutions.parts import Kind, Part
+from workings.solutions.quantity import Quantity, exactly, multiply, negate
+from workings.solutions.rounding import Precision
+
+Reading = tuple[Numeral, ...]
+
+SLIPS = {
+    "percent_for_proportion": "You gave a percentage, and a proportion is asked for: 50% is 0.5.",
+    "proportion_for_percent": "You gave a proportion, and a percentage is asked for: 0.5 is 50%.",
+    "flipped_sign": "A sign has been flipped. Go through your work and look for a lost or an extra minus.",
+    "reversed_list": "Your list is back to front. Keep the order that the question uses.",
+}
+
+
+@dataclass(frozen=True)
+class _Finding:
+    judgement: Judgement
+    # The range that the answer was recognised as coming from.
+    source: Ranges | None = None
+
+
+def judge(readings: list[Reading], part: Part, trail: Trail) -> Judgement:
+    """Judges each reading, and takes the one that does best."""
+    assert isinstance(part.step, Calculation)
+    findings = [(_Examiner(reading, part, part.step, trail).examine(), reading) for reading in readings]
+    finding, reading = max(findings, key=lambda each: _standing(each[0].judgement.verdict))
+    trail.record(part.name, [each.value for each in reading], finding.source)
+    read_as = ", ".join(map(str, reading))
+    message = finding.judgement.message
+    if len(readings) > 1:
+        message += f" Your answer could be read in more than one way, and was read as {read_as}."
+    return replace(finding.judgement, message=message, read_as=read_as)
+
+
+def _standing(verdict: Verdict) -> tuple[float, bool]:
+    return CREDIT.get(verdict, 0), verdict in (Verdict.CORRECT, Verdict.MISTAKE)
+
+
+class _Examiner:
+    def __init__(self, reading: Reading, part: Part, step: Calculation, trail: Trail) -> None:
+        self.reading, self.part, self.step, self.trail = reading, part, step, trail
+        self.key, self.name = part.key, part.name
+        self.numbers = [float(each.value) for each in reading]
+        self.precision = self.key.precision(self.name)
+
+    def examine(self) -> _Finding:
+        right = self.key.accepted(self.name)
+        if unit := next((each.wrong_unit for each in self.reading if each.wrong_unit), ""):
+            return self._wrong_unit(unit, right)
+        is_complete = len(self.reading) >= self.key.fewest_entries(self.name)
+        if is_complete and (source := self._first(right)):
+            return _Finding(Judgement(Verdict.CORRECT, "Correct."), source)
+        followed = [self.key.ranges(self.name, value) for value in self.trail.followed(self.name)]
+        if is_complete and (source := self._first(followed)):
+            message = "Right, given your own earlier answer. That slip costs you nothing more here."
+            return _Finding(Judgement(Verdict.FOLLOW_THROUGH, message), source)
+        if is_complete and (source := self._first([*right, *followed], roughly=True)):
+            message = f"This has been rounded too far. Give it to {self.precision}."
+            return _Finding(Judgement(Verdict.IMPRECISE, message), source)
+        if not is_complete and (source := self._first(right)):
+            return _Finding(Judgement(Verdict.INCORRECT, "Your list stops too early."), source)
+        return self._declared_mistake() or self._slip([*right, *followed]) or self._unexplained()
+
+    def _first(self, candidates: Sequence[Ranges], roughly: bool = False) -> Ranges | None:
+        return next((each for each in candidates if self._fits(each, roughly)), None)
+
+    def _fits(self, ranges: Ranges, roughly: bool = False) -> bool:
+        if len(ranges) != len(self.numbers) and not (
+            self.step.may_stop_at and len(ranges) > len(self.numbers)
+        ):
+            return False
+        return all(
+            allowed.holds(number) or (roughly and self._is_rounding_of(numeral, allowed))
+            for numeral, number, allowed in zip(self.reading, self.numbers, ranges, strict=False)
+        )
+
+    def _is_rounding_of(self, numeral: Numeral, allowed: Quantity) -> bool:
+        """Written to fewer places than asked. A list's largest entry must keep two significant digits."""
+        places = numeral.places
+        if places is None or places >= self.precision.places_at(float(allowed.value)):
+            return False
+        if max(map(abs, self.numbers)) * 10.0 ** min(places, 300) < 10 - 1e-9:
+            return False
+        # The zeros that end 4600 may be there only to hold the place.
+        while True:
+            if Precision(places).widen(allowed).holds(float(numeral.value)):
+                return True
+            if (
+                places > 0
+                or not numeral.value
+                or numeral.value % 10 ** (1 - places)
+                or abs(numeral.value) < 10 ** (2 - places)
+            ):
+                return False
+            places -= 1
+
+    def _mistaken_ranges(self) -> Iterator[tuple[str, Ranges]]:
+        for mistake, reached in self.key.mistaken.items():
+            if self.name in reached:
+                yield mistake, self.key.ranges(self.name, reached[self.name])
+        for mistake, changes in self.key.mistakes.items():
+            if self.name in changes and (value := self.trail.with_second_slip(self.name, changes[self.name])):
+                yield mistake, self.key.ranges(self.name, value)
+
+    def _declared_mistake(self) -> _Finding | None:
+        candidates = list(self._mistaken_ranges())
+        matching = {mistake: ranges for mistake, ranges in candidates if self._fits(ranges)}
+        matching = matching or {
+            mistake: ranges for mistake, ranges in candidates if self._fits(ranges, roughly=True)
+        }
+        if not matching:
+            return None
+        fewest = min(map(self._contradictions, matching))
+        likeliest = [mistake for mistake in matching if self._contradictions(mistake) == fewest]
+        judgement = Judgement(Verdict.MISTAKE, explain_mistakes(self.key, likeliest), mistake=likeliest[0])
+        return _Finding(judgement, matching[likeliest[0]])
+
+    def _contradictions(self, mistake: str) -> int:
+        """How many of the student's earlier answers this mistake would not have given."""
+        reached = self.key.mistaken[mistake]
+        return sum(
+            not all(
+                allowed.holds(float(number))
+                for number, allowed in zip(written, self.key.ranges(name, reached[name]), strict=False)
+            )
+            for name, written in self.trail.written.items()
+            if name in reached
+        )
+
+    def _slips(self, ranges: Ranges) -> Iterator[tuple[str, Ranges]]:
+        if self.step.unit == "proportion":
+            yield "percent_for_proportion", tuple(multiply(each, exactly(100)) for each in ranges)
+        if self.step.unit == "percent":
+            yield "proportion_for_percent", tuple(multiply(each, exactly(0.01)) for each in ranges)
+        yield "flipped_sign", tuple(map(negate, ranges))
+        if len(ranges) > 1:
+            yield "reversed_list", ranges[::-1]
+
+    def _slip(self, candidates: list[Ranges]) -> _Finding | None:
+        for slip, ranges in (each for candidate in candidates for each in self._slips(candidate)):
+            if self._fits(ranges, roughly=True):
+                return _Finding(Judgement(Verdict.MISTAKE, SLIPS[slip], mistake=slip), ranges)
+        return None
+
+    def _wrong_unit(self, unit: str, right: list[Ranges]) -> _Finding:
+        asked = "as a proportion" if self.step.unit == "proportion" else f"in {self.step.unit}"
+        message = f"You gave this in {unit}, but it is asked for {asked}."
+        if found := None if self._first(right) else self._declared_mistake():
+            return replace(
+                found, judgement=replace(found.judgement, message=f"{message} {found.judgement.message}")
+            )
+        return _Finding(Judgement(Verdict.MISTAKE, message, mistake="wrong_unit"))
+
+    def _unexplained(self) -> _Finding:
+        written = [each.places for each in self.reading if each.places]
+        slack = max(
+            self.precision.unit_at(max(map(abs, self.numbers)) or 1e-300), 10.0 ** -max(written, default=300)
+        )
+        slack *= self.step.places != 0
+        for rule in sanity.rules_of(self.step, self.key.givens.values):
+            if not rule.passes(self.numbers, slack):
+                wording = rule.wording(is_list=self.part.kind is Kind.NUMBERS)
+                return _Finding(Judgement(Verdict.INCORRECT, f"This cannot be right: {wording}."))
+        return _Finding(Judgement(Verdict.INCORRECT, "This is not right."))

@@ -1,0 +1,1 @@
+"""The files of learning platforms and spreadsheets: rosters, downloads and grade sheets."""

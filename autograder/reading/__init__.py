@@ -1,0 +1,1 @@
+"""Reads answers as students type them."""

@@ -1,0 +1,93 @@
+"""Turns whatever was handed in as an answer into text, or a list of texts."""
+
+import numbers
+import re
+import unicodedata
+from decimal import Decimal
+from typing import TypeAlias
+
+MAX_LENGTH = 1000
+MAX_PROSE = 20_000
+MAX_ENTRIES = 1000
+
+Typed: TypeAlias = str | list[str]
+
+_SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")
+    | dict.fromkeys("\u00d7\u00b7\u22c5\u2217", "*")
+    | dict.fromkeys("\u00f7\u2044\u2215", "/")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"\u3001": ",", "\u3002": "."}
+)
+
+
+class Unreadable(Exception):
+    """The message tells the student why, and what to type instead."""
+
+
+def as_typed(answer: object) -> Typed:
+    """A number of any library gives its value, never its printed form."""
+    answer = _unwrapped(answer)
+    if answer is None or answer is Ellipsis:
+        return ""
+    if not isinstance(answer, list | tuple | set | frozenset):
+        return _entry(answer)
+    if len(answer) > MAX_ENTRIES:
+        raise Unreadable(f"This list has more than {MAX_ENTRIES} entries.")
+    members = [_unwrapped(each) for each in answer]
+    if len(members) == 1 and isinstance(members[0], list | tuple):
+        members = list(members[0][: MAX_ENTRIES + 1])
+    elif all(isinstance(each, list) and len(each) == 1 for each in members):
+        members = [each[0] for each in members if isinstance(each, list)]
+    return [_entry(each) for each in members]
+
+
+def _unwrapped(answer: object) -> object:
+    """Arrays and matrices as lists."""
+    if type(answer).__module__.partition(".")[0] not in ("numpy", "pandas", "sympy", "torch"):
+        return answer
+    if isinstance(size := getattr(answer, "size", 0), int) and size > MAX_ENTRIES:
+        raise Unreadable(f"This list has more than {MAX_ENTRIES} entries.")
+    return answer.tolist() if hasattr(answer, "tolist") else answer
+
+
+def _entry(answer: object) -> str:
+    if isinstance(answer, str):
+        return str.__str__(answer)
+    if answer is Ellipsis:
+        return "..."
+    is_symbolic = type(answer).__module__.startswith("sympy.")
+    if is_symbolic and getattr(answer, "free_symbols", None):
+        return str(answer)
+    if isinstance(answer, bool) or not (isinstance(answer, numbers.Real | Decimal) or is_symbolic):
+        raise Unreadable(f"This is a Python {type(answer).__name__[:40]}, not a number or text.")
+    try:
+        nearest = float(answer)  # type: ignore[arg-type]
+    except (OverflowError, TypeError, ValueError):
+        raise Unreadable("This is not a real number of ordinary size.") from None
+    return repr(nearest).removesuffix(".0")
+
+
+def is_blank(typed: Typed) -> bool:
+    return all(not text.strip(" \t\r\n.…\"'[],") for text in ([typed] if isinstance(typed, str) else typed))
+
+
+def as_one_text(typed: Typed) -> str:
+    return typed if isinstance(typed, str) else ", ".join(typed)
+
+
+def tidy(text: str) -> str:
+    """Plain characters for typographic ones, without the quotes or the full stop round an answer."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"This answer is longer than {MAX_LENGTH} characters. Give the result alone.")
+    if not text.isascii():
+        text = _SUPERSCRIPTS.sub(lambda power: f"^({power[0]})", text)
+        text = _VULGAR_FRACTION.sub(r" \g<0>", text)
+        text = unicodedata.normalize("NFKC", text.replace("…", "")).translate(_LOOKALIKES)
+    # Students often leave the three dots of the answer line in place.
+    text = text.strip().strip("\"'`$").strip().removeprefix("...").rstrip(". ")
+    return text.strip().strip("\"'`")

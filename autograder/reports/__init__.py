@@ -1,0 +1,1 @@
+"""What the TA and the students are shown."""

@@ -1,0 +1,90 @@
+"""What marking gives back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Verdict(StrEnum):
+    BLANK = "blank"
+    UNREADABLE = "unreadable"
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow_through"
+    IMPRECISE = "imprecise"
+    MISTAKE = "mistake"
+    INCORRECT = "incorrect"
+    NEEDS_REVIEW = "needs_review"
+    # A person has given the mark.
+    MARKED = "marked"
+
+
+CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    # Plain text. It never holds a value from the key.
+    message: str
+    read_as: str = ""
+    mistake: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PartResult:
+    verdict: Verdict
+    # None while the part awaits a person.
+    score: float | None
+    max_score: float
+    message: str
+    typed: str = ""
+    read_as: str = ""
+    mistake: str | None = None
+    hint: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict.value,
+            "score": tidy_score(self.score),
+            "max_score": tidy_score(self.max_score),
+            "mistake": self.mistake,
+            "message": self.message,
+            "typed": self.typed,
+            "read_as": self.read_as,
+            "hint": self.hint,
+        }
+
+
+@dataclass(frozen=True)
+class ProblemResult:
+    problem: str
+    parts: dict[str, PartResult]
+
+    @property
+    def score(self) -> float:
+        return sum(part.score or 0 for part in self.parts.values())
+
+    @property
+    def max_score(self) -> float:
+        return sum(part.max_score for part in self.parts.values())
+
+    @property
+    def pending(self) -> float:
+        """Points that await a person."""
+        return sum(part.max_score for part in self.parts.values() if part.score is None)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "problem": self.problem,
+            "score": tidy_score(self.score),
+            "max_score": tidy_score(self.max_score),
+            "pending": tidy_score(self.pending),
+            "parts": {name: part.as_json() for name, part in self.parts.items()},
+        }
+
+
+def tidy_score(score: float | None) -> float | None:
+    """3 for 3.0, and no float dust."""
+    if score is None:
+        return None
+    return int(score) if score == int(score) else round(score, 4)

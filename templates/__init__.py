@@ -1,0 +1,1 @@
+"""Jinja2 templates, and the rendering of Markdown, maths and charts."""

@@ -1,0 +1,131 @@
+"""Renders an author's Markdown and LaTeX, never a student's, as HTML with MathML or as plain text."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from html import escape, unescape
+from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import Element
+
+from markupsafe import Markup
+
+from workings.solutions.text import GAP, Filled, fill_gaps
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_PLAIN_CHARACTERS = frozenset("$*_`[<\\&\n#")
+_SPACED_SIGNS = frozenset("=≈×+−<>≤≥")
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    # As in Jupyter and pandoc, "$5 and $6" is money and not maths.
+    return parser.use(dollarmath_plugin, allow_space=False, allow_labels=False, renderer=_as_mathml)
+
+
+def _maths(latex: str, display: bool = False) -> Element:
+    from latex2mathml.converter import convert_to_element
+
+    try:
+        return convert_to_element(
+            latex.replace(GAP, rf"{{\text{{{GAP}}}}}"), display="block" if display else "inline"
+        )
+    except Exception:  # latex2mathml's errors have no common base class.
+        source = Element("code")
+        source.text = latex
+        return source
+
+
+def _as_mathml(latex: str, options: dict[str, Any]) -> str:
+    return _serialise(_maths(latex, options["display_mode"]))
+
+
+def _serialise(element: Element) -> str:
+    # latex2mathml leaves entities in some text and raw < in other text, so neither can be written as it is.
+    attributes = "".join(
+        f' {name}="{escape(value)}"' for name, value in element.items() if name not in ("xmlns", "href")
+    )
+    inside = escape(unescape(element.text or "")) + "".join(map(_serialise, element))
+    return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
+
+
+def _outline(text: str) -> tuple[str, list[str]]:
+    return (text.outline, text.numbers) if isinstance(text, Filled) else (str(text), [])
+
+
+def as_html(text: str, inline: bool = False) -> Markup:
+    outline, numbers = _outline(text)
+    html = _render(outline, inline)
+    if html.count(GAP) != len(numbers):
+        return Markup(_render(str(text), inline))
+    return Markup(fill_gaps(html, [escape(each.replace("-", "−")) for each in numbers]) if numbers else html)
+
+
+@lru_cache(maxsize=8192)
+def _render(outline: str, inline: bool) -> str:
+    html: str = _markdown().renderInline(outline) if inline else _markdown().render(outline)
+    return html
+
+
+def as_plain(text: str) -> str:
+    outline, numbers = _outline(text)
+    plain = _flatten(outline)
+    return fill_gaps(plain, numbers) if plain.count(GAP) == len(numbers) else _flatten(str(text))
+
+
+@lru_cache(maxsize=8192)
+def _flatten(outline: str) -> str:
+    if _PLAIN_CHARACTERS.isdisjoint(outline):
+        return outline
+    return _tokens_as_text(_markdown().parse(outline)).strip()
+
+
+def _tokens_as_text(tokens: Sequence["Token"]) -> str:
+    pieces = []
+    for token in tokens:
+        if token.children:
+            pieces.append(_tokens_as_text(token.children))
+        elif token.type.startswith("math_"):
+            pieces.append(" ".join(_maths_as_text(_maths(token.content)).split()))
+        elif token.type in ("paragraph_close", "math_block", "heading_close", "tr_close"):
+            pieces.append("\n")
+        else:
+            marks = {"softbreak": " ", "list_item_open": "- ", "td_close": "  ", "th_close": "  "}
+            pieces.append(marks.get(token.type, token.content))
+    return "".join(pieces)
+
+
+def _maths_as_text(element: Element) -> str:
+    parts = [_maths_as_text(child) for child in element]
+    match element.tag, parts:
+        case "mfrac", [top, bottom] if element.get("linethickness") == "0":
+            return f"{top} choose {bottom}"
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top)} / {_grouped(bottom)}"
+        case "msup", [base, power]:
+            return f"{base}^{_grouped(power)}"
+        case "msub", [base, index]:
+            return f"{base}{index} " if base == "log" else f"{base}_{_grouped(index)} "
+        case "msubsup", [base, index, power]:
+            return f"{base}_{_grouped(index)}^{_grouped(power)}"
+        case "msqrt", _:
+            return f"√({''.join(parts)})"
+    text = unescape(element.text or "")
+    if text in _SPACED_SIGNS:
+        return f" {text} "
+    joined = "".join(parts).strip()
+    # A leading minus is a sign, not a subtraction.
+    joined = f"−{joined[1:].lstrip()}" if joined.startswith("−") else joined
+    return (f"{text} " if text == "ln" else text) + joined.replace(
+        " (", "(", joined.startswith(("ln", "log"))
+    )
+
+
+def _grouped(text: str) -> str:
+    text = text.strip()
+    return text if text.replace(".", "").replace(GAP, "0").isalnum() else f"({text})"
