@@ -1,0 +1,163 @@
+"""Reads the list of students from a platform's export or a typed table."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from workings.autograder.platforms.headings import PARTICIPANT, Header, find_header, is_points_row
+from workings.autograder.platforms.names import given_name_first, squash, words
+from workings.autograder.platforms.tables import Table, read_tables
+from workings.problems.errors import WorkingsError
+
+_LONGEST_STEM = 120
+_UNSAFE_IN_STEM = re.compile(
+    r"[^A-Za-z0-9_@.-]|^\.|\.\Z|^(?=(?i:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\.|\Z))."
+)
+_STAFF = {"instructor", "teacher", "ta", "assistant", "reader", "grader", "tutor", "designer", "observer"}
+_STAFF |= {"manager", "admin", "staff", "professor", "lecturer", "trainer", "enseignant", "profesor"}
+_SUMMARIES = {"total", "totals", "sum", "count", "average", "mean", "grandtotal"}
+# Two ways of making a spreadsheet keep leading zeros, and the way that it spoils a long number.
+_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(\d+)')
+_ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str
+    email: str = ""
+    section: str = ""
+    # What the platforms call this person, under the keys canvas, moodle, login and sis.
+    aliases: dict[str, str] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    notes: list[str]
+
+
+def read_roster(name: str, content: bytes) -> Roster:
+    lists = [(table, header) for table in read_tables(name, content) if (header := find_header(name, table))]
+    if not lists:
+        raise WorkingsError(
+            f"{name}: no row near the top names a column of ids or emails. "
+            "Put a row with the headings `id,name,email` above the students."
+        )
+    roster = _read_students(name, *lists[0])
+    roster.notes.extend(
+        f"{name}: only the sheet `{lists[0][0].title}` was read, not `{table.title}`."
+        for table, _ in lists[1:]
+    )
+    return roster
+
+
+def file_stem(student_id: str) -> str:
+    """A safe file name that no other id has. `+` starts an escape, because it is plain in a link too."""
+    stem = _UNSAFE_IN_STEM.sub(
+        lambda found: "".join(f"+{byte:02X}" for byte in found[0].encode(errors="surrogatepass")), student_id
+    )
+    if len(stem) > _LONGEST_STEM:
+        return f"{stem[:40]}++{hashlib.sha256(stem.encode()).hexdigest()}"
+    return stem or "+"
+
+
+def student_in(row: Sequence[str], header: Header) -> Student:
+    """The person that a row describes. The id is empty if nothing in the row can serve as one."""
+    number, plain_id = _id_cell(row, header, "number"), _id_cell(row, header, "id")
+    login, email = header.cell(row, "login"), header.cell(row, "email")
+    aliases = {"sis": number, "login": login}
+    name = header.cell(row, "name")
+    match header.platform:
+        case "canvas":
+            aliases["canvas"], name = plain_id, given_name_first(name)
+            email = email or (login if "@" in login else "")
+            student_id = number or plain_id
+        case "moodle":
+            aliases["moodle"] = found[1] if (found := PARTICIPANT.fullmatch(plain_id)) else ""
+            # A participant number lasts for one assignment only, so it is the last resort.
+            student_id = number or login or email or aliases["moodle"]
+        case _:
+            student_id = number or plain_id or login or email
+    name = name or f"{header.cell(row, 'first')} {header.cell(row, 'last')}".strip()
+    known_aliases = {kind: alias for kind, alias in aliases.items() if alias}
+    return Student(student_id, name or student_id, email, header.cell(row, "section"), known_aliases)
+
+
+def is_test_student(student: Student) -> bool:
+    return student.name == "Test Student" and "canvas" in student.aliases and "sis" not in student.aliases
+
+
+def _id_cell(row: Sequence[str], header: Header, meaning: str) -> str:
+    text = header.cell(row, meaning).strip("\u200b\u200e\u200f\ufeff")
+    return (found[1] or found[2] or "") if (found := _KEPT_AS_TEXT.fullmatch(text)) else text
+
+
+def _read_students(name: str, table: Table, header: Header) -> Roster:
+    students: dict[int, Student] = {}
+    notes = []
+    headings = [squash(cell) for cell in table.rows[header.index] if cell.strip()]
+    for number, row in enumerate(table.rows[header.index + 1 :], start=header.index + 2):
+        student, where = student_in(row, header), f"{name}, row {number}"
+        is_blank = not (student.id or student.name)
+        if is_blank or is_points_row(row) or [squash(cell) for cell in row if cell.strip()] == headings:
+            continue
+        if reason := _reason_to_skip(row, header, student):
+            notes.append(f"{where}: skipped `{student.name}`, {reason}.")
+            continue
+        _check_row(where, row, table.rows[header.index], student)
+        if not header.platform and _lacks_own_id(row, header):
+            notes.append(f"{where}: {student.name} has no id, so `{student.id}` serves as one.")
+        students[number] = student
+    if not students:
+        raise WorkingsError(
+            f"{name}: has no students below the headings in row {header.index + 1}. Add them."
+        )
+    _refuse_duplicates(name, students)
+    return Roster(list(students.values()), notes)
+
+
+def _lacks_own_id(row: Sequence[str], header: Header) -> bool:
+    id_columns = header.columns.keys() & {"number", "id"}
+    return bool(id_columns) and not any(header.cell(row, meaning) for meaning in id_columns)
+
+
+def _reason_to_skip(row: Sequence[str], header: Header, student: Student) -> str:
+    role = header.cell(row, "role")
+    if _STAFF.intersection(words(role)) and "student" not in words(role):
+        return f"whose role is {role}"
+    if is_test_student(student):
+        return "Canvas's test student"
+    first, *others = (cell.strip() for cell in row if cell.strip())
+    is_summary = squash(first) in _SUMMARIES and not student.email
+    is_remark = not others and len(header.columns) > 1 and first == student.id and " " in first
+    return "which is a remark or a total" if is_summary or is_remark else ""
+
+
+def _check_row(where: str, row: Sequence[str], headings: Sequence[str], student: Student) -> None:
+    if not student.id:
+        raise WorkingsError(f"{where}: `{student.name}` has no id or email. Add one, or delete the row.")
+    if _ROUNDED_NUMBER.fullmatch(student.id):
+        raise WorkingsError(
+            f"{where}: a spreadsheet has rounded the id to `{student.id}`. "
+            "Download the list again, or format the column as text and retype it."
+        )
+    if "@" not in student.email and any("@" in cell for cell in row[len(headings) :]):
+        raise WorkingsError(
+            f"{where}: has more cells than there are headings. Put quotes round a name that holds a comma."
+        )
+
+
+def _refuse_duplicates(name: str, students: dict[int, Student]) -> None:
+    rows: dict[str, int] = {}
+    for number, student in students.items():
+        # Ids become file names, and on macOS and Windows those ignore case.
+        first = rows.setdefault(student.id.casefold(), number)
+        if first != number:
+            other = students[first].id
+            clash = f"`{other}`" if other == student.id else f"`{other}` and `{student.id}`, apart from case"
+            raise WorkingsError(
+                f"{name}, rows {first} and {number}: both have the same id, {clash}. "
+                "Delete one row, or correct its id."
+            )
