@@ -52,7 +52,7 @@ class Quantity:
         return f"Quantity({self.value}, {self.low}, {self.high})"
 
 
-Value: TypeAlias = "Quantity | str | tuple[Value, ...]"
+Value: TypeAlias = Quantity | str | tuple["Value", ...]
 
 
 def exactly(value: Real | int) -> Quantity:
