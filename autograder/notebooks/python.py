@@ -1,0 +1,79 @@
+"""What can be told about a piece of Python without running it."""
+
+import ast
+import re
+import warnings
+
+MAX_PARSED = 50_000
+# Stands for names that cannot be listed, as after `from math import *`.
+ANY_NAME = "*"
+
+_MUTATORS = {
+    "add", "append", "clear", "discard", "extend", "fill", "insert", "pop", "remove", "resize", "reverse",
+    "setdefault", "sort", "update",
+}  # fmt: skip
+_TIMING_MAGIC = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
+_OTHER_MAGIC = re.compile(r"^([ \t]*)(?:%[a-z]|![^=]).*", re.MULTILINE)
+_BINDS_ANYTHING = re.compile(r"%(?:pylab|run)\b|run_line_magic\(.(?:pylab|run)\b|\bexec\(|\bglobals\(\)")
+_LOOKS_BOUND = re.compile(r"^[ \t]*(?:(?:def|class|for) +(\w+)|(\w+) *[-+*/]?=(?!=))", re.MULTILINE)
+
+
+def parse(source: str) -> ast.Module | None:
+    if len(source) > MAX_PARSED:
+        return None
+    try:
+        # The filter is global, so it is touched only for text that can set off a warning.
+        if re.search(r"\\|[\d.][a-df-z]", source):
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(source)
+        return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def parse_expression(source: str) -> ast.expr | None:
+    match parse(source):
+        case ast.Module([ast.Expr(expression)]):
+            return expression
+    return None
+
+
+def names_changed(source: str) -> frozenset[str]:
+    """The global names that a statement binds or alters in place, or would if it were valid."""
+    tree = parse(source) or parse(_OTHER_MAGIC.sub(r"\1pass", _TIMING_MAGIC.sub(r"\1", source)))
+    names = {ANY_NAME} if _BINDS_ANYTHING.search(source) else set()
+    if tree is None:
+        return frozenset(names | {defined or assigned for defined, assigned in _LOOKS_BOUND.findall(source)})
+    waiting: list[ast.AST] = [tree]
+    while waiting:
+        node = waiting.pop()
+        names.update(_changed_by(node))
+        if isinstance(node, ast.comprehension):
+            waiting += [node.iter, *node.ifs]
+        elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
+            waiting += ast.iter_child_nodes(node)
+    return frozenset(names)
+
+
+def _changed_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()):
+            return [name]
+        case ast.alias(name, nickname):
+            return [nickname or name.partition(".")[0]]
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            shared = [
+                each for inner in ast.walk(node) if isinstance(inner, ast.Global) for each in inner.names
+            ]
+            return [name, *shared]
+        case ast.Subscript(owner, _, ast.Store() | ast.Del()) | ast.Attribute(owner, _, ast.Store()):
+            return _root(owner)
+        case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in _MUTATORS:
+            return _root(owner)
+    return []
+
+
+def _root(node: ast.expr) -> list[str]:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return [node.id] if isinstance(node, ast.Name) else []

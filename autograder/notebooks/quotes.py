@@ -1,0 +1,32 @@
+"""Takes the quotes off an answer. Backslashes stay, as students write LaTeX and not escapes."""
+
+import re
+
+_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
+_TRIPLE = re.compile(r'''[rRuU]?("""|\'\'\')(.*)\1''', re.DOTALL)
+_STRINGS = re.compile(rf"[(\s]*[rRuU]?{_STRING}(?:[\s+\\]*[rRuU]?{_STRING})*[)\s]*")
+_OPENING = re.compile("[rRuU]?(\"+|'+)|[“”„]+")
+_ONE_STRING = re.compile(_STRING)
+_FILLER = " \t\n.…\"'“”"
+
+
+def unquoted(value: str) -> str | None:
+    """What lies between the quotes, or None if the value is anything but closed strings."""
+    if '"' not in value and "'" not in value:
+        return None
+    if (triple := _TRIPLE.fullmatch(value)) and triple[1] not in triple[2].strip(triple[1][0]):
+        return triple[2].replace("\\" + triple[1][0], triple[1][0]).strip()
+    if _STRINGS.fullmatch(value):
+        strings = _ONE_STRING.findall(value)
+        return "".join(each[1:-1].replace("\\" + each[0], each[0]) for each in strings).strip()
+    return None
+
+
+def loosely_unquoted(value: str) -> str:
+    """Prose whose quotes are missing, curly or unmatched."""
+    opening = _OPENING.match(value)
+    return value[opening.end() :].rstrip().rstrip(opening[1] or '“”"').strip() if opening else value
+
+
+def is_untouched(value: str) -> bool:
+    return not value.strip(_FILLER)

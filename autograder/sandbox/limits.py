@@ -1,0 +1,16 @@
+"""How much one notebook may use."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds_per_cell: float = 5
+    seconds_per_notebook: float = 30
+    # For each process, on top of what Python and its libraries already hold.
+    memory_bytes: int = 1024**3
+    # Threads count too.
+    processes: int = 8
+    # What one statement may print.
+    output_bytes: int = 5_000_000
+    disk_bytes: int = 64 * 1024**2
