@@ -29,14 +29,17 @@ class Dialect:
 def read_delimited(name: str, content: bytes) -> tuple[Iterator[list[str]], Dialect]:
     from charset_normalizer import from_bytes
 
-    # Left to choose among every code page, it takes a short list of Western names for Central European.
+    # Scoring short text misleads it: Søren looks Central European, and `→ ½` looks like Windows-1252. With
+    # three candidates and next to nothing to score, it takes the first that decodes the whole file.
     decoded = from_bytes(
         content,
-        cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"],
+        steps=1,
+        chunk_size=1,
         threshold=100,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
         preemptive_behaviour=False,
     ).best()
-    if decoded is None:
+    if decoded is None or "\0" in str(decoded)[:4]:
         raise WorkingsError(f"{name}: is not text that can be read. Save it as CSV UTF-8 or as .xlsx.")
     text = str(decoded)
     if declared := _SEPARATOR_LINE.match(text):

@@ -14,6 +14,7 @@ from workings.problems.errors import WorkingsError
 __all__ = ["Submission", "Submitter", "find_submissions"]
 
 MAX_TOTAL_BYTES = 50_000_000_000
+_MOST_NOTEBOOKS_OF_ONE_STUDENT = 2
 
 
 def find_submissions(path: Path) -> Iterator[Submission]:
@@ -47,7 +48,7 @@ def _check_total(size: int) -> None:
 def _in_folder(folder: Path) -> Iterator[Submission]:
     entries = list_folder(folder)
     label = read_labels([folder.name]).get(folder.name)
-    # A folder that the user named, such as stats_101_2026_hw5, can have the shape of a Canvas file.
+    # The folder may itself be one student's. Of the platforms that make those, only Moodle names them there.
     if label and label.platform == "Moodle":
         entries = [replace(entry, parts=(folder.name, *entry.parts)) for entry in entries]
     yield from _in_download(entries)
@@ -58,12 +59,11 @@ def _in_file(file: Entry) -> Iterator[Submission]:
         for upload in _uploads([file]):
             yield replace(upload.files[0][1], content=file.read())
         return
-    if read_labels(file.parts):
-        yield from _in_download([file])
-        return
+    label = read_labels(file.parts).get(file.parts[0])
     with list_zip(file) as entries:
         is_otter_export = any(len(entry.parts) == 1 and is_otter_file(entry.parts[0]) for entry in entries)
-        yield from _in_download([file] if is_otter_export else entries)
+        is_one_upload = is_otter_export or (label and not _is_misread(label, entries))
+        yield from _in_download([file] if is_one_upload else entries)
 
 
 def _in_download(entries: list[Entry]) -> Iterator[Submission]:
@@ -105,7 +105,8 @@ def _uploads(entries: list[Entry]) -> list[Upload]:
         labels = read_labels(children) | read_gradescope_labels(children, metadata)
         labelled: dict[tuple[str, str], list[tuple[Entry, Submission]]] = {}
         for name, below in children.items():
-            if label := labels.get(name):
+            label = labels.get(name)
+            if label and not (len(below) == len(entries) and _is_misread(label, below)):
                 kept = [each for each in below if not (label.is_note or is_bookkeeping(each.parts[-1]))]
                 files = labelled.setdefault((label.platform, label.upload), [])
                 files.extend((entry, _labelled(entry, label, depth)) for entry in kept)
@@ -116,6 +117,13 @@ def _uploads(entries: list[Entry]) -> list[Upload]:
                 folders.append((depth + 1, deeper))
         uploads.extend(Upload(files) for files in labelled.values() if files)
     return sorted(uploads, key=lambda upload: upload.files[0][0].parts)
+
+
+def _is_misread(label: Label, inside: list[Entry]) -> bool:
+    """Whether the one thing given is a class in a folder or zip with a name like stats_101_2026_hw5."""
+    notebooks = sum(entry.is_zip or entry.parts[-1].endswith(".ipynb") for entry in inside)
+    is_loose_fit = label.platform == "Canvas" or not label.submitters
+    return is_loose_fit and notebooks > _MOST_NOTEBOOKS_OF_ONE_STUDENT
 
 
 def _unlabelled(entry: Entry) -> Submission:

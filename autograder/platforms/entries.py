@@ -18,6 +18,7 @@ MAX_FILE_BYTES = 100_000_000
 MAX_ENTRIES = 200_000
 
 _CLUTTER = {"__macosx", ".ipynb_checkpoints", "__pycache__", ".git", ".ds_store", "thumbs.db", "desktop.ini"}
+_LONGEST_NAME = 500
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 _LINK = "It is a link or a device, and those are not followed."
@@ -129,10 +130,12 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 
     # macOS writes names in UTF-8 without saying so, and zipfile then reads them as code page 437.
     raw = info.orig_filename.encode("cp437")
-    return str(from_bytes(raw, cp_isolation=["utf_8", "cp437"], threshold=100).best())
+    return str(from_bytes(raw, steps=1, chunk_size=1, threshold=100, cp_isolation=["utf_8", "cp437"]).best())
 
 
 def _printable(name: str) -> str:
+    if len(name) > _LONGEST_NAME:
+        name = f"{name[: _LONGEST_NAME // 2]}…{name[-_LONGEST_NAME // 2 :]}"
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", name)
 
 

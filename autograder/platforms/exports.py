@@ -12,6 +12,10 @@ from workings.autograder.platforms.roster import Student
 from workings.autograder.platforms.sheets import Sheet, open_sheet, read_points, write_points
 from workings.problems.errors import WorkingsError, suggest
 
+# In the order that Canvas's import insists on.
+_CANVAS_IDENTITY = ["student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid"]
+_CANVAS_IDENTITY += ["rootaccount", "section"]
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -38,16 +42,19 @@ def fill_canvas(
             "and pass that file with `--sheet`."
         )
     notes: list[str] = []
-    identity = range(sheet.header.columns["section"] + 1)
-    mark = sheet.decimal_mark(range(len(identity), len(sheet.headings)))
+    headings = [squash(heading) for heading in sheet.headings]
+    identity = [headings.index(heading) for heading in _CANVAS_IDENTITY if heading in headings]
+    mark = sheet.decimal_mark(index for index in range(len(headings)) if index not in identity)
     target = _canvas_column(sheet, assignment, column)
     if target is None:
-        target = _add_canvas_column(sheet, assignment, write_points(max_score, mark))
+        target = _add_canvas_column(sheet, assignment, write_points(max_score, mark), identity[0])
         notes.append(
             f"{name} has no column called `{assignment}`, so Canvas will offer to create the assignment. "
             "To fill an existing one, name it with `--column`."
         )
     maximum = next((read_points(row[target]) for row in sheet.rows.values() if is_points_row(row)), None)
+    if not maximum:
+        notes.append(f"{name} gives no `Points Possible` for the column, so marks are out of {max_score:g}.")
     scale = _scale(max_score, maximum, sheet, notes)
     for number, grade in _grades_by_row(sheet, grades, notes).items():
         if grade.is_excused:
@@ -135,10 +142,11 @@ def _loosely(title: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", title.casefold())
 
 
-def _add_canvas_column(sheet: Sheet, title: str, points: str) -> int:
+def _add_canvas_column(sheet: Sheet, title: str, points: str, first_column: int) -> int:
     target = len(sheet.headings)
     if not any(map(is_points_row, sheet.rows.values())):
-        sheet.rows = {0: ["    Points Possible", *[""] * (target - 1)], **sheet.rows}
+        row = ["    Points Possible" if index == first_column else "" for index in range(target)]
+        sheet.rows = {0: row, **sheet.rows}
     sheet.headings.append(title)
     for row in sheet.rows.values():
         row[target:] = [points if is_points_row(row) else ""]

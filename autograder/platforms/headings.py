@@ -47,6 +47,7 @@ _MEANINGS = {
 }
 _IDENTIFYING = {"number", "id", "login", "email"}
 _PERSONAL = {*_IDENTIFYING, "name", "first", "last"}
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")
 PARTICIPANT = re.compile(r"\D+?(\d+)")
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
 
@@ -58,7 +59,7 @@ class Header:
     platform: Literal["canvas", "moodle", ""]
 
     def cell(self, row: Sequence[str], meaning: str) -> str:
-        return " ".join(cell_at(row, self.columns.get(meaning)).split())
+        return " ".join(_INVISIBLE.sub("", cell_at(row, self.columns.get(meaning))).split())
 
 
 def find_header(name: str, table: Table) -> Header | None:
@@ -84,7 +85,7 @@ def find_header(name: str, table: Table) -> Header | None:
 
 
 def is_points_row(row: Sequence[str]) -> bool:
-    return squash(cell_at(row, 0)) == "pointspossible"
+    return any(squash(cell) == "pointspossible" for cell in row)
 
 
 def _meanings(row: Sequence[str]) -> dict[str, list[int]]:

@@ -87,16 +87,18 @@ class Directory:
             return self._only(found)
         named = self._with("spelling", squash(person.name))
         by_number = self._by_number(person.sis)
-        by_address = self._by_email(person.email) or self._by_login(person.logins)
+        by_email = self._by_email(person.email)
+        by_address = by_email or self._by_login(person.logins)
         if by_number and by_address:
             return self._only(by_number & by_address)
-        if by_address:
-            return self._only(by_address) or self._only(by_address & named)
-        if by_number:
-            # Students may type their own number, and it then counts for nothing against another's name.
-            return self._only(by_number & named if named else by_number)
-        # A typed roster may use the platform's ids, or unrelated ones that happen to be equal.
-        student = self._only(self._with("id", person.id) & named) or self._only(named)
+        if student := self._only(by_email):
+            return student
+        if found := by_number or by_address:
+            # A number may be mistyped and a login may be another's mailbox, so neither outweighs a name.
+            return self._only(found & named if named else found)
+        # A typed roster may use Canvas's ids, or unrelated ones that happen to be equal.
+        same_id = self._with("id", person.id) if person.platform == "Canvas" else set()
+        student = self._only(same_id & named) or self._only(named)
         return None if student is None or _contradicts(student, person) else student
 
     def _by_number(self, number: str) -> set[str]:
@@ -121,7 +123,7 @@ class Directory:
 
 
 def _contradicts(student: Student, person: Submitter) -> bool:
-    """Whether the roster knows this namesake by other ids. Moodle's do not count: each assignment has its own."""
+    """Whether the roster knows this namesake by other ids. Moodle's differ for each assignment anyway."""
     has_other_canvas_id = person.platform == "Canvas" and "canvas" in student.aliases
     has_other_number = bool(person.sis and "sis" in student.aliases)
     return has_other_canvas_id or has_other_number or bool(person.email and student.email)

@@ -12,6 +12,7 @@ _CANVAS = re.compile(
     r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d{1,20})_"
     r"(?:(?P<attachment>\d{1,20})_(?P<own>.+)|(?P<entry>(?:text|link)\.html))"
 )
+_ANONYMOUS_CANVAS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>\w{5})_(?P<attachment>\d{1,20})_(?P<own>.+)")
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d{1,20})_assignsubmission_[a-z]+(?:_(?P<own>.*))?")
 _BLACKBOARD = re.compile(
     r"(?P<who>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<own>.+)|(?P<note>\.txt))"
@@ -44,23 +45,35 @@ def read_labels(names: Iterable[str]) -> dict[str, Label]:
     labels = [label for found in readings.values() for label in found]
     files = Counter(label.platform for label in labels)
     uploads = Counter(platform for platform, _ in {(label.platform, label.upload) for label in labels})
+    with_notes = {label.platform for label in labels if label.is_note}
 
-    def merit(label: Label) -> tuple[int, int, int]:
-        return files[label.platform], uploads[label.platform], len(label.own_name)
+    def merit(label: Label) -> tuple[int, ...]:
+        # In hw_5_00429_attempt_..., the numbers end a title and make a username. They are not Canvas's.
+        is_cut_short = label.own_name.startswith(("attempt_", "assignsubmission_"))
+        platform = label.platform
+        return (
+            files[platform],
+            uploads[platform],
+            platform in with_notes,
+            not is_cut_short,
+            len(label.own_name),
+        )
 
     return {name: max(found, key=merit) for name, found in readings.items()}
 
 
 def _readings(name: str) -> list[Label]:
-    return [label for read in (_canvas, _moodle, _blackboard) if (label := read(name))]
+    return [
+        label
+        for label in (_anonymous_canvas(name) or _canvas(name), _moodle(name), _blackboard(name))
+        if label
+    ]
 
 
 def _canvas(name: str) -> Label | None:
     found = _CANVAS.fullmatch(name)
-    if not found or _DATE.match(name, found.start("id")):
-        return None
-    # In hw_5_00429_attempt_..., the numbers end an assignment's title and make a Blackboard username.
-    if re.match(r"attempt_\d{4}(-\d\d){5}|assignsubmission_", found["own"] or ""):
+    # Blackboard names its whole download gradebook_<course>_..., and a course's id may be all numbers.
+    if not found or found["name"] == "gradebook" or _DATE.match(name, found.start("id")):
         return None
     return Label(
         "Canvas",
@@ -70,6 +83,13 @@ def _canvas(name: str) -> Label | None:
         is_late=bool(found["late"]),
         serial=int(found["attachment"]) if found["attachment"] else None,
     )
+
+
+def _anonymous_canvas(name: str) -> Label | None:
+    if not (found := _ANONYMOUS_CANVAS.fullmatch(name)):
+        return None
+    serial = int(found["attachment"])
+    return Label("Canvas", found["id"], found["own"], (), is_late=bool(found["late"]), serial=serial)
 
 
 def _moodle(name: str) -> Label | None:

@@ -90,7 +90,7 @@ def is_test_student(student: Student) -> bool:
 
 
 def _id_cell(row: Sequence[str], header: Header, meaning: str) -> str:
-    text = header.cell(row, meaning).strip("\u200b\u200e\u200f\ufeff")
+    text = header.cell(row, meaning)
     return (found[1] or found[2] or "") if (found := _KEPT_AS_TEXT.fullmatch(text)) else text
 
 
@@ -100,8 +100,9 @@ def _read_students(name: str, table: Table, header: Header) -> Roster:
     headings = [squash(cell) for cell in table.rows[header.index] if cell.strip()]
     for number, row in enumerate(table.rows[header.index + 1 :], start=header.index + 2):
         student, where = student_in(row, header), f"{name}, row {number}"
-        is_blank = not (student.id or student.name)
-        if is_blank or is_points_row(row) or [squash(cell) for cell in row if cell.strip()] == headings:
+        is_blank = student.name == student.id and not squash(student.id)
+        is_heading = [squash(cell) for cell in row if cell.strip()] == headings
+        if is_blank or is_heading or (not student.id and is_points_row(row)):
             continue
         if reason := _reason_to_skip(row, header, student):
             notes.append(f"{where}: skipped `{student.name}`, {reason}.")

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workings.autograder.platforms.delimited import Dialect, write_delimited
-from workings.autograder.platforms.headings import Header, find_header
+from workings.autograder.platforms.headings import Header, find_header, is_points_row
 from workings.autograder.platforms.identity import Directory
 from workings.autograder.platforms.roster import Student, is_test_student, student_in
 from workings.autograder.platforms.submission import Platform, Submitter
@@ -35,17 +35,22 @@ class Sheet:
             if self.header.platform in each.aliases and not is_test_student(each)
         }
         matches = {number: found for number, person in people.items() if (found := directory.match(person))}
-        claims = Counter(student.id for student in matches.values())
-        matches = {number: student for number, student in matches.items() if claims[student.id] == 1}
+        # Of namesakes, only one that matches without the help of the name is certain.
+        for number in _contested(matches):
+            if directory.match(replace(people[number], name="")) != matches[number]:
+                del matches[number]
+        for number in _contested(matches):
+            del matches[number]
+        matched = {student.id for student in matches.values()}
         notes.extend(
-            f"{self.name}, row {number}: {person} matches no one student on the roster, and is left as it was."
+            f"{self.name}, row {number}: {person} matches no one student on the roster, and is not filled in."
             for number, person in people.items()
             if number not in matches
         )
         notes.extend(
             f"{student.name} ({student.id}) has no row of their own in {self.name}, so no mark is sent."
             for student in students
-            if claims[student.id] != 1
+            if student.id not in matched
         )
         return matches
 
@@ -85,14 +90,27 @@ def open_sheet(name: str, content: bytes, platform: Platform) -> Sheet | None:
             rows = {
                 number: row + [""] * (len(headings) - len(row))
                 for number, row in enumerate(table.rows[header.index + 1 :], start=header.index + 2)
-                if any(row)
+                if _is_imported(row, header)
             }
             return Sheet(name, platform, header, headings, rows, table.dialect)
     return None
 
 
+def _is_imported(row: Sequence[str], header: Header) -> bool:
+    """Totals and remarks that someone added would be taken for unknown students."""
+    is_canvas_setting = is_points_row(row) or any(cell.strip().endswith(" Posting") for cell in row)
+    return bool(header.cell(row, "id")) or is_canvas_setting
+
+
+def _contested(matches: dict[int, Student]) -> list[int]:
+    claims = Counter(student.id for student in matches.values())
+    return [number for number, student in matches.items() if claims[student.id] > 1]
+
+
 def read_points(text: str) -> float | None:
     """Platforms write their decimals, so the last mark is the decimal one and any others group thousands."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d{1,2}", text.strip()):
+        return float(text)
     found = re.fullmatch(r"([\d.,]*?\d)(?:[.,](\d+))?", re.sub(r"[\s']", "", text))
     return float(f"{re.sub('[.,]', '', found[1])}.{found[2] or 0}") if found else None
 

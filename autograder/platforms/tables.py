@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from workings.autograder.platforms.delimited import Dialect, read_delimited, write_delimited
-from workings.autograder.platforms.workbooks import Cell, number_text, read_workbook, write_workbook
+from workings.autograder.platforms.workbooks import Cell, fit_cell, number_text, read_workbook, write_workbook
 from workings.problems.errors import WorkingsError
 
 MAX_BYTES = 50_000_000
@@ -81,7 +81,7 @@ def cell_at(row: Sequence[str], column: int | None) -> str:
 
 def _escape(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"'{cell}" if _FORMULA.match(cell) else cell
+        return fit_cell(f"'{cell}" if _FORMULA.match(cell) else cell)
     return "" if cell is None else number_text(cell)
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MAX_EXPANDED_BYTES = 100_000_000
 MAX_CELLS = 2_000_000
-MAX_CELL_LENGTH = 32_767
+_LONGEST_CELL = 32_767
 _EXCEL_ROWS = 1_048_576
 _NARROWEST, _WIDEST = 8, 60
 
@@ -61,15 +61,22 @@ def number_text(number: float) -> str:
     return str(int(number)) if number % 1 == 0 else str(number)
 
 
+def fit_cell(text: str) -> str:
+    """The text, cut to what a spreadsheet can hold in one cell."""
+    return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
+
+
 def _check_expansion(name: str, content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
-    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
-        raise zipfile.BadZipFile
-    if sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
-        raise WorkingsError(
-            f"{name}: expands to more than {MAX_EXPANDED_BYTES // 10**6} MB. Save the one sheet as CSV UTF-8."
-        )
+        if sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
+            raise WorkingsError(
+                f"{name}: expands to more than {MAX_EXPANDED_BYTES // 10**6} MB. Save the sheet as CSV UTF-8."
+            )
+        is_ordinary = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
+        # testzip reads in small pieces, and so safely finds a part that is larger than it says.
+        if not is_ordinary or archive.testzip():
+            raise zipfile.BadZipFile
 
 
 def _read_sheets(name: str, content: bytes) -> dict[str, list[list[str]]]:
@@ -146,8 +153,7 @@ def _fill_sheet(sheet: "Worksheet", rows: Sequence[Sequence[Cell]]) -> None:
 
 
 def _writable(text: str) -> str:
-    text = _UNWRITABLE.sub(_spell_out, text)
-    return text if len(text) <= MAX_CELL_LENGTH else text[: MAX_CELL_LENGTH - 1] + "…"
+    return fit_cell(_UNWRITABLE.sub(_spell_out, text))
 
 
 def _spell_out(found: re.Match[str]) -> str:
