@@ -17,8 +17,8 @@ _UNSAFE_IN_STEM = re.compile(
 _STAFF = {"instructor", "teacher", "ta", "assistant", "reader", "grader", "tutor", "designer", "observer"}
 _STAFF |= {"manager", "admin", "staff", "professor", "lecturer", "trainer", "enseignant", "profesor"}
 _SUMMARIES = {"total", "totals", "sum", "count", "average", "mean", "grandtotal"}
-# Two ways of making a spreadsheet keep leading zeros, and the way that it spoils a long number.
-_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(\d+)')
+# Two ways of making a spreadsheet keep leading zeros, and a whole number as pandas writes it.
+_WRAPPED_ID = re.compile(r'="(.*)"|\'(\d+)|(\d+)\.0')
 _ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -91,7 +91,7 @@ def is_test_student(student: Student) -> bool:
 
 def _id_cell(row: Sequence[str], header: Header, meaning: str) -> str:
     text = header.cell(row, meaning)
-    return (found[1] or found[2] or "") if (found := _KEPT_AS_TEXT.fullmatch(text)) else text
+    return "".join(found.groups("")) if (found := _WRAPPED_ID.fullmatch(text)) else text
 
 
 def _read_students(name: str, table: Table, header: Header) -> Roster:

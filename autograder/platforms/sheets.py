@@ -99,7 +99,7 @@ def open_sheet(name: str, content: bytes, platform: Platform) -> Sheet | None:
 def _is_imported(row: Sequence[str], header: Header) -> bool:
     """Totals and remarks that someone added would be taken for unknown students."""
     is_canvas_setting = is_points_row(row) or any(cell.strip().endswith(" Posting") for cell in row)
-    return bool(header.cell(row, "id")) or is_canvas_setting
+    return header.platform in student_in(row, header).aliases or is_canvas_setting
 
 
 def _contested(matches: dict[int, Student]) -> list[int]:

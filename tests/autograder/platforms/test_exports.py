@@ -124,6 +124,10 @@ def test_moodle_changes_only_grades_and_comments(moodle):
     assert "row 4: Simulated Three is excused" in notes[1]
 
 
+def test_moodle_is_not_sent_a_total_that_someone_added(moodle):
+    assert moodle(MOODLE + "Total,,,12.50,150.00\n") == moodle()
+
+
 def test_moodle_in_german(moodle):
     rows, _ = moodle(
         "ID,Vollständiger Name,Bewertung,Bestwertung,Feedback als Kommentar\n"

@@ -81,6 +81,10 @@ def test_a_moodle_participant_number_is_an_alias_and_not_the_id(headings):
     ]
 
 
+def test_an_id_that_was_saved_as_a_float_is_whole_again():
+    assert [student.id for student in read("id,name\n429.0,A\n4.10,B").students] == ["429", "4.10"]
+
+
 def test_moodle_participants():
     assert read("First name,Last name,Email address,Groups\nSimulated,One,s1@example.edu,A").students == [
         Student("s1@example.edu", "Simulated One", "s1@example.edu", "A")
