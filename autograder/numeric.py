@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from workings.autograder.advice import explain_mistakes
 from workings.autograder.reading.numbers import Numeral
@@ -11,10 +12,13 @@ from workings.problems.steps import Calculation
 from workings.solutions import sanity
 from workings.solutions.key import Ranges
 from workings.solutions.parts import Kind, Part
-from workings.solutions.quantity import Quantity, exactly, multiply, negate
+from workings.solutions.quantity import Quantity, Real, exactly, multiply, negate
 from workings.solutions.rounding import Precision
 
 Reading = tuple[Numeral, ...]
+
+# Digits this far past the last place asked are the error of a computer's arithmetic.
+_DUST_PLACES = 7
 
 SLIPS = {
     "percent_for_proportion": "You gave a percentage, and a proportion is asked for: 50% is 0.5.",
@@ -34,14 +38,33 @@ class _Finding:
 def judge(readings: list[Reading], part: Part, trail: Trail) -> Judgement:
     """Judges each reading, and takes the one that does best."""
     assert isinstance(part.step, Calculation)
+    if not part.step.tolerance:
+        precision = part.key.precision(part.name)
+        readings = [tuple(_dusted(each, precision) for each in reading) for reading in readings]
     findings = [(_Examiner(reading, part, part.step, trail).examine(), reading) for reading in readings]
     finding, reading = max(findings, key=lambda each: _standing(each[0].judgement.verdict))
-    trail.record(part.name, [each.value for each in reading], finding.source)
+    trail.record(part.name, [each.value for each in reading], finding.source, finding.judgement.mistake)
     read_as = ", ".join(map(str, reading))
     message = finding.judgement.message
-    if len(readings) > 1:
+    if len({tuple(each.value for each in one) for one in readings}) > 1:
         message += f" Your answer could be read in more than one way, and was read as {read_as}."
     return replace(finding.judgement, message=message, read_as=read_as)
+
+
+def _dusted(numeral: Numeral, precision: Precision) -> Numeral:
+    """In floats, 1002.1 - 1002 is 0.10000000000002274."""
+    places = precision.places_at(float(numeral.value)) + _DUST_PLACES
+    if numeral.places is not None and numeral.places <= places:
+        return numeral
+    return replace(numeral, value=round(Fraction(numeral.value), places))
+
+
+def _possible_places(number: Real, written: int) -> Iterator[int]:
+    """The zeros that end 4600 may be there only to hold the place."""
+    yield written
+    while written <= 0 and number and number % 10 ** (1 - written) == 0:
+        written -= 1
+        yield written
 
 
 def _standing(verdict: Verdict) -> tuple[float, bool]:
@@ -66,7 +89,9 @@ class _Examiner:
         if is_complete and (source := self._first(followed)):
             message = "Right, given your own earlier answer. That slip costs you nothing more here."
             return _Finding(Judgement(Verdict.FOLLOW_THROUGH, message), source)
-        if is_complete and (source := self._first([*right, *followed], roughly=True)):
+        source = self._first([*right, *followed], roughly=True) if is_complete else None
+        # A wrong method that happens to give a short number earns nothing by it.
+        if source and not any(self._fits(ranges) for _, ranges in self._mistaken_ranges()):
             message = f"This has been rounded too far. Give it to {self.precision}."
             return _Finding(Judgement(Verdict.IMPRECISE, message), source)
         if not is_complete and (source := self._first(right)):
@@ -88,23 +113,15 @@ class _Examiner:
 
     def _is_rounding_of(self, numeral: Numeral, allowed: Quantity) -> bool:
         """Written to fewer places than asked. A list's largest entry must keep two significant digits."""
-        places = numeral.places
-        if places is None or places >= self.precision.places_at(float(allowed.value)):
+        if numeral.places is None:
             return False
-        if max(map(abs, self.numbers)) * 10.0 ** min(places, 300) < 10 - 1e-9:
-            return False
-        # The zeros that end 4600 may be there only to hold the place.
-        while True:
-            if Precision(places).widen(allowed).holds(float(numeral.value)):
-                return True
-            if (
-                places > 0
-                or not numeral.value
-                or numeral.value % 10 ** (1 - places)
-                or abs(numeral.value) < 10 ** (2 - places)
-            ):
-                return False
-            places -= 1
+        asked, largest = self.precision.places_at(float(allowed.value)), max(map(abs, self.numbers))
+        return any(
+            places < asked
+            and largest * 10.0**places >= 10 - 1e-9
+            and Precision(places).widen(allowed).holds(float(numeral.value))
+            for places in _possible_places(numeral.value, numeral.places)
+        )
 
     def _mistaken_ranges(self) -> Iterator[tuple[str, Ranges]]:
         for mistake, reached in self.key.mistaken.items():
@@ -164,10 +181,10 @@ class _Examiner:
         return _Finding(Judgement(Verdict.MISTAKE, message, mistake="wrong_unit"))
 
     def _unexplained(self) -> _Finding:
-        written = [each.places for each in self.reading if each.places]
-        slack = max(
-            self.precision.unit_at(max(map(abs, self.numbers)) or 1e-300), 10.0 ** -max(written, default=300)
-        )
+        # 0.33, 0.33, 0.33 is near enough to adding to 1, but 0.8, 0.3 is not.
+        finest = max(2, *(each.places or 0 for each in self.reading))
+        rounding = 0 if self.precision.significant else 0.5 * 10.0**-finest
+        slack = max(self.precision.unit_at(max(map(abs, self.numbers)) or 1e-300), rounding)
         slack *= self.step.places != 0
         for rule in sanity.rules_of(self.step, self.key.givens.values):
             if not rule.passes(self.numbers, slack):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from workings.problems.source import Source
-from workings.solutions.expression import names_in
+from workings.solutions import sanity
+from workings.solutions.expression import Number, names_in
 from workings.solutions.key import Key, Ranges
 from workings.solutions.library import compiled
-from workings.solutions.quantity import Real, Undefined, Value, entries, exactly
+from workings.solutions.quantity import Quantity, Real, Undefined, Value, entries, exactly
 
 
 class Trail:
@@ -48,32 +49,66 @@ class Trail:
                 return self.key.work_wrongly(name, self.values, change)
         return None
 
-    def record(self, name: str, written: Sequence[Real], source: Ranges | None) -> None:
+    def record(self, name: str, written: Sequence[Real], source: Ranges | None, mistake: str | None) -> None:
         """Takes up the student's answer. `source` is the range that it was recognised as coming from."""
         self.written[name] = written
         right = entries(self.key.values[name])
-        if len(written) <= len(right) and all(
-            each.holds(float(x)) for x, each in zip(written, right, strict=False)
-        ):
-            self.astray.discard(name)
-            self.values[name] = self.key.values[name]
+        if _lies_in(written, right):
+            self._rejoin(name, written)
             return
         self.astray.add(name)
-        if source is None and _is_trivial(written, right):
+        if self._is_trivial(name, written) if source is None else self._ignores_the_givens(mistake):
             self.values.pop(name, None)
             return
         # The student may have gone on with more digits than they wrote down.
-        precision = self.key.precision(name)
-        own = [exactly(number) for number in written]
-        if source is not None:
-            own = [one.spanning(other) for one, other in zip(own, source, strict=False)]
-        elif precision.digits:
-            own = [one.within(min(precision.unit_at(one.low), abs(one.low) / 2)) for one in own]
+        if source is None:
+            own = [self._unrounded(name, number, each) for number, each in zip(written, right, strict=False)]
+        else:
+            own = [_standing_for(number, each) for number, each in zip(written, source, strict=False)]
         self.values[name] = tuple(own) if isinstance(self.key.values[name], tuple) else own[0]
 
+    def _rejoin(self, name: str, written: Sequence[Real]) -> None:
+        """A right answer brings the student back to the key, unless their own work leads to it as well."""
+        right = self.key.values[name]
+        own = entries(self.values[name]) if name in self.astray and name in self.values else ()
+        if len(own) == len(entries(right)) and _lies_in(written, own):
+            both = tuple(map(Quantity.spanning, entries(right), own))
+            self.values[name] = both if isinstance(right, tuple) else both[0]
+        else:
+            self.astray.discard(name)
+            self.values[name] = right
 
-def _is_trivial(written: Sequence[Real], right: Ranges) -> bool:
-    """Zeros, ones and a list of equal numbers leave nothing to work out in the steps that follow."""
-    if len(set(written)) == 1 and len({each.value for each in right}) > 1:
-        return True
-    return set(written) <= {0, 1}
+    def _unrounded(self, name: str, number: Real, right: Quantity) -> Quantity:
+        """What one entry of an unexplained answer may have been before it was written down."""
+        if right.holds(float(number)):
+            return right
+        precision = self.key.precision(name)
+        margin = min(precision.unit_at(float(number)), abs(float(number)) / 2) if precision.digits else 0
+        return exactly(number).within(margin)
+
+    def _ignores_the_givens(self, mistake: str | None) -> bool:
+        """The mistake puts a bare 0 or 1 where a calculation belongs."""
+        trees = [compiled(change) for change in self.key.mistakes.get(mistake or "", {}).values()]
+        return any(isinstance(tree, Number) and tree.value in (0, 1) for tree in trees)
+
+    def _is_trivial(self, name: str, written: Sequence[Real]) -> bool:
+        """Zeros, ones and a list of equal numbers leave nothing to work out in the steps that follow."""
+        step = self.key.graph.calculations[name]
+        is_bare = set(written) <= {0, 1, -1}
+        if is_bare and step.places == 0 and step.sanity:
+            # 1 is as good a count or position as any, where the sanity rules allow it.
+            numbers = [float(each) for each in written]
+            return not all(rule.passes(numbers, 0) for rule in sanity.rules_of(step, self.key.givens.values))
+        is_flat = len(set(written)) == 1 and len({each.value for each in entries(self.key.values[name])}) > 1
+        return is_bare or is_flat
+
+
+def _standing_for(number: Real, source: Quantity) -> Quantity:
+    """A number that was rounded down to 0 keeps its source's value, which still has a logarithm."""
+    return exactly(number).spanning(source) if number else source.spanning(exactly(0))
+
+
+def _lies_in(written: Sequence[Real], ranges: Ranges) -> bool:
+    return len(written) <= len(ranges) and all(
+        each.holds(float(number)) for number, each in zip(written, ranges, strict=False)
+    )

@@ -8,16 +8,17 @@ from workings.solutions.library import BY_ENTRY, BY_LIST, CONSTANTS, compiled
 from workings.solutions.quantity import Quantity, Undefined, Value, exactly, single, truth
 
 Values = Mapping[str, Value]
+Functions = Mapping[str, Callable[..., Quantity]]
 Entry = TypeVar("Entry")
 
 
-def calculate(expression: str, values: Values) -> Value:
-    return evaluate(compiled(expression), values)
+def calculate(expression: str, values: Values, functions: Functions = BY_ENTRY) -> Value:
+    return evaluate(compiled(expression), values, functions)
 
 
-def evaluate(node: Node, values: Values) -> Value:
+def evaluate(node: Node, values: Values, functions: Functions = BY_ENTRY) -> Value:
     try:
-        return _evaluate(node, values)
+        return _evaluate(node, values, functions)
     except OverflowError:
         raise Undefined("a number in it is too large") from None
     except ZeroDivisionError:
@@ -26,7 +27,7 @@ def evaluate(node: Node, values: Values) -> Value:
         raise Undefined("a function in it has no value there, as log has none at 0") from None
 
 
-def _evaluate(node: Node, values: Values) -> Value:
+def _evaluate(node: Node, values: Values, functions: Functions) -> Value:
     if isinstance(node, Name):
         if node.name in values:
             return values[node.name]
@@ -36,30 +37,32 @@ def _evaluate(node: Node, values: Values) -> Value:
     if not isinstance(node, Call):
         return exactly(node.value) if isinstance(node, Number) else node.text
     if node.function == "if":
-        return _branch(node, values)
-    arguments = [_evaluate(each, values) for each in node.arguments]
-    if node.function in BY_ENTRY:
-        return broadcast(lambda *each: _apply(node.function, each), arguments)
+        return _branch(node, values, functions)
+    arguments = [_evaluate(each, values, functions) for each in node.arguments]
+    if node.function in functions:
+        return broadcast(lambda *each: _apply(node.function, each, functions), arguments)
     if node.function == "[]":
         return tuple(arguments)
     return BY_LIST[node.function](*arguments)
 
 
-def _apply(function: str, arguments: Sequence[Value]) -> Value:
+def _apply(function: str, arguments: Sequence[Value], functions: Functions) -> Value:
     for argument in arguments:
         if isinstance(argument, str):
             if function in ("==", "!="):
                 return truth((arguments[0] == arguments[1]) == (function == "=="))
             raise Undefined(f"the word '{argument}' is used as a number")
-    return BY_ENTRY[function](*arguments)
+    return functions[function](*arguments)
 
 
-def _branch(node: Call, values: Values) -> Value:
+def _branch(node: Call, values: Values, functions: Functions) -> Value:
     test, chosen, otherwise = node.arguments
-    condition = _evaluate(test, values)
+    condition = _evaluate(test, values, functions)
     if isinstance(condition, Quantity) and condition.is_sharp:
-        return _evaluate(chosen if condition.value else otherwise, values)
-    return broadcast(_either, [condition, _evaluate(chosen, values), _evaluate(otherwise, values)])
+        return _evaluate(chosen if condition.value else otherwise, values, functions)
+    return broadcast(
+        _either, [condition, *(_evaluate(each, values, functions) for each in (chosen, otherwise))]
+    )
 
 
 def _either(condition: Value, chosen: Value, otherwise: Value) -> Value:

@@ -11,12 +11,24 @@ from workings.solutions import quantity
 from workings.solutions.quantity import Quantity, Real, Undefined, exactly, lift, whole
 from workings.solutions.rounding import round_half_up
 
+MAX_ROUND_PLACES = 20
 _MAX_COUNT = 1000
 
 
 def _keeping(known: int, gives: int, function: Callable[[Real], float]) -> Callable[..., Quantity]:
     """A function that is rational at one argument, as exp is at 0."""
     return lift(lambda number: gives if number == known else function(number))
+
+
+def _logarithm(function: Callable[..., Quantity]) -> Callable[..., Quantity]:
+    """Whoever rounds a small number to 0 must drop it, or keep a digit, which leaves at least half of it."""
+
+    def log(number: Quantity, *base: Quantity) -> Quantity:
+        if number.low == 0 < number.value:
+            number = Quantity(number.value, float(number.value) / 2, number.high)
+        return function(number, *base)
+
+    return log
 
 
 def _wave(function: Callable[[Real], float], peak: float) -> Callable[[Quantity], Quantity]:
@@ -43,8 +55,8 @@ def _count(number: Quantity) -> int:
 
 def _round(number: Quantity, places: Quantity | None = None) -> Quantity:
     digits = whole(places) if places else 0
-    if abs(digits) > 20:
-        raise Undefined("round takes at most 20 places")
+    if abs(digits) > MAX_ROUND_PLACES:
+        raise Undefined(f"round takes at most {MAX_ROUND_PLACES} places")
     return lift(lambda each: Fraction(round_half_up(each, digits)))(number)
 
 
@@ -111,10 +123,10 @@ ENTRYWISE: dict[str, Callable[..., Quantity]] = {
     "abs(x)": quantity.absolute,
     "sqrt(x)": lift(lambda number: quantity.exact_power(number, Fraction(1, 2))),
     "exp(x)": _keeping(0, 1, math.exp),
-    "ln(x)": _keeping(1, 0, math.log),
-    "log2(x)": lift(lambda number: quantity.exact_log(number, Fraction(2))),
-    "log10(x)": lift(lambda number: quantity.exact_log(number, Fraction(10))),
-    "log(x, base)": lift(quantity.exact_log),
+    "ln(x)": _logarithm(_keeping(1, 0, math.log)),
+    "log2(x)": _logarithm(lift(lambda number: quantity.exact_log(number, Fraction(2)))),
+    "log10(x)": _logarithm(lift(lambda number: quantity.exact_log(number, Fraction(10)))),
+    "log(x, base)": _logarithm(lift(quantity.exact_log)),
     "sin(x)": _wave(math.sin, peak=math.pi / 2),
     "cos(x)": _wave(math.cos, peak=0),
     "asin(x)": _keeping(0, 0, math.asin),

@@ -32,6 +32,12 @@ class Graph:
                 self.borrowed[full_name] = name
                 self.givens[full_name] = given
 
+        # Steps that are whole numbers or lead to one. These are exact, so no rounded route is allowed for.
+        self.counting = {
+            name
+            for name in self.calculations
+            if any(self.calculations[each].places == 0 for each in self._downstream([name]))
+        }
         self.reach = {str(name): self._downstream(each.changes) for name, each in definition.mistakes.items()}
         self.checkpoints = {
             str(name): self._checkpoints(name, each.changes) for name, each in definition.mistakes.items()

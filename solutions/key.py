@@ -7,10 +7,10 @@ from functools import cached_property, partial
 from workings.problems.catalog import Problem
 from workings.problems.source import Source
 from workings.problems.steps import Choice
-from workings.solutions.evaluate import Values, calculate
+from workings.solutions.evaluate import Functions, Values, calculate
 from workings.solutions.expression import names_in
 from workings.solutions.graph import graph_of
-from workings.solutions.library import compiled
+from workings.solutions.library import BY_ENTRY, by_hand, compiled
 from workings.solutions.quantity import Quantity, Undefined, Value, entries, exactly, single, whole
 from workings.solutions.rounding import DEFAULT_DECIMALS, Precision
 from workings.solutions.text import Scope
@@ -51,10 +51,15 @@ class Key:
         formula = formula or self.graph.calculations[name].formula
         widen = self.precision(name).widen
         try:
-            value = calculate(formula, values)
+            value = calculate(formula, values, self._functions(name))
             return tuple(map(widen, entries(value))) if isinstance(value, tuple) else widen(single(value))
         except Undefined as cause:
             raise UndefinedStep(name, formula, cause) from None
+
+    def _functions(self, name: str) -> Functions:
+        if name in self.graph.counting:
+            return BY_ENTRY
+        return by_hand(max(self.decimals, self.graph.calculations[name].places or 0))
 
     def ranges(self, name: str, value: Value) -> Ranges:
         """What counts as this value at this part."""
@@ -120,7 +125,10 @@ class Key:
         if not change:
             return self.work(name, values)
         if name in names_in(compiled(change)):
-            values = {**values, name: calculate(self.graph.calculations[name].formula, values)}
+            values = {
+                **values,
+                name: calculate(self.graph.calculations[name].formula, values, self._functions(name)),
+            }
         return self.work(name, values, change)
 
     @cached_property

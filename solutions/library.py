@@ -1,6 +1,7 @@
 """Every function of the expression language, and the check that an expression uses them rightly."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 
@@ -8,7 +9,8 @@ from workings.problems.errors import suggest
 from workings.solutions.expression import Call, ExpressionError, Node, parse, substitute, walk
 from workings.solutions.functions import ENTRYWISE, OPERATORS
 from workings.solutions.lists import LISTWISE
-from workings.solutions.quantity import exactly
+from workings.solutions.quantity import Quantity, divide, exactly
+from workings.solutions.rounding import Precision
 
 MAX_NODES = 5000
 
@@ -57,6 +59,19 @@ SIGNATURES = {_name(signature): signature for signature in (*ENTRYWISE, *LISTWIS
 BY_ENTRY = OPERATORS | {_name(signature): function for signature, function in ENTRYWISE.items()}
 BY_LIST = {_name(signature): function for signature, function in LISTWISE.items()}
 _SYNTAX = {*OPERATORS, "if", "[]"}
+
+
+@cache
+def by_hand(decimals: int) -> dict[str, Callable[..., Quantity]]:
+    """The functions as a calculator with no log2 key works them: two rounded logarithms and a division."""
+    widen = Precision(decimals).widen
+    routes = [(BY_ENTRY[key], widen(BY_ENTRY[key](exactly(2)))) for key in ("log10", "ln")]
+
+    def log2(number: Quantity) -> Quantity:
+        quotients = [divide(widen(log(number)), log_of_two) for log, log_of_two in routes if log_of_two.low]
+        return BY_ENTRY["log2"](number).spanning(*quotients)
+
+    return BY_ENTRY | {"log2": log2}
 
 
 def _parameters(signature: str) -> list[str]:

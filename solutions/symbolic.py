@@ -13,6 +13,7 @@ import sympy
 
 from workings.solutions.evaluate import evaluate
 from workings.solutions.expression import Call, Name, Node, Number, walk
+from workings.solutions.functions import MAX_ROUND_PLACES
 from workings.solutions.key import Key
 from workings.solutions.library import compiled
 from workings.solutions.quantity import Quantity, Undefined, entries, exactly
@@ -24,6 +25,7 @@ Spans: TypeAlias = tuple[tuple[str, Fraction, Fraction], ...]
 _SAMPLES = 12
 _DIGITS = 30
 _MAX_TERMS = 300
+_HUGE, _TINY = sympy.Float("1e310"), sympy.Float("1e-400")
 
 
 def _power(base: Exact, exponent: Exact) -> Exact:
@@ -32,20 +34,23 @@ def _power(base: Exact, exponent: Exact) -> Exact:
     return sympy.Pow(base, exponent, evaluate=is_cheap or base is sympy.E)
 
 
+def _round(number: Exact, places: Exact = 0) -> Exact:
+    if abs(places) > MAX_ROUND_PLACES:
+        raise NoExactForm
+    scale = sympy.Integer(10) ** places
+    return sympy.sign(number) * sympy.floor(abs(number) * scale + sympy.S.Half) / scale
+
+
 _FUNCTIONS: dict[str, Callable[..., Exact]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": _power,
     "negate": operator.neg, "abs": sympy.Abs, "sqrt": sympy.sqrt, "exp": sympy.exp, "ln": sympy.log,
     "log": sympy.log, "log2": lambda x: sympy.log(x, 2), "log10": lambda x: sympy.log(x, 10),
     "sin": sympy.sin, "cos": sympy.cos, "asin": sympy.asin, "acos": sympy.acos, "atan": sympy.atan,
     "tanh": sympy.tanh, "floor": sympy.floor, "ceil": sympy.ceiling, "factorial": sympy.factorial,
-    "choose": sympy.binomial, "round": lambda x, places=0: _round(x, sympy.Integer(10) ** places),
+    "choose": sympy.binomial, "round": _round,
     "normal_cdf": lambda z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
 }  # fmt: skip
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "π": sympy.pi, "true": sympy.S.One, "false": sympy.S.Zero}
-
-
-def _round(number: Exact, scale: Exact) -> Exact:
-    return sympy.sign(number) * sympy.floor(abs(number) * scale + sympy.S.Half) / scale
 
 
 class NoExactForm(Exception):
@@ -114,6 +119,18 @@ def _has_value(formula: Node, point: Mapping[str, Fraction]) -> bool:
         return False
 
 
+def _closely(node: Node, known: Mapping[str, Exact]) -> Exact:
+    """The value to many digits. Each operation is checked for size, which bounds the work of the next."""
+    if isinstance(node, Call) and node.function in _FUNCTIONS:
+        value = _FUNCTIONS[node.function](*[_closely(each, known) for each in node.arguments])
+    else:
+        value = _to_sympy(node, known)
+    value = value.evalf(2 * _DIGITS)
+    if not value.is_real or abs(value) > _HUGE:
+        raise NoExactForm
+    return value if abs(value) > _TINY else sympy.S.Zero
+
+
 @lru_cache(maxsize=4096)
 def equivalent(theirs: Node, ours: Node, spans: Spans) -> bool:
     """Whether two formulas agree to 25 digits at every sample point where ours has a value.
@@ -121,15 +138,14 @@ def equivalent(theirs: Node, ours: Node, spans: Spans) -> bool:
     sympy's simplify could settle more, but a student's formula can keep it busy for ever.
     """
     points = [point for point in _samples(spans) if _has_value(ours, point)]
-    # The quick evaluator refuses numbers that would swamp sympy.
     if not points or not all(_has_value(theirs, point) for point in points):
         return False
     for point in points:
         known = {name: sympy.Float(sympy.Rational(value), 2 * _DIGITS) for name, value in point.items()}
         try:
-            one, other = (_to_sympy(formula, known).evalf(_DIGITS) for formula in (theirs, ours))
-        except NoExactForm:
+            one, other = (_closely(formula, known) for formula in (theirs, ours))
+        except (NoExactForm, ZeroDivisionError):
             return False
-        if not one.is_real or abs(one - other) > 1e-25 * abs(other) + 1e-50:
+        if abs(one - other) > 1e-25 * abs(other) + 1e-50:
             return False
     return True
