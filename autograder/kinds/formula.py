@@ -1,11 +1,9 @@
 """A formula. Any equivalent one is right."""
 
-import re
-
 from workings.autograder.advice import explain_mistakes
 from workings.autograder.numeric import SLIPS
 from workings.autograder.reading.arithmetic import read_tree
-from workings.autograder.reading.typed import Typed, as_one_text, tidy
+from workings.autograder.reading.typed import Typed, as_one_text, last_side
 from workings.autograder.results import Judgement, Verdict
 from workings.autograder.trail import Trail
 from workings.problems.steps import Formula
@@ -18,7 +16,7 @@ from workings.solutions.printing import as_text
 
 def read(typed: Typed, part: Part) -> Node:
     assert isinstance(part.step, Formula)
-    return read_tree(tidy(re.split("[=≈]", tidy(as_one_text(typed)))[-1]), list(part.step.variables))
+    return read_tree(last_side(as_one_text(typed)), list(part.step.variables))
 
 
 def judge(tree: Node, part: Part, trail: Trail) -> Judgement:

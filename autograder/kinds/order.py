@@ -1,6 +1,5 @@
 """Lines put in order."""
 
-from workings.autograder.numeric import SLIPS
 from workings.autograder.reading.letters import read_letters
 from workings.autograder.reading.typed import Typed, Unreadable
 from workings.autograder.results import Judgement, Verdict
@@ -20,5 +19,6 @@ def judge(letters: list[str], part: Part, trail: Trail) -> Judgement:
     if letters == part.answer:
         return Judgement(Verdict.CORRECT, "Correct.", read_as)
     if letters[::-1] == part.answer:
-        return Judgement(Verdict.MISTAKE, SLIPS["reversed_list"], read_as, mistake="reversed_list")
+        message = "Your order is back to front. Start with the line that needs none of the others."
+        return Judgement(Verdict.MISTAKE, message, read_as, mistake="reversed_list")
     return Judgement(Verdict.INCORRECT, "This is not the right order.", read_as)

@@ -23,6 +23,7 @@ _REWRITES = [
     (re.compile(r"\\d?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*\{((?:[^{}]|\{[^{}]*\})*)\}"), r"((\1)/(\2))"),
     (re.compile(r"\\(?=[a-z])"), ""),
     (re.compile(r"\blog_\{?(2|10)\}?", re.IGNORECASE), r"log\1"),
+    (re.compile(r"\bln(?=\d)", re.IGNORECASE), "ln "),
     (
         re.compile(rf"\b(ln|log2|log10|log|exp|sqrt) +({_NUMBER})(?=\s*(?:$|[-+)]|/\s*l))", re.IGNORECASE),
         r"\1(\2)",
@@ -41,6 +42,8 @@ def read_tree(text: str, variables: Collection[str] = ()) -> Node:
         raise Unreadable(
             f"“{text}” could be a mixed number or a product. Write it as a decimal, or with + or *."
         )
+    if re.search(r"[xX*] *10-\d+$", text):
+        raise Unreadable(f"“{text}” could be a power of ten or a subtraction. Write a power as 10^-3.")
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     if "x" not in variables:

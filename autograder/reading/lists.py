@@ -9,7 +9,13 @@ _ARRAY = re.compile(r"^(?:np\.|numpy\.)?array(?=\()")
 # From the surest separator to the least sure. A comma with no space after it may be a decimal comma.
 _SEPARATORS = [
     re.compile(pattern)
-    for pattern in (r"\s*[;\n][\s;]*", r",?\s+and\s+|\s*,\s+", r"(?:,?\s+and\s+|\s*,\s*)", r"\s+", r"[,;\s]+")
+    for pattern in (
+        r"\s*[;\n][\s;]*",
+        r",?\s+and\s+|\s*,\s+",
+        r"(?:,?\s+and\s+|\s*,\s*)",
+        r"(?<![,;\s])\s+",
+        r"[,;\s]+",
+    )
 ]
 
 

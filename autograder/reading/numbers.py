@@ -3,19 +3,22 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
 from workings.autograder.reading.arithmetic import read_tree
-from workings.autograder.reading.typed import Unreadable, tidy
+from workings.autograder.reading.typed import Unreadable, last_side, tidy
 from workings.problems.steps import Calculation
 from workings.solutions.evaluate import evaluate
-from workings.solutions.expression import ExpressionError, decimal
-from workings.solutions.library import resolve
+from workings.solutions.expression import Call, ExpressionError, Name, Number, decimal
+from workings.solutions.library import compiled, resolve
 from workings.solutions.quantity import Quantity, Real, Undefined
 from workings.solutions.rounding import show_briefly
 
 _PLAIN = re.compile(r"([-+]?) ?((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-_HEDGE = re.compile(r"^(?:~|about|approx(?:imately|\.)?|roughly|around|answer:?)\s*", re.IGNORECASE)
+_HEDGE = re.compile(
+    r"^(?:[^\W\d][\w ]*:|answer)?\s*(?:~|about|approx(?:imately|\.)?|roughly|around)?\s*", re.IGNORECASE
+)
+_SPACED_EXPONENT = re.compile(r"([-+]?[\d.,]+) *[eE] *([-+]?) *(\d+)")
+_SEVERAL = re.compile(r"[-+]?[\d.]+(?:[,;\s]+[-+]?[\d.]+)+")
 _POWER_OF_TEN = re.compile(r"^([-+]?[\d.,]+)\s*[xX*]\s*10\s*(?:\^|\*\*)\s*(?:\(([-+]?\d+)\)|([-+]?\d+))$")
 _GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?!\d)"
 _BY_SPACES, _BY_COMMAS, _BY_POINTS = (re.compile(_GROUPED.format(mark)) for mark in ("[ ']", ",", r"\."))
@@ -24,8 +27,8 @@ _BY_SPACES, _BY_COMMAS, _BY_POINTS = (re.compile(_GROUPED.format(mark)) for mark
 _UNITS = {
     "percent": r"%|per ?cent|pct",
     "percentage points": r"(?:percentage |% ?)?(?:points?|pts?)|pp",
-    "bits": r"bits?",
-    "nats": r"nats?",
+    "bits": r"bits?(?:(?: per |/)token)?",
+    "nats": r"nats?(?:(?: per |/)token)?",
     "bytes": r"bytes?",
     "tokens": r"tokens?|words?",
     "times": r"times(?: (?:larger|bigger|more|as \w+))?|x|\*|-?fold|draws?",
@@ -49,19 +52,18 @@ class Numeral:
 def read_number(text: str, step: Calculation) -> list[Numeral]:
     """Every reading of the text, the likeliest first."""
     text = tidy(text)
-    if plain := _PLAIN.fullmatch(text):
-        return [_plain(plain, shift=0), *(_as_thousands(text) if step.places == 0 else [])]
-    text = _HEDGE.sub("", tidy(re.split("[=≈≃≅]", text)[-1]))
-    text, unit = _split_unit(text, step.unit)
+    if step.places != 0 and (plain := _PLAIN.fullmatch(text)):
+        return [_plain(plain, shift=0)]
+    text, unit = _split_unit(_HEDGE.sub("", last_side(text)), step.unit)
     if not text:
         raise Unreadable("There is no number here.")
     text = _POWER_OF_TEN.sub(lambda match: f"{match[1]}e{match[2] or match[3]}", text)
     in_percent = step.unit in ("percent", "percentage points")
     shift = 2 if unit == "percent" and not in_percent else 0
-    wrong_unit = unit if _is_wrong(unit, step.unit) else ""
+    wrong_unit = unit if _is_wrong(unit, step.unit) or (shift and _is_conversion(step)) else ""
 
     readings, failures = [], []
-    for spelling in _spellings(text):
+    for spelling in [*_spellings(text), *(_as_thousands(text) if step.places == 0 else [])]:
         try:
             numeral = _read_spelling(spelling, shift, step.plain)
             readings.append(Numeral(numeral.value, numeral.places, wrong_unit))
@@ -78,6 +80,14 @@ def _is_wrong(typed: str, asked: str | None) -> bool:
     if typed == "percent":
         return asked not in ("proportion", "percentage points")
     return typed in _MEASURES or asked in _MEASURES - {"percent"}
+
+
+def _is_conversion(step: Calculation) -> bool:
+    """The step turns a percentage into a proportion, so a percent sign would leave the work undone."""
+    match compiled(step.formula):
+        case Call("/", (Name(), Number(divisor))):
+            return step.unit == "proportion" and divisor == 100
+    return False
 
 
 def _split_unit(text: str, asked: str | None) -> tuple[str, str]:
@@ -97,6 +107,8 @@ def _split_unit(text: str, asked: str | None) -> tuple[str, str]:
 def _spellings(text: str) -> list[str]:
     """The text with its commas taken as thousands marks, as decimal points, and as they stand."""
     text = _BY_SPACES.sub(lambda group: re.sub("[ ']", "", group[0]), text) if "/" not in text else text
+    if " " in text and (spaced := _SPACED_EXPONENT.fullmatch(text)):
+        return [*_spellings("{}e{}{}".format(*spaced.groups())), text]
     if "," not in text:
         return [text]
     spellings = [_BY_COMMAS.sub(lambda group: group[0].replace(",", ""), text)]
@@ -105,10 +117,10 @@ def _spellings(text: str) -> list[str]:
     return list(dict.fromkeys([*spellings, text]))
 
 
-def _as_thousands(text: str) -> list[Numeral]:
+def _as_thousands(text: str) -> list[str]:
     """41.274 for a count, as much of Europe writes it. 2.000 is left as 2."""
-    is_grouped = _BY_POINTS.fullmatch(text) and not text.endswith(".000")
-    return [Numeral(Fraction(text.replace(".", "")), 0)] if is_grouped else []
+    is_grouped = _BY_POINTS.fullmatch(text) and text.partition(".")[2] != "000"
+    return [text.replace(".", "")] if is_grouped else []
 
 
 def _plain(match: re.Match[str], shift: int) -> Numeral:
@@ -124,9 +136,7 @@ def _read_spelling(text: str, shift: int, plain_only: bool) -> Numeral:
         text[0] + text[-1] in ("()", "[]") and _PLAIN.fullmatch(text[1:-1].strip())
     ):
         return _plain(plain, shift)
-    if re.fullmatch(r"[-+\d.]+(?:[,;\s]+[-+]?[\d.]+)+", text.strip("[]()")) and not re.search(
-        r"\s[-+]\d", text
-    ):
+    if _SEVERAL.fullmatch(text.strip("[]()")):
         raise Unreadable("This looks like several numbers, and one is asked for.")
     tree = read_tree(text)
     if plain_only:

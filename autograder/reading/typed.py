@@ -13,7 +13,12 @@ MAX_ENTRIES = 1000
 Typed: TypeAlias = str | list[str]
 
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_VULGAR_FRACTION = re.compile(r"(\d *)?([¼-¾⅐-⅞])")
+# A raised dot is a decimal point in some hands and a multiplication sign in others.
+_RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
+_RAISED_DOT = re.compile(r"(?<![\d.,])\d+·(?!10(?:\^|\*\*))\d+(?![\d.])")
+_EQUALS = re.compile("[=≈≃≅]")
+_NOT_ONE_RESULT = re.compile(r"[<>!≠≤≥]|(?:[;\n]|\d *(?:, *[^\W\d]| or | and ))")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")
     | dict.fromkeys("\u00d7\u00b7\u22c5\u2217", "*")
@@ -21,7 +26,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
-    | {"\u3001": ",", "\u3002": "."}
+    | {"\u3001": ",", "\u3002": ".", "\u066b": "."}
 )
 
 
@@ -52,6 +57,9 @@ def _unwrapped(answer: object) -> object:
         return answer
     if isinstance(size := getattr(answer, "size", 0), int) and size > MAX_ENTRIES:
         raise Unreadable(f"This list has more than {MAX_ENTRIES} entries.")
+    if getattr(answer, "dtype", None) in ("float16", "float32") and hasattr(answer, "astype"):
+        # Widened directly, the float32 nearest to 0.8808 would become 0.88080001.
+        answer = answer.astype(str).astype(float)
     return answer.tolist() if hasattr(answer, "tolist") else answer
 
 
@@ -86,8 +94,19 @@ def tidy(text: str) -> str:
         raise Unreadable(f"This answer is longer than {MAX_LENGTH} characters. Give the result alone.")
     if not text.isascii():
         text = _SUPERSCRIPTS.sub(lambda power: f"^({power[0]})", text)
-        text = _VULGAR_FRACTION.sub(r" \g<0>", text)
+        text = _VULGAR_FRACTION.sub(lambda each: f"{each[1]} {each[2]}" if each[1] else f"({each[2]})", text)
+        text = _RAISED_POINT.sub("0.", text)
+        if dot := _RAISED_DOT.search(text):
+            raise Unreadable(f"The dot in “{dot[0]}” could be a decimal point or mean times. Use . or *.")
         text = unicodedata.normalize("NFKC", text.replace("…", "")).translate(_LOOKALIKES)
     # Students often leave the three dots of the answer line in place.
-    text = text.strip().strip("\"'`$").strip().removeprefix("...").rstrip(". ")
-    return text.strip().strip("\"'`")
+    text = text.strip().strip("\"'`$").strip().removeprefix("...").rstrip(".; ")
+    return text.strip().strip("\"'`").replace("\\%", "%")
+
+
+def last_side(text: str) -> str:
+    """The result that ends a line of work, such as `p = 7.39 / 8.39 = 0.88`."""
+    *earlier, last = _EQUALS.split(tidy(text))
+    if any(_NOT_ONE_RESULT.search(side.rstrip()) for side in earlier):
+        raise Unreadable("This holds a comparison or several results. Give one result alone.")
+    return tidy(last)
