@@ -43,6 +43,11 @@ mistakes:
     late_bits: ln(places)
     say: You used ln, which gives nats. Bits need $\log_2$.
     spot: Two equally likely places should give exactly 1 bit.
+  log10_for_log2:
+    logs: log10(early)
+    late_bits: log10(places)
+    say: You used the base-10 logarithm. Bits need $\log_2$.
+    spot: Two equally likely places should give exactly 1 bit.
   dropped_minus: {early_bits: sum(products)}
   converted_backwards:
     nats_per_bit: 1 / ln(2)

@@ -47,6 +47,7 @@ mistakes:
     say: You added the probabilities. For independent examples they multiply.
     spot: Getting all four right cannot be likelier than getting one right.
   log10_for_ln: {losses: -log10(q)}
+  log2_for_ln: {losses: -log2(q)}
   dropped_minus: {losses: ln(q)}
   averaged:
     loss: mean(losses)

@@ -11,7 +11,7 @@ steps:
   shifted:
     is: scores - max(scores)
     ask: Subtract the largest score from each score.
-    hint: One of your answers should be 0.
+    hint: Find the largest score first. It is subtracted from itself too.
     sanity: at_most(0), ranked_like(scores)
   exps: {is: exp(shifted), note: Raise $e$ to each result.}
   total:

@@ -29,6 +29,7 @@ steps:
     hint: Multiply each gradient by the learning rate, and subtract that from its score.
     sanity: sums_to(sum(scores))
 mistakes:
+  skipped_exponential: {exps: scores, when: sum(scores) != 0}
   not_renormalised: {p: exps}
   target_minus_prediction: {gradient: target - p}
   scores_for_probabilities:

@@ -14,8 +14,11 @@ steps:
     is: 1 / (1 + other)
     ask: Find the probability of "spam".
     unit: proportion
-    also: exp(scores[1]) / sum(exp(scores))
+    also: exps[1] / sum(exps)
     hint: Softmax of the two scores gives the same as softmax of the gap and 0.
+  exps:
+    is: exp(scores)
+    note: The longer route raises $e$ to both scores. The first result over their total is the same probability.
   sigmoid:
     ask: >-
       Call the gap $z$. Write the probability of "spam" as a formula in $z$ alone.

@@ -23,7 +23,7 @@ steps:
   totals: {is: "[sum(cold), sum(hot)]", note: Add up each list.}
   top:
     is: "[max(cold), max(hot)] / totals"
-    ask: Find the largest probability at $T = {{ T[1] }}$, and then at $T = {{ T[2] }}$.
+    ask: Turn the scores into probabilities with softmax. Give the largest one at $T = {{ T[1] }}$, and then at $T = {{ T[2] }}$.
     unit: proportion
     hint: Work out softmax at each temperature, and keep the largest entry.
     sanity: at_least(0.25)

@@ -13,7 +13,7 @@ steps:
     hint: Do one division for each score, with the score on top.
     sanity: ranked_like(scores)
   why:
-    ask: Dividing made the scores larger. Why?
+    ask: Dividing made every positive score larger. Why?
     hint: How many halves fit into 3?
     options:
       below_one:

@@ -16,6 +16,8 @@ steps:
   product:
     is: chance * log
     ask: Multiply that by the token's probability.
+    # The logarithm shows which probability a student used, so a slip in that costs one mark, not two.
+    also: 2^log * log
     hint: Keep the minus sign for now.
     sanity: at_most(0)
   total:

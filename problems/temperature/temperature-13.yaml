@@ -16,7 +16,7 @@ steps:
     sanity: at_least(0), at_most(100)
   times:
     is: p_cold / p_hot
-    ask: How many times more probable is it at $T = 0.25$ than at $T = 2$?
+    ask: How many times as probable is it at $T = 0.25$ as at $T = 2$?
     unit: times
     places: 2
     hint: Divide the larger percentage by the smaller.
@@ -28,8 +28,8 @@ steps:
       - The sentence keeps percentage points apart from "times" and from "percent", and names both temperatures.
     model: >-
       I would report the ratio, because it says how much rarer the token becomes, and give the two
-      percentages so that readers can see the scale. "The top token is about {{ times:0 }} times less probable
-      at T = 2 than at T = 0.25: it falls from {{ p_cold:1 }}% to {{ p_hot:1 }}%."
+      percentages so that readers can see the scale. "The top token is about {{ times:0 }} times as probable
+      at T = 0.25 as at T = 2: it falls from {{ p_cold:1 }}% to {{ p_hot:1 }}%."
 mistakes:
   relative_fall:
     points: 100 * (p_cold - p_hot) / p_cold

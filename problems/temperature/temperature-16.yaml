@@ -61,6 +61,7 @@ mistakes:
     predicted: exponent
     say: You divided the gap by $T$, but never raised $e$ to the result.
     spot: Your two answers should nearly agree.
+  ten_for_e: {predicted: 10^exponent}
   divided_upside_down: {direct: p_second / p_first}
   subtracted_for_ratio: {direct: p_first - p_second}
 check: The two routes give {{ predicted }} and {{ direct }}, which agree as closely as the rounded table allows.

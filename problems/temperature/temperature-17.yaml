@@ -31,6 +31,9 @@ steps:
     hint: Put each powered number on top, and the total underneath.
     sanity: sums_to_one, ranked_like(p)
 mistakes:
+  skipped_temperature:
+    power: 1
+    spot: A power of 1 changes nothing. The power must depend on $T$.
   power_T:
     power: T
     say: You used $T$ as the power. The power form uses 1 divided by $T$.

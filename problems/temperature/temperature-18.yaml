@@ -44,6 +44,8 @@ mistakes:
   skipped_temperature: {scaled: scores}
   multiplied_by_temperature: {scaled: scores * T}
   divided_after_exponentiating: {exps: exp(scores) / T}
+  ten_for_e: {exps: 10^scaled}
+  not_renormalised: {p: exps}
   log10_for_log2: {logs: log10(p)}
   ln_for_log2: {logs: ln(p)}
   unweighted_logs: {products: logs}

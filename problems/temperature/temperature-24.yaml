@@ -52,6 +52,7 @@ steps:
 mistakes:
   divided_upside_down: {H_times: H_low / H_high, k_times: k_low / k_high}
   subtracted_for_ratio: {H_times: H_high - H_low, k_times: k_high - k_low}
+  increase_for_ratio: {H_times: (H_high - H_low) / H_low, k_times: (k_high - k_low) / k_low}
   log_axis_read_as_linear:
     k_times: log10(k_high) / log10(k_low)
     say: You compared the heights on the logarithmic axis, not the counts themselves.

@@ -40,6 +40,7 @@ mistakes:
     spot: Follow the run's table downwards, and see which way each column is heading.
   log10_for_log2: {H_limit: log10(V)}
   ln_for_log2: {H_limit: ln(V)}
+  dropped_minus: {H_limit: -log2(V)}
   stopped_short:
     k_limit: floor(0.9 * V)
     when: mod(V, 10) != 0

@@ -51,6 +51,7 @@ mistakes:
     spot: Add up the probabilities of all the tied tokens. They must come to 1.
   log10_for_log2: {H_limit: -log10(p_top), when: tied > 1}
   ln_for_log2: {H_limit: -ln(p_top), when: tied > 1}
+  dropped_minus: {H_limit: log2(p_top), when: tied > 1}
   counted_every_tie:
     k_limit: tied
     when: tied >= 10

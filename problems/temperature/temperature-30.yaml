@@ -5,9 +5,10 @@ givens:
   rows: {distinct: 2, from: 1, to: 4, book: [1, 3]}
   H_a: {is: "run.H[rows[1]]", places: 3, measured: true}
   H_b: {is: "run.H[rows[2]]", places: 3, measured: true}
+# Models called A and B would be confused with the letters of the options.
 statement: >-
-  Borrow two entropies from the run for two made-up models. On the same prompt, model A's next-token distribution
-  has an entropy of {{ H_a }} bits, and model B's has {{ H_b }} bits. You will sample one token from each.
+  Borrow two entropies from the run for two made-up models. On the same prompt, model X's next-token distribution
+  has an entropy of {{ H_a }} bits, and model Y's has {{ H_b }} bits. You will sample one token from each.
 steps:
   riskier:
     ask: Which model is riskier to sample from?
@@ -15,11 +16,11 @@ steps:
     note: The higher the entropy, the harder the draw is to predict.
     options:
       model_a:
-        text: Model A
+        text: Model X
         right: H_a > H_b
         say: A lower entropy means a draw that is easier to predict.
       model_b:
-        text: Model B
+        text: Model Y
         right: H_b > H_a
         say: A lower entropy means a draw that is easier to predict.
       equally_risky:
@@ -32,6 +33,6 @@ steps:
       - Notes that a model with low entropy can be confidently wrong.
       - Names a measurement against known answers, such as accuracy on a held-out task.
     model: >-
-      Model {{ 'A' if H_a > H_b else 'B' }} spreads its probability more widely, so its draw is harder to predict.
+      Model {{ 'X' if H_a > H_b else 'Y' }} spreads its probability more widely, so its draw is harder to predict.
       That says nothing about being right, as the other model could be sure of a wrong token. To tell which is
       better, I would measure the accuracy of each on held-out questions with known answers.
