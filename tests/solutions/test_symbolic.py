@@ -1,0 +1,35 @@
+"""sympy's exact values, against the quick ones that marking uses."""
+
+import pytest
+import sympy
+
+from workings.generators.draw import Drawer
+from workings.problems.catalog import Catalog
+from workings.solutions.quantity import entries
+from workings.solutions.symbolic import exact_values
+
+CATALOG = Catalog()
+BOOK, DRAWN = Drawer.for_book(), Drawer.for_seed(1)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [each for each in CATALOG.problems.values() if BOOK.key(each).graph.calculations],
+    ids=lambda each: each.id,
+)
+def test_every_step_has_an_exact_value_that_agrees(problem):
+    for key in (BOOK.key(problem), DRAWN.key(problem)):
+        for name, exact in exact_values(key).items():
+            # The largest of several irrational numbers is picked by value, and has no exact form.
+            if (problem.id, name) == ("classification-11", "top"):
+                continue
+            quick = [float(each.value) for each in entries(key.values[name])]
+            assert [float(each) for each in exact] == pytest.approx(quick, rel=1e-11, abs=0), name
+
+
+def test_an_exact_value_keeps_its_form():
+    e = sympy.E
+    assert exact_values(BOOK.key(CATALOG.problem("temperature-05")))["p"] == [
+        e**2 / (e**2 + 1),
+        1 / (e**2 + 1),
+    ]
