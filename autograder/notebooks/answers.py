@@ -134,7 +134,7 @@ def _describe_rivals(variable: str, counted: int, filled: _Places, own: set[int]
     flags = []
     if own.intersection(rivals):
         flags.append(
-            f"{variable} differs between copies of its answer cell. The last filled one, cell {counted + 1}, counts."
+            f"{variable} differs between copies of its cell. The last filled one, cell {counted + 1}, counts."
         )
     # Working towards an answer above its cell is ordinary.
     if others := [each for each in rivals if each not in own and (each > counted or counted not in own)]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from workings.solutions.parts import Kind
 _NEXT_STATEMENT = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
 _HEAD = re.compile(r"([^\S\n]*)(\w+)[^\S\n]*(?::[\w\[\], ]{0,40}=|==?|≈|:)[^\S\n]*")
 _HEADS = re.compile(f"^{_HEAD.pattern}", re.MULTILINE)
-_TOKEN = re.compile(r'''"""|\'\'\'|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*|\\[\s\S]|[][(){}\n;]''')
+_TOKEN = re.compile(r'''"""|\'\'\'|"(?:[^"\\\n]|\\.)*"|(?<!\d)'(?:[^'\\\n]|\\.)*'|#.*|\\[\s\S]|[][(){}\n;]''')
 _SIMPLE_VALUE = re.compile(r"""(?:[^][(){}\n;#"'\\]*|\[[^][(){}\n;#"'\\]*\] *)\n""")
 _FRESH_START = re.compile(r"\w+ *=(?!=)|(?:import|from|def|class|while) ")
 _SECOND_STATEMENT = re.compile(r" *(?:\w+ *=|print\(|import )")
@@ -58,7 +59,8 @@ class _Splitter:
         self.source, self.slots = source, slots
 
     def split(self) -> list[Statement]:
-        source, statements = self.source, []
+        source = self.source
+        statements: list[Statement] = []
         line, start, end = 1, 0, 0
         while (following := self._next_start(end)) is not None:
             line += source.count("\n", start, following)
@@ -70,7 +72,7 @@ class _Splitter:
                 statement, end = self._answer_line(line, head, slot)
             else:
                 end = self._block_end(start)
-                statement = Statement(line, source[start:end].strip())
+                statement = Statement(line, _dedented(source[start:end]))
             statements.append(statement)
         return statements
 
@@ -174,7 +176,7 @@ class _Splitter:
     def _with_lines_below(self, first: _Span) -> _Span:
         """Takes in a value typed after the dots, or begun or carried on below the line."""
         value, end, slip = first
-        if value[-1:].isdigit() and value[0] not in ".…":
+        if value[-1:].isdigit() and value[0] not in ".…" and "\\" not in value:
             return first
         if dots := _DOTS.match(value):
             value = value[dots.end() :]
@@ -207,3 +209,7 @@ def _may_be_code(prose: str) -> bool:
     tree = parse_expression(prose)
     is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in prose or "'" in prose)
     return is_built or isinstance(tree, ast.Name)
+
+
+def _dedented(statement: str) -> str:
+    return (textwrap.dedent(statement) if statement[0].isspace() else statement).strip()

@@ -8,9 +8,12 @@ class Limits:
     seconds_per_cell: float = 5
     seconds_per_notebook: float = 30
     # For each process, on top of what Python and its libraries already hold.
-    memory_bytes: int = 1024**3
+    memory_bytes: int = 512 * 1024**2
     # Threads count too.
     processes: int = 8
     # What one statement may print.
-    output_bytes: int = 5_000_000
+    output_characters: int = 1_000_000
     disk_bytes: int = 64 * 1024**2
+
+
+DEFAULT_LIMITS = Limits()
