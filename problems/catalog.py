@@ -1,17 +1,22 @@
 """Finds problem sets: a set is a folder of YAML files, and a problem's id is its file's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from workings.problems.errors import WorkingsError, suggest
 from workings.problems.model import ProblemFile, SetFile
-from workings.problems.source import load
+from workings.problems.source import load, read
 
 SHIPPED = Path(__file__).parent
 SET_FILE = "set.yaml"
+DEFAULT_SET = "temperature"
+# What marks a course folder, and where in it the course keeps its own sets.
+COURSE_FILE = "course.yaml"
+PROBLEMS_FOLDER = "problems"
 _SUFFIXES = (".yaml", ".yml")
 
 
@@ -32,29 +37,30 @@ class Problem:
 
     @cached_property
     def definition(self) -> ProblemFile:
-        return load(self.path, ProblemFile)
+        return load(self.path, self.set.files[self.path.name], ProblemFile)
 
 
 @dataclass(frozen=True, eq=False)
 class ProblemSet:
+    name: str
+    # Named in messages. The files may be an earlier copy of what lies there.
     folder: Path
+    files: Mapping[str, bytes]
 
-    @property
-    def name(self) -> str:
-        return self.folder.resolve().name
+    @classmethod
+    def from_folder(cls, folder: Path) -> Self:
+        paths = [
+            path for path in folder.iterdir() if path.suffix.lower() in _SUFFIXES and path.name[0] != "."
+        ]
+        return cls(folder.resolve().name, folder, {path.name: read(path) for path in paths})
 
     @cached_property
     def definition(self) -> SetFile:
-        path = self.folder / SET_FILE
-        return load(path, SetFile) if path.exists() else SetFile()
+        return load(self.folder / SET_FILE, self.files.get(SET_FILE, b""), SetFile)
 
     @cached_property
     def problems(self) -> list[Problem]:
-        paths = [
-            path
-            for path in self.folder.iterdir()
-            if path.suffix.lower() in _SUFFIXES and path.name != SET_FILE and not path.name.startswith(".")
-        ]
+        paths = [self.folder / name for name in self.files if name != SET_FILE]
         return [Problem(path, self) for path in sorted(paths, key=_natural_order)]
 
 
@@ -65,8 +71,7 @@ def _natural_order(path: Path) -> str:
 def sets_in(folder: Path) -> list[ProblemSet]:
     """The folder itself and those directly inside it, where they hold a set."""
     folders = [folder, *sorted(path for path in folder.iterdir() if path.is_dir())] if folder.is_dir() else []
-    candidates = (ProblemSet(each) for each in folders)
-    return [each for each in candidates if each.problems or (each.folder / SET_FILE).exists()]
+    return [each for each in map(ProblemSet.from_folder, folders) if each.files]
 
 
 class Catalog:
@@ -109,3 +114,9 @@ class Catalog:
         if absent := [number for number in numbers if number not in by_number]:
             raise WorkingsError(f"The set `{set_name}` has no problem {absent[0]}. See `workings list`.")
         return [by_number[number] for number in numbers]
+
+
+def numbered(problems: Sequence[Problem]) -> dict[int, Problem]:
+    """Problems keep their own numbers on a sheet if all have different ones, and otherwise count from 1."""
+    own = {problem.number: problem for problem in problems if problem.number is not None}
+    return own if len(own) == len(problems) else dict(enumerate(problems, start=1))

@@ -33,7 +33,7 @@ class Source(str):
         return source
 
 
-def load(path: Path, model: type[Model]) -> Model:
+def read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -41,6 +41,10 @@ def load(path: Path, model: type[Model]) -> Model:
         raise WorkingsError(f"{path}: cannot be read ({error.strerror}).") from None
     if len(content) > MAX_BYTES:
         raise WorkingsError(f"{path}: is larger than {MAX_BYTES:,} bytes. Split it.")
+    return content
+
+
+def load(path: Path, content: bytes, model: type[Model]) -> Model:
     tree = parse(content, str(path))
     try:
         return model.model_validate(tree)

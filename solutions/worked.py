@@ -1,7 +1,6 @@
 """The worked solution of a variant, derived from its steps. All text here is Markdown."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from workings.problems.steps import Calculation, Choice, Formula, Ordering, Step
 from workings.solutions import sanity
@@ -34,6 +33,11 @@ class WorkedStep:
 class Solution:
     steps: list[WorkedStep]
     check: str
+
+    @property
+    def is_rounded(self) -> bool:
+        """More than one step shows a rounded result."""
+        return sum(any(r"\approx" in line for line in step.lines) for step in self.steps) > 1
 
 
 def solve(key: Key) -> Solution:
@@ -77,7 +81,7 @@ def _lines(key: Key, name: str, numbers: dict[str, str]) -> list[str]:
     style, precision = key.everything.style(name), key.precision(name)
     lines = []
     for tree, result in zip(trees, entries(key.values[name]), strict=True):
-        rounded: Decimal = round_half_up(result.value, precision.places_at(float(result.value)))
+        rounded = round_half_up(result.value, precision.places_at(float(result.value)))
         shown = number_as_latex(style(result.value))
         if isinstance(tree, Call) and _depth(tree) <= _MAX_TERMS:
             sign = "=" if rounded == result.value else r"\approx"
@@ -109,7 +113,7 @@ def _exact_list(key: Key, name: str, forms: list[str | None]) -> str:
 def _other_step(part: Part, step: Step, note: str) -> WorkedStep:
     answer = part.shown_answer
     if isinstance(step, Choice | Ordering):
-        lines = [f"**{letter}** {part.options[letter]}" for letter in answer.split(", ")]
+        lines = [f"**{letter}**: {part.options[letter]}" for letter in answer.split(", ")]
     elif isinstance(step, Formula):
         lines = [f"${as_latex(parse(answer), {})}$"]
         answer = f"`{answer}`"

@@ -106,7 +106,7 @@ def _maths_as_text(element: Element) -> str:
         case "mfrac", [top, bottom] if element.get("linethickness") == "0":
             return f"{top} choose {bottom}"
         case "mfrac", [top, bottom]:
-            return f"{_grouped(top)} / {_grouped(bottom)}"
+            return f"{_grouped(top, power=True)} / {_grouped(bottom, power=True)}"
         case "msup", [base, power]:
             return f"{base}^{_grouped(power)}"
         case "msub", [base, index]:
@@ -126,6 +126,8 @@ def _maths_as_text(element: Element) -> str:
     )
 
 
-def _grouped(text: str) -> str:
+def _grouped(text: str, power: bool = False) -> str:
+    """In brackets, unless it is one term. With `power`, e^2 counts as one."""
     text = text.strip()
-    return text if text.replace(".", "").replace(GAP, "0").isalnum() else f"({text})"
+    bare = text.replace(".", "").replace(GAP, "0")
+    return text if (bare.replace("^", "") if power else bare).isalnum() else f"({text})"

@@ -1,0 +1,55 @@
+"""Starts a set or a problem in a course's own folder."""
+
+import json
+import re
+from pathlib import Path
+
+from workings.problems.catalog import SET_FILE, Catalog
+from workings.problems.errors import WorkingsError
+from workings.problems.model import ProblemFile, SetFile
+from workings.templates.environment import render
+
+
+def schema(of_set: bool = False) -> str:
+    model = SetFile if of_set else ProblemFile
+    return json.dumps(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}, indent=2
+    )
+
+
+def scaffold(home: Path, set_name: str, problem: str | None) -> list[Path]:
+    """Returns the files made. The name of a shipped set copies that set, so that it can be edited."""
+    for name in filter(None, (set_name, problem)):
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,59}", name) or name == "set":
+            raise WorkingsError(
+                f"`{name}` cannot be a name here. Use letters, digits and `-`, as in interest-01."
+            )
+    catalog, folder = Catalog(home), home / set_name
+    if problem in catalog.problems:
+        raise WorkingsError(f"There is already a problem `{problem}`. Pick another name.")
+
+    files: dict[str, bytes] = {}
+    existing = catalog.sets.get(set_name)
+    if not existing:
+        files[SET_FILE] = _render("set", title=set_name)
+    elif existing.folder != folder:
+        files = {name: _with_schema(name, content) for name, content in existing.files.items()}
+    if problem or not existing or not files:
+        number = 1 + max((each.number or 0 for each in (existing.problems if existing else ())), default=0)
+        files[f"{problem or f'{set_name}-{number:02}'}.yaml"] = _render("problem")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    for kind in ("problem", "set"):
+        (home / f"{kind}.schema.json").write_text(schema(of_set=kind == "set") + "\n", encoding="utf-8")
+    return [folder / name for name in sorted(files)]
+
+
+def _render(kind: str, **context: str) -> bytes:
+    return _with_schema(f"{kind}.yaml", f"{render(f'scaffold/{kind}.yaml.j2', **context)}\n".encode())
+
+
+def _with_schema(name: str, content: bytes) -> bytes:
+    kind = "set" if name == SET_FILE else "problem"
+    return f"# yaml-language-server: $schema=../{kind}.schema.json\n".encode() + content

@@ -1,0 +1,146 @@
+"""A sheet: one person's variants, laid out as the templates need them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+from workings.problems.errors import DefinitionError
+from workings.problems.givens import Shared
+from workings.problems.source import Source
+from workings.solutions.evaluate import calculate
+from workings.solutions.key import Key
+from workings.solutions.lists import items
+from workings.solutions.parts import Part, parts_of
+from workings.solutions.quantity import Undefined, entries
+from workings.solutions.text import Scope, show
+from workings.solutions.variant import scope_of
+from workings.solutions.worked import Solution, solve
+from workings.templates.charts import Chart, bar_chart, line_chart
+from workings.templates.markup import as_plain
+
+
+def variable_name(number: int, part: str) -> str:
+    return f"q{number}_{part}"
+
+
+def _numbers(expression: Source, scope: Scope) -> list[float]:
+    try:
+        return [float(each.value) for each in entries(calculate(expression, scope.values))]
+    except Undefined as cause:
+        raise DefinitionError(
+            expression.where, f"`{expression}` cannot be drawn, as {cause}. Correct it."
+        ) from None
+
+
+@dataclass(frozen=True)
+class Question:
+    """One problem on a sheet."""
+
+    number: int
+    key: Key
+
+    @property
+    def title(self) -> str:
+        return self.key.graph.definition.title
+
+    @property
+    def statement(self) -> str:
+        return self.key.givens.fill(self.key.graph.definition.statement)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return parts_of(self.key)
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+    def variable(self, part: Part) -> str:
+        return variable_name(self.number, part.name)
+
+    @cached_property
+    def solution(self) -> Solution:
+        return solve(self.key)
+
+    @property
+    def picture(self) -> Chart | None:
+        picture, scope = self.key.graph.definition.picture, self.key.everything
+        if not picture:
+            return None
+        series = {
+            as_plain(scope.fill(label)): _numbers(values, scope) for label, values in picture.bars.items()
+        }
+        length = max(map(len, series.values()))
+        categories = [f"{picture.entry or ''} {position + 1}".strip() for position in range(length)]
+        return bar_chart(as_plain(scope.fill(picture.title)), categories, series)
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A shared block that is shown once, ahead of the problems."""
+
+    block: Shared
+    scope: Scope
+
+    @property
+    def title(self) -> str:
+        return self.scope.fill(self.block.title) if self.block.title else ""
+
+    @property
+    def text(self) -> str:
+        return self.scope.fill(self.block.text) if self.block.text else ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.scope.fill(heading) for heading in self.block.table]
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        columns = [
+            [show(each, self.scope.style(name)) for each in items(self.scope.values[name])]
+            for name in self.block.table.values()
+        ]
+        return list(zip_longest(*columns, fillvalue="not given"))
+
+    @property
+    def charts(self) -> list[Chart]:
+        scope = self.scope
+        return [
+            line_chart(
+                as_plain(scope.fill(each.title)),
+                each.x,
+                _numbers(each.x, scope),
+                _numbers(each.y, scope),
+                each.log,
+            )
+            for each in self.block.charts
+        ]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    questions: list[Question]
+
+    @property
+    def decimals(self) -> int:
+        return self.questions[0].key.decimals
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+    @property
+    def formulas(self) -> dict[Source, Source]:
+        return {
+            name: line for each in self.questions for name, line in each.key.graph.common.formulas.items()
+        }
+
+    @property
+    def exhibits(self) -> list[Exhibit]:
+        keys = {id(each.key.graph.block): each.key for each in self.questions}
+        found = []
+        for key in keys.values():
+            if (block := key.graph.block) and block.title:
+                givens = {str(name): given for name, given in block.givens.items()}
+                found.append(Exhibit(block, scope_of(key.variant.shared, givens)))
+        return found

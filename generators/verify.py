@@ -1,0 +1,197 @@
+"""Sweeps a problem over many seeds, and reports how well its definition holds up."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+
+from workings.generators.certify import half_width, overlap
+from workings.generators.draw import Drawer
+from workings.generators.handout import practice_notebook
+from workings.generators.sheet import Question, Sheet
+from workings.problems.catalog import (
+    COURSE_FILE,
+    DEFAULT_SET,
+    PROBLEMS_FOLDER,
+    SET_FILE,
+    Catalog,
+    Problem,
+    ProblemSet,
+    sets_in,
+)
+from workings.problems.errors import DefinitionError, WorkingsError
+from workings.problems.steps import Calculation, Formula
+from workings.solutions import sanity
+from workings.solutions.formulas import matches
+from workings.solutions.key import Key
+from workings.solutions.library import compiled
+from workings.solutions.parts import Part, parts_of
+from workings.solutions.quantity import Undefined, entries
+from workings.templates.environment import render
+from workings.templates.markup import as_html
+
+# Rendering and sympy are slow, and find their faults in the first few seeds.
+THOROUGH_SEEDS = 5
+# A seed that fails has used up all its draws, so a broken problem is not swept to the end.
+MAX_FAILURES = 5
+
+
+@dataclass
+class Findings:
+    problem: Problem
+    variants: Counter[str] = field(default_factory=Counter)
+    # Draws turned down by the author's own `require`, and by certification.
+    filtered: Counter[str] = field(default_factory=Counter)
+    redrawn: Counter[str] = field(default_factory=Counter)
+    # Half the width of the widest range, in units of the last place asked, and its part.
+    widest: tuple[float, str] = (0, "")
+    # How many seeds give two mistakes the same value at a part: (part, mistake, mistake).
+    twins: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    # By seed, or "book".
+    failures: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def redraw_rate(self) -> float:
+        return self.redrawn.total() / max(1, self.redrawn.total() + self.variants.total())
+
+    @property
+    def sharing_rate(self) -> float:
+        """The chance that two students get the same variant."""
+        seeds = self.variants.total()
+        return sum(count * (count - 1) for count in self.variants.values()) / max(1, seeds * (seeds - 1))
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "problem": self.problem.id,
+            "seeds": self.variants.total(),
+            "distinct": len(self.variants),
+            "sharing_rate": self.sharing_rate,
+            "redraw_rate": self.redraw_rate,
+            "redraws": dict(self.filtered + self.redrawn),
+            "widest_range": {"part": self.widest[1], "units_in_last_place": round(self.widest[0], 2)},
+            "indistinguishable": [
+                {"part": part, "mistakes": pair, "seeds": count}
+                for (part, *pair), count in self.twins.items()
+            ],
+            "failures": self.failures,
+        }
+
+    def examine(self, drawer: Drawer, label: str, is_thorough: bool) -> None:
+        try:
+            key = drawer.key(self.problem)
+            if not drawer.is_book:
+                self._tally(key, drawer)
+            for part in parts_of(key):
+                _check_sanity(part)
+            if is_thorough:
+                _check_thoroughly(key)
+        except WorkingsError as error:
+            self.failures[label] = str(error)
+        except Undefined as cause:
+            self.failures[label] = f"{getattr(cause, 'where', self.problem.path)}: {cause}. Correct it."
+
+    def _tally(self, key: Key, drawer: Drawer) -> None:
+        # Where there are numbers to work with, shuffled options do not stop copying.
+        variant = key.variant
+        self.variants[
+            json.dumps(variant.givens if key.graph.calculations else [variant.givens, variant.orders])
+        ] += 1
+        for rule, count in drawer.rejections.get(self.problem, {}).items():
+            (self.filtered if rule.endswith("does not hold") else self.redrawn)[rule] += count
+        for part in parts_of(key):
+            if isinstance(part.step, Calculation):
+                for number in (each for answer in key.accepted(part.name) for each in answer):
+                    units = half_width(number) / key.precision(part.name).unit_at(float(number.value))
+                    self.widest = max(self.widest, (units, part.name))
+            self.twins.update((part.name, *pair) for pair in _twins(part))
+
+
+def _twins(part: Part) -> list[tuple[str, str]]:
+    key, name = part.key, part.name
+    if isinstance(part.step, Formula):
+        wrong = {mistake: changes[name] for mistake, changes in key.mistakes.items() if name in changes}
+        pairs = combinations(wrong, 2)
+        return [(a, b) for a, b in pairs if matches(compiled(part.spell_formula(wrong[a])), wrong[b], part)]
+    ranges = {
+        mistake: key.ranges(name, reached[name])
+        for mistake, reached in key.mistaken.items()
+        if name in reached
+    }
+    return [(a, b) for a, b in combinations(ranges, 2) if overlap(ranges[a], ranges[b])]
+
+
+def _check_sanity(part: Part) -> None:
+    key, step = part.key, part.step
+    if isinstance(step, Calculation):
+        numbers = [float(each.value) for each in entries(key.values[part.name])]
+        for rule in sanity.rules_of(step, key.givens.values):
+            if rule.name != "whole" and not rule.passes(numbers, 1e-5 * max(map(abs, numbers))):
+                message = (
+                    f"the answer to `{part.name}` breaks its own rule: {rule.wording(len(numbers) > 1)}."
+                )
+                raise DefinitionError(
+                    step.formula.where, f"{message} Correct the formula, the unit or the rule."
+                )
+    elif isinstance(step, Formula):
+        for mistake, changes in key.mistakes.items():
+            if part.name in changes and matches(
+                compiled(part.spell_formula(changes[part.name])), step.formula, part
+            ):
+                raise DefinitionError(
+                    changes[part.name].where, f"`{mistake}` is the right formula. Remove it."
+                )
+
+
+def _check_thoroughly(key: Key) -> None:
+    from workings.solutions.symbolic import exact_values
+
+    for name, exact in exact_values(key).items():
+        for form, number in zip(exact, entries(key.values[name]), strict=True):
+            margin = 1e-3 * key.precision(name).unit_at(float(number.value)) + 1e-12 * abs(
+                float(number.value)
+            )
+            if form is not None and abs(complex(form.evalf(30)) - float(number.value)) > margin:
+                message = f"`{name}` comes to {float(number.value)}, but exactly it is {form.evalf(17)}."
+                cure = "Rewrite it so that it does not subtract nearly equal large numbers."
+                raise DefinitionError(key.graph.calculations[name].formula.where, f"{message} {cure}")
+    sheet = Sheet([Question(1, key)])
+    practice_notebook(sheet, "")
+    page = render("html/sheets.html.j2", title="", sheets=[sheet], with_solutions=True)
+    for mistake in key.mistakes:
+        advice = key.graph.advice(mistake)
+        page += "".join(as_html(key.givens.fill(text)) for text in (advice.say, advice.spot) if text)
+    if stray := re.search(r"<mi>(\\\w+)|<span class=\"math inline\"><code>([^<]*)", page):
+        raise WorkingsError(
+            f"{key.problem.path}: cannot typeset `{stray[1] or stray[2]}`. Correct the LaTeX."
+        )
+
+
+def sweep(problems: Sequence[Problem], seeds: Iterable[int]) -> list[Findings]:
+    findings = [Findings(problem) for problem in problems]
+    book = Drawer.for_book()
+    for each in findings:
+        each.examine(book, "book", is_thorough=True)
+    for position, seed in enumerate(seeds):
+        drawer = Drawer.for_seed(seed)
+        for each in findings:
+            if len(each.failures) < MAX_FAILURES:
+                each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
+    return findings
+
+
+def problems_at(path: Path) -> list[Problem]:
+    """The problems of a file, a set's folder, a folder of sets, or a course."""
+    if path.is_file():
+        everything = ProblemSet.from_folder(path.parent).problems
+        found = [each for each in everything if path.name in (each.path.name, SET_FILE)]
+    else:
+        folder = path / PROBLEMS_FOLDER if (path / COURSE_FILE).exists() else path
+        found = [problem for each in sets_in(folder) for problem in each.problems]
+    if not path.exists() and str(path) in (catalog := Catalog()).sets | catalog.problems:
+        found = catalog.select([str(path)], within=DEFAULT_SET)
+    if not found:
+        raise WorkingsError(f"{path} holds no problem files. Name a .yaml file, a set's folder or a course.")
+    return found

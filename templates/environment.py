@@ -1,0 +1,58 @@
+"""Renders the templates in this package. HTML and SVG are escaped; Markdown and text are not."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+from workings.templates.markup import as_html, as_plain
+
+FOLDER = Path(__file__).parent
+
+
+def _as_literal_markdown(text: str) -> str:
+    """Text from a roster or a command line, which must not become a link, maths or HTML."""
+    return re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
+
+
+def _points(score: float | None) -> str:
+    return "–" if score is None else f"{score:.2f}".rstrip("0").rstrip(".")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=select_autoescape(["html.j2", "svg.j2"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "markdown": as_html,
+        "inline": lambda text: as_html(text, inline=True),
+        "plain": as_plain,
+        "literal": _as_literal_markdown,
+        "points": _points,
+        "link": lambda name: quote(name, safe=""),
+    }
+    return environment
+
+
+def render(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def as_text(piece: str, *arguments: object) -> str:
+    """One piece of a problem, for a terminal: a macro of text/question.txt.j2."""
+    return str(
+        getattr(_environment().get_template("text/question.txt.j2").module, piece)(*arguments)
+    ).rstrip()
+
+
+def stream(template: str, **context: object) -> Iterator[str]:
+    return _environment().get_template(template).generate(context)

@@ -1,0 +1,30 @@
+import pytest
+
+from workings.solutions.text import GAP, Filled
+from workings.templates.markup import as_html, as_plain
+
+
+@pytest.mark.parametrize(
+    ("markdown", "plain"),
+    [
+        (r"$\frac{a + b}{c}$", "(a + b) / c"),
+        (r"$e^{z/T}$", "e^(z/T)"),
+        (r"$\log_2 8$ and $\ln 2$", "log2 8 and ln 2"),
+        (r"$-1 \times 2$", "−1 × 2"),
+        ("**Bold** and `code`", "Bold and code"),
+        ("It costs $5, or $6.", "It costs $5, or $6."),
+    ],
+)
+def test_maths_keeps_its_meaning_as_plain_text(markdown, plain):
+    assert as_plain(markdown) == plain
+
+
+def test_maths_becomes_mathml_with_each_variants_numbers():
+    for number in ("0.5", "12"):
+        html = as_html(Filled(f"$x^{GAP}$", [number]))
+        assert f"<msup><mi>x</mi><mrow><mtext>{number}</mtext></mrow></msup>" in html
+
+
+@pytest.mark.parametrize("text", ["<script>x</script>", r"$\text{<script>x</script>}$", "$a<script>b$"])
+def test_markup_cannot_be_smuggled_in(text):
+    assert "<script" not in as_html(text)
