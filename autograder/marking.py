@@ -79,4 +79,15 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
     # A lone surrogate, which JSON allows, could not be written to any report.
     shown = shown[:MAX_PROSE].encode(errors="replace").decode()
     message = judgement.message.encode(errors="replace").decode()
-    return PartResult(verdict, score, part.points, message, shown, judgement.read_as, judgement.mistake, hint)
+    values = tuple(map(float, trail.written.get(part.name, ())))
+    return PartResult(
+        verdict,
+        score,
+        part.points,
+        message,
+        shown,
+        judgement.read_as,
+        judgement.mistake,
+        hint,
+        numbers=values,
+    )

@@ -41,6 +41,10 @@ class PartResult:
     read_as: str = ""
     mistake: str | None = None
     hint: str = ""
+    # From a person, for the student.
+    comment: str = ""
+    # The values read, at a numeric part.
+    numbers: tuple[float, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -52,6 +56,7 @@ class PartResult:
             "typed": self.typed,
             "read_as": self.read_as,
             "hint": self.hint,
+            "comment": self.comment,
         }
 
 

@@ -1,0 +1,171 @@
+"""Takes submitted files into the gradebook as attempts. Taking the same file in twice adds nothing."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from workings.autograder.assignment import Assignment, Progress, in_batches, quietly
+from workings.autograder.collecting import Collected, collect, slots_of
+from workings.autograder.notebooks.answers import find_answers
+from workings.autograder.notebooks.document import BrokenFile, Document, read_document, salvage_sheet_codes
+from workings.autograder.ownership import Owner, find_owners
+from workings.autograder.platforms.downloads import Submission, find_submissions
+from workings.autograder.platforms.roster import Student
+from workings.autograder.practice import read_practice_code
+from workings.autograder.records import Attempt
+from workings.autograder.sandbox.runner import Sandbox
+from workings.autograder.times import in_zone, now
+from workings.problems.errors import WorkingsError
+
+_BATCH_FILES = 50
+_BATCH_BYTES = 20_000_000
+_MAX_WORKERS = 8
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """What the TA says about these files."""
+
+    student: Student | None = None
+    by_sheet_code: bool = False
+    submitted_at: datetime | None = None
+    use_file_times: bool = False
+    run_unisolated: bool = False
+
+
+@dataclass(frozen=True)
+class _Pending:
+    fingerprint: str
+    attempt: Attempt
+    zlib_content: bytes
+    running: Future[Collected] | None = None
+
+    def finished(self) -> Attempt:
+        return self.attempt.model_copy(update=vars(self.running.result())) if self.running else self.attempt
+
+
+def take_in(
+    assignment: Assignment, path: Path, instructions: Instructions, progress: Progress = quietly
+) -> int:
+    """Returns how many files were found."""
+    if instructions.student and path.is_dir():
+        raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+    book = assignment.course.gradebook
+    sandbox = Sandbox(allow_unisolated=instructions.run_unisolated, private=[assignment.course.folder, path])
+    with sandbox, ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS)) as workers:
+        intake = _Intake(assignment, instructions, sandbox, workers)
+        pending = (
+            each
+            for file in progress(find_submissions(path), "Reading submissions")
+            for each in intake.read(file)
+        )
+        try:
+            for batch in in_batches(pending, _is_full):
+                attempts = [each.finished() for each in batch]
+                with book.transaction():
+                    for each, attempt in zip(batch, attempts, strict=True):
+                        book.save_attempt(assignment.name, each.fingerprint, attempt, each.zlib_content)
+        finally:
+            workers.shutdown(cancel_futures=True)
+    return intake.files
+
+
+def _is_full(batch: Sequence[_Pending]) -> bool:
+    return len(batch) >= _BATCH_FILES or sum(len(each.zlib_content) for each in batch) >= _BATCH_BYTES
+
+
+class _Intake:
+    def __init__(
+        self,
+        assignment: Assignment,
+        instructions: Instructions,
+        sandbox: Sandbox,
+        workers: ThreadPoolExecutor,
+    ) -> None:
+        self.assignment, self.instructions, self.sandbox, self.workers = (
+            assignment,
+            instructions,
+            sandbox,
+            workers,
+        )
+        self.slots = slots_of(assignment.specimen)
+        self.started = now()
+        self.files = 0
+
+    def read(self, submission: Submission) -> Iterator[_Pending]:
+        self.files += 1
+        document, fault = None, submission.fault
+        try:
+            document = None if fault else read_document(submission.name, submission.content)
+        except BrokenFile as error:
+            fault = str(error)
+        codes = document.sheet_codes if document else salvage_sheet_codes(submission.content)
+        if document and not codes and read_practice_code(document):
+            document, fault = None, "This is a practice notebook, not the homework."
+
+        told = self.instructions
+        for owner in find_owners(self.assignment, submission, codes, told.student, told.by_sheet_code):
+            fingerprint, attempt = self._attempt(submission, owner, fault)
+            earlier = self.assignment.course.gradebook.attempt(
+                self.assignment.name, owner.student, fingerprint
+            )
+            if earlier:
+                # It keeps its place among the student's attempts.
+                kept = {"received_at": earlier.received_at, "rank": earlier.rank}
+                attempt = attempt.model_copy(
+                    update=kept | {"submitted_at": attempt.submitted_at or earlier.submitted_at}
+                )
+            content = b"" if earlier else zlib.compress(submission.content, level=1)
+            if earlier and earlier.is_final and not earlier.fault:
+                read = {"answers": earlier.answers, "notes": earlier.notes, "sheet": earlier.sheet}
+                yield _Pending(fingerprint, attempt.model_copy(update=read), content)
+            elif document and owner.student and not attempt.fault:
+                yield self._with_answers(_Pending(fingerprint, attempt, content), document)
+            else:
+                yield _Pending(fingerprint, attempt, content)
+
+    def _attempt(self, submission: Submission, owner: Owner, fault: str) -> tuple[str, Attempt]:
+        zone, told = self.assignment.course.zone, self.instructions
+        platform_time = submission.submitted_at and in_zone(submission.submitted_at, zone)
+        saved_at = submission.saved_at and in_zone(submission.saved_at, zone)
+        saved = saved_at.timestamp() if saved_at else 0
+        digest = hashlib.sha256(submission.content).hexdigest()
+        # The times in a platform's zip are those of the download, so its numbering comes first.
+        if submission.submitters:
+            rank = [*submission.order, -1, saved]
+            fingerprint = f"{digest} {submission.submitted_at} {submission.order}"
+        else:
+            rank, fingerprint = [saved, *submission.order], digest
+        name = submission.name.encode(errors="replace").decode()
+        # Two strangers may well hand in the same empty file.
+        return fingerprint if owner.student else f"{fingerprint} {name}", Attempt(
+            student=owner.student,
+            sheet=owner.sheet,
+            file_name=name,
+            digest=digest,
+            received_at=self.started,
+            submitted_at=told.submitted_at or platform_time or (saved_at if told.use_file_times else None),
+            rank=rank,
+            platform_says_late=submission.is_late,
+            is_doubtful=owner.is_doubtful,
+            fault=fault or owner.fault,
+            flags=[flag.encode(errors="replace").decode() for flag in owner.flags],
+        )
+
+    def _with_answers(self, pending: _Pending, document: Document) -> _Pending:
+        found = find_answers(document, self.slots)
+        attempt = pending.attempt
+        if found.code:
+            return replace(pending, running=self.workers.submit(collect, document, found, self.sandbox))
+        if not found.written and attempt.sheet not in document.sheet_codes:
+            changes: dict[str, object] = {
+                "fault": "It has none of this assignment's answers. It may be the wrong file."
+            }
+        else:
+            changes = vars(collect(document, found, self.sandbox))
+        return replace(pending, attempt=attempt.model_copy(update=changes))

@@ -1,0 +1,1 @@
+"""Grading through otter-grader and Gradescope, with our own engine."""

@@ -1,0 +1,105 @@
+"""What a class's marks say: scores, hard problems, common mistakes, and what awaits a person."""
+
+import statistics
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from workings.autograder.advice import plainly
+from workings.autograder.numeric import SLIPS
+from workings.autograder.platforms.roster import Student
+from workings.autograder.results import Verdict
+from workings.autograder.scoring import Grade, MarkedPart
+from workings.generators.sheet import Question, Sheet
+from workings.problems.steps import Choice
+from workings.solutions.parts import Kind
+
+# With fewer students than this, a correlation says nothing.
+MIN_FOR_DISCRIMINATION = 5
+
+
+@dataclass
+class CommonMistake:
+    name: str
+    # As one student was told it.
+    wording: str
+    students: dict[str, Student] = field(default_factory=dict)
+
+
+@dataclass
+class ProblemFigures:
+    question: Question
+    # For each student, the share of the marked points earned on this problem, and on all the others.
+    shares: list[float] = field(default_factory=list)
+    other_shares: list[float] = field(default_factory=list)
+    mistakes: dict[str, CommonMistake] = field(default_factory=dict)
+
+    @property
+    def difficulty(self) -> float | None:
+        """As in item analysis: the mean share earned, so a low figure is a hard problem."""
+        return statistics.fmean(self.shares) if self.shares else None
+
+    @property
+    def discrimination(self) -> float | None:
+        """The correlation between this problem and the rest of the sheet."""
+        with suppress(statistics.StatisticsError):
+            if len(self.shares) >= MIN_FOR_DISCRIMINATION:
+                return statistics.correlation(self.shares, self.other_shares)
+        return None
+
+    @property
+    def commonest(self) -> list[CommonMistake]:
+        return sorted(self.mistakes.values(), key=lambda each: -len(each.students))
+
+
+class Analysis:
+    def __init__(self, specimen: Sheet) -> None:
+        self.problems = [ProblemFigures(question) for question in specimen.questions]
+        self.prose_waiting: Counter[str] = Counter()
+        # By student id: notes on answers that could not be read or run.
+        self.stuck: dict[str, list[str]] = {}
+
+    def add(self, grade: Grade) -> None:
+        marked = grade.marked
+        if not marked or grade.is_excused:
+            return
+        for figures, problem in zip(self.problems, marked.results, strict=True):
+            # Points that await a person are left out, not counted as lost.
+            if decided := problem.max_score - problem.pending:
+                elsewhere = marked.max_score - marked.pending - decided
+                figures.shares.append(problem.score / decided)
+                figures.other_shares.append(
+                    (marked.score - problem.score) / elsewhere if elsewhere > 1e-9 else 0
+                )
+        by_cause: defaultdict[str, list[MarkedPart]] = defaultdict(list)
+        by_number = {figures.question.number: figures for figures in self.problems}
+        for each in marked.parts:
+            result = each.result
+            if result.mistake:
+                mistakes = by_number[each.question.number].mistakes
+                if result.mistake not in mistakes:
+                    mistakes[result.mistake] = CommonMistake(result.mistake, _wording(each, result.mistake))
+                mistakes[result.mistake].students[grade.student.id] = grade.student
+            elif result.verdict is Verdict.NEEDS_REVIEW and each.part.kind is Kind.TEXT:
+                self.prose_waiting[each.variable] += 1
+            elif result.verdict in (Verdict.NEEDS_REVIEW, Verdict.UNREADABLE):
+                by_cause[result.message].append(each)
+        self.stuck[grade.student.id] = [_stuck_note(cause, parts) for cause, parts in by_cause.items()]
+
+
+def _stuck_note(cause: str, parts: list[MarkedPart]) -> str:
+    if len(parts) == 1:
+        return f"{parts[0].variable}, typed as “{parts[0].result.typed[:80]}”: {cause}"
+    more = f" and {len(parts) - 3} more" if len(parts) > 3 else ""
+    return f"{', '.join(each.variable for each in parts[:3])}{more}: {cause}"
+
+
+def _wording(marked: MarkedPart, mistake: str) -> str:
+    key, step = marked.part.key, marked.part.step
+    if isinstance(step, Choice):
+        return "Picked: " + next(
+            plainly(key, each.text) for name, each in step.options.items() if name == mistake
+        )
+    if mistake in key.mistakes:
+        return plainly(key, key.graph.advice(mistake).say)
+    return SLIPS.get(mistake, marked.result.message)

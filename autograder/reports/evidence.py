@@ -1,0 +1,77 @@
+"""All that stands behind one student's marks, for a TA who must defend them."""
+
+from collections.abc import Iterator
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.regrading import describe
+from workings.autograder.scoring import Grade, MarkedPart
+from workings.autograder.times import show_time
+from workings.problems.steps import Calculation, Prose
+from workings.solutions.key import Ranges
+from workings.solutions.parts import Part
+from workings.templates.markup import as_plain
+
+
+def evidence(assignment: Assignment, grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
+    student, zone = grade.student, assignment.course.zone
+    score = (
+        f", {grade.score:g} of {grade.max_score:g}, {grade.pending:g} pending"
+        if grade.score is not None
+        else ""
+    )
+    yield f"{student.id} {student.name}: {grade.status}{score}{', excused' * grade.is_excused}"
+    if grade.due:
+        yield (
+            f"Due {show_time(grade.due, zone)}. Days late: "
+            f"{grade.days_late}. Points taken off: {grade.penalty:g}."
+        )
+    for attempt in grade.attempts:
+        when = (
+            f"submitted {show_time(attempt.submitted_at, zone)}"
+            if attempt.submitted_at
+            else "no submission time"
+        )
+        yield f"Attempt {attempt.id}{' (counts)' * (attempt is grade.attempt)}: {attempt.file_name}, {when}"
+    yield from (f"Flag: {flag}" for flag in grade.flags)
+    for each in assignment.course.gradebook.decisions(assignment.name, student.id):
+        value = (
+            "withdrawn"
+            if each.value is None
+            else f"{each.value:g}"
+            if isinstance(each.value, float)
+            else each.value
+        )
+        subject = f"{each.ruling} {each.variable}".strip()
+        yield f"Decision: {subject}: {value}. By {each.who}, {show_time(each.when, zone)}. Why: {each.why}"
+    number = None
+    for marked in parts:
+        if marked.question.number != number:
+            number = marked.question.number
+            yield f"\nProblem {number}. {as_plain(marked.question.statement)}"
+        yield from _part(marked)
+
+
+def _part(marked: MarkedPart) -> Iterator[str]:
+    part, result = marked.part, marked.result
+    yield f"  {marked.variable}: {describe(result)}. {result.message}".rstrip()
+    if result.typed:
+        yield f"    typed     {result.typed}"
+    if result.read_as:
+        yield f"    read as   {result.read_as}"
+    if isinstance(part.step, Prose):
+        yield from (f"    rubric    {as_plain(item)}" for item in part.rubric)
+    else:
+        yield f"    accepted  {accepted(part)}"
+
+
+def accepted(part: Part) -> str:
+    """All that earns the mark at a part, for staff only."""
+    if isinstance(part.step, Calculation):
+        return ", or ".join(map(_ranges, part.key.accepted(part.name)))
+    return part.shown_answer
+
+
+def _ranges(ranges: Ranges) -> str:
+    return "; ".join(
+        f"{each.low:.10g}" if each.is_sharp else f"{each.low:.10g} to {each.high:.10g}" for each in ranges
+    )

@@ -1,0 +1,128 @@
+"""A student's feedback page. It shows no more than the assignment's feedback level allows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.records import Ruling
+from workings.autograder.results import PartResult, ProblemResult, Verdict
+from workings.autograder.scoring import Grade, MarkedSheet
+from workings.autograder.settings import Feedback
+from workings.autograder.times import now
+from workings.generators.sheet import Question
+from workings.solutions.parts import Part
+from workings.templates.environment import render
+
+# Each verdict's label, and the style that it is shown in.
+_LABELS = {
+    Verdict.BLANK: ("– Blank", "bad"),
+    Verdict.UNREADABLE: ("? Could not be read", "bad"),
+    Verdict.CORRECT: ("✓ Correct", "good"),
+    Verdict.FOLLOW_THROUGH: ("✓ Follows from your own answer", "good"),
+    Verdict.IMPRECISE: ("≈ Not precise enough", "some"),
+    Verdict.MISTAKE: ("✗ Not right", "bad"),
+    Verdict.INCORRECT: ("✗ Not right", "bad"),
+    Verdict.NEEDS_REVIEW: ("… Not marked yet", "wait"),
+    Verdict.MARKED: ("✎ Marked by a person", "wait"),
+}
+# The label has already said this much.
+_SAID = ("Correct.", "This is not right.", "No answer was given.")
+
+
+@dataclass(frozen=True)
+class _Totals:
+    score: float | None
+    max_score: float
+    pending: float
+
+
+def label(result: PartResult) -> str:
+    return _LABELS[result.verdict][0]
+
+
+def advice(result: PartResult, level: Feedback) -> str:
+    if level is Feedback.VERDICTS and result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK):
+        return ""
+    message = result.message
+    for opening in _SAID:
+        message = message.removeprefix(opening)
+    # A named mistake has its own advice.
+    hint = f" Hint: {result.hint}" if result.hint and result.verdict is not Verdict.MISTAKE else ""
+    return f"{message}{hint}".strip()
+
+
+def _shown(
+    question: Question, problem: ProblemResult, level: Feedback
+) -> Iterator[tuple[Part, PartResult, str, str, str]]:
+    for part in question.parts:
+        result = problem.parts[part.name]
+        yield part, result, *_LABELS[result.verdict], advice(result, level)
+
+
+def _page(
+    title: str,
+    student: str,
+    marked: MarkedSheet | None,
+    score: float | None,
+    notes: list[str],
+    level: Feedback,
+) -> str:
+    pairs = zip(marked.sheet.questions, marked.results, strict=True) if marked else ()
+    return render(
+        "html/feedback.html.j2",
+        title=title,
+        student=student,
+        totals=marked and _Totals(score, marked.max_score, marked.pending),
+        notes=notes,
+        marked=[(question, result, _shown(question, result, level)) for question, result in pairs],
+        with_solutions=level is Feedback.SOLUTIONS,
+    )
+
+
+def practice_page(marked: MarkedSheet, notes: list[str]) -> str:
+    notes = [
+        *notes,
+        *["Nobody marks your sentences here. Compare them with the worked solutions."] * bool(marked.pending),
+    ]
+    return _page("Practice", "", marked, marked.score, notes, Feedback.SOLUTIONS)
+
+
+def homework_page(assignment: Assignment, grade: Grade) -> str:
+    level = assignment.record.policy.feedback
+    notes = _notes(grade)
+    # Someone with an extension can still hand in work.
+    if (
+        level is Feedback.SOLUTIONS
+        and (Ruling.EXTENSION, "") in grade.decisions
+        and grade.due
+        and grade.due > now()
+    ):
+        level = Feedback.HINTS
+        notes.append("Your worked solutions will be ready once your extension has ended.")
+    student = grade.student
+    return _page(assignment.title, student.name or student.id, grade.marked, grade.score, notes, level)
+
+
+def _notes(grade: Grade) -> list[str]:
+    notes = ["You are excused from this assignment."] * grade.is_excused
+    if not grade.attempts:
+        return notes or ["No notebook from you has been received. If you handed one in, tell your TA."]
+    counted = grade.attempts.index(grade.attempt) if grade.attempt else -1
+    for each in grade.attempts[counted + 1 :]:
+        if each.fault:
+            notes.append(
+                f"A file that you handed in could not be graded. {each.fault} Please talk to your TA."
+            )
+    if grade.attempt:
+        if len(grade.attempts) > 1:
+            notes.append(
+                f"You handed in {len(grade.attempts)} files. This is your feedback on number {counted + 1}."
+            )
+        if grade.penalty:
+            days = f"{grade.days_late} day{'s' * (grade.days_late > 1)}"
+            notes.append(
+                f"Your work was {days} late, so {grade.share_lost:.0%} "
+                f"({grade.penalty:.4g} points) was taken off."
+            )
+        notes += grade.attempt.notes
+    return notes

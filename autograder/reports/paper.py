@@ -1,0 +1,94 @@
+"""A sheet for each student to work on paper, and a separate file of matching keys."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from workings.autograder.assignment import Assignment, Progress, quietly
+from workings.autograder.decisions import due_date, standing
+from workings.autograder.files import replacing, write_text
+from workings.autograder.platforms.roster import Student
+from workings.autograder.reports.evidence import accepted
+from workings.autograder.times import show_time
+from workings.generators.sheet import Sheet
+from workings.problems.errors import WorkingsError
+from workings.templates.environment import stream
+
+BROWSER_SETTING = "WORKINGS_CHROMIUM"
+# A browser lays a whole document out in memory, so a large class is printed from the HTML in parts.
+MAX_PDF_PROBLEMS = 3000
+_PDF_SECONDS = 600
+_BROWSERS = (
+    "chromium", "chromium-browser", "google-chrome", "chrome", "msedge",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)  # fmt: skip
+_FLAGS = (
+    "--headless", "--disable-gpu", "--no-first-run", "--no-pdf-header-footer", "--disable-quic",
+    "--disable-background-networking", "--disable-component-update", "--disable-sync",
+)  # fmt: skip
+
+
+def find_browser() -> str | None:
+    chosen = os.environ.get(BROWSER_SETTING)
+    return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
+
+
+def to_paper(assignment: Assignment, out: Path, progress: Progress = quietly) -> list[str]:
+    """Writes HTML, and PDF beside it where that is possible. Returns notes for the instructor."""
+    if out.suffix.lower() not in (".html", ".pdf"):
+        raise WorkingsError(f"{out} must end in .html or .pdf. Rename it.")
+    pages = {"paper/sheets.html.j2": out, "paper/keys.html.j2": out.with_stem(f"{out.stem}-keys")}
+    written = []
+    for template, path in pages.items():
+        written.append(path if path.suffix.lower() == ".html" else path.with_suffix(".html"))
+        context = {"title": assignment.title, "copies": _copies(assignment, progress), "accepted": accepted}
+        write_text(written[-1], stream(template, **context))
+    try:
+        _check_size(assignment)
+        written += [_print_to_pdf(page) for page in written]
+    except WorkingsError as error:
+        message = f"{error} Open {written[0]} and {written[1]} in a browser, and print them from there."
+        if out.suffix.lower() == ".pdf":
+            raise WorkingsError(message) from None
+        return [message]
+    return [f"For students: {written[0]}, {written[2]}", f"For staff only: {written[1]}, {written[3]}"]
+
+
+def _copies(assignment: Assignment, progress: Progress) -> Iterator[tuple[Student, str, str, Sheet]]:
+    for student in progress(assignment.students, "Laying out sheets"):
+        if issued := assignment.current_sheet(student):
+            due = show_time(due_date(assignment, standing(assignment, student)), assignment.course.zone)
+            yield student, issued.code, due, assignment.sheet(issued)
+
+
+def _check_size(assignment: Assignment) -> None:
+    if len(assignment.students) * len(assignment.problems) > MAX_PDF_PROBLEMS:
+        raise WorkingsError(
+            f"No PDF was made, as the sheets hold more than {MAX_PDF_PROBLEMS:,} problems in all."
+        )
+
+
+def _print_to_pdf(page: Path) -> Path:
+    if not (browser := find_browser()):
+        raise WorkingsError(
+            f"No PDF was made, as no Chromium or Chrome was found. {BROWSER_SETTING} can name one."
+        )
+    # Chromium will not start as root with its own sandbox on.
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    pdf = page.with_suffix(".pdf")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile, replacing(pdf) as draft:
+        files = [f"--user-data-dir={profile}", f"--print-to-pdf={draft.resolve()}", page.resolve().as_uri()]
+        try:
+            subprocess.run([browser, *_FLAGS, *as_root, *files], capture_output=True, timeout=_PDF_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise WorkingsError(
+                f"No PDF was made, as {browser} took more than {_PDF_SECONDS} seconds."
+            ) from None
+        if not draft.exists():
+            raise WorkingsError(f"No PDF was made, as {browser} could not print {page}.")
+    return pdf

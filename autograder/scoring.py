@@ -1,0 +1,190 @@
+"""One student's grade: their attempts marked, people's decisions applied, and the policy on top."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.decisions import Standing, basis_of, due_date, standing
+from workings.autograder.marking import mark
+from workings.autograder.platforms.roster import Student
+from workings.autograder.records import Attempt, Ruling
+from workings.autograder.results import PartResult, ProblemResult, Verdict
+from workings.autograder.settings import Counts
+from workings.generators.sheet import Question, Sheet
+from workings.solutions.parts import Part
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class MarkedPart:
+    question: Question
+    part: Part
+    result: PartResult
+
+    @property
+    def variable(self) -> str:
+        return self.question.variable(self.part)
+
+
+@dataclass(frozen=True)
+class MarkedSheet:
+    sheet: Sheet
+    results: list[ProblemResult]
+
+    @cached_property
+    def parts(self) -> list[MarkedPart]:
+        return [
+            MarkedPart(question, part, result.parts[part.name])
+            for question, result in zip(self.sheet.questions, self.results, strict=True)
+            for part in question.parts
+        ]
+
+    @cached_property
+    def score(self) -> float:
+        return sum(result.score for result in self.results)
+
+    @cached_property
+    def pending(self) -> float:
+        return sum(result.pending for result in self.results)
+
+    @cached_property
+    def max_score(self) -> float:
+        return self.sheet.points
+
+
+def mark_sheet(sheet: Sheet, answers: Mapping[str, object]) -> MarkedSheet:
+    """`answers` is keyed by the names on the handout, such as q5_p."""
+    results = [
+        mark(question.key, {part.name: answers.get(question.variable(part)) for part in question.parts})
+        for question in sheet.questions
+    ]
+    return MarkedSheet(sheet, results)
+
+
+@dataclass
+class Grade:
+    student: Student
+    max_score: float
+    attempts: list[Attempt]
+    decisions: Standing
+    due: datetime | None
+    # The attempt that counts, and its marks.
+    attempt: Attempt | None = None
+    marked: MarkedSheet | None = None
+    days_late: int = 0
+    share_lost: float = 0
+    flags: list[str] = field(default_factory=list)
+
+    @property
+    def status(self) -> Status:
+        return Status.GRADED if self.marked else Status.UNREADABLE if self.attempts else Status.MISSING
+
+    @property
+    def is_excused(self) -> bool:
+        return (Ruling.EXCUSE, "") in self.decisions
+
+    @property
+    def score(self) -> float | None:
+        return self.marked.score * (1 - self.share_lost) if self.marked else None
+
+    @property
+    def penalty(self) -> float:
+        return self.marked.score * self.share_lost if self.marked else 0
+
+    @property
+    def pending(self) -> float:
+        return self.marked.pending if self.marked else 0
+
+
+def grade_student(assignment: Assignment, student: Student) -> Grade:
+    attempts = assignment.course.gradebook.attempts(assignment.name, student.id)
+    attempts.sort(key=lambda each: (each.submitted_at or each.received_at, each.rank, each.id))
+    decisions = standing(assignment, student)
+    blank = Grade(student, assignment.specimen.points, attempts, decisions, due_date(assignment, decisions))
+    candidates = [_with_attempt(assignment, blank, each) for each in _contenders(assignment, blank)]
+    # Of equal scores, the later attempt counts.
+    grade = max(reversed(candidates), key=lambda each: each.score or 0, default=blank)
+    grade.flags += _attempt_flags(grade)
+    return grade
+
+
+def _contenders(assignment: Assignment, grade: Grade) -> list[Attempt]:
+    readable = [each for each in grade.attempts if not each.fault]
+    if chosen := grade.decisions.get((Ruling.ATTEMPT, "")):
+        return [each for each in readable if each.id == chosen.value]
+    readable = [each for each in readable if not each.is_doubtful] or readable
+    match assignment.record.policy.counts:
+        case Counts.BEST:
+            return readable
+        case Counts.FIRST:
+            return readable[:1]
+        case Counts.ON_TIME:
+            return [each for each in readable if not _days_late(assignment, grade, each)][-1:] or readable[:1]
+        case Counts.LATEST:
+            return readable[-1:]
+
+
+def _days_late(assignment: Assignment, grade: Grade, attempt: Attempt) -> int:
+    if attempt.submitted_at and grade.due:
+        return assignment.record.policy.days_late(attempt.submitted_at, grade.due)
+    # Canvas says that work was late, but not by how much.
+    return int(attempt.platform_says_late and (Ruling.EXTENSION, "") not in grade.decisions)
+
+
+def _with_attempt(assignment: Assignment, blank: Grade, attempt: Attempt) -> Grade:
+    sheet = assignment.sheet(assignment.course.gradebook.sheet(attempt.sheet))
+    marked = mark_sheet(sheet, attempt.answers)
+    flags = _apply_decisions(marked, blank.decisions)
+    days_late = _days_late(assignment, blank, attempt)
+    if attempt.platform_says_late and not attempt.submitted_at:
+        ruling = "one day late" if days_late else "within the extension"
+        flags.append(
+            f"The platform marks this as late but gives no time, so it counts as {ruling}. "
+            "To set the time, grade the file again with --submitted-at."
+        )
+    if not attempt.answers:
+        flags.append("The notebook holds no answers. It may have been handed in before it was saved.")
+    share_lost = assignment.record.policy.share_lost(days_late)
+    return replace(
+        blank, attempt=attempt, marked=marked, days_late=days_late, share_lost=share_lost, flags=flags
+    )
+
+
+def _apply_decisions(marked: MarkedSheet, decisions: Standing) -> list[str]:
+    """Puts people's marks and comments in place of the machine's, and flags those whose ground has moved."""
+    flags = []
+    for question, problem in zip(marked.sheet.questions, marked.results, strict=True) if decisions else ():
+        for part in question.parts:
+            variable, result = question.variable(part), problem.parts[part.name]
+            given, comment = decisions.get((Ruling.MARK, variable)), decisions.get((Ruling.COMMENT, variable))
+            if stale := [each for each in (given, comment) if each and each.basis != basis_of(part, result)]:
+                flags.append(
+                    f"{variable}: the answer, its rubric or its "
+                    f"points have changed since {stale[0].who} gave "
+                    f"the {stale[0].ruling}. It still stands. Give it again to confirm it."
+                )
+            if given:
+                score = min(float(given.value or 0), result.max_score)
+                result = replace(
+                    result, verdict=Verdict.MARKED, score=score, message="", mistake=None, hint=""
+                )
+            problem.parts[part.name] = replace(result, comment=str(comment.value)) if comment else result
+    return flags
+
+
+def _attempt_flags(grade: Grade) -> list[str]:
+    flags = [f"{each.file_name} could not be graded. {each.fault}" for each in grade.attempts if each.fault]
+    if grade.attempt and len(grade.attempts) > 1:
+        flags.append(
+            f"{len(grade.attempts)} attempts are kept. The one that counts is {grade.attempt.file_name}."
+        )
+    flags += [flag for each in grade.attempts for flag in each.flags]
+    return list(dict.fromkeys([*flags, *(grade.attempt.notes if grade.attempt else [])]))

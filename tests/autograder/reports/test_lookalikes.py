@@ -1,0 +1,57 @@
+import random
+
+import pytest
+
+from workings.autograder.practice import draw_sheet
+from workings.autograder.reports.lookalikes import Lookalikes
+from workings.autograder.scoring import mark_sheet
+from workings.generators.draw import Drawer
+from workings.problems.catalog import Catalog
+
+PROBLEMS = Catalog().set("temperature").problems
+
+
+def answers_to(questions):
+    return {each.variable(part): part.shown_answer for each in questions for part in each.parts}
+
+
+def honest_work(sheet, misread, chance):
+    """Some problems are worked rightly from misread numbers, and some answers have a wrong digit."""
+    pairs = zip(sheet.questions, misread.questions, strict=True)
+    answers = answers_to(other if chance.random() < 0.15 else own for own, other in pairs)
+    for name, text in answers.items():
+        digits = [position for position, character in enumerate(text) if character.isdigit()]
+        if digits and chance.random() < 0.1:
+            at = chance.choice(digits)
+            answers[name] = f"{text[:at]}{chance.randrange(10)}{text[at + 1 :]}"
+    return answers
+
+
+def notes(sheets, work):
+    lookalikes = Lookalikes()
+    for student, sheet in sheets.items():
+        lookalikes.add(student, sheet, mark_sheet(sheet, work[student]) if student in work else None)
+    return {student: found for student in sheets if (found := lookalikes.notes(student))}
+
+
+def test_an_honest_class_of_1000_gets_no_note_and_a_copier_in_it_does():
+    chance = random.Random(1)
+    sheets = {f"s{seed}": draw_sheet(PROBLEMS, Drawer.for_seed(seed)) for seed in range(1001)}
+    outsiders = [draw_sheet(PROBLEMS, Drawer.for_seed(-seed)) for seed in range(1, 101)]
+    work = {
+        student: honest_work(sheet, chance.choice(outsiders), chance) for student, sheet in sheets.items()
+    }
+    copied = [sheets["s7"].questions[number - 1] for number in (5, 17, 18)]
+    work["s1000"] = answers_to(sheets["s1000"].questions) | answers_to(copied)
+    found = notes(sheets, work)
+    assert list(found) == ["s1000"]
+    [note] = found["s1000"]
+    assert "those of s7" in note
+    assert "q5_scaled = " in note
+
+
+@pytest.mark.parametrize("chosen", ["5", "3,9", "13-16"])
+def test_a_whole_short_assignment_copied_from_an_absent_student_is_noticed(chosen):
+    problems = Catalog().select([chosen], within="temperature")
+    sheets = {f"s{seed}": draw_sheet(problems, Drawer.for_seed(seed)) for seed in range(25)}
+    assert list(notes(sheets, {"s1": answers_to(sheets["s2"].questions)})) == ["s1"]

@@ -1,0 +1,95 @@
+import csv
+
+import openpyxl
+import pytest
+
+
+@pytest.fixture
+def room(room):
+    for student in ("001", "002"):
+        room.hand_in(f"{student}.ipynb", room.work(student))
+    room.grade()
+    return room
+
+
+def give(room, *options, student="001", part="q1_explain", fails=False):
+    return room.do(
+        "marks give", "--student", student, "--part", part, "--why", "Rubric.", *options, fails=fails
+    )
+
+
+def fill_sheet(room, name, scores):
+    path = room.folder / name
+    room.do("marks export", "--out", path)
+    book = openpyxl.load_workbook(path)
+    heading = [cell.value for cell in book.active[1]]
+    for row, score in zip(book.active.iter_rows(min_row=2), scores, strict=True):
+        row[heading.index("score")].value = score
+    book.save(path)
+    return path
+
+
+def test_prose_is_pending_until_a_person_marks_it(room):
+    assert (room.part("001", "explain")["score"], room.grades()["001"]["pending"]) == (None, 2)
+    give(room, "--score", 1.5, "--comment", "And columns?", "--by", "first TA")
+    assert (room.grades()["001"]["score"], room.grades()["001"]["pending"]) == (3.5, 0)
+    assert "And columns?" in room.feedback("001")
+    assert "Rubric." not in room.feedback("001")
+    evidence = room.do("explain", "--student", "001").out
+    assert "mark q1_explain: 1.5. By first TA, 20" in evidence
+    assert "Why: Rubric." in evidence
+
+
+def test_a_mark_survives_a_new_attempt_and_is_flagged_only_if_its_answer_changed(room):
+    give(room, "--score", 2)
+    same = room.grade(path=room.hand_in("second.ipynb", room.work("001", q1_half=5)))["001"]
+    assert same["score"] == 3
+    assert "q1_explain" not in " ".join(same["flags"])
+    other = room.grade(path=room.hand_in("third.ipynb", room.work("001", q1_explain='"""No idea."""')))["001"]
+    assert other["score"] == 4
+    assert "q1_explain: the answer" in " ".join(other["flags"])
+
+
+def test_an_override_can_be_withdrawn_and_both_stay_on_record(room):
+    give(room, "--score", 0, part="1.1")
+    assert room.grades()["001"]["score"] == 1
+    room.do("marks withdraw", "--student", "001", "--part", "q1_area", "--why", "Appeal.")
+    assert room.grades()["001"]["score"] == 2
+    assert room.do("explain", "--student", "001").out.count("Decision: mark q1_area") == 2
+
+
+@pytest.mark.parametrize("score", [2.5, -1, "nan"])
+def test_a_score_outside_the_points_is_refused(room, score):
+    assert "between 0 and 2" in give(room, "--score", score, fails=True).err
+
+
+def test_spreadsheet_round_trip(room):
+    path = fill_sheet(room, "marks.xlsx", [2, None])
+    assert "Entered 1 row" in room.do("marks import", path).err
+    assert [room.part(each, "explain")["score"] for each in ("001", "002")] == [2, None]
+    assert "Entered 0 rows" in room.do("marks import", path).err
+
+
+def test_a_csv_saved_by_a_european_spreadsheet(room):
+    path = room.folder / "marks.csv"
+    room.do("marks export", "--out", path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        heading, first, _ = csv.reader(file)
+    first[heading.index("id")], first[heading.index("score")] = "1", "1,5"
+    with path.open("w", encoding="cp1252", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([["Marks"], [], [name.title() for name in heading], first])
+    room.do("marks import", path)
+    assert room.part("001", "explain")["score"] == 1.5
+
+
+def test_one_bad_row_enters_nothing(room):
+    assert "row 3" in room.do("marks import", fill_sheet(room, "marks.xlsx", [2, "good"]), fails=True).err
+    assert room.grade()["001"]["pending"] == 2
+
+
+def test_a_stale_sheet_cannot_overwrite_a_colleague_or_mark_a_changed_answer(room):
+    path = fill_sheet(room, "marks.xlsx", [2, 2])
+    room.grade(path=room.hand_in("again.ipynb", room.work("002", q1_explain='"""Other."""')))
+    assert "row 3: The answer has changed" in room.do("marks import", path, fails=True).err
+    give(room, "--score", 1, "--by", "second TA")
+    assert "row 2: second TA has marked" in room.do("marks import", path, fails=True).err
