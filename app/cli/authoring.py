@@ -1,0 +1,102 @@
+"""Commands for people who write problems."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workings.cli.options import AsJson, CourseFolder, open_catalog
+from workings.cli.terminal import counted, emit, progress, say, table, tell
+from workings.problems.errors import WorkingsError
+
+if TYPE_CHECKING:
+    from workings.generators.verify import Findings
+
+
+def new(
+    folder: CourseFolder,
+    set_name: Annotated[
+        str, typer.Argument(metavar="SET", help="A new or existing set. A shipped one is copied for editing.")
+    ],
+    problem: Annotated[
+        str | None,
+        typer.Argument(metavar="[PROBLEM]", help="The new problem's id. The default is SET-01, and so on."),
+    ] = None,
+) -> None:
+    """Start a set or a problem in a course, from a working example."""
+    from workings.autograder.course import Course
+    from workings.generators.scaffold import scaffold
+    from workings.problems.catalog import PROBLEMS_FOLDER
+
+    with Course(folder):
+        for path in scaffold(folder / PROBLEMS_FOLDER, set_name, problem):
+            say(str(path))
+    tell(f"Edit, then check with: workings verify {folder}")
+
+
+def schema(of_set: Annotated[bool, typer.Option("--set", help="The schema of set.yaml.")] = False) -> None:
+    """Print the JSON Schema of a problem file, which gives editors completion."""
+    from workings.generators import scaffold
+
+    print(scaffold.schema(of_set))
+
+
+def verify(
+    path: Annotated[
+        Path | None,
+        typer.Argument(help="A problem file, a set's folder or a course. The default is every set."),
+    ] = None,
+    seeds: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many variants to draw.")] = 200,
+    as_json: AsJson = False,
+) -> None:
+    """Check problem definitions over many seeds. The exit status is 1 if any seed fails."""
+    from workings.generators.verify import problems_at, sweep
+
+    problems = problems_at(path) if path else list(open_catalog(None).problems.values())
+    findings = sweep(problems, progress(range(seeds), "Drawing variants"))
+    if as_json:
+        for each in findings:
+            emit(each.as_json())
+    else:
+        _print(findings)
+    if failed := [each for each in findings if each.failures]:
+        first = next(iter(failed[0].failures.values()))
+        raise WorkingsError(f"{len(failed)} of {counted(len(findings), 'problem')} failed. {first}")
+    tell(f"{counted(len(findings), 'problem')} passed on {counted(seeds, 'seed')} and the book variant.")
+
+
+def _print(findings: list["Findings"]) -> None:
+    rows = [
+        ("problem", "redrawn", "distinct", "two share", "widest range, in units of the last place", "failed")
+    ]
+    for each in findings:
+        distinct = f"{len(each.variants)} of {each.variants.total()}"
+        widest = f"±{each.widest[0]:.1f} at {each.widest[1]}" if each.widest[1] else "-"
+        rows.append(
+            (
+                each.problem.id,
+                f"{each.redraw_rate:.1%}",
+                distinct,
+                f"{each.sharing_rate:.2%}",
+                widest,
+                str(len(each.failures)),
+            )
+        )
+    table(rows)
+    if any(each.twins for each in findings):
+        say(
+            "\nMistakes that cannot be told apart. "
+            "Where the earlier answers do not decide, feedback gives both."
+        )
+    for each in findings:
+        for (part, one, other), count in each.twins.items():
+            say(
+                f"  {each.problem.id}, {part}: {one} and {other}, in {count} of {each.variants.total()} seeds"
+            )
+    for each in findings:
+        for message in dict.fromkeys(each.failures.values()):
+            where = [seed for seed, failure in each.failures.items() if failure == message]
+            say(
+                f"\n{each.problem.id} fails on "
+                f"{', '.join(where[:10])}{', ...' * (len(where) > 10)}:\n  {message}"
+            )

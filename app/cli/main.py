@@ -1,0 +1,86 @@
+"""The `workings` command. Each command imports what it needs when it runs, so that --help is quick."""
+
+import io
+import os
+import sqlite3
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from workings.cli import authoring, course, decisions, grading, marks, practice, problems
+from workings.cli.terminal import tell
+from workings.problems.errors import WorkingsError
+
+app = typer.Typer(
+    name="workings",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Run a class": [course.demo, course.init, course.generate, grading.grade, course.key, grading.export],
+    "Look after marks": [
+        grading.explain, grading.regrade, decisions.settings, decisions.extend, decisions.excuse,
+        decisions.attempts, decisions.reissue,
+    ],
+    "Practise": [practice.practice, practice.check],
+    "Look at and write problems": [
+        problems.list_problems, problems.show, problems.mark,
+        authoring.new, authoring.verify, authoring.schema,
+    ],
+}  # fmt: skip
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(command.__name__.partition("_")[0], rich_help_panel=panel)(command)
+app.add_typer(marks.app, name="marks", rich_help_panel="Look after marks")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("workings"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Homework with different numbers for each student, marked as a fair teacher would.
+
+    New here? Run `workings demo`.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
+    try:
+        app()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    except WorkingsError as error:
+        tell(f"Error: {error}")
+    except OSError as error:
+        place = error.filename2 or error.filename or "A file"
+        tell(
+            f"Error: {place}: {error.strerror or error}. "
+            "Check the path, and that no other program has it open."
+        )
+    except sqlite3.DatabaseError as error:
+        tell(
+            f"Error: the course's gradebook.sqlite could not be used ({error}). "
+            "Try again, or restore a backup."
+        )
+    sys.exit(1)

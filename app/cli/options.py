@@ -1,0 +1,121 @@
+"""Arguments that several commands share, and what they open."""
+
+import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workings.cli.terminal import counted, progress, tell
+from workings.problems.errors import WorkingsError
+
+if TYPE_CHECKING:
+    from workings.autograder.assignment import Assignment
+    from workings.autograder.decisions import Author
+    from workings.problems.catalog import Catalog
+
+CourseFolder = Annotated[
+    Path, typer.Argument(metavar="COURSE", help="The course folder.", show_default=False)
+]
+AssignmentName = Annotated[
+    str, typer.Option("--assignment", "-a", metavar="NAME", help="The assignment, such as hw5.")
+]
+StudentName = Annotated[
+    str, typer.Option("--student", "-s", metavar="ID", help="A student's id, email or full name.")
+]
+Why = Annotated[str, typer.Option("--why", help="The reason, for the gradebook's record.")]
+By = Annotated[
+    str, typer.Option("--by", help="Who decides this. The default is your login name.", show_default=False)
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON.")]
+WithCourse = Annotated[
+    Path | None,
+    typer.Option(
+        "--course", help="Include this course's own problems. The default is the folder you are in."
+    ),
+]
+RunUnisolated = Annotated[
+    bool,
+    typer.Option(
+        "--run-unisolated",
+        help="Run notebooks' code even if this system cannot isolate it. It can then do all that you can.",
+    ),
+]
+
+
+@contextmanager
+def open_assignment(folder: Path, name: str) -> Iterator["Assignment"]:
+    from workings.autograder.assignment import Assignment
+    from workings.autograder.course import Course
+
+    with Course(folder) as course:
+        yield Assignment.open(course, name)
+
+
+def open_catalog(folder: Path | None) -> "Catalog":
+    from workings.problems.catalog import COURSE_FILE, PROBLEMS_FOLDER, Catalog
+
+    if folder and not (folder / PROBLEMS_FOLDER).is_dir():
+        raise WorkingsError(
+            f"{folder} has no {PROBLEMS_FOLDER} folder. Name a course made by `workings init`."
+        )
+    if not folder and Path(COURSE_FILE).is_file():
+        folder = Path()
+    return Catalog(folder / PROBLEMS_FOLDER if folder else None)
+
+
+def author(by: str, why: str) -> "Author":
+    from workings.autograder.decisions import Author
+
+    if not why.strip():
+        raise WorkingsError("--why is empty. Give a reason, for the gradebook's record.")
+    try:
+        return Author(by or getpass.getuser(), why)
+    except (KeyError, OSError):
+        raise WorkingsError("This system gives no login name. Say who you are with --by.") from None
+
+
+def publish(assignment: "Assignment") -> None:
+    """Brings the reports and feedback pages up to date, and says where they are."""
+    from workings.autograder.reports import publishing
+    from workings.autograder.scoring import Status
+
+    report = publishing.publish(assignment, progress)
+    tally = [f"{len(report.having(status))} {status}" for status in Status]
+    excused = sum(row.is_excused for row in report.rows)
+    tell(f"{assignment.name}: {', '.join(tally + [f'{excused} excused'] * bool(excused))}.")
+    waiting = [
+        counted(number, noun)
+        for number, noun in (
+            (report.analysis.prose_waiting.total(), "prose answer"),
+            (len(report.queue), "flagged student"),
+            (len(report.unmatched), "unmatched file"),
+        )
+        if number
+    ]
+    if waiting:
+        tell(f"Awaiting review: {', '.join(waiting)}.")
+    tell(f"Report:   {report.index}\nFeedback: {assignment.folder / 'feedback'}")
+
+
+def republish(assignment: "Assignment") -> None:
+    if assignment.course.gradebook.has_attempts(assignment.name) or (assignment.folder / "reports").exists():
+        publish(assignment)
+
+
+def follow_edits(assignment: "Assignment") -> "Assignment":
+    """Takes up edited problem files while no mark depends on them. After that, only a regrade does."""
+    from workings.autograder import regrading
+
+    if not (edited := regrading.edited_files(assignment)):
+        return assignment
+    if not assignment.course.gradebook.has_attempts(assignment.name):
+        tell(f"Using the edited {', '.join(edited)}.")
+        return assignment.amended(edition=regrading.corrected(assignment, progress).record.edition)
+    tell(
+        f"Edited since it was issued: {', '.join(edited)}. "
+        "The edit takes effect only through `workings regrade`."
+    )
+    return assignment

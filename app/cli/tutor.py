@@ -1,0 +1,156 @@
+"""The conversation of `workings practice`, and the report of `workings check`."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from workings.autograder.advice import plainly
+from workings.autograder.marking import mark
+from workings.autograder.reports.feedback import advice, label
+from workings.autograder.results import PartResult, Verdict
+from workings.autograder.scoring import MarkedSheet
+from workings.autograder.settings import Feedback
+from workings.cli.terminal import counted, say
+from workings.generators.draw import Drawer
+from workings.generators.sheet import Question, Sheet
+from workings.problems.catalog import Problem
+from workings.solutions.parts import Kind, Part
+from workings.templates.environment import as_text
+from workings.templates.markup import as_plain
+
+_TRIES = 2
+_HELP = "Type your answer and press Enter. You can also type: hint, formulas, solution, skip or quit."
+_RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
+
+class _Quit(Exception):
+    pass
+
+
+class _Skip(Exception):
+    pass
+
+
+def _ask(prompt: str) -> str:
+    try:
+        reply = input(prompt).strip()
+    except (EOFError, KeyboardInterrupt):
+        say()
+        raise _Quit from None
+    if not sys.stdin.isatty():
+        say(reply)
+    if reply.lower() in ("quit", "exit", "q"):
+        raise _Quit
+    return reply
+
+
+def tutor(problems: Sequence[Problem], seed: int) -> None:
+    say(_HELP)
+    first_tries: list[bool] = []
+    position = 0
+    with suppress(_Quit):
+        while True:
+            problem = problems[position % len(problems)]
+            question = Question(problem.number or position + 1, Drawer.for_seed(seed).key(problem))
+            seed += 1
+            try:
+                outcomes = _work_through(question, first_tries)
+            except _Skip:
+                position += 1
+                continue
+            say(f"\n{as_text('solution', question)}\n")
+            moves_on = all(outcomes) and len(problems) > 1
+            offer = (
+                "the next problem (or type again)"
+                if moves_on
+                else "new numbers" + " (or type next)" * (len(problems) > 1)
+            )
+            reply = _ask(f"Press Enter for {offer}, or type quit: ").lower()
+            position += reply in ("next", "n", "skip") or (moves_on and reply not in ("again", "a"))
+    say(f"You got {sum(first_tries)} of {counted(len(first_tries), 'step')} right at the first try.")
+
+
+def _work_through(question: Question, first_tries: list[bool]) -> list[bool]:
+    say(f"\n{'-' * 60}")
+    for exhibit in Sheet([question]).exhibits:
+        say(as_text("exhibit", exhibit) + "\n")
+    say(as_text("opening", question))
+    answers: dict[str, str] = {}
+    start = len(first_tries)
+    for position, part in enumerate(question.parts, start=1):
+        say("\n" + as_text("ask", part, f"{question.number}.{position}"))
+        if part.kind is Kind.TEXT:
+            _reply(question, part)
+            _show_step(question, part)
+        else:
+            first_tries.append(_work_step(question, part, answers))
+    return first_tries[start:]
+
+
+def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
+    """Returns whether the first readable answer was right."""
+    tries = 0
+    while tries < _TRIES and (reply := _reply(question, part)) is not None:
+        result = mark(question.key, answers | {part.name: reply}).parts[part.name]
+        say(_verdict(result))
+        if result.verdict in _RIGHT:
+            answers[part.name] = reply
+            return not tries
+        tries += result.verdict not in (Verdict.UNREADABLE, Verdict.BLANK)
+        if tries < _TRIES:
+            say("  Try again.")
+    _show_step(question, part)
+    return False
+
+
+def _reply(question: Question, part: Part) -> str | None:
+    """None if the student asks for the solution."""
+    while True:
+        reply = _ask("> ")
+        match reply.lower():
+            case "solution":
+                return None
+            case "skip" | "next":
+                raise _Skip
+            case "hint" | "?":
+                say(
+                    "  Hint: "
+                    f"{plainly(part.key, part.step.hint) or 'type formulas to see the formula sheet.'}"
+                )
+            case "formulas":
+                for name, line in Sheet([question]).formulas.items():
+                    say(f"  {name}: {as_plain(line)}")
+            case "help":
+                say(_HELP)
+            case _:
+                return reply
+
+
+def _show_step(question: Question, part: Part) -> None:
+    say(as_text("step", next(each for each in question.solution.steps if each.name == part.name)))
+
+
+def _verdict(result: PartResult) -> str:
+    read_as = f" (read as {result.read_as})" if result.read_as not in ("", result.typed.strip("[]")) else ""
+    return f"  {label(result)}{read_as}. {advice(result, Feedback.HINTS)}".rstrip()
+
+
+def report(marked: MarkedSheet) -> None:
+    untouched = []
+    for question, result in zip(marked.sheet.questions, marked.results, strict=True):
+        if all(each.verdict is Verdict.BLANK for each in result.parts.values()):
+            untouched.append(str(question.number))
+            continue
+        say(f"Problem {question.number}. {as_plain(question.title)}")
+        for part in question.parts:
+            outcome = result.parts[part.name]
+            if part.kind is Kind.TEXT:
+                say(f"  {question.variable(part)}: compare your answer with this.")
+                _show_step(question, part)
+            else:
+                say(f"  {question.variable(part)} = {outcome.typed or '...'}\n  {_verdict(outcome)}")
+        say()
+    if untouched:
+        say(f"Not started: {', '.join(untouched)}.")
+    automatic = sum(each.part.points for each in marked.parts if each.part.kind is not Kind.TEXT)
+    say(f"You have {marked.score:g} of the {automatic:g} points that are marked automatically.")
