@@ -46,7 +46,7 @@ def judge(readings: list[Reading], part: Part, trail: Trail) -> Judgement:
     trail.record(part.name, [each.value for each in reading], finding.source, finding.judgement.mistake)
     read_as = ", ".join(map(str, reading))
     message = finding.judgement.message
-    if len({tuple(each.value for each in one) for one in readings}) > 1:
+    if len(readings) > 1 and len({tuple(each.value for each in one) for one in readings}) > 1:
         message += f" Your answer could be read in more than one way, and was read as {read_as}."
     return replace(finding.judgement, message=message, read_as=read_as)
 

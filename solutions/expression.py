@@ -5,12 +5,14 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
 MAX_EXPONENT = 300
+_LARGEST = Decimal(1).scaleb(MAX_EXPONENT)
 
 
 class ExpressionError(ValueError):
@@ -69,9 +71,9 @@ def decimal(text: str) -> Fraction:
     match = _DECIMAL.fullmatch(text)
     if not match:
         raise ExpressionError(f"{text} is not an ordinary number")
-    if abs(int(match[1] or 0)) > MAX_EXPONENT or (value := Fraction(text)) > 10**MAX_EXPONENT:
+    if abs(int(match[1] or 0)) > MAX_EXPONENT or (value := Decimal(text)) > _LARGEST:
         raise ExpressionError(f"numbers must lie between 1e-{MAX_EXPONENT} and 1e{MAX_EXPONENT} in size")
-    return value
+    return Fraction(*value.as_integer_ratio())
 
 
 class _Translator:

@@ -37,6 +37,7 @@ class Key:
         # All that a student may see before solutions are released.
         self.givens = scope_of(borrowed | variant.givens, graph.givens)
         self.values = dict(self.givens.values)
+        self._accepted: dict[str, list[Ranges]] = {}
         for name in graph.calculations:
             self.values[name] = self.work(name, self.values)
 
@@ -74,9 +75,11 @@ class Key:
 
     def accepted(self, name: str) -> list[Ranges]:
         """The ranges of the answer, then those of a second answer if the author allows one."""
-        also = self.graph.calculations[name].also
-        answers = [self.values[name], *([self.work(name, self.values, also)] if also else [])]
-        return [self.ranges(name, answer) for answer in answers]
+        if name not in self._accepted:
+            also = self.graph.calculations[name].also
+            answers = [self.values[name], *([self.work(name, self.values, also)] if also else [])]
+            self._accepted[name] = [self.ranges(name, answer) for answer in answers]
+        return self._accepted[name]
 
     def fewest_entries(self, name: str) -> int:
         stop = self.graph.calculations[name].may_stop_at

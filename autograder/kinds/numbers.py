@@ -27,7 +27,7 @@ def read(typed: Typed, part: Part) -> list[Reading]:
             except Unreadable as failure:
                 failures.append(failure)
     if readings:
-        return list(dict.fromkeys(readings))
+        return list(dict.fromkeys(readings)) if len(readings) > 1 else readings
     if failures and fewest <= len(candidates[0]) <= length:
         raise failures[0]
     given = len(candidates[0])
@@ -38,4 +38,5 @@ def read(typed: Typed, part: Part) -> list[Reading]:
 def _read_entries(pieces: list[str], step: Calculation) -> list[Reading]:
     """A student spells all the entries in one way, so there are at most two readings of the list."""
     options = [read_number(piece, step) for piece in pieces]
-    return [tuple(each[0] for each in options), tuple(each[-1] for each in options)]
+    ends = (0, -1) if any(len(each) > 1 for each in options) else (0,)
+    return [tuple(each[end] for each in options) for end in ends]

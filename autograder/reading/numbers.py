@@ -125,7 +125,7 @@ def _as_thousands(text: str) -> list[str]:
 
 def _plain(match: re.Match[str], shift: int) -> Numeral:
     try:
-        size = decimal(match[2]) / 10**shift
+        size = decimal(match[2]) / 10**shift if shift else decimal(match[2])
     except ExpressionError as error:
         raise Unreadable(f"This could not be read: {error}.") from None
     return Numeral(-size if match[1] == "-" else size, shift - int(Decimal(match[2]).as_tuple().exponent))
