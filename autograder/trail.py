@@ -80,7 +80,7 @@ class Trail:
 
     def _unrounded(self, name: str, number: Real, right: Quantity) -> Quantity:
         """What one entry of an unexplained answer may have been before it was written down."""
-        if right.holds(float(number)):
+        if right.is_sharp and right.holds(float(number)):
             return right
         precision = self.key.precision(name)
         margin = min(precision.unit_at(float(number)), abs(float(number)) / 2) if precision.digits else 0

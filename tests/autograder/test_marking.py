@@ -126,6 +126,11 @@ def test_a_slip_in_one_entry_does_not_blur_the_others():
     assert verdicts(key, totals_second="0.63, 0.9, 1", k_second=3) == "incorrect mistake"
 
 
+def test_an_entry_that_is_right_by_chance_may_hide_digits_of_its_own(written):
+    key = written("  y: {is: '[1, x] / 3', ask: a}\n  z: {is: y * 100, ask: a}", x=2)
+    assert verdicts(key, y="0.3333, 0.9", z="33.338, 90") == "incorrect follow_through"
+
+
 def test_a_second_slip_is_named_on_top_of_the_first():
     parts = mark(key_of(5), {"scaled": "3, 0", "exps": "1000, 1", "total": 1001}).parts
     assert (parts["exps"].mistake, parts["total"].verdict) == ("ten_for_e", "follow_through")
