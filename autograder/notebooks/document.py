@@ -142,10 +142,16 @@ def _commented_problem(source: str) -> int | None:
 
 def _as_text(source: object) -> str:
     if isinstance(source, list):
-        source = "".join([line for line in source if isinstance(line, str)])
+        try:
+            source = "".join(source)
+        except TypeError:
+            source = "".join(line for line in source if isinstance(line, str))
     if not isinstance(source, str):
         return ""
-    text = source if source.isascii() else source.encode(errors="replace").decode().replace("\ufeff", "")
+    text = source
+    if not text.isascii():
+        # Python refuses the no-break space that pasting brings.
+        text = text.encode(errors="replace").decode().replace("\ufeff", "").replace("\u00a0", " ")
     if ";base64," in text:
         text = _PICTURE.sub("", text)
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "")

@@ -15,7 +15,12 @@ _MUTATORS = {
 _TIMING_MAGIC = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
 _OTHER_MAGIC = re.compile(r"^([ \t]*)(?:%[a-z]|![^=]).*", re.MULTILINE)
 _BINDS_ANYTHING = re.compile(r"%(?:pylab|run)\b|run_line_magic\(.(?:pylab|run)\b|\bexec\(|\bglobals\(\)")
-_LOOKS_BOUND = re.compile(r"^[ \t]*(?:(?:def|class|for) +(\w+)|(\w+) *[-+*/]?=(?!=))", re.MULTILINE)
+_LOOKS_DEFINED = re.compile(r"(?:def|class) +(\w+)")
+_LOOKS_CHANGED = re.compile(
+    rf"(?:^|: )[ \t]*(?:for (\w+)|([\w,][\w, ]*)(?:\[[^]\n]{{0,80}}\] *)?[-+*/]{{0,2}}=(?!=)"
+    rf"|(\w+)\.(?:{'|'.join(_MUTATORS)})\()",
+    re.MULTILINE,
+)
 
 
 def parse(source: str) -> ast.Module | None:
@@ -43,7 +48,7 @@ def names_changed(source: str) -> frozenset[str]:
     tree = parse(source) or parse(_OTHER_MAGIC.sub(r"\1pass", _TIMING_MAGIC.sub(r"\1", source)))
     names = {ANY_NAME} if _BINDS_ANYTHING.search(source) else set()
     if tree is None:
-        return frozenset(names | {defined or assigned for defined, assigned in _LOOKS_BOUND.findall(source)})
+        return frozenset(names | _seemingly_changed(source))
     waiting: list[ast.AST] = [tree]
     while waiting:
         node = waiting.pop()
@@ -53,6 +58,13 @@ def names_changed(source: str) -> frozenset[str]:
         elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
             waiting += ast.iter_child_nodes(node)
     return frozenset(names)
+
+
+def _seemingly_changed(broken: str) -> set[str]:
+    if definition := _LOOKS_DEFINED.match(broken):
+        return {definition[1]}
+    targets = " ".join("".join(groups) for groups in _LOOKS_CHANGED.findall(broken))
+    return set(targets.replace(",", " ").split())
 
 
 def _changed_by(node: ast.AST) -> list[str]:

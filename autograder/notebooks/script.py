@@ -11,6 +11,7 @@ from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement, split_statements
 from workings.autograder.notebooks.values import needs_running
 
+_ASSIGNED = re.compile(r"\n[ \t]*(\w+) *=")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
 # The body of these is ordinary code, and its names outlive the cell.
 _TRANSPARENT_MAGICS = {"time", "capture", "prun"}
@@ -49,7 +50,7 @@ def _statements_of(cell: Cell, slots: Mapping[str, Slot]) -> list[Statement]:
     source = cell.source
     if not cell.is_code and cell.answers_to is None:
         # The cell with the sheet code is the handout's own, and may show an example.
-        if "=" not in source or not _has_answer_line(source, slots) or SHEET_CODE.search(source):
+        if not _has_answer_line(source, slots) or SHEET_CODE.search(source):
             return []
         return [each for each in split_statements(source, slots) if each.slot]
     if magic := _CELL_MAGIC.match(source):
@@ -60,7 +61,7 @@ def _statements_of(cell: Cell, slots: Mapping[str, Slot]) -> list[Statement]:
 
 
 def _has_answer_line(source: str, slots: Mapping[str, Slot]) -> bool:
-    return any(line.partition("=")[0].strip().lower() in slots for line in source.split("\n"))
+    return any(name.lower() in slots for name in _ASSIGNED.findall("\n" + source))
 
 
 def _changes(statement: Statement) -> frozenset[str]:

@@ -11,17 +11,25 @@ from workings.autograder.notebooks.quotes import is_untouched, loosely_unquoted,
 from workings.autograder.notebooks.slots import Slot
 from workings.solutions.parts import Kind
 
-_NEXT_STATEMENT = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
+_GAP = re.compile(r"(?:#.*\n|\n|[^\S\n]+(?:#.*)?\n)*")
+# Nearly every answer line is one of these, which need none of the care below.
+_ORDINARY_LINE = re.compile(
+    r'(\w+) = (?:(-?\d(?:[\d., -]*\d)?|\[[\d., -]*\]|[a-l](?:, [a-l])*)|("{3}|")(\w[^"\\\n]*)\3)\n'
+)
 _HEAD = re.compile(r"([^\S\n]*)(\w+)[^\S\n]*(?::[\w\[\], ]{0,40}=|==?|≈|:)[^\S\n]*")
 _HEADS = re.compile(f"^{_HEAD.pattern}", re.MULTILINE)
 _TOKEN = re.compile(r'''"""|\'\'\'|"(?:[^"\\\n]|\\.)*"|(?<!\d)'(?:[^'\\\n]|\\.)*'|#.*|\\[\s\S]|[][(){}\n;]''')
 _SIMPLE_VALUE = re.compile(r"""(?:[^][(){}\n;#"'\\]*|\[[^][(){}\n;#"'\\]*\] *)\n""")
 _FRESH_START = re.compile(r"\w+ *=(?!=)|(?:import|from|def|class|while) ")
 _SECOND_STATEMENT = re.compile(r" *(?:\w+ *=|print\(|import )")
+# Known by its first word too, as beginners forget the colon.
+_OPENS_BLOCK = re.compile(r"\s*(?:for|while|if|def|with) [^:]*\Z")
 _SAME_BLOCK = re.compile(r"(?:else|elif|except|finally)\b")
 _DOTS = re.compile(r"""(?:\.\.\.|…|"{3}\.\.\."{3})\s*""")
 _VALUE_BELOW = re.compile(
-    r"""\s*(?=[-+−–.\d\[("'≈]|(?:[A-Za-z][,) ]*)+$|e\^|(?:exp|ln|log\d*|sqrt)\()(?!.*=)""", re.MULTILINE
+    r"""\s*(?=[-+−–.\d\[("'≈]|[a-lA-L](?:[,) ]+[a-lA-L])*\)? *$|e\^|(?:exp|ln|log\d*|sqrt)\()"""
+    r"""(?!.*=|"{3}|'{3})""",
+    re.MULTILINE,
 )
 _CODE_AFTER_PROSE = re.compile(
     r"^(?:import \w|from [\w.]+ import |(?:def|for|while|if) .*:$|[\w.]+\(.*\)$|[%!][a-z]"
@@ -65,6 +73,17 @@ class _Splitter:
         while (following := self._next_start(end)) is not None:
             line += source.count("\n", start, following)
             start = following
+            ordinary = _ORDINARY_LINE.match(source, start)
+            slot = ordinary and self.slots.get(ordinary[1].lower())
+            if (
+                ordinary
+                and slot
+                and slot.variable == ordinary[1]
+                and (ordinary[4] or slot.kind is not Kind.TEXT)
+            ):
+                value, end = ordinary[2] or ordinary[4].strip(), ordinary.end()
+                statements.append(Statement(line, ordinary[0][:-1], slot, value, not ordinary[2]))
+                continue
             head = _HEAD.match(source, start)
             slot = head and self.slots.get(head[2].lower())
             # `q5_p == 0.88` below a filled line is a check, not an answer.
@@ -83,8 +102,8 @@ class _Splitter:
     def _next_start(self, position: int) -> int | None:
         if position and self.source[position - 1] == ";":
             return position
-        found = _NEXT_STATEMENT.search(self.source, position)
-        return found.start() if found else None
+        gap = _GAP.match(self.source, position)
+        return gap.end() if gap and gap.end() < len(self.source) else None
 
     def _answer_head(self, position: int) -> re.Match[str] | None:
         head = _HEAD.match(self.source, position)
@@ -100,7 +119,7 @@ class _Splitter:
         margin = len(text) - len(text.lstrip())
         has_body = False
         while (following := self._next_start(end)) is not None and self.source[end - 1] == "\n":
-            has_body = has_body or text.rstrip().endswith(":")
+            has_body = has_body or bool(_OPENS_BLOCK.match(text)) or text.rstrip().endswith(":")
             opening = self.source[following : following + margin + 10]
             is_inside = has_body and opening[: margin + 1].isspace()
             is_decorated = text.startswith("@") and not self._answer_head(following)

@@ -18,10 +18,11 @@ _ONLY_IN_PYTHON = (
     ast.Mod, ast.MatMult, ast.NamedExpr, ast.keyword, ast.LShift,
 )  # fmt: skip
 _NUMERALS = re.compile(r"\[?[-+\d.,; ]*\]?")
+_GROUPED_BY_UNDERSCORES = re.compile(r"-?\d+_[\d_.]+")
 _LETTERS = re.compile(r"""[\s"'(\[{]*[A-Za-z](?:(?:[-\s"'()\[\]{},;>&+/.]|\band\b)+[A-Za-z])*[\s"')\]}.,]*""")
 _LABEL = re.compile(r"^(?:\w+ *=(?!=) *)+")
-_STRING_OR_SIGN = re.compile(r"""("[^"\n]*"|'[^'\n]*')|[\^−–×÷\u00a0]""")
-_PYTHON_SIGNS = {"^": "**", "−": "-", "–": "-", "×": "*", "÷": "/", "\u00a0": " "}
+_STRING_OR_SIGN = re.compile(r"""("[^"\n]*"|'[^'\n]*')|[\^−–×÷]""")
+_PYTHON_SIGNS = {"^": "**", "−": "-", "–": "-", "×": "*", "÷": "/"}
 
 
 def with_python_signs(source: str) -> str:
@@ -41,7 +42,7 @@ def needs_running(
     if tree is None:
         return False
     nodes = list(ast.walk(tree))
-    if any(_is_beyond_the_reader(node) for node in nodes):
+    if _GROUPED_BY_UNDERSCORES.fullmatch(value) or any(_is_beyond_the_reader(node) for node in nodes):
         return True
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     if slot.kind is Kind.FORMULA and not isinstance(tree, ast.Name):

@@ -7,6 +7,7 @@ import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
+import workings
 from workings.autograder.sandbox import kernel
 
 SCRATCH = "/workings-scratch"
@@ -42,7 +43,8 @@ def enter_bare_root(private: Sequence[Path]) -> None:
     """Call this in a mount namespace of the process's own. `private` holds resolved paths."""
     kernel.call("mount", None, "/", None, kernel.RECURSIVE | kernel.PRIVATE, None)
     libraries = _libraries()
-    covered = _to_cover(libraries, private)
+    # An installed copy of this package holds the problem sets, model answers included.
+    covered = _to_cover(libraries, [*private, Path(workings.__file__).resolve().parent])
     if absent := [secret for secret in covered.values() if not secret.exists()]:
         raise OSError(f"{absent[0]} cannot be hidden before it exists")
     # Opened first, as the stage may hide them.

@@ -44,5 +44,5 @@ class Supervisor:
 
     def _describe_end(self, line: bytes | None) -> str:
         if line is None:
-            return f"was stopped, as its cell ran for more than {self.limits.seconds_per_cell:g} seconds"
+            return f"was stopped, as its cell ran past the time limit of {self.limits.seconds_per_cell:g} s"
         return "interfered with the marking program" if line else "ended or crashed Python"
