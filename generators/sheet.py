@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from workings.problems.errors import DefinitionError
 from workings.problems.givens import Shared
@@ -57,6 +57,12 @@ class Question:
 
     def variable(self, part: Part) -> str:
         return variable_name(self.number, part.name)
+
+    def hidden_steps(self, part: Part) -> int:
+        """How many unasked steps lead up to this part, which says how much room its working needs."""
+        names = list(self.key.graph.steps)
+        earlier = reversed(names[: names.index(part.name)])
+        return sum(1 for _ in takewhile(lambda name: not self.key.graph.steps[name].ask, earlier))
 
     @cached_property
     def solution(self) -> Solution:

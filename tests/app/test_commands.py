@@ -168,4 +168,4 @@ def test_demo(tmp_path):
         if each["name"].endswith(("(careful)", "each step)", "numpy)")):
             assert len(each["problems"]) == 30
             assert each["score"] + each["pending"] == each["max_score"], each["name"]
-        assert bool(each["penalty"]) == ("late" in each["name"])
+        assert bool(each["penalty"]) == each["name"].endswith("late)")
