@@ -86,6 +86,14 @@ class Catalog:
                 raise WorkingsError(f"{problem.path} and {twin.path} have the same name. Rename one.")
             self.problems[problem.id] = problem
 
+    @classmethod
+    def of_course(cls, folder: Path) -> Self:
+        if not (folder / PROBLEMS_FOLDER).is_dir():
+            raise WorkingsError(
+                f"{folder} has no {PROBLEMS_FOLDER} folder. Name a course made by `workings init`."
+            )
+        return cls(folder / PROBLEMS_FOLDER)
+
     def problem(self, name: str) -> Problem:
         if name not in self.problems:
             raise WorkingsError(f"There is no problem `{name}`. {suggest(name, self.problems)}")

@@ -55,15 +55,9 @@ def open_assignment(folder: Path, name: str) -> Iterator["Assignment"]:
 
 
 def open_catalog(folder: Path | None) -> "Catalog":
-    from workings.problems.catalog import COURSE_FILE, PROBLEMS_FOLDER, Catalog
+    from workings.problems.catalog import COURSE_FILE, Catalog
 
-    if folder and not (folder / PROBLEMS_FOLDER).is_dir():
-        raise WorkingsError(
-            f"{folder} has no {PROBLEMS_FOLDER} folder. Name a course made by `workings init`."
-        )
-    if not folder and Path(COURSE_FILE).is_file():
-        folder = Path()
-    return Catalog(folder / PROBLEMS_FOLDER if folder else None)
+    return Catalog.of_course(folder or Path()) if folder or Path(COURSE_FILE).is_file() else Catalog()
 
 
 def author(by: str, why: str) -> "Author":
