@@ -191,6 +191,5 @@ def _deliver(assignment: Assignment, handouts: list[_Handout]) -> None:
 def _render(assignment: Assignment, handout: _Handout) -> str:
     student = handout.student
     due = show_time(due_date(assignment, standing(assignment, student)), assignment.course.zone)
-    return homework_notebook(
-        handout.sheet, assignment.title, student.name or student.id, handout.issued.code, due
-    )
+    name, code = student.name or student.id, handout.issued.code
+    return homework_notebook(handout.sheet, assignment.title, name, code, due, assignment.record.for_otter)

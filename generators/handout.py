@@ -1,17 +1,22 @@
 """Writes a sheet as a Jupyter notebook. It holds no answer and no secret, and needs no package to run."""
 
 import json
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from workings.generators.forms import forms_of
 from workings.generators.sheet import Sheet
 from workings.templates.environment import render
 
 FORMAT = 1
 
 
-def homework_notebook(sheet: Sheet, title: str, student: str, code: str, due: str) -> str:
+def homework_notebook(
+    sheet: Sheet, title: str, student: str, code: str, due: str, for_otter: bool = False
+) -> str:
     opening = render("notebook/opening.md.j2", sheet=sheet, title=title, student=student, code=code, due=due)
-    return _notebook(sheet, opening, {"sheet": code})
+    return _notebook(sheet, opening, {"sheet": code}, for_otter)
 
 
 def practice_notebook(sheet: Sheet, practice_code: str) -> str:
@@ -22,24 +27,32 @@ def practice_notebook(sheet: Sheet, practice_code: str) -> str:
     )
 
 
-def _notebook(sheet: Sheet, opening: str, identity: dict[str, str]) -> str:
-    cells = [_markdown("opening", opening)]
+def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: bool = False) -> str:
+    start = render(
+        "notebook/start.py.j2",
+        checker=_checker_source(),
+        # As text, which the marker gets past far sooner than it would a Python literal.
+        forms="\n".join(map(json.dumps, forms_of(sheet).items())),
+        for_otter=for_otter,
+        code=identity.get("sheet"),
+    )
+    cells = [
+        _markdown("opening", opening),
+        _markdown("checking", render("notebook/checking.md.j2")),
+        _folded("start-checker", start),
+    ]
     if sheet.formulas:
         cells.append(_markdown("formulas", render("notebook/formulas.md.j2", sheet=sheet)))
     for position, exhibit in enumerate(sheet.exhibits, start=1):
         cells.append(_markdown(f"shared-{position}", render("notebook/exhibit.md.j2", exhibit=exhibit)))
     for question in sheet.questions:
         cells.append(_markdown(f"q{question.number}", render("notebook/question.md.j2", question=question)))
-        cells.append(
-            {
-                "cell_type": "code",
-                "id": f"q{question.number}-answers",
-                "metadata": {"deletable": False, "workings": {"answers": question.number}},
-                "source": _lines(render("notebook/answers.py.j2", question=question)),
-                "execution_count": None,
-                "outputs": [],
-            }
-        )
+        answers = render("notebook/answers.py.j2", question=question)
+        cells.append(_code(f"q{question.number}-answers", answers, workings={"answers": question.number}))
+        cells.append(_check_cell(question.number, for_otter))
+    if for_otter:
+        cells.append(_markdown("closing", render("otter/closing.md.j2")))
+        cells.append(_folded("export", render("otter/export.py.j2")))
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "language_info": {"name": "python"},
@@ -48,6 +61,33 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str]) -> str:
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
     # ASCII only, so that a tool which guesses the encoding cannot garble it.
     return json.dumps(notebook, indent=1) + "\n"
+
+
+@cache
+def _checker_source() -> str:
+    """Without its docstring. The handout compiles it: `exec` would make the marker run written answers."""
+    return Path(__file__).with_name("checker.py").read_text(encoding="utf-8").split('"""', 2)[2].strip()
+
+
+@cache
+def _check_cell(number: int, for_otter: bool) -> dict[str, Any]:
+    return _folded(f"q{number}-check", render("notebook/check.py.j2", number=number, for_otter=for_otter))
+
+
+def _code(cell_id: str, text: str, **metadata: object) -> dict[str, Any]:
+    return {
+        "cell_type": "code",
+        "id": cell_id,
+        "metadata": {"deletable": False, **metadata},
+        "source": _lines(text),
+        "execution_count": None,
+        "outputs": [],
+    }
+
+
+def _folded(cell_id: str, text: str) -> dict[str, Any]:
+    """Jupyter shows only the first line, and Colab only its `#@title`."""
+    return _code(cell_id, text, editable=False, jupyter={"source_hidden": True}, cellView="form")
 
 
 def _markdown(cell_id: str, text: str) -> dict[str, Any]:

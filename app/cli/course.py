@@ -67,11 +67,15 @@ def generate(
     due: decisions.Due = None,
     late_penalty: decisions.LatePenalty = None,
     feedback: decisions.FeedbackLevel = None,
+    otter: Annotated[
+        bool | None,
+        typer.Option("--otter/--no-otter", help="Give handouts otter's checks and export. It is remembered."),
+    ] = None,
     start_over: Annotated[
         bool, typer.Option("--start-over", help="Discard this assignment's handouts first.")
     ] = False,
 ) -> None:
-    """Write a notebook for each student. Running it again changes nobody's numbers, and adds late enrolments."""
+    """Write a notebook for each student. A second run changes nobody's numbers, and adds late enrolments."""
     from workings.autograder import issuing
     from workings.autograder.course import Course
     from workings.autograder.platforms.roster import read_roster
@@ -90,6 +94,8 @@ def generate(
         assignment = follow_edits(issuing.prepare(course, name, chosen, decimals, start_over))
         absent = issuing.enrol(assignment, listed.students)
         assignment = assignment.amended(roster_name=roster.name, roster_file=content).with_policy(changes)
+        if otter is not None:
+            assignment = assignment.amended(for_otter=otter)
         new = issuing.write_handouts(assignment, progress)
         for note in listed.notes:
             tell(note)

@@ -42,9 +42,14 @@ def stripped(notebook, cells):
         each.pop("id", None)
 
 
+# The answer cell's place: its check comes last.
+ANSWERS = -2
+
+
 def split(cells):
-    cells.append(code(cells[-1]["source"][4:]))
-    cells[-2]["source"] = cells[-2]["source"][:4]
+    source = cells[ANSWERS]["source"]
+    cells[ANSWERS]["source"] = source[:4]
+    cells.insert(ANSWERS + 1, code(source[4:]))
 
 
 def as_script(text):
@@ -64,11 +69,11 @@ HARMLESS = {
     "script": ("hw.py", as_script),
     "stripped": ("hw.ipynb", lambda text: changed(text, stripped)),
     "kernel": ("hw.ipynb", lambda text: text.replace('"python3"', '"unheard-of"')),
-    "output": ("hw.ipynb", cells_changed(lambda cells: cells[-1]["outputs"].append(BIG_OUTPUT))),
+    "output": ("hw.ipynb", cells_changed(lambda cells: cells[ANSWERS]["outputs"].append(BIG_OUTPUT))),
     "split": ("hw.ipynb", cells_changed(split)),
     "moved": ("hw.ipynb", cells_changed(list.reverse)),
-    "markdown": ("hw.ipynb", cells_changed(lambda cells: cells[-1].update(cell_type="markdown"))),
-    "duplicated": ("hw.ipynb", cells_changed(lambda cells: cells.append(cells[-1]))),
+    "markdown": ("hw.ipynb", cells_changed(lambda cells: cells[ANSWERS].update(cell_type="markdown"))),
+    "duplicated": ("hw.ipynb", cells_changed(lambda cells: cells.append(cells[ANSWERS]))),
     "reused": ("hw.ipynb", cells_changed(lambda cells: cells.append(code("q1_area = 5")))),
     "zipped": (
         "hw.zip",
@@ -120,13 +125,13 @@ def graded(tmp_path_factory):
             "hw.ipynb",
             before(source)(room.work(IDS[case], q1_half="__import__('math').fabs(q1_area / 2)")),
         )
-    add("deleted", "hw.ipynb", cells_changed(list.pop)(room.work(IDS["deleted"])))
+    add("deleted", "hw.ipynb", cells_changed(lambda cells: cells.pop(ANSWERS))(room.work(IDS["deleted"])))
     add("bad_line", "hw.ipynb", room.work(IDS["bad_line"], q1_area="[3 +* ("))
-    wrong = json.loads(room.work(IDS["conflict"], q1_area=5))["cells"][-1]
+    wrong = json.loads(room.work(IDS["conflict"], q1_area=5))["cells"][ANSWERS]
     add(
         "conflict",
         "hw.ipynb",
-        cells_changed(lambda cells: cells.insert(-1, wrong))(room.work(IDS["conflict"])),
+        cells_changed(lambda cells: cells.insert(ANSWERS, wrong))(room.work(IDS["conflict"])),
     )
     add("twice", "hw.ipynb", room.work(IDS["twice"], q1_area=5))
     add("twice", "hw-1.ipynb", room.work(IDS["twice"]))

@@ -1,0 +1,112 @@
+"""What a handout's checker is told of each answer: its kind, length, letters and sanity rules."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from workings.generators.certify import MAX_RELATIVE_WIDTH, MAX_UNITS_WIDE
+from workings.generators.sheet import Question, Sheet
+from workings.problems.steps import Calculation
+from workings.solutions import sanity
+from workings.solutions.expression import Call, Node, Number
+from workings.solutions.parts import Kind, Part
+from workings.solutions.quantity import entries
+from workings.templates.markup import as_plain
+
+Form = dict[str, Any]
+_Digits = tuple[str, ...]
+
+# Widths are certified as a share of the key, and the checker has only the student's number.
+_MARGIN = 1.1
+_LETTERS_ALONE = re.compile(r"(?:.*=)?\W*[a-z](?:\W+[a-z])*\W*", re.IGNORECASE | re.DOTALL)
+
+
+def forms_of(sheet: Sheet) -> dict[int, list[Form]]:
+    """By the number of the problem."""
+    answers = {each.number: list(_numeric_answers(each)) for each in sheet.questions}
+    # A small whole number is some other problem's answer by chance.
+    everywhere = {answer for own in answers.values() for answer in own if "." in "".join(answer)}
+    forms = {}
+    for question in sheet.questions:
+        own = answers[question.number]
+        withheld = {*everywhere, *own, *((entry,) for answer in own for entry in answer)}
+        forms[question.number] = [
+            {"name": question.variable(part), "kind": part.kind.value, **_details(part, withheld)}
+            for part in question.parts
+        ]
+    return forms
+
+
+def _digits(numbers: sanity.Numbers) -> _Digits:
+    return tuple(f"{each:.4g}" for each in numbers)
+
+
+def _numeric_answers(question: Question) -> Iterator[_Digits]:
+    for part in question.parts:
+        if isinstance(part.step, Calculation):
+            yield _digits([float(each.value) for each in entries(part.key.values[part.name])])
+
+
+def _details(part: Part, withheld: set[_Digits]) -> Form:
+    step = part.step
+    if not isinstance(step, Calculation):
+        # An option may be named by its text, and a text such as "k" would pass for a letter.
+        is_clear = not any(_LETTERS_ALONE.fullmatch(as_plain(each)) for each in part.options.values())
+        return {"letters": "".join(part.letters)} if part.letters and is_clear else {}
+    form: Form = {} if step.may_stop_at else {"length": len(entries(part.key.values[part.name]))}
+    if step.places == 0:
+        form["counts"] = True
+    if rules := list(_rules(part, step, withheld)):
+        form |= {"rules": rules, "slack": _slack(part, step)}
+    return form
+
+
+def _rules(part: Part, step: Calculation, withheld: set[_Digits]) -> Iterator[tuple[str, list[Any], str]]:
+    """A rule is left out if its argument, worked out from the givens, is an answer."""
+    rules = sanity.rules_of(step, part.key.givens.values)
+    arguments = [argument for text in step.sanity for _, argument in sanity.declared(text)]
+    implied: list[Node | None] = [None] * (len(rules) - len(arguments))
+    for rule, argument in zip(rules, implied + arguments, strict=True):
+        if _is_constant(argument) or _digits(rule.argument) not in withheld:
+            yield *_as_test(rule), rule.wording(is_list=part.kind is Kind.NUMBERS)
+
+
+def _is_constant(argument: Node | None) -> bool:
+    match argument:
+        case None | Number() | Call("negate", (Number(),)):
+            return True
+    return False
+
+
+def _as_test(rule: sanity.Rule) -> tuple[str, list[Any]]:
+    """One of the five tests in `checker.obeys`, and its limits."""
+    given = list(rule.argument)
+    tests: dict[str, tuple[str, list[Any]]] = {
+        "probability": ("between", [0, 1]),
+        "at_least": ("between", [*given[:1], "inf"]),
+        "at_most": ("between", ["-inf", *given[:1]]),
+        "sums_to_one": ("total", [1]),
+        "sums_to": ("total", given),
+        "whole": ("whole", []),
+        "signed_like": ("signs", given),
+        "rising": ("ranks", []),
+        "ranked_like": ("ranks", given),
+    }
+    return tests[rule.name]
+
+
+def _slack(part: Part, step: Calculation) -> tuple[float, float]:
+    """How far an accepted entry may lie from the key, as an amount or as a share of itself.
+
+    These are the limits that every variant is certified to. Its own ranges would hint at its answers.
+    """
+    precision = part.key.precision(part.name)
+    if step.tolerance:
+        share = float(step.tolerance.relative)
+        return float(step.tolerance.absolute), share / (1 - share)
+    if step.places == 0:
+        return 0, 0
+    widest = MAX_UNITS_WIDE * precision.unit_at(1)
+    if precision.significant:
+        return 0, round(_MARGIN * min(max(widest, MAX_RELATIVE_WIDTH), 0.5), 3)
+    return float(f"{widest:.1g}"), round(_MARGIN * MAX_RELATIVE_WIDTH, 3)
