@@ -29,6 +29,7 @@ class Format(StrEnum):
     MOODLE = "moodle"
     XLSX = "xlsx"
     PRINT = "print"
+    OTTER = "otter"
 
 
 def grade(
@@ -129,7 +130,8 @@ def explain(
 def export(
     folder: CourseFolder,
     form: Annotated[
-        Format, typer.Argument(metavar="FORMAT", case_sensitive=False, help="canvas, moodle, xlsx or print.")
+        Format,
+        typer.Argument(metavar="FORMAT", case_sensitive=False, help="canvas, moodle, xlsx, print or otter."),
     ],
     name: AssignmentName,
     out: Annotated[Path, typer.Option(help="The file to write.")],
@@ -139,14 +141,24 @@ def export(
     column: Annotated[
         str | None, typer.Option(help="The Canvas column, if its title is not the assignment's name.")
     ] = None,
+    run_unisolated: Annotated[
+        bool,
+        typer.Option(
+            "--run-unisolated",
+            help="For otter: run notebooks' code even without isolation. It can then read the keys.",
+        ),
+    ] = False,
 ) -> None:
-    """Fill in Canvas's or Moodle's grade sheet, write a workbook, or write sheets and keys for paper."""
+    """Write a Canvas or Moodle grade sheet, a workbook, sheets and keys for paper, or an otter zip."""
+    from workings.autograder.otter.packing import to_otter
     from workings.autograder.reports import exporting
     from workings.autograder.reports.paper import to_paper
     from workings.autograder.reports.publishing import gather
 
     if form is Format.XLSX and out.suffix.lower() != ".xlsx":
         raise WorkingsError(f"{out} must end in .xlsx for a spreadsheet to open it. Rename it.")
+    if form is Format.OTTER and out.suffix.lower() != ".zip":
+        raise WorkingsError(f"{out} must end in .zip for otter and Gradescope to take it. Rename it.")
     with open_assignment(folder, name) as assignment:
         match form:
             case Format.CANVAS:
@@ -157,4 +169,6 @@ def export(
                 notes = exporting.to_workbook(gather(assignment, progress), out)
             case Format.PRINT:
                 notes = to_paper(assignment, out, progress)
+            case Format.OTTER:
+                notes = to_otter(follow_edits(assignment), out, run_unisolated)
         tell("\n".join([*notes, f"Wrote {out}."]))

@@ -1,0 +1,67 @@
+"""The part of a course that travels in the zip: a gradebook with one assignment's sheets, and no work."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.course import GRADEBOOK_FILE, Course
+from workings.autograder.decisions import standing
+from workings.autograder.gradebook import Gradebook
+from workings.autograder.platforms.roster import Student
+from workings.autograder.records import AssignmentRecord, Ruling
+from workings.problems.errors import WorkingsError
+
+
+class Settings(BaseModel):
+    """The plugin's entry in otter_config.json."""
+
+    format: Literal[1] = 1
+    assignment: str
+    time_zone: str = ""
+    run_unisolated: bool = False
+
+
+def read_settings(entry: object) -> Settings:
+    try:
+        return Settings.model_validate(entry)
+    except ValidationError:
+        raise WorkingsError("This zip was made by another release of workings. Export it again.") from None
+
+
+def write_gradebook(assignment: Assignment, path: Path) -> None:
+    """Each field is copied by name, so that nothing added to a course later travels by accident."""
+    ours, name, record = assignment.course.gradebook, assignment.name, assignment.record
+    with closing(Gradebook(path)) as book, book.transaction():
+        book.save_assignment(
+            AssignmentRecord(
+                name=name,
+                decimals=record.decimals,
+                problems=record.problems,
+                edition=record.edition,
+                policy=record.policy,
+            )
+        )
+        for student in assignment.students:
+            # Some platforms' rosters give the email as a login.
+            login = student.aliases.get("login", "")
+            book.save_student(name, Student(student.id, "", student.email or login * ("@" in login)))
+            if extension := standing(assignment, student).get((Ruling.EXTENSION, "")):
+                book.add_decision(name, extension.model_copy(update={"who": "", "why": ""}))
+        for code in ours.sheet_codes(name):
+            book.add_sheet(name, ours.sheet(code))
+
+
+@contextmanager
+def open_copy(source: Path, settings: Settings) -> Iterator[Assignment]:
+    """The assignment in a throwaway course, so that one submission leaves nothing for the next."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        shutil.copyfile(source / GRADEBOOK_FILE, folder / GRADEBOOK_FILE)
+        with Course.create(folder, time_zone=settings.time_zone) as course:
+            yield Assignment.open(course, settings.assignment)

@@ -1,0 +1,73 @@
+"""Marks one upload exactly as `workings grade` would mark it in a download."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.files import write_text
+from workings.autograder.intake import Instructions, take_in
+from workings.autograder.notebooks.document import salvage_sheet_codes
+from workings.autograder.otter.report import Report, marked_report, ungraded_report
+from workings.autograder.platforms.gradescope import METADATA
+from workings.autograder.platforms.submission import Submitter
+from workings.autograder.scoring import Grade, grade_student
+
+
+def mark_upload(
+    assignment: Assignment, upload: Path, metadata: Mapping[str, Any], run_unisolated: bool
+) -> Report:
+    """`metadata` is Gradescope's submission_metadata.json, and is empty elsewhere."""
+    # Never the name, which a student can edit.
+    emails = [str(user.get("email") or "").strip() for user in metadata.get("users") or []]
+    if emails and not any(assignment.directory.match(Submitter("Gradescope", email=each)) for each in emails):
+        return ungraded_report(
+            f"Nobody on the roster of {assignment.name} has the email {' or '.join(emails)}, "
+            "so there is no telling which numbers are yours. Ask your instructor to add it.",
+            ["Put this email in the roster, run `workings generate`, and export the zip again."],
+        )
+    if emails:
+        record = {upload.name: {"submitters": [{"email": each} for each in emails]}}
+        write_text(upload.parent / METADATA, yaml.safe_dump(record))
+    created_at = metadata.get("created_at")
+    instructions = Instructions(
+        by_sheet_code=not emails,
+        submitted_at=datetime.fromisoformat(created_at) if created_at else None,
+        run_unisolated=run_unisolated,
+    )
+    take_in(assignment, upload.parent if emails else upload, instructions)
+
+    book = assignment.course.gradebook
+    owners = [each for each in assignment.students if book.attempts(assignment.name, each.id)]
+    grades = [grade_student(assignment, each) for each in owners]
+    if not any(each.marked for each in grades):
+        return _not_marked(assignment, grades)
+    # A group gets one score, and the work is on one member's sheet.
+    grade = max(grades, key=lambda each: (bool(each.marked), _is_own_sheet(assignment, each)))
+    if len(grades) > 1:
+        grade.flags.append(f"The upload belongs to {len(grades)} students. It is marked as this one's.")
+    return marked_report(assignment, grade, _is_own_sheet(assignment, grade))
+
+
+def _is_own_sheet(assignment: Assignment, grade: Grade) -> bool:
+    """True also of a notebook that has lost its code."""
+    if not grade.attempt:
+        return False
+    codes = salvage_sheet_codes(assignment.course.gradebook.file(grade.attempt.digest))
+    return not codes or grade.attempt.sheet in codes
+
+
+def _not_marked(assignment: Assignment, grades: list[Grade]) -> Report:
+    attempts = [each for grade in grades for each in grade.attempts]
+    attempts += assignment.course.gradebook.unmatched(assignment.name)
+    if not attempts:
+        return ungraded_report("No notebook was handed in.", [])
+    stranger = (
+        f"The notebook has no sheet code of {assignment.name}, so there is no telling whose numbers it uses. "
+        "Hand in the notebook that you were given."
+    )
+    causes = dict.fromkeys(each.fault or stranger for each in attempts)
+    return ungraded_report(" ".join(causes), [])

@@ -1,0 +1,99 @@
+"""Builds one autograder zip for a whole class, with otter's own generator."""
+
+import json
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.course import GRADEBOOK_FILE
+from workings.autograder.files import replacing, write_text
+from workings.autograder.otter.bundle import Settings, write_gradebook
+from workings.autograder.otter.report import automatic_points
+from workings.autograder.otter.wheel import build_wheel
+from workings.autograder.results import tidy_score
+from workings.autograder.settings import Counts, Feedback
+from workings.templates.environment import render
+
+_PLUGIN = "workings.autograder.otter.plugin.WorkingsPlugin"
+# Where Gradescope and `otter grade` unpack the zip.
+_SOURCE = "/autograder/source"
+
+
+def to_otter(assignment: Assignment, out: Path, run_unisolated: bool = False) -> list[str]:
+    """Returns notes for the instructor."""
+    notes = _notes(assignment, run_unisolated)
+    wheel_name, wheel = build_wheel()
+    with tempfile.TemporaryDirectory() as scratch, replacing(out) as draft:
+        folder = Path(scratch)
+        write_gradebook(assignment, folder / GRADEBOOK_FILE)
+        # Not in otter's files/, which it copies in among the student's own.
+        ours = {
+            wheel_name: wheel,
+            GRADEBOOK_FILE: (folder / GRADEBOOK_FILE).read_bytes(),
+            "run_otter.py": f"{render('otter/run_otter.py.j2')}\n".encode(),
+        }
+        generated = _generate(folder, _config(assignment, run_unisolated), wheel_name)
+        with zipfile.ZipFile(generated) as theirs, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as final:
+            for name, content in ({each: theirs.read(each) for each in theirs.namelist()} | ours).items():
+                final.writestr(name, content)
+    return notes
+
+
+def _config(assignment: Assignment, run_unisolated: bool) -> dict[str, object]:
+    settings = Settings(
+        assignment=assignment.name,
+        time_zone=assignment.course.settings.time_zone,
+        run_unisolated=run_unisolated,
+    )
+    return {
+        "plugins": [{_PLUGIN: settings.model_dump()}],
+        "show_hidden": True,
+        "show_all_public": True,
+        # Entries with solutions wait for publication. Until then, this summary is the feedback.
+        "force_public_test_summary": assignment.record.policy.feedback is Feedback.SOLUTIONS,
+        "print_summary": False,
+    }
+
+
+def _generate(folder: Path, config: dict[str, object], wheel_name: str) -> Path:
+    from otter.generate import main as generate
+
+    write_text(folder / "tests" / "placeholder.py", f"{render('otter/placeholder.py.j2')}\n")
+    write_text(folder / "otter_config.json", json.dumps(config))
+    write_text(folder / "requirements.txt", f"{_SOURCE}/{wheel_name}\n")
+    generate(
+        tests_dir=str(folder / "tests"),
+        output_path=str(folder / "generated.zip"),
+        config=str(folder / "otter_config.json"),
+        requirements=str(folder / "requirements.txt"),
+        no_environment=True,
+        python_version=f"{sys.version_info.major}.{sys.version_info.minor}",
+    )
+    return folder / "generated.zip"
+
+
+def _notes(assignment: Assignment, run_unisolated: bool) -> list[str]:
+    sheet, policy = assignment.specimen, assignment.record.policy
+    automatic = sum(map(automatic_points, sheet.questions))
+    notes = [
+        f"The autograder gives up to {tidy_score(automatic)} points. "
+        f"Prose is worth {tidy_score(sheet.points - automatic)} more, for manual marking.",
+        "The zip is for staff only: every student's answers can be worked out from it.",
+        "Export it again after an enrolment, a reissue, an extension, a regrade or a change of settings.",
+    ]
+    if unreachable := [
+        each.id
+        for each in assignment.students
+        if "@" not in each.email + each.id + each.aliases.get("login", "")
+    ]:
+        notes.append(
+            f"Gradescope knows students by email, and the roster has none for {len(unreachable)}, "
+            f"such as {unreachable[0]}. Add an email column, and run `workings generate` again."
+        )
+    if policy.counts is not Counts.LATEST:
+        notes.append(f"otter marks one submission at a time, so it cannot pick the {policy.counts} attempt.")
+    if run_unisolated:
+        notes.append("Where there is no isolation, students' code will run anyway, and can read the keys.")
+    return notes

@@ -1,0 +1,103 @@
+"""Puts a grade into words for otter and Gradescope, at the assignment's feedback level."""
+
+from dataclasses import dataclass, field
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.records import Ruling
+from workings.autograder.reports.feedback import advice, label
+from workings.autograder.results import ProblemResult, tidy_score
+from workings.autograder.scoring import Grade
+from workings.autograder.settings import Feedback
+from workings.autograder.times import now
+from workings.generators.sheet import Question
+from workings.solutions.parts import Kind
+from workings.templates.environment import as_text
+
+NOT_GRADED = "Not graded"
+_LONGEST_ECHO = 200
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    score: float
+    max_score: float
+    feedback: str
+    # Held back until grades are published, as a student could otherwise copy it and submit again.
+    solution: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: str
+    entries: list[Entry]
+    # These may name other students.
+    for_staff: list[str] = field(default_factory=list)
+
+
+def automatic_points(question: Question) -> float:
+    """Gradescope adds manual marks to the autograder's, so prose is no part of an entry's maximum."""
+    return sum(part.points for part in question.parts if part.kind is not Kind.TEXT)
+
+
+def ungraded_report(cause: str, for_staff: list[str]) -> Report:
+    message = (
+        f"NOT GRADED. {cause}\nThe 0 shown here is not a mark. If you cannot put this right, tell your TA."
+    )
+    return Report(message, [Entry(NOT_GRADED, 0, 0, message)], for_staff)
+
+
+def marked_report(assignment: Assignment, grade: Grade, is_own_sheet: bool) -> Report:
+    assert grade.marked and grade.attempt
+    level = assignment.record.policy.feedback
+    is_extended = (Ruling.EXTENSION, "") in grade.decisions and grade.due and grade.due > now()
+    if level is Feedback.SOLUTIONS and is_extended:
+        level = Feedback.HINTS
+    pairs = zip(grade.marked.sheet.questions, grade.marked.results, strict=True)
+    entries = [_entry(question, result, level) for question, result in pairs]
+    if grade.penalty:
+        days = f"{grade.days_late} day{'s' * (grade.days_late > 1)}"
+        why = f"Your work was {days} late, so {grade.share_lost:.0%} was taken off."
+        entries.append(Entry("Late penalty", -grade.penalty, 0, why))
+
+    possible = sum(each.max_score for each in entries)
+    lines = [f"Marked automatically: {tidy_score(grade.score)} of {_points(possible)}."]
+    if grade.pending:
+        lines.append(f"Pending: {_points(grade.pending)} that a person will mark, not counted here.")
+    if not is_own_sheet:
+        lines.append("This is not the notebook that you were given. It was marked against your own numbers.")
+    if not grade.attempt.answers:
+        lines.append("The notebook holds no answers. Save it, and hand it in again.")
+    if len(grade.attempts) > 1:
+        counted = grade.attempt.file_name.rpartition("/")[2]
+        lines.append(f"You handed in {len(grade.attempts)} files. These marks are for {counted}.")
+    lines += grade.attempt.notes
+    for_staff = [f"Student {grade.student.id}, sheet {grade.attempt.sheet}.", *grade.flags]
+    return Report("\n".join(lines), entries, for_staff)
+
+
+def _points(points: float) -> str:
+    return f"{tidy_score(points)} point{'s' * (points != 1)}"
+
+
+def _entry(question: Question, problem: ProblemResult, level: Feedback) -> Entry:
+    lines = []
+    for position, part in enumerate(question.parts, start=1):
+        result = problem.parts[part.name]
+        score = (
+            f"{_points(result.max_score)} pending"
+            if result.score is None
+            else f"{tidy_score(result.score)} of {tidy_score(result.max_score)}"
+        )
+        lines.append(f"{question.number}.{position} {label(result)} ({score})")
+        # Whoever marks prose on Gradescope reads it here.
+        typed = result.typed if result.score is None else result.typed[:_LONGEST_ECHO]
+        lines += [f"    {each}" for each in (typed and f"You wrote: {typed}", advice(result, level)) if each]
+    pending = f" ({_points(problem.pending)} pending)" if problem.pending else ""
+    return Entry(
+        f"q{question.number}",
+        problem.score,
+        automatic_points(question),
+        "\n".join([f"Problem {question.number}. {question.title}{pending}", *lines]),
+        as_text("solution", question) if level is Feedback.SOLUTIONS else "",
+    )
