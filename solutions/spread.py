@@ -54,6 +54,8 @@ def _spread_list_function(call: Call, values: Values) -> Spread:
             return tuple(accumulate(spread(terms, values), _add))
         case "product", [factors]:
             return reduce(lambda left, right: Call("*", (left, right)), spread(factors, values))
+        case "max", [members]:
+            return spread(members, values)[whole(evaluate(Call("argmax", (members,)), values)) - 1]
         case "at", [members, position] if not isinstance(index := evaluate(position, values), tuple):
             return spread(members, values)[whole(index) - 1]
         case "if", [test, chosen, otherwise] if not isinstance(condition := evaluate(test, values), tuple):

@@ -1,5 +1,6 @@
 """Renders an author's Markdown and LaTeX, never a student's, as HTML with MathML or as plain text."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape, unescape
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _PLAIN_CHARACTERS = frozenset("$*_`[<\\&\n#")
 _SPACED_SIGNS = frozenset("=≈×+−<>≤≥")
+# Spaces after an opening bracket, after a minus that is a sign, and before a function's bracket.
+_TOO_SPACED = re.compile(r"\( (?=−)|(?:^|(?<=\()|(?<=[(=≈<>≤≥] ))− |(?:ln|log\d*) (?=\()")
 
 
 @cache
@@ -61,15 +64,16 @@ def _outline(text: str) -> tuple[str, list[str]]:
 def as_html(text: str, inline: bool = False) -> Markup:
     outline, numbers = _outline(text)
     html = _render(outline, inline)
+    if not numbers:
+        return html
     if html.count(GAP) != len(numbers):
-        return Markup(_render(str(text), inline))
-    return Markup(fill_gaps(html, [escape(each.replace("-", "−")) for each in numbers]) if numbers else html)
+        return _render(str(text), inline)
+    return Markup(fill_gaps(str(html), [escape(each.replace("-", "−")) for each in numbers]))
 
 
 @lru_cache(maxsize=8192)
-def _render(outline: str, inline: bool) -> str:
-    html: str = _markdown().renderInline(outline) if inline else _markdown().render(outline)
-    return html
+def _render(outline: str, inline: bool) -> Markup:
+    return Markup(_markdown().renderInline(outline) if inline else _markdown().render(outline))
 
 
 def as_plain(text: str) -> str:
@@ -91,7 +95,9 @@ def _tokens_as_text(tokens: Sequence["Token"]) -> str:
         if token.children:
             pieces.append(_tokens_as_text(token.children))
         elif token.type.startswith("math_"):
-            pieces.append(" ".join(_maths_as_text(_maths(token.content)).split()))
+            pieces.append(
+                _TOO_SPACED.sub(_closed_up, " ".join(_maths_as_text(_maths(token.content)).split()))
+            )
         elif token.type in ("paragraph_close", "math_block", "heading_close", "tr_close"):
             pieces.append("\n")
         else:
@@ -118,12 +124,11 @@ def _maths_as_text(element: Element) -> str:
     text = unescape(element.text or "")
     if text in _SPACED_SIGNS:
         return f" {text} "
-    joined = "".join(parts).strip()
-    # A leading minus is a sign, not a subtraction.
-    joined = f"−{joined[1:].lstrip()}" if joined.startswith("−") else joined
-    return (f"{text} " if text == "ln" else text) + joined.replace(
-        " (", "(", joined.startswith(("ln", "log"))
-    )
+    return (f"{text} " if text == "ln" else text) + "".join(parts).strip()
+
+
+def _closed_up(match: re.Match[str]) -> str:
+    return match[0].rstrip()
 
 
 def _grouped(text: str, power: bool = False) -> str:

@@ -11,6 +11,8 @@ from workings.templates.markup import as_html, as_plain
         (r"$e^{z/T}$", "e^(z/T)"),
         (r"$\log_2 8$ and $\ln 2$", "log2 8 and ln 2"),
         (r"$-1 \times 2$", "−1 × 2"),
+        (r"$2 - \left(-3\right) = -x$", "2 − (−3) = −x"),
+        (r"$\log_{2}\left(0.5\right)$", "log2(0.5)"),
         ("**Bold** and `code`", "Bold and code"),
         ("It costs $5, or $6.", "It costs $5, or $6."),
     ],
