@@ -19,7 +19,9 @@ class Collected:
 
 def slots_of(sheet: Sheet) -> Sequence[Slot]:
     return [
-        Slot(each.variable(part), each.number, part.kind) for each in sheet.questions for part in each.parts
+        Slot(each.variable(part), each.number, part.kind, part.step)
+        for each in sheet.questions
+        for part in each.parts
     ]
 
 

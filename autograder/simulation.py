@@ -54,10 +54,12 @@ def _answers(question: Question, habit: Habit, dice: Dice) -> Iterator[tuple[str
     key = question.key
     mistake = dice.pick(list(key.mistakes)) if slips and key.mistakes else None
     written = _work(question, mistake, habit)
+    typed_already: set[str] = set()
     for part in question.parts:
         variable = question.variable(part)
         if habit is Habit.CODES and (code := _as_code(question, part)):
-            yield variable, code
+            yield variable, "\n".join(line for line in code if line not in typed_already)
+            typed_already.update(code)
         elif part.name in written:
             yield variable, f"{variable} = {written[part.name]}"
         elif part.kind is Kind.TEXT:
@@ -105,20 +107,18 @@ def _sharp(value: Value) -> Value:
     return value if isinstance(value, str) else exactly(value.value)
 
 
-def _as_code(question: Question, part: Part) -> str:
-    """Python for this part, from the givens up, if numpy has all that it needs."""
+def _as_code(question: Question, part: Part) -> list[str]:
+    """Lines of Python for this part, from the givens up, if numpy has all that it needs."""
     key = question.key
     if not isinstance(part.step, Calculation) or part.step.plain:
-        return ""
+        return []
     lines, needed = [], {part.name}
     for name, step in reversed(key.graph.calculations.items()):
         if name in needed:
             tree = parse(step.formula)
             if any(isinstance(node, Call) and node.function not in _IN_NUMPY for node in walk(tree)):
-                return ""
+                return []
             needed |= names_in(tree)
             lines.append(f"{name} = " + re.sub(r"\b(\w+)\(", r"np.\1(", as_text(tree)).replace("^", " ** "))
     givens = [f"{name} = np.array({datum})" for name, datum in key.variant.givens.items() if name in needed]
-    return "\n".join(
-        ["import numpy as np", *givens, *reversed(lines), f"{question.variable(part)} = {part.name}"]
-    )
+    return ["import numpy as np", *givens, *reversed(lines), f"{question.variable(part)} = {part.name}"]

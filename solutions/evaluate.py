@@ -1,6 +1,8 @@
 """Computes the value and range of a resolved expression."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from itertools import repeat
 from typing import Any, TypeVar
 
 from workings.solutions.expression import Call, Name, Node, Number
@@ -10,15 +12,22 @@ from workings.solutions.quantity import Quantity, Undefined, Value, exactly, sin
 Values = Mapping[str, Value]
 Functions = Mapping[str, Callable[..., Quantity]]
 Entry = TypeVar("Entry")
+_Program = Callable[[Values, Functions], Value]
+
+_NUMBERS_ONLY = {Quantity}
 
 
 def calculate(expression: str, values: Values, functions: Functions = BY_ENTRY) -> Value:
-    return evaluate(compiled(expression), values, functions)
+    return _run(_program_for(expression), values, functions)
 
 
 def evaluate(node: Node, values: Values, functions: Functions = BY_ENTRY) -> Value:
+    return _run(_program(node), values, functions)
+
+
+def _run(program: _Program, values: Values, functions: Functions) -> Value:
     try:
-        return _evaluate(node, values, functions)
+        return program(values, functions)
     except OverflowError:
         raise Undefined("a number in it is too large") from None
     except ZeroDivisionError:
@@ -27,42 +36,59 @@ def evaluate(node: Node, values: Values, functions: Functions = BY_ENTRY) -> Val
         raise Undefined("a function in it has no value there, as log has none at 0") from None
 
 
-def _evaluate(node: Node, values: Values, functions: Functions) -> Value:
+@cache
+def _program_for(expression: str) -> _Program:
+    return _program(compiled(expression))
+
+
+def _program(node: Node) -> _Program:
+    """The tree as nested functions, so that it is walked once and not once for each student."""
     if isinstance(node, Name):
-        if node.name in values:
-            return values[node.name]
-        if node.name in CONSTANTS:
-            return CONSTANTS[node.name]
-        raise Undefined(f"`{node.name}` has no value")
+        name = node.name
+        return lambda values, _: values[name] if name in values else _constant(name)
     if not isinstance(node, Call):
-        return exactly(node.value) if isinstance(node, Number) else node.text
-    if node.function == "if":
-        return _branch(node, values, functions)
-    arguments = [_evaluate(each, values, functions) for each in node.arguments]
-    if node.function in functions:
-        return broadcast(lambda *each: _apply(node.function, each, functions), arguments)
-    if node.function == "[]":
-        return tuple(arguments)
-    return BY_LIST[node.function](*arguments)
+        literal = exactly(node.value) if isinstance(node, Number) else node.text
+        return lambda _, __: literal
+    function, parts = node.function, [_program(each) for each in node.arguments]
+    if function == "if":
+        return partial(_branch, parts)
+    if function in BY_ENTRY:
+        return lambda values, functions: _apply(
+            function, [part(values, functions) for part in parts], functions
+        )
+    combine: Callable[..., Value] = (lambda *members: members) if function == "[]" else BY_LIST[function]
+    return lambda values, functions: combine(*[part(values, functions) for part in parts])
+
+
+def _constant(name: str) -> Value:
+    if name not in CONSTANTS:
+        raise Undefined(f"`{name}` has no value")
+    return CONSTANTS[name]
 
 
 def _apply(function: str, arguments: Sequence[Value], functions: Functions) -> Value:
-    for argument in arguments:
-        if isinstance(argument, str):
-            if function in ("==", "!="):
-                return truth((arguments[0] == arguments[1]) == (function == "=="))
-            raise Undefined(f"the word '{argument}' is used as a number")
-    return functions[function](*arguments)
-
-
-def _branch(node: Call, values: Values, functions: Functions) -> Value:
-    test, chosen, otherwise = node.arguments
-    condition = _evaluate(test, values, functions)
-    if isinstance(condition, Quantity) and condition.is_sharp:
-        return _evaluate(chosen if condition.value else otherwise, values, functions)
-    return broadcast(
-        _either, [condition, *(_evaluate(each, values, functions) for each in (chosen, otherwise))]
+    kinds = set(map(type, arguments))
+    if kinds == _NUMBERS_ONLY:
+        return functions[function](*arguments)
+    if tuple in kinds:
+        for each in arguments:
+            kinds.update(map(type, each) if isinstance(each, tuple) else ())
+        if str in kinds:
+            return broadcast(lambda *row: _apply(function, row, functions), arguments)
+        return broadcast(functions[function], arguments)
+    if function in ("==", "!="):
+        return truth((arguments[0] == arguments[1]) == (function == "=="))
+    raise Undefined(
+        f"the word '{next(each for each in arguments if isinstance(each, str))}' is used as a number"
     )
+
+
+def _branch(parts: list[_Program], values: Values, functions: Functions) -> Value:
+    test, chosen, otherwise = parts
+    condition = test(values, functions)
+    if isinstance(condition, Quantity) and condition.is_sharp:
+        return (chosen if condition.value else otherwise)(values, functions)
+    return broadcast(_either, [condition, chosen(values, functions), otherwise(values, functions)])
 
 
 def _either(condition: Value, chosen: Value, otherwise: Value) -> Value:
@@ -74,16 +100,16 @@ def _either(condition: Value, chosen: Value, otherwise: Value) -> Value:
 
 def broadcast(function: Callable[..., Entry], arguments: Sequence[Any]) -> Entry | tuple[Entry, ...]:
     """Applies a function entry by entry, repeating the arguments that are not lists."""
-    lengths = {len(each) for each in arguments if isinstance(each, tuple)}
-    if not lengths:
-        return function(*arguments)
-    if len(lengths) > 1:
-        raise Undefined(f"lists of {min(lengths)} and {max(lengths)} entries cannot be combined")
-    length = lengths.pop()
-    rows = zip(*[each if isinstance(each, tuple) else (each,) * length for each in arguments], strict=True)
-    results = []
-    for row in rows:
-        if any(isinstance(each, tuple) for each in row):
+    columns: list[Iterable[Any]] = []
+    length = None
+    for each in arguments:
+        if not isinstance(each, tuple):
+            columns.append(repeat(each))
+            continue
+        if length is not None and len(each) != length:
+            raise Undefined(f"lists of {length} and {len(each)} entries cannot be combined")
+        if tuple in map(type, each):
             raise Undefined("a list of lists cannot be used here")
-        results.append(function(*row))
-    return tuple(results)
+        columns.append(each)
+        length = len(each)
+    return function(*arguments) if length is None else tuple(map(function, *columns))

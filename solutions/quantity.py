@@ -1,11 +1,10 @@
 """A number that carries, beside its exact value, the range that honest rounding can reach."""
 
 import math
-import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 # A Fraction for as long as the value is rational.
 Real: TypeAlias = Fraction | float
@@ -53,20 +52,23 @@ class Quantity:
 
 
 Value: TypeAlias = Quantity | str | tuple["Value", ...]
+_QUANTITY = frozenset([Quantity])
 
 
 def exactly(value: Real | int) -> Quantity:
-    nearest = float(value)
+    if isinstance(value, float):
+        return Quantity(value, value, value)
+    nearest = value.numerator / value.denominator
     return Quantity(Fraction(value) if isinstance(value, int) else value, nearest, nearest)
 
 
 def entries(value: Value) -> tuple[Quantity, ...]:
     """The numbers of a list, or a single number as a list of one."""
-    found = value if isinstance(value, tuple) else (value,)
-    numbers = tuple(each for each in found if isinstance(each, Quantity))
-    if len(numbers) != len(found):
+    if isinstance(value, Quantity):
+        return (value,)
+    if isinstance(value, str) or not _QUANTITY.issuperset(map(type, value)):
         raise Undefined("a number or a list of numbers is needed")
-    return numbers
+    return cast("tuple[Quantity, ...]", value)
 
 
 def single(value: Value) -> Quantity:
@@ -87,7 +89,10 @@ def lift(function: Callable[..., Real | int]) -> Callable[..., Quantity]:
 
     def lifted(*arguments: Quantity) -> Quantity:
         value = function(*[each.value for each in arguments])
-        if all(each.low == each.high for each in arguments):
+        for each in arguments:
+            if each.low != each.high:
+                break
+        else:
             return exactly(value)
         corners = [float(function(*ends)) for ends in product(*[(each.low, each.high) for each in arguments])]
         return Quantity(Fraction(value) if isinstance(value, int) else value, min(corners), max(corners))
@@ -106,17 +111,25 @@ def negate(number: Quantity) -> Quantity:
 
 
 def subtract(left: Quantity, right: Quantity) -> Quantity:
-    return add(left, negate(right))
+    if left.low == left.high and right.low == right.high:
+        return exactly(left.value - right.value)
+    return Quantity(left.value - right.value, left.low - right.high, left.high - right.low)
 
 
-multiply = lift(operator.mul)
-_divide = lift(operator.truediv)
+def multiply(left: Quantity, right: Quantity) -> Quantity:
+    if left.low == left.high and right.low == right.high:
+        return exactly(left.value * right.value)
+    corners = left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high
+    return Quantity(left.value * right.value, min(corners), max(corners))
 
 
 def divide(top: Quantity, bottom: Quantity) -> Quantity:
     if bottom.low <= 0 <= bottom.high:
         raise Undefined("it divides by zero")
-    return _divide(top, bottom)
+    if top.low == top.high and bottom.low == bottom.high:
+        return exactly(top.value / bottom.value)
+    corners = top.low / bottom.low, top.low / bottom.high, top.high / bottom.low, top.high / bottom.high
+    return Quantity(top.value / bottom.value, min(corners), max(corners))
 
 
 def absolute(number: Quantity) -> Quantity:

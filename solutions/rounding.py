@@ -97,5 +97,8 @@ def spell(number: Decimal) -> str:
 
 def show_briefly(number: Real, figures: int = 12) -> str:
     """An exact decimal in full, and anything else to six figures."""
-    full = Decimal(f"{float(number):.{figures}g}")
-    return spell((full if full == number else Decimal(f"{float(number):.6g}")).normalize(_DIGITS) + 0)
+    nearest = float(number)
+    full = f"{nearest:.{figures}g}"
+    is_exact = Decimal(full).as_integer_ratio() == number.as_integer_ratio()
+    shown = full if is_exact else f"{nearest:.6g}"
+    return shown if nearest and "e" not in shown else spell(Decimal(shown).normalize(_DIGITS) + 0)

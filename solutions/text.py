@@ -1,5 +1,6 @@
 """An author's Markdown, with `{{ expression }}` or `{{ expression:places }}` filled in."""
 
+import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -26,18 +27,24 @@ class Filled(str):
     numbers: list[str]
 
     def __new__(cls, outline: str, numbers: list[str]) -> Self:
-        filled = super().__new__(cls, fill_gaps(outline, numbers))
+        filled = super().__new__(cls, fill_gaps(outline, numbers) if numbers else outline)
         filled.outline, filled.numbers = outline, numbers
         return filled
 
 
 def fill_gaps(outline: str, numbers: list[str]) -> str:
-    return "".join(piece + number for piece, number in zip(outline.split(GAP), [*numbers, ""], strict=True))
+    return "".join(map(operator.add, outline.split(GAP), [*numbers, ""]))
 
 
 @cache
 def slots(text: str) -> list[re.Match[str]]:
     return list(_SLOT.finditer(text))
+
+
+@cache
+def _fixed(text: str) -> Filled | None:
+    """A text that is the same for everyone."""
+    return None if slots(text) else Filled(text.strip(), [])
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class Scope:
     styles: Mapping[str, Style]
 
     def fill(self, text: Source) -> Filled:
+        if fixed := _fixed(text):
+            return fixed
         outline, numbers, position = [], [], 0
         for slot in slots(text):
             try:

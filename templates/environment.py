@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -18,6 +18,7 @@ def _as_literal_markdown(text: str) -> str:
     return re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
 
 
+@lru_cache(maxsize=1024)
 def _points(score: float | None) -> str:
     return "–" if score is None else f"{score:.2f}".rstrip("0").rstrip(".")
 

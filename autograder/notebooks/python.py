@@ -15,6 +15,8 @@ _MUTATORS = {
 _TIMING_MAGIC = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
 _OTHER_MAGIC = re.compile(r"^([ \t]*)(?:%[a-z]|![^=]).*", re.MULTILINE)
 _BINDS_ANYTHING = re.compile(r"%(?:pylab|run)\b|run_line_magic\(.(?:pylab|run)\b|\bexec\(|\bglobals\(\)")
+# Most lines are like this, and need no parsing.
+_ONE_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*) *=[^=;\n]*", re.ASCII)
 _LOOKS_DEFINED = re.compile(r"(?:def|class) +(\w+)")
 _LOOKS_CHANGED = re.compile(
     rf"(?:^|: )[ \t]*(?:for (\w+)|([\w,][\w, ]*)(?:\[[^]\n]{{0,80}}\] *)?[-+*/]{{0,2}}=(?!=)"
@@ -45,8 +47,10 @@ def parse_expression(source: str) -> ast.expr | None:
 
 def names_changed(source: str) -> frozenset[str]:
     """The global names that a statement binds or alters in place, or would if it were valid."""
-    tree = parse(source) or parse(_OTHER_MAGIC.sub(r"\1pass", _TIMING_MAGIC.sub(r"\1", source)))
     names = {ANY_NAME} if _BINDS_ANYTHING.search(source) else set()
+    if plain := _ONE_ASSIGNMENT.fullmatch(source):
+        return frozenset(names | {plain[1]})
+    tree = parse(source) or parse(_OTHER_MAGIC.sub(r"\1pass", _TIMING_MAGIC.sub(r"\1", source)))
     if tree is None:
         return frozenset(names | _seemingly_changed(source))
     waiting: list[ast.AST] = [tree]

@@ -6,7 +6,7 @@ from workings.autograder.reading.typed import tidy
 
 _LABEL = re.compile(r"^[^\W\d][\w ]*(?:[=≈:]\s*)+(?=[^=≈]*$)|^[=≈~]\s*")
 _ARRAY = re.compile(r"^(?:np\.|numpy\.)?array(?=\()")
-_PLAINLY_LISTED = re.compile(r"[-\d.]+(?:, [-\d.]+)+")
+_PLAINLY_LISTED = re.compile(r"([-\d.]+(?:, [-\d.]+)+)|\[([-\d.]+(?:, [-\d.]+)+)\]")
 # From the surest separator to the least sure. A comma with no space after it may be a decimal comma.
 _SEPARATORS = [
     re.compile(pattern)
@@ -23,8 +23,8 @@ _SEPARATORS = [
 def splittings(text: str) -> list[list[str]]:
     """Every way to split the text, the likeliest first."""
     text = tidy(text)
-    if _PLAINLY_LISTED.fullmatch(text):
-        return [text.split(", ")]
+    if plain := _PLAINLY_LISTED.fullmatch(text):
+        return [(plain[1] or plain[2]).split(", ")]
     text = _unbracketed(_ARRAY.sub("", _LABEL.sub("", text)))
     # "88 %" and "1.5 bits" are one entry each.
     text = re.sub(r"(?<=\d) +(?=%|(?:bits?|nats?|percent)\b)", "", text).strip(",; \n")

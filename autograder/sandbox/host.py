@@ -35,7 +35,6 @@ def main() -> None:
     os.dup2(nothing, 2)
     # The collector would otherwise touch, and so copy, every page in every fork.
     gc.freeze()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     grader.sendall(READY)
     while descriptors := socket.recv_fds(grader, 1, 3)[1]:
         if os.fork() == 0:
@@ -43,9 +42,16 @@ def main() -> None:
             _keep(isolation, shell, limits, memory_held, descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
-    with suppress(ChildProcessError):
-        os.wait()
+        _reap(os.WNOHANG)
+    _reap(0)
     os._exit(0)
+
+
+def _reap(options: int) -> None:
+    """Waited for, and not ignored, so that the workers' CPU time is counted as the grader's."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
 
 
 def _keep(
@@ -54,7 +60,6 @@ def _keep(
     """Starts a worker, and kills it when the grader lets go of the leash, or dies."""
     leash, tasks_from, replies_to = descriptors
     try:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         isolation.separate(limits)
         if (worker := os.fork()) == 0:
             os.close(leash)

@@ -4,13 +4,21 @@ import dis
 import re
 import sys
 import traceback
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from workings.autograder.reading.typed import Unreadable, as_typed
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Reply, Task
 from workings.autograder.sandbox.shell import Flood, Sink
+
+
+def _as_plain_python(source: str) -> CodeType | None:
+    """IPython would run one valid line just as Python does, and take ten times as long about it."""
+    try:
+        return None if "\n" in source.strip() else compile(source, "<cell>", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return None
 
 
 class Session:
@@ -38,6 +46,10 @@ class Session:
             return self._take(task.take)
         if task.value is not None:
             self.names.update(dict.fromkeys(task.changes, task.value))
+            return Reply()
+        if code := _as_plain_python(task.source):
+            with self.shell.builtin_trap:
+                exec(code, self.names)
             return Reply()
         result = self.shell.run_cell(task.source, silent=True)
         error = result.error_before_exec or result.error_in_exec
