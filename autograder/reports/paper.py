@@ -38,6 +38,12 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
 
 
+def browser_command(browser: str, profile: str) -> list[str]:
+    # Chromium will not start as root with its own sandbox on.
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    return [browser, *_FLAGS, *as_root, f"--user-data-dir={profile}"]
+
+
 def to_paper(assignment: Assignment, out: Path, progress: Progress = quietly) -> list[str]:
     """Writes HTML, and PDF beside it where that is possible. Returns notes for the instructor."""
     if out.suffix.lower() not in (".html", ".pdf"):
@@ -78,13 +84,13 @@ def _print_to_pdf(page: Path) -> Path:
         raise WorkingsError(
             f"No PDF was made, as no Chromium or Chrome was found. {BROWSER_SETTING} can name one."
         )
-    # Chromium will not start as root with its own sandbox on.
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     pdf = page.with_suffix(".pdf")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile, replacing(pdf) as draft:
-        files = [f"--user-data-dir={profile}", f"--print-to-pdf={draft.resolve()}", page.resolve().as_uri()]
+        files = [f"--print-to-pdf={draft.resolve()}", page.resolve().as_uri()]
         try:
-            subprocess.run([browser, *_FLAGS, *as_root, *files], capture_output=True, timeout=_PDF_SECONDS)
+            subprocess.run(
+                [*browser_command(browser, profile), *files], capture_output=True, timeout=_PDF_SECONDS
+            )
         except subprocess.TimeoutExpired:
             raise WorkingsError(
                 f"No PDF was made, as {browser} took more than {_PDF_SECONDS} seconds."

@@ -16,9 +16,9 @@ METHODS = {
 def work(problem, givens, student):
     page = Page(student)
     with localcontext(ARITHMETIC):
-        METHODS[problem](page, **{name: _decimals(value) for name, value in givens.items()})
+        METHODS[problem](page, **{name: decimals(value) for name, value in givens.items()})
     return page
 
 
-def _decimals(given):
-    return Row(map(_decimals, given)) if isinstance(given, list) else Decimal(str(given))
+def decimals(given):
+    return Row(map(decimals, given)) if isinstance(given, list) else Decimal(str(given))
