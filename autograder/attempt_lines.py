@@ -1,6 +1,7 @@
 """Marks attempts given as lines of JSON. A bad line gets an error line, and the rest go on."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
@@ -48,7 +49,10 @@ def _mark_line(line: str, catalog: Catalog) -> dict[str, Any]:
             seed, is_book = attempt.get("seed"), attempt.get("book") is True
         case _:
             raise WorkingsError(_SHAPE)
-    if not (seed is None if is_book else type(seed) is int):
+    # R and spreadsheets write a whole number as 7.0 or "7".
+    if whole := re.fullmatch(r"(-?\d{1,99})(\.0)?", str(seed)):
+        seed = int(whole[1])
+    if not (seed is None if is_book else whole):
         raise WorkingsError('Give either a whole number as "seed", or "book": true.')
     result = mark(_drawer(seed).key(catalog.problem(name)), answers)
     unknown = [

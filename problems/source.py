@@ -61,10 +61,11 @@ def parse(content: bytes, name: str, max_values: int = MAX_VALUES) -> Any:
         root = yaml.compose(content, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
+        pasted = " Retype the no-break spaces that came with pasted text." * ("\xa0".encode() in content)
         raise DefinitionError(
             f"{name}, line {mark.line + 1 if mark else 1}",
             f"this is not valid YAML ({error.problem}). Indent with spaces, close every bracket, "
-            "and put quotes round text that holds `: `, `{` or `[`.",
+            f"and put quotes round text that holds `: `, `{{` or `[`.{pasted}",
         ) from None
     except yaml.YAMLError:
         raise WorkingsError(f"{name}: is not UTF-8 text. Save it as UTF-8.") from None

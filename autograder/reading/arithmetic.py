@@ -50,7 +50,7 @@ def read_tree(text: str, variables: Collection[str] = ()) -> Node:
         text = _TIMES.sub("*", text)
     tokens = [_known(token, variables) for token in _TOKEN.findall(text)]
     try:
-        tree = parse(" ".join(_with_multiplication_signs(tokens)))
+        tree = _with_change_of_base(parse(" ".join(_with_multiplication_signs(tokens))))
         for node in walk(tree):
             is_bare_function = (
                 isinstance(node, Name) and node.name in FUNCTIONS and node.name not in variables
@@ -63,6 +63,26 @@ def read_tree(text: str, variables: Collection[str] = ()) -> Node:
     except ExpressionError as error:
         raise Unreadable(f"This could not be read: {str(error).rstrip('.')}.") from None
     return tree
+
+
+def _with_change_of_base(node: Node) -> Node:
+    """log(20) / log(2) is the same in every base, so a bare log is no ambiguity there."""
+    match node:
+        case Call("/", [top, Call("log", [base])]) if natural := _natural(top):
+            return Call("/", (natural, Call("ln", (base,))))
+        case Call(function, arguments):
+            return Call(function, tuple(map(_with_change_of_base, arguments)))
+    return node
+
+
+def _natural(node: Node) -> Node | None:
+    """A product or a negative that ends in a bare log, with ln in its place."""
+    match node:
+        case Call("log", [number]):
+            return Call("ln", (number,))
+        case Call("*" | "negate" as function, [*others, last]) if natural := _natural(last):
+            return Call(function, (*others, natural))
+    return None
 
 
 def _known(token: str, variables: Collection[str]) -> str:

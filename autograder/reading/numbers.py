@@ -45,6 +45,12 @@ class Numeral:
     places: int | None
     wrong_unit: str = ""
 
+    @property
+    def nearest(self) -> float:
+        """Quicker than float(), which Fraction leaves to its base class."""
+        top, bottom = self.value.as_integer_ratio()
+        return top / bottom
+
     def __str__(self) -> str:
         return show_briefly(self.value) if self.places is not None else f"{float(self.value):.10g}"
 

@@ -36,6 +36,8 @@ class Unreadable(Exception):
 
 def as_typed(answer: object) -> Typed:
     """A number of any library gives its value, never its printed form."""
+    if type(answer) is str:
+        return answer
     answer = _unwrapped(answer)
     if answer is None or answer is Ellipsis:
         return ""

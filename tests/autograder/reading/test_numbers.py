@@ -192,3 +192,11 @@ def test_a_written_decimal_reads_back_exactly(number, form):
 def test_a_number_that_we_print_reads_back(digits, exponent, sign):
     number = Fraction(Decimal(sign * digits).scaleb(exponent))
     assert read_number(Precision(4, significant=True).show(number), step())[0].value == number
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("log(8)/log(2)", 3), ("-0.25*log(0.25)/log(2)", 0.5), ("1+log(9)/log(3)", 3)]
+)
+def test_change_of_base_needs_no_base(typed, value):
+    [numeral] = read_number(typed, Calculation.model_construct(formula="0"))
+    assert float(numeral.value) == pytest.approx(value)
