@@ -76,9 +76,7 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
     score = None if verdict is Verdict.NEEDS_REVIEW else CREDIT.get(verdict, 0) * part.points
     is_stuck = verdict in (Verdict.BLANK, Verdict.INCORRECT, Verdict.MISTAKE)
     hint = plainly(part.key, part.step.hint) if is_stuck else ""
-    # A lone surrogate, which JSON allows, could not be written to any report.
-    shown = shown[:MAX_PROSE].encode(errors="replace").decode()
-    message = judgement.message.encode(errors="replace").decode()
+    shown, message = _printable(shown[:MAX_PROSE]), _printable(judgement.message)
     values = tuple(map(float, trail.written.get(part.name, ())))
     return PartResult(
         verdict,
@@ -91,3 +89,8 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
         hint,
         numbers=values,
     )
+
+
+def _printable(text: str) -> str:
+    """A lone surrogate, which JSON allows, could not be written to any report."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

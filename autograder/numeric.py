@@ -28,7 +28,7 @@ SLIPS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Finding:
     judgement: Judgement
     # The range that the answer was recognised as coming from.
@@ -42,18 +42,18 @@ def judge(readings: list[Reading], part: Part, trail: Trail) -> Judgement:
         precision = part.key.precision(part.name)
         readings = [tuple(_dusted(each, precision) for each in reading) for reading in readings]
     findings = [(_Examiner(reading, part, part.step, trail).examine(), reading) for reading in readings]
-    finding, reading = max(findings, key=lambda each: _standing(each[0].judgement.verdict))
+    finding, reading = max(findings, key=_standing) if len(findings) > 1 else findings[0]
     trail.record(part.name, [each.value for each in reading], finding.source, finding.judgement.mistake)
     read_as = ", ".join(map(str, reading))
     message = finding.judgement.message
     if len(readings) > 1 and len({tuple(each.value for each in one) for one in readings}) > 1:
         message += f" Your answer could be read in more than one way, and was read as {read_as}."
-    return replace(finding.judgement, message=message, read_as=read_as)
+    return Judgement(finding.judgement.verdict, message, read_as, finding.judgement.mistake)
 
 
 def _dusted(numeral: Numeral, precision: Precision) -> Numeral:
     """In floats, 1002.1 - 1002 is 0.10000000000002274."""
-    places = precision.places_at(float(numeral.value)) + _DUST_PLACES
+    places = precision.places_at(numeral.nearest) + _DUST_PLACES
     if numeral.places is not None and numeral.places <= places:
         return numeral
     return replace(numeral, value=round(Fraction(numeral.value), places))
@@ -67,7 +67,8 @@ def _possible_places(number: Real, written: int) -> Iterator[int]:
         yield written
 
 
-def _standing(verdict: Verdict) -> tuple[float, bool]:
+def _standing(judged: tuple[_Finding, Reading]) -> tuple[float, bool]:
+    verdict = judged[0].judgement.verdict
     return CREDIT.get(verdict, 0), verdict in (Verdict.CORRECT, Verdict.MISTAKE)
 
 
@@ -75,7 +76,7 @@ class _Examiner:
     def __init__(self, reading: Reading, part: Part, step: Calculation, trail: Trail) -> None:
         self.reading, self.part, self.step, self.trail = reading, part, step, trail
         self.key, self.name = part.key, part.name
-        self.numbers = [float(each.value) for each in reading]
+        self.numbers = [each.nearest for each in reading]
         self.precision = self.key.precision(self.name)
 
     def examine(self) -> _Finding:
@@ -119,7 +120,7 @@ class _Examiner:
         return any(
             places < asked
             and largest * 10.0**places >= 10 - 1e-9
-            and Precision(places).widen(allowed).holds(float(numeral.value))
+            and Precision(places).widen(allowed).holds(numeral.nearest)
             for places in _possible_places(numeral.value, numeral.places)
         )
 

@@ -21,7 +21,8 @@ class Verdict(StrEnum):
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 
-@dataclass(frozen=True, slots=True)
+# Neither of these is frozen, as a frozen class is slow to make, and a sheet needs hundreds.
+@dataclass(slots=True)
 class Judgement:
     verdict: Verdict
     # Plain text. It never holds a value from the key.
@@ -30,7 +31,7 @@ class Judgement:
     mistake: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PartResult:
     verdict: Verdict
     # None while the part awaits a person.

@@ -21,6 +21,7 @@ class Graph:
 
         self.steps: dict[str, Step] = {str(name): step for name, step in definition.steps.items()}
         self.calculations = {name: step for name, step in self.steps.items() if isinstance(step, Calculation)}
+        self.points = {name: float(step.points) for name, step in self.steps.items()}
         self.needs = {name: names_in(compiled(step.formula)) for name, step in self.calculations.items()}
         self.givens: dict[str, Given] = {str(name): given for name, given in definition.givens.items()}
         self.block = self.common.shared[definition.uses] if definition.uses else None

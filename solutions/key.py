@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from workings.problems.catalog import Problem
 from workings.problems.source import Source
 from workings.problems.steps import Choice
 from workings.solutions.evaluate import Functions, Values, calculate
 from workings.solutions.expression import names_in
-from workings.solutions.graph import graph_of
+from workings.solutions.graph import Graph, graph_of
 from workings.solutions.library import BY_ENTRY, by_hand, compiled
 from workings.solutions.quantity import Quantity, Undefined, Value, entries, exactly, single, whole
 from workings.solutions.rounding import DEFAULT_DECIMALS, Precision
@@ -25,6 +25,16 @@ class UndefinedStep(Undefined):
         self.where = source.where
 
 
+@cache
+def _precisions(graph: Graph, decimals: int) -> dict[str, Precision]:
+    return {
+        name: Precision(step.figures, significant=True)
+        if step.figures
+        else Precision(decimals if step.places is None else step.places)
+        for name, step in graph.calculations.items()
+    }
+
+
 class Key:
     """Raises UndefinedStep if the problem cannot be worked with these givens."""
 
@@ -37,15 +47,13 @@ class Key:
         # All that a student may see before solutions are released.
         self.givens = scope_of(borrowed | variant.givens, graph.givens)
         self.values = dict(self.givens.values)
+        self._precisions = _precisions(graph, decimals)
         self._accepted: dict[str, list[Ranges]] = {}
         for name in graph.calculations:
             self.values[name] = self.work(name, self.values)
 
     def precision(self, name: str) -> Precision:
-        step = self.graph.calculations[name]
-        if step.figures:
-            return Precision(step.figures, significant=True)
-        return Precision(self.decimals if step.places is None else step.places)
+        return self._precisions[name]
 
     def work(self, name: str, values: Values, formula: Source | None = None) -> Value:
         """One step from these values, with all that rounding its result can give."""

@@ -1,6 +1,5 @@
 """The parts of a variant: what each asks for, and its answer in a form that can be typed back."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from string import ascii_lowercase
@@ -25,14 +24,18 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
-@dataclass(frozen=True)
 class Part:
-    key: Key
-    name: str
-    step: Step
+    __slots__ = ("key", "kind", "letters", "name", "points", "step")
 
-    @property
-    def kind(self) -> Kind:
+    def __init__(self, key: Key, name: str, step: Step) -> None:
+        self.key, self.name, self.step = key, name, step
+        self.kind = self._kind()
+        self.points = key.graph.points[name]
+        # The id behind each letter of a choice or an ordering.
+        order = key.variant.orders.get(name)
+        self.letters = dict(zip(ascii_lowercase, order, strict=False)) if order else {}
+
+    def _kind(self) -> Kind:
         match self.step:
             case Calculation():
                 return Kind.NUMBERS if isinstance(self.key.values[self.name], tuple) else Kind.NUMBER
@@ -47,17 +50,8 @@ class Part:
         assert_never(self.step)
 
     @property
-    def points(self) -> float:
-        return float(self.step.points)
-
-    @property
     def ask(self) -> str:
         return self.key.givens.fill(self.step.ask) if self.step.ask else ""
-
-    @property
-    def letters(self) -> dict[str, str]:
-        """The id behind each letter of a choice or an ordering."""
-        return dict(zip(ascii_lowercase, self.key.variant.orders.get(self.name, ()), strict=False))
 
     @property
     def options(self) -> dict[str, Filled]:

@@ -1,12 +1,13 @@
 """Renders the templates in this package. HTML and SVG are escaped; Markdown and text are not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+from markupsafe import Markup
 
 from workings.templates.markup import as_html, as_plain
 
@@ -53,6 +54,12 @@ def as_text(piece: str, *arguments: object) -> str:
     return str(
         getattr(_environment().get_template("text/question.txt.j2").module, piece)(*arguments)
     ).rstrip()
+
+
+@lru_cache(maxsize=4096)
+def fragment(piece: str, *arguments: Hashable) -> Markup:
+    """A macro of html/marked.html.j2. Most of one student's page is the same as the next one's."""
+    return Markup(getattr(_environment().get_template("html/marked.html.j2").module, piece)(*arguments))
 
 
 def stream(template: str, **context: object) -> Iterator[str]:

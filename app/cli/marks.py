@@ -45,7 +45,7 @@ def give(
     with open_assignment(folder, name) as assignment:
         graded = grade_student(assignment, assignment.directory.find(student))
         enter(assignment, graded, Entry(part, score, comment), author(by, why))
-        publish(assignment)
+        publish(assignment, graded.student)
 
 
 @app.command()
@@ -57,10 +57,9 @@ def withdraw(
     from workings.autograder.scoring import grade_student
 
     with open_assignment(folder, name) as assignment:
-        manual.withdraw(
-            assignment, grade_student(assignment, assignment.directory.find(student)), part, author(by, why)
-        )
-        publish(assignment)
+        graded = grade_student(assignment, assignment.directory.find(student))
+        manual.withdraw(assignment, graded, part, author(by, why))
+        publish(assignment, graded.student)
 
 
 @app.command("export")

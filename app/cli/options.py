@@ -14,6 +14,7 @@ from workings.problems.errors import WorkingsError
 if TYPE_CHECKING:
     from workings.autograder.assignment import Assignment
     from workings.autograder.decisions import Author
+    from workings.autograder.platforms.roster import Student
     from workings.problems.catalog import Catalog
 
 CourseFolder = Annotated[
@@ -71,12 +72,12 @@ def author(by: str, why: str) -> "Author":
         raise WorkingsError("This system gives no login name. Say who you are with --by.") from None
 
 
-def publish(assignment: "Assignment") -> None:
+def publish(assignment: "Assignment", only: "Student | None" = None) -> None:
     """Brings the reports and feedback pages up to date, and says where they are."""
     from workings.autograder.reports import publishing
     from workings.autograder.scoring import Status
 
-    report = publishing.publish(assignment, progress)
+    report = publishing.publish(assignment, progress, only)
     tally = [f"{len(report.having(status))} {status}" for status in Status]
     excused = sum(row.is_excused for row in report.rows)
     tell(f"{assignment.name}: {', '.join(tally + [f'{excused} excused'] * bool(excused))}.")
@@ -94,9 +95,9 @@ def publish(assignment: "Assignment") -> None:
     tell(f"Report:   {report.index}\nFeedback: {assignment.folder / 'feedback'}")
 
 
-def republish(assignment: "Assignment") -> None:
+def republish(assignment: "Assignment", only: "Student | None" = None) -> None:
     if assignment.course.gradebook.has_attempts(assignment.name) or (assignment.folder / "reports").exists():
-        publish(assignment)
+        publish(assignment, only)
 
 
 def follow_edits(assignment: "Assignment") -> "Assignment":

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from workings.autograder.advice import plainly
 from workings.autograder.marking import mark
-from workings.autograder.reports.feedback import advice, label
+from workings.autograder.reports.feedback import advice, label, read_as
 from workings.autograder.results import PartResult, Verdict
 from workings.autograder.scoring import MarkedSheet
 from workings.autograder.settings import Feedback
@@ -131,8 +131,8 @@ def _show_step(question: Question, part: Part) -> None:
 
 
 def _verdict(result: PartResult) -> str:
-    read_as = f" (read as {result.read_as})" if result.read_as not in ("", result.typed.strip("[]")) else ""
-    return f"  {label(result)}{read_as}. {advice(result, Feedback.HINTS)}".rstrip()
+    reading = f" (read as {read_as(result)})" if read_as(result) else ""
+    return f"  {label(result)}{reading}. {advice(result, Feedback.HINTS)}".rstrip()
 
 
 def report(marked: MarkedSheet) -> None:

@@ -1,6 +1,5 @@
 """A student's feedback page. It shows no more than the assignment's feedback level allows."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workings.autograder.assignment import Assignment
@@ -11,7 +10,7 @@ from workings.autograder.settings import Feedback
 from workings.autograder.times import now
 from workings.generators.sheet import Question
 from workings.solutions.parts import Part
-from workings.templates.environment import render
+from workings.templates.environment import fragment, render
 
 # Each verdict's label, and the style that it is shown in.
 _LABELS = {
@@ -43,7 +42,7 @@ def label(result: PartResult) -> str:
 def advice(result: PartResult, level: Feedback) -> str:
     if level is Feedback.VERDICTS and result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK):
         return ""
-    message = result.message
+    message = result.message.replace("This cannot be right:", "Remember that")
     for opening in _SAID:
         message = message.removeprefix(opening)
     # A named mistake has its own advice.
@@ -51,12 +50,33 @@ def advice(result: PartResult, level: Feedback) -> str:
     return f"{message}{hint}".strip()
 
 
-def _shown(
-    question: Question, problem: ProblemResult, level: Feedback
-) -> Iterator[tuple[Part, PartResult, str, str, str]]:
-    for part in question.parts:
-        result = problem.parts[part.name]
-        yield part, result, *_LABELS[result.verdict], advice(result, level)
+def read_as(result: PartResult) -> str:
+    """How an answer was read, unless that is just as it was typed."""
+    return "" if result.read_as == result.typed.strip("[]") else result.read_as
+
+
+class _ProblemView:
+    def __init__(self, question: Question, result: ProblemResult, level: Feedback) -> None:
+        score, max_score, pending = result.score, result.max_score, result.pending
+        self.question = question
+        self.has_lost_marks = max_score - pending - score > 1e-9
+        self.link = fragment("link", question.number, self.has_lost_marks)
+        self.heading = fragment("heading", question.number, question.title, score, max_score, pending)
+        self.parts = [
+            self._part(position, part, result.parts[part.name], level)
+            for position, part in enumerate(question.parts, start=1)
+        ]
+
+    def _part(self, position: int, part: Part, result: PartResult, level: Feedback) -> tuple[object, ...]:
+        heading, tone = _LABELS[result.verdict]
+        return (
+            fragment("asked", self.question.number, position, tone, part.ask),
+            [fragment("option", *option) for option in part.options.items()] if part.letters else (),
+            result.typed,
+            read_as(result),
+            fragment("verdict", heading, result.score, result.max_score, advice(result, level)),
+            result.comment,
+        )
 
 
 def _page(
@@ -74,7 +94,7 @@ def _page(
         student=student,
         totals=marked and _Totals(score, marked.max_score, marked.pending),
         notes=notes,
-        marked=[(question, result, _shown(question, result, level)) for question, result in pairs],
+        marked=[_ProblemView(question, result, level) for question, result in pairs],
         with_solutions=level is Feedback.SOLUTIONS,
     )
 

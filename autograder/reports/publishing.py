@@ -3,7 +3,7 @@
 import json
 import statistics
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,7 +114,7 @@ class Report:
         return [*cells, *map(tidy_score, row.problem_scores), " | ".join(row.flags)]
 
 
-def gather(assignment: Assignment, progress: Progress = quietly, with_pages: bool = False) -> Report:
+def gather(assignment: Assignment, progress: Progress = quietly, pages_for: Container[str] = ()) -> Report:
     analysis, lookalikes, rows = Analysis(assignment.specimen), Lookalikes(), []
     for student in progress(assignment.students, "Marking"):
         grade = grade_student(assignment, student)
@@ -123,7 +123,7 @@ def gather(assignment: Assignment, progress: Progress = quietly, with_pages: boo
             lookalikes.add(student.id, grade.marked.sheet, grade.marked)
         elif issued := assignment.current_sheet(student):
             lookalikes.add(student.id, assignment.sheet(issued), None)
-        if with_pages:
+        if student.id in pages_for:
             write_text(assignment.path_for(student, "feedback", ".html"), homework_page(assignment, grade))
         rows.append(_row(assignment, grade))
     for row in rows:
@@ -131,11 +131,13 @@ def gather(assignment: Assignment, progress: Progress = quietly, with_pages: boo
     return Report(assignment, rows, analysis, assignment.course.gradebook.unmatched(assignment.name))
 
 
-def publish(assignment: Assignment, progress: Progress = quietly) -> Report:
+def publish(assignment: Assignment, progress: Progress = quietly, only: Student | None = None) -> Report:
+    """With `only`, no other student's page is written, as worked solutions are slow to make."""
     book = assignment.course.gradebook
     while True:
         version = book.version()
-        report = gather(Assignment.open(assignment.course, assignment.name), progress, with_pages=True)
+        current = Assignment.open(assignment.course, assignment.name)
+        report = gather(current, progress, {each.id for each in ([only] if only else current.students)})
         folder = report.index.parent
         write_text(folder / "grades.json", _as_json(report))
         write_text(

@@ -71,7 +71,7 @@ def test_solution_shows_each_step_the_exact_form_the_check_and_a_picture(tmp_pat
         "1 / 0.5 = 2",
         "e^2 ≈ 7.3891",
         "7.3891 / 8.3891 ≈ 0.8808",
-        "e^2 / (1 + e^2)",
+        "e^2 / (e^2 + 1)",
         "add to 1",
     ):
         assert expected in text
