@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeAlias
@@ -42,6 +43,12 @@ class Author:
             why=self.why,
         )
         assignment.course.gradebook.add_decision(assignment.name, decision)
+
+    def change_policy(self, assignment: Assignment, changes: Mapping[str, object]) -> Assignment:
+        with assignment.course.gradebook.transaction():
+            summary = ", ".join(f"{setting} = {value}" for setting, value in changes.items())
+            self.decide(assignment, Ruling.SETTINGS, summary)
+            return assignment.with_policy(changes)
 
 
 def standing(assignment: Assignment, student: Student) -> Standing:

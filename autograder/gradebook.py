@@ -2,48 +2,37 @@
 
 import json
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 from workings.autograder.platforms.roster import Student
-from workings.autograder.records import AssignmentRecord, Attempt, Decision, Issued
+from workings.autograder.records import AssignmentRecord, Attempt, Decision, Issued, Ruling
+from workings.autograder.schema import FORMAT, SCHEMA
 from workings.problems.errors import WorkingsError
 
-FORMAT = 1
 _WAIT_SECONDS = 120
 
-# Columns are for looking up. Each record is JSON, in the shape of its class in records.py.
-_SCHEMA = [
-    "CREATE TABLE assignments (name TEXT PRIMARY KEY COLLATE NOCASE, record TEXT NOT NULL)",
-    """CREATE TABLE students (
-        assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE, id TEXT NOT NULL,
-        record TEXT NOT NULL, PRIMARY KEY (assignment, id))""",
-    """CREATE TABLE sheets (
-        code TEXT PRIMARY KEY, assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
-        student TEXT NOT NULL, issue INTEGER NOT NULL, handout_digest TEXT NOT NULL DEFAULT '',
-        record TEXT NOT NULL, UNIQUE (assignment, student, issue))""",
-    "CREATE TABLE files (digest TEXT PRIMARY KEY, zlib_content BLOB NOT NULL)",
-    """CREATE TABLE attempts (
-        id INTEGER PRIMARY KEY, assignment TEXT NOT NULL REFERENCES assignments, student TEXT NOT NULL,
-        fingerprint TEXT NOT NULL, digest TEXT NOT NULL REFERENCES files, record TEXT NOT NULL,
-        UNIQUE (assignment, student, fingerprint))""",
-    "CREATE INDEX attempts_by_file ON attempts (assignment, digest)",
-    """CREATE TABLE decisions (
-        id INTEGER PRIMARY KEY, assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
-        student TEXT NOT NULL, record TEXT NOT NULL)""",
-    "CREATE INDEX decisions_by_student ON decisions (assignment, student)",
-    f"PRAGMA user_version = {FORMAT}",
-]
+
+class _Connection(sqlite3.Connection):
+    def __del__(self) -> None:
+        # Its thread has ended.
+        self.close()
 
 
 class Gradebook:
+    """Threads may share one. Each has its own connection, and so its own transactions."""
+
     def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._path = path.absolute()
+        self._thread = threading.local()
+        self._connections: WeakSet[_Connection] = WeakSet()
         try:
-            self._db.execute("PRAGMA foreign_keys = ON")
             if not self._format():
                 self._lay_out()
             if self._format() > FORMAT:
@@ -54,17 +43,29 @@ class Gradebook:
                 raise
             raise WorkingsError(f"{path} cannot be opened ({error}). Restore it from a backup.") from None
 
+    @property
+    def _db(self) -> sqlite3.Connection:
+        db: _Connection | None = getattr(self._thread, "db", None)
+        if db is None:
+            db = self._thread.db = _Connection(
+                self._path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._connections.add(db)
+            db.execute("PRAGMA foreign_keys = ON")
+        return db
+
     def _format(self) -> int:
         return int(self._db.execute("PRAGMA user_version").fetchone()[0])
 
     def _lay_out(self) -> None:
         with self.transaction():
             # Another process may have done it while this one waited.
-            for statement in [] if self._format() else _SCHEMA:
+            for statement in [] if self._format() else SCHEMA:
                 self._db.execute(statement)
 
     def close(self) -> None:
-        self._db.close()
+        for db in list(self._connections):
+            db.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -79,6 +80,23 @@ class Gradebook:
     def version(self) -> int:
         """Changes whenever another process commits."""
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+    def revision(self, assignment: str) -> int:
+        """Grows with every change that could alter a mark or a report."""
+        return self.sql("SELECT max(id) FROM changes WHERE assignment = ?", assignment)[0][0] or 0
+
+    def setup_revision(self, assignment: str) -> int:
+        """Grows when the assignment's record or its roster changes."""
+        query = "SELECT max(id) FROM changes WHERE assignment = ? AND student IS NULL"
+        return self.sql(query, assignment)[0][0] or 0
+
+    def student_revisions(self, assignment: str) -> dict[str, int]:
+        query = "SELECT student, max(id) FROM changes WHERE assignment = ? AND student != '' GROUP BY student"
+        return dict(self.sql(query, assignment))
+
+    def sql(self, query: str, *parameters: object) -> list[Any]:
+        """For the modules that keep a table of their own, such as links and drafts."""
+        return self._db.execute(query, parameters).fetchall()
 
     def _column(self, query: str, *parameters: object) -> list[str]:
         return [row[0] for row in self._db.execute(query, parameters)]
@@ -169,6 +187,17 @@ class Gradebook:
             assignment,
         )
 
+    def unfinished_uploads(self, assignment: str) -> list[Attempt]:
+        """Those sent through a link whose code is still to be run."""
+        return self._attempts(
+            "assignment = ? AND json_extract(record, '$.by_link') AND NOT json_extract(record, '$.is_final')",
+            assignment,
+        )
+
+    def update_attempt(self, attempt: Attempt) -> None:
+        query = "UPDATE attempts SET record = ? WHERE id = ?"
+        self._db.execute(query, (attempt.model_dump_json(exclude={"id"}), attempt.id))
+
     def has_attempts(self, assignment: str) -> bool:
         return bool(self._column("SELECT 1 FROM attempts WHERE assignment = ? LIMIT 1", assignment))
 
@@ -195,6 +224,12 @@ class Gradebook:
     def decisions(self, assignment: str, student: str) -> list[Decision]:
         query = "SELECT record FROM decisions WHERE assignment = ? AND student = ? ORDER BY id"
         return [Decision.model_validate_json(record) for record in self._column(query, assignment, student)]
+
+    def rulings(self, assignment: str, *kinds: Ruling) -> list[Decision]:
+        """The whole class's decisions of these kinds, oldest first."""
+        query = f"""SELECT record FROM decisions WHERE assignment = ?
+            AND json_extract(record, '$.ruling') IN ({", ".join("?" * len(kinds))}) ORDER BY id"""
+        return [Decision.model_validate_json(record) for record in self._column(query, assignment, *kinds)]
 
     def add_decision(self, assignment: str, decision: Decision) -> None:
         query = "INSERT INTO decisions (assignment, student, record) VALUES (?, ?, ?)"

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from workings.autograder.assignment import Assignment, Progress, in_batches, quietly
 from workings.autograder.collecting import Collected, collect, slots_of
-from workings.autograder.notebooks.answers import find_answers
+from workings.autograder.marking import Computed
+from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document, salvage_sheet_codes
 from workings.autograder.ownership import Owner, find_owners
 from workings.autograder.platforms.downloads import Submission, find_submissions
@@ -99,18 +100,10 @@ class _Intake:
 
     def read(self, submission: Submission) -> Iterator[_Pending]:
         self.files += 1
-        document, fault = None, submission.fault
-        try:
-            document = None if fault else read_document(submission.name, submission.content)
-        except BrokenFile as error:
-            fault = str(error)
-        codes = document.sheet_codes if document else salvage_sheet_codes(submission.content)
-        if document and not codes and read_practice_code(document):
-            document, fault = None, "This is a practice notebook, not the homework."
-
+        document, codes, fault = open_file(submission)
         told = self.instructions
         for owner in find_owners(self.assignment, submission, codes, told.student, told.by_sheet_code):
-            fingerprint, attempt = self._attempt(submission, owner, fault)
+            fingerprint, attempt = new_attempt(self.assignment, submission, owner, fault, told, self.started)
             earlier = self.assignment.course.gradebook.attempt(
                 self.assignment.name, owner.student, fingerprint
             )
@@ -129,43 +122,73 @@ class _Intake:
             else:
                 yield _Pending(fingerprint, attempt, content)
 
-    def _attempt(self, submission: Submission, owner: Owner, fault: str) -> tuple[str, Attempt]:
-        zone, told = self.assignment.course.zone, self.instructions
-        platform_time = submission.submitted_at and in_zone(submission.submitted_at, zone)
-        saved_at = submission.saved_at and in_zone(submission.saved_at, zone)
-        saved = saved_at.timestamp() if saved_at else 0
-        digest = hashlib.sha256(submission.content).hexdigest()
-        # The times in a platform's zip are those of the download, so its numbering comes first.
-        if submission.submitters:
-            rank = [*submission.order, -1, saved]
-            fingerprint = f"{digest} {submission.submitted_at} {submission.order}"
-        else:
-            rank, fingerprint = [saved, *submission.order], digest
-        name = submission.name.encode(errors="replace").decode()
-        # Two strangers may well hand in the same empty file.
-        return fingerprint if owner.student else f"{fingerprint} {name}", Attempt(
-            student=owner.student,
-            sheet=owner.sheet,
-            file_name=name,
-            digest=digest,
-            received_at=self.started,
-            submitted_at=told.submitted_at or platform_time or (saved_at if told.use_file_times else None),
-            rank=rank,
-            platform_says_late=submission.is_late,
-            is_doubtful=owner.is_doubtful,
-            fault=fault or owner.fault,
-            flags=[flag.encode(errors="replace").decode() for flag in owner.flags],
-        )
-
     def _with_answers(self, pending: _Pending, document: Document) -> _Pending:
         found = find_answers(document, self.slots)
-        attempt = pending.attempt
         if found.code:
             return replace(pending, running=self.workers.submit(collect, document, found, self.sandbox))
-        if not found.written and attempt.sheet not in document.sheet_codes:
-            changes: dict[str, object] = {
-                "fault": "It has none of this assignment's answers. It may be the wrong file."
-            }
-        else:
-            changes = vars(collect(document, found, self.sandbox))
-        return replace(pending, attempt=attempt.model_copy(update=changes))
+        return replace(pending, attempt=with_written(pending.attempt, document, found))
+
+
+def open_file(submission: Submission) -> tuple[Document | None, list[str], str]:
+    """The document, the sheet codes in it, and why there is no document if there is none."""
+    document, fault = None, submission.fault
+    try:
+        document = None if fault else read_document(submission.name, submission.content)
+    except BrokenFile as error:
+        fault = str(error)
+    codes = document.sheet_codes if document else salvage_sheet_codes(submission.content)
+    if document and not codes and read_practice_code(document):
+        return None, codes, "This is a practice notebook, not the homework."
+    return document, codes, fault
+
+
+def new_attempt(
+    assignment: Assignment,
+    submission: Submission,
+    owner: Owner,
+    fault: str,
+    told: Instructions,
+    received_at: datetime,
+) -> tuple[str, Attempt]:
+    """An attempt with no answers yet, and the fingerprint by which the same file is known again."""
+    zone = assignment.course.zone
+    platform_time = submission.submitted_at and in_zone(submission.submitted_at, zone)
+    saved_at = submission.saved_at and in_zone(submission.saved_at, zone)
+    saved = saved_at.timestamp() if saved_at else 0
+    digest = hashlib.sha256(submission.content).hexdigest()
+    # The times in a platform's zip are those of the download, so its numbering comes first.
+    if submission.submitters:
+        rank = [*submission.order, -1, saved]
+        fingerprint = f"{digest} {submission.submitted_at} {submission.order}"
+    else:
+        rank, fingerprint = [saved, *submission.order], digest
+    name = submission.name.encode(errors="replace").decode()
+    # Two strangers may well hand in the same empty file.
+    return fingerprint if owner.student else f"{fingerprint} {name}", Attempt(
+        student=owner.student,
+        sheet=owner.sheet,
+        file_name=name,
+        digest=digest,
+        received_at=received_at,
+        submitted_at=told.submitted_at or platform_time or (saved_at if told.use_file_times else None),
+        rank=rank,
+        platform_says_late=submission.is_late,
+        is_doubtful=owner.is_doubtful,
+        fault=fault or owner.fault,
+        flags=[flag.encode(errors="replace").decode() for flag in owner.flags],
+    )
+
+
+def with_written(attempt: Attempt, document: Document, found: Found) -> Attempt:
+    """Adds the answers that need no running. Those that do are left pending."""
+    if not found.written and not found.code and attempt.sheet not in document.sheet_codes:
+        fault = "It has none of this assignment's answers. It may be the wrong file."
+        return attempt.model_copy(update={"fault": fault})
+    waiting = {
+        variable: Computed(
+            code, failure="This answer is code, and it is waiting to be run.", awaits_review=True
+        )
+        for variable, code in found.code.items()
+    }
+    collected = Collected({**found.written, **waiting}, found.flags, is_final=not waiting)
+    return attempt.model_copy(update=vars(collected))

@@ -84,6 +84,31 @@ def _state(grade: Grade, marked: MarkedPart) -> str:
     return max((f"{each.when:%Y%m%d%H%M%S%f}" for each in latest if each), default="0")
 
 
+def version_of(grade: Grade, marked: MarkedPart) -> str:
+    """Changes when the answer does, and when anyone marks it."""
+    return f"{basis_of(marked.part, marked.result)}/{_state(grade, marked)}"
+
+
+def override(assignment: Assignment, student: Student, entry: Entry, seen: str, author: Author) -> None:
+    """Sets a mark, or with no score withdraws it, unless the part is no longer at the version `seen`."""
+    if not author.why.strip():
+        raise WorkingsError("Give a reason, for the gradebook's record.")
+    with assignment.course.gradebook.transaction():
+        grade = grade_student(assignment, student)
+        marked = find_part(grade, entry.variable)
+        if version_of(grade, marked) != seen:
+            given = grade.decisions.get((Ruling.MARK, marked.variable))
+            standing = f" {given.who}'s mark of {given.value:g} stands." if given else ""
+            raise WorkingsError(
+                f"This answer or its mark changed while you were looking at it.{standing} "
+                "Nothing was saved. Reload the page and look again."
+            )
+        if entry.score is None:
+            withdraw(assignment, grade, entry.variable, author)
+        else:
+            enter(assignment, grade, entry, author)
+
+
 def write_sheet(assignment: Assignment, path: Path, everything: bool, progress: Progress = quietly) -> int:
     """One row for each answer that awaits a person, part by part. Returns how many."""
     by_part: dict[str, list[list[str | float | None]]] = {}
@@ -100,7 +125,7 @@ def write_sheet(assignment: Assignment, path: Path, everything: bool, progress: 
                     f"{result.verdict}, {result.score:g}" if result.score is not None else str(result.verdict)
                 )
                 question = [each.variable, as_plain(each.part.ask), result.typed, rubric]
-                check = f"1/{basis}/{_state(grade, each)}"
+                check = f"1/{version_of(grade, each)}"
                 status = [verdict + " (changed since)" * is_stale, tidy_score(result.max_score)]
                 rows.append([student.id, *question, *status, None, result.comment, "", check])
     table = [row for rows in by_part.values() for row in rows]

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from workings.autograder.settings import Counts, Feedback
+from workings.autograder.settings import DEFAULT_ATTEMPTS, MAX_ATTEMPTS, Counts, Feedback
 
 
 class Policy(BaseModel):
@@ -17,6 +17,8 @@ class Policy(BaseModel):
     # Percent of the score earned, for each day or part of a day.
     late_penalty: float = Field(default=0, ge=0, le=100)
     counts: Counts = Counts.LATEST
+    # Submissions through a personal link. Files that staff take in are not limited.
+    attempt_limit: int = Field(default=DEFAULT_ATTEMPTS, ge=0, le=MAX_ATTEMPTS)
 
     def days_late(self, submitted_at: datetime, due: datetime) -> int:
         # Work handed in at 23:59:40 meets a deadline of 23:59.

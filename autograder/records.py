@@ -60,6 +60,8 @@ class Attempt(_Record):
     digest: str
     received_at: datetime
     submitted_at: datetime | None = None
+    # The student sent it through their personal link.
+    by_link: bool = False
     # Orders attempts that have the same time.
     rank: list[float] = []
     platform_says_late: bool = False
@@ -85,6 +87,13 @@ class Ruling(StrEnum):
     REISSUE = "reissue"
     REGRADE = "regrade"
     SETTINGS = "settings"
+    EXTRA_ATTEMPTS = "extra attempts"
+    NEW_LINK = "new link"
+    # A student asks for a part to be looked at again, and staff answer.
+    APPEAL = "appeal"
+    REPLY = "reply"
+    # A note in the review queue has been dealt with.
+    DISMISS = "dismiss"
 
 
 class Decision(_Record):

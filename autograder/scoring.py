@@ -104,12 +104,16 @@ class Grade:
         return self.marked.pending if self.marked else 0
 
 
-def grade_student(assignment: Assignment, student: Student) -> Grade:
+def grade_student(assignment: Assignment, student: Student, only: int | None = None) -> Grade:
+    """With `only`, problems with other numbers may be left unmarked, and the totals then mean nothing."""
     attempts = assignment.course.gradebook.attempts(assignment.name, student.id)
     attempts.sort(key=lambda each: (each.submitted_at or each.received_at, each.rank, each.id))
     decisions = standing(assignment, student)
     blank = Grade(student, assignment.specimen.points, attempts, decisions, due_date(assignment, decisions))
-    candidates = [_with_attempt(assignment, blank, each) for each in _contenders(assignment, blank)]
+    contenders = _contenders(assignment, blank)
+    # Choosing between attempts takes their whole scores.
+    only = only if len(contenders) == 1 else None
+    candidates = [_with_attempt(assignment, blank, each, only) for each in contenders]
     # Of equal scores, the later attempt counts.
     grade = max(reversed(candidates), key=lambda each: each.score or 0, default=blank)
     grade.flags += _attempt_flags(grade)
@@ -139,8 +143,12 @@ def _days_late(assignment: Assignment, grade: Grade, attempt: Attempt) -> int:
     return int(attempt.platform_says_late and (Ruling.EXTENSION, "") not in grade.decisions)
 
 
-def _with_attempt(assignment: Assignment, blank: Grade, attempt: Attempt) -> Grade:
-    sheet = assignment.sheet(assignment.course.gradebook.sheet(attempt.sheet))
+def _with_attempt(assignment: Assignment, blank: Grade, attempt: Attempt, only: int | None) -> Grade:
+    issued = assignment.course.gradebook.sheet(attempt.sheet)
+    if only is None:
+        sheet = assignment.sheet(issued)
+    else:
+        sheet = Sheet([Question(only, assignment.key(issued, assignment.problems[only]))])
     marked = mark_sheet(sheet, attempt.answers)
     flags = _apply_decisions(marked, blank.decisions)
     days_late = _days_late(assignment, blank, attempt)
@@ -181,8 +189,14 @@ def _apply_decisions(marked: MarkedSheet, decisions: Standing) -> list[str]:
 
 
 def _attempt_flags(grade: Grade) -> list[str]:
-    flags = [f"{each.file_name} could not be graded. {each.fault}" for each in grade.attempts if each.fault]
-    if grade.attempt and len(grade.attempts) > 1:
+    # Through a link, the student was told of a fault at once, and trying again is ordinary.
+    faulty = [
+        each
+        for position, each in enumerate(grade.attempts)
+        if each.fault and not (each.by_link and any(not later.fault for later in grade.attempts[position:]))
+    ]
+    flags = [f"{each.file_name} could not be graded. {each.fault}" for each in faulty]
+    if grade.attempt and len(grade.attempts) > 1 and not all(each.by_link for each in grade.attempts):
         flags.append(
             f"{len(grade.attempts)} attempts are kept. The one that counts is {grade.attempt.file_name}."
         )

@@ -2,6 +2,10 @@
 
 from enum import StrEnum
 
+# Each submission shows verdicts, so there is always a limit: without one, options could be tried in turn.
+DEFAULT_ATTEMPTS = 2
+MAX_ATTEMPTS = 100
+
 
 class Feedback(StrEnum):
     VERDICTS = "verdicts"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workings.autograder.settings import Counts, Feedback
+from workings.autograder.settings import MAX_ATTEMPTS, Counts, Feedback
 from workings.cli.options import (
     AssignmentName,
     By,
@@ -54,14 +54,17 @@ def settings(
     ] = None,
     late_penalty: LatePenalty = None,
     counts: Annotated[Counts | None, typer.Option(case_sensitive=False, help="Which attempt counts.")] = None,
+    attempt_limit: Annotated[
+        int | None,
+        typer.Option(min=0, max=MAX_ATTEMPTS, help="Submissions allowed through a student's link."),
+    ] = None,
     why: Why = "The settings were changed.",
     by: By = "",
 ) -> None:
-    """Show or change an assignment's feedback level, due date and late policy.
+    """Show or change an assignment's feedback level, due date, late policy and attempt limit.
 
     Release the worked solutions with `--feedback solutions`.
     """
-    from workings.autograder.records import Ruling
     from workings.autograder.times import show_time
 
     with open_assignment(folder, name) as assignment:
@@ -73,12 +76,10 @@ def settings(
             grace_minutes=grace_minutes,
             late_penalty=late_penalty,
             counts=counts,
+            attempt_limit=attempt_limit,
         )
         if changes:
-            with course.gradebook.transaction():
-                summary = ", ".join(f"{setting} = {value}" for setting, value in changes.items())
-                author(by, why).decide(assignment, Ruling.SETTINGS, summary)
-                assignment = assignment.with_policy(changes)
+            assignment = author(by, why).change_policy(assignment, changes)
         policy = assignment.record.policy
         shown = dict(policy) | {"due": show_time(policy.due, course.zone) or "none"}
         shown["late_penalty"] = f"{policy.late_penalty:g}% a day"
