@@ -13,8 +13,8 @@ NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 # A comma between two digits may be a decimal comma, unless both numbers have a point.
 NUMBERS = re.compile(rf"{NUMBER}(?:,\s+{NUMBER})*|-?[0-9]*\.[0-9]+(?:,-?[0-9]*\.[0-9]+)+")
 LETTERS = re.compile(r"[a-l](?:[\"']?,\s*[\"']?[a-l])*")
-# Python and the marker disagree about 2^3, 0,5 and [1 -2].
-TWO_MEANINGS = re.compile(r"\^|\d,\d|[\w.)]\s+[-+]\S")
+# Python and the marker disagree about such spellings as 2^3, 0,5, [1 -2] and 1; 2.
+TWO_MEANINGS = re.compile(r"[\^;%]|\d,\d|[\w.)]\s+[-+]\S|,\s*\n|\band\b")
 LINE = r"(?ims)^[ \t]*{}[ \t]*[=:](.*?)(?=^[ \t]*q\d+_\w+[ \t]*[=:]|\Z)"
 COMMENT = re.compile(r"(\"[^\"]*\"|'[^'\n]*')|#.*")
 
@@ -40,7 +40,7 @@ def judge_numbers(form: dict[str, Any], text: str) -> tuple[str, str]:
         return "unjudged", ""
     numbers = [float(each) for each in text.split(",")]
     if len(numbers) != form.get("length", len(numbers)):
-        return "shape", f"The question asks for {form['length']}, and you gave {len(numbers)}."
+        return "shape", f"Count the numbers: you gave {len(numbers)}, not {form['length']}."
     least, share = form.get("slack", (0, 0))
     slack = [max(least, share * abs(number)) for number in numbers]
     for rule, limits, wording in form.get("rules", ()):
@@ -122,8 +122,8 @@ class Checker:
             line = f"{problem}.{position}  {sign or 'LOOK AGAIN':12}  {shown[:60]}{'...' * (len(shown) > 60)}"
             print(f"{line}\n{' ' * 19}{message}" if shown and message else line + message)
         if any(failed for *_, failed in looks):
-            print("\nPython showed an error for your answer box. Letters and formulas need quotes to run.")
-            print("The marker reads each line for itself, with or without them.")
+            print("\nPython showed an error for your answer box. That alone costs no marks: the marker")
+            print("reads each line for itself. Quotes round an answer stop the error.")
         passed = not any(message for _, _, message, _ in looks)
         print(
             "\nPassed the form check." if passed else "\nAfter a change, run your answer box again.", end=" "

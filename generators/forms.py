@@ -68,7 +68,7 @@ def _rules(part: Part, step: Calculation, withheld: set[_Digits]) -> Iterator[tu
     implied: list[Node | None] = [None] * (len(rules) - len(arguments))
     for rule, argument in zip(rules, implied + arguments, strict=True):
         if _is_constant(argument) or _digits(rule.argument) not in withheld:
-            yield *_as_test(rule), rule.wording(is_list=part.kind is Kind.NUMBERS)
+            yield *as_test(rule), rule.wording(is_list=part.kind is Kind.NUMBERS)
 
 
 def _is_constant(argument: Node | None) -> bool:
@@ -78,7 +78,7 @@ def _is_constant(argument: Node | None) -> bool:
     return False
 
 
-def _as_test(rule: sanity.Rule) -> tuple[str, list[Any]]:
+def as_test(rule: sanity.Rule) -> tuple[str, list[Any]]:
     """One of the five tests in `checker.obeys`, and its limits."""
     given = list(rule.argument)
     tests: dict[str, tuple[str, list[Any]]] = {

@@ -86,7 +86,7 @@ def _code(cell_id: str, text: str, **metadata: object) -> dict[str, Any]:
 
 
 def _folded(cell_id: str, text: str) -> dict[str, Any]:
-    """Jupyter shows only the first line, and Colab only its `#@title`."""
+    """Jupyter shows only the first line, and Colab only the `#@title`."""
     return _code(cell_id, text, editable=False, jupyter={"source_hidden": True}, cellView="form")
 
 

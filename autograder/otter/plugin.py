@@ -22,6 +22,8 @@ class WorkingsPlugin(AbstractOtterPlugin):  # type: ignore[misc]
         if self._must_put_back:
             self._stage.set_aside(submitted.name)
         self._report = self._mark()
+        # otter would print 0 out of 0 as a score.
+        config.print_score = any(entry.max_score for entry in self._report.entries)
 
     def _mark(self) -> Report:
         try:

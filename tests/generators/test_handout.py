@@ -27,6 +27,21 @@ def test_handout_is_valid_and_runs_unfilled_without_workings(notebook):
     assert all(cell.execution_count for cell in copy.cells if cell.cell_type == "code")
 
 
+def test_otter_handouts_are_remembered_keep_the_numbers_and_run_unfilled(tmp_path):
+    room = Classroom(tmp_path, size=1)
+    sides = room.sides("001")
+    assert "otter" not in room.handout("001").read_text()
+    room.enrol(["001"], "--otter")
+    room.enrol(["001", "002"])
+    assert room.sides("001") == sides
+    notebook = nbformat.read(room.handout("002"), as_version=4)
+    nbformat.validate(notebook)
+    NotebookClient(notebook, resources={"metadata": {"path": room.handout("002").parent}}).execute()
+    [check] = [cell for cell in notebook.cells if 'grader.check("q1")' in cell.source]
+    assert "".join(each.text for each in check.outputs).count("BLANK") == 3
+    assert len(list(room.handout("002").parent.glob("002_*.zip"))) == 1
+
+
 def test_there_is_one_answer_line_for_each_part(room, notebook):
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     lines = re.findall(r'(?m)^(q\d+_\w+) = (?:\.\.\.|"""\.\.\.""")$', code)
