@@ -84,7 +84,7 @@ class Record:
         return self.latest[problem.id][1] if problem.id in self.latest else None
 
     def having(self, outcome: Outcome | None, problems: Sequence[Problem]) -> list[Problem]:
-        return [each for each in problems if self.outcome(each) is outcome]
+        return [each for each in problems if self.outcome(each) == outcome]
 
     def after(self, current: Problem) -> Problem | None:
         """The next problem of the set that is not solved yet."""

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from workings.cli import authoring, course, decisions, grading, marks, practice, problems
+from workings.cli import authoring, course, decisions, grading, marks, practice, problems, serve
 from workings.cli.terminal import tell
 from workings.problems.errors import WorkingsError
 
@@ -23,7 +23,10 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Run a class": [course.demo, course.init, course.generate, grading.grade, course.key, grading.export],
+    "Run a class": [
+        course.demo, course.init, course.generate, grading.grade, course.key, grading.export,
+        serve.serve,
+    ],
     "Look after marks": [
         grading.explain, grading.regrade, decisions.settings, decisions.extend, decisions.excuse,
         decisions.attempts, decisions.reissue,

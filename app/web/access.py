@@ -1,0 +1,144 @@
+"""Who is calling. Every router but the static files' stands behind one of the gates here."""
+
+import hmac
+import secrets
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, Request
+from starlette.exceptions import HTTPException
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.links import holder_of
+from workings.autograder.platforms.roster import Student
+from workings.autograder.staff import Member, Role
+from workings.autograder.tokens import derive, digest_of
+from workings.web import rates
+from workings.web.forms import INSTRUCTOR_BYTES, NOTEBOOK_BYTES, PAGE_BYTES, STRANGER_BYTES, reading_form
+from workings.web.site import Office, Site
+
+LOGIN_COOKIE = "workings_login"
+VISITOR_COOKIE = "workings_visitor"
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+async def _office(site: TheSite) -> Office:
+    assert site.office, "These routes are added only with a course."
+    return site.office
+
+
+TheOffice = Annotated[Office, Depends(_office)]
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+async def practice_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
+    visitor, _, signature = request.cookies.get(VISITOR_COOKIE, "").partition(".")
+    if hmac.compare_digest(signature.encode(), derive(site.visitor_key, visitor).encode()):
+        site.rates.spend(rates.BY_BROWSER, visitor)
+    else:
+        site.rates.spend(rates.NEWCOMERS, address_of(request))
+        visitor = secrets.token_hex(8)
+        request.state.new_cookies = {VISITOR_COOKIE: f"{visitor}.{derive(site.visitor_key, visitor)}"}
+    async with reading_form(request, STRANGER_BYTES), site.practice_turns:
+        yield
+
+
+async def login_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
+    async with reading_form(request, STRANGER_BYTES), site.login_turns:
+        yield
+
+
+@dataclass(frozen=True)
+class Holder:
+    """Whoever holds a personal link. No cookie is involved, so another site has nothing to borrow."""
+
+    assignment: Assignment
+    student: Student
+    home: str
+
+
+def _holder(request: Request, token: str, site: TheSite, office: TheOffice) -> Holder:
+    if not (found := holder_of(office.course, token)):
+        raise HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
+    assignment = office.live.assignment(found[0])
+    student = next(each for each in assignment.students if each.id == found[1])
+    request.state.holder = holder = Holder(assignment, student, f"/s/{token}")
+    site.rates.spend(rates.BY_LINK, digest_of(token))
+    if request.method == "POST" and not request.url.path.endswith("/answer"):
+        site.rates.spend(rates.SUBMISSIONS, digest_of(token))
+    return holder
+
+
+Me = Annotated[Holder, Depends(_holder)]
+
+
+async def student_gate(request: Request, _: Me) -> AsyncIterator[None]:
+    is_upload = request.url.path.endswith("/upload")
+    async with reading_form(request, NOTEBOOK_BYTES if is_upload else PAGE_BYTES):
+        yield
+
+
+def _member(request: Request, office: TheOffice) -> Member:
+    token = request.cookies.get(LOGIN_COOKIE, "")
+    if not (member := office.staff.logged_in(token)):
+        if request.method != "GET":
+            raise HTTPException(403, "You are not signed in, so nothing was done. Sign in, then try again.")
+        raise HTTPException(303, headers={"Location": "/login"})
+    request.state.member, request.state.csrf = member, derive(token, "csrf")
+    return member
+
+
+Who = Annotated[Member, Depends(_member)]
+
+
+def _staff_gate(roles: set[Role], limit: int) -> Callable[..., Any]:
+    async def gate(request: Request, member: Who) -> AsyncIterator[None]:
+        if member.role not in roles:
+            raise HTTPException(403, "Only an instructor can do this.")
+        async with reading_form(request, limit) as form:
+            is_ours = hmac.compare_digest(form.text("csrf").encode(), request.state.csrf.encode())
+            if request.method == "POST" and not is_ours:
+                raise HTTPException(403, "This form is out of date, so nothing was done. Reload the page.")
+            yield
+
+    return gate
+
+
+staff_gate = _staff_gate(set(Role), PAGE_BYTES)
+instructor_gate = _staff_gate({Role.INSTRUCTOR}, INSTRUCTOR_BYTES)
+
+
+def _assignment(request: Request, name: str, office: TheOffice) -> Assignment:
+    if name not in office.course.gradebook.assignment_names():
+        raise HTTPException(404, "There is no such assignment.")
+    request.state.assignment = assignment = office.live.assignment(name)
+    return assignment
+
+
+Named = Annotated[Assignment, Depends(_assignment)]
+
+
+def _student(assignment: Named, student: str) -> Student:
+    if not (found := next((each for each in assignment.students if each.id == student), None)):
+        raise HTTPException(404, "There is no such student.")
+    return found
+
+
+Chosen = Annotated[Student, Depends(_student)]
+
+
+def staff_path(assignment: Assignment, page: str = "", **query: object) -> str:
+    path = f"/staff/a/{quote(assignment.name, safe='')}{page}"
+    return f"{path}?{urlencode(query)}" if query else path

@@ -1,0 +1,34 @@
+"""Puts the routes together."""
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from workings.problems.errors import WorkingsError
+from workings.web import (
+    answering,
+    assets,
+    login,
+    manage,
+    marking,
+    pages,
+    people,
+    practice,
+    report,
+    student,
+    work,
+)
+from workings.web.guard import Guard
+from workings.web.site import Site
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.site = site
+    with_course = (login, student, answering, report, work, marking, manage, people) if site.office else ()
+    for module in (assets, practice, *with_course):
+        app.include_router(module.router)
+    for kind in (HTTPException, RequestValidationError, WorkingsError, Exception):
+        app.add_exception_handler(kind, pages.error_page)
+    app.add_middleware(Guard, url=site.url)
+    return app

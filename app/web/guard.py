@@ -1,0 +1,61 @@
+"""Checks where each request comes from and is addressed to, and tells the browser what a page may do."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    ),
+    # This keeps paths, and so links, out of Referer. With no-referrer, Origin would be blanked as well.
+    "Referrer-Policy": "strict-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, url: str) -> None:
+        self.app, self.url = app, url
+        self.names = {*LOOPBACK_NAMES, urlsplit(url).hostname}
+        self.headers = HEADERS | (
+            {"Strict-Transport-Security": "max-age=15552000"} if url.startswith("https:") else {}
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in self.headers.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        # Another site can point its own name at this machine, and would then be free to read the pages.
+        if not self._is_ours(host):
+            return PlainTextResponse("This server does not answer to that name. See --public-url.", 400)
+        origin_is_ours = headers.get("origin", self.url) in (self.url, f"http://{host}")
+        site_is_ours = headers.get("sec-fetch-site", "none") in ("same-origin", "none")
+        if scope["method"] not in ("GET", "HEAD") and not (origin_is_ours and site_is_ours):
+            return PlainTextResponse("This form was sent from another site, so nothing was done.", 403)
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        with suppress(ValueError):
+            return urlsplit(f"//{host}").hostname in self.names
+        return False

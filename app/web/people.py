@@ -1,0 +1,84 @@
+"""An instructor's pages about people: the staff, and one student's link and exceptions."""
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import Response
+
+from workings.autograder import issuing, links
+from workings.autograder.concessions import Concessions, concede, concessions_in
+from workings.autograder.decisions import Author, standing
+from workings.autograder.staff import INVITATION_DAYS, Member, Role, tidy_name
+from workings.autograder.times import read_time
+from workings.problems.errors import WorkingsError
+from workings.web.access import Chosen, Named, TheOffice, TheSite, Who, instructor_gate, staff_path
+from workings.web.forms import Form, Posted
+from workings.web.pages import go, page
+from workings.web.site import Office
+
+router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
+
+
+def _staff_page(request: Request, office: Office, link: str = "", invitee: str = "") -> Response:
+    members, invited = office.staff.members(), office.staff.invited()
+    return page(
+        request, "people", members=members, invited=invited, link=link, invitee=invitee, days=INVITATION_DAYS
+    )
+
+
+def _someone_else(form: Posted, who: Member) -> str:
+    """An instructor cannot remove or demote themselves, so a course always keeps one."""
+    if (name := tidy_name(form.text("name"))).casefold() == who.name.casefold():
+        raise WorkingsError("That is your own name. Another instructor can change your account.")
+    return name
+
+
+def _author(who: Member, form: Posted) -> Author:
+    if not form.text("why"):
+        raise WorkingsError("Give a reason, for the gradebook's record.")
+    return Author(who.name, form.text("why"))
+
+
+@router.get("/people")
+def staff_list(request: Request, office: TheOffice) -> Response:
+    return _staff_page(request, office)
+
+
+@router.post("/people")
+def invite(request: Request, site: TheSite, office: TheOffice, who: Who, form: Form) -> Response:
+    invitee = Member(
+        _someone_else(form, who), Role.INSTRUCTOR if form.text("role") == Role.INSTRUCTOR else Role.TA
+    )
+    return _staff_page(request, office, f"{site.url}/join/{office.staff.invite(invitee)}", invitee.name)
+
+
+@router.post("/people/remove")
+def remove(office: TheOffice, who: Who, form: Form) -> Response:
+    office.staff.remove(_someone_else(form, who))
+    return go("/staff/people")
+
+
+@router.get("/a/{name}/student")
+def exceptions(request: Request, site: TheSite, assignment: Named, student: Chosen) -> Response:
+    link = f"{site.url}/s/{links.tokens_of(assignment, [student])[student.id]}"
+    return page(
+        request, "student", student=student, link=link, given=concessions_in(standing(assignment, student))
+    )
+
+
+@router.post("/a/{name}/student/exceptions")
+def make_exceptions(assignment: Named, student: Chosen, who: Who, form: Form) -> Response:
+    until = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
+    wanted = Concessions(until, form.whole("extra_attempts", "Extra attempts"), "excused" in form)
+    concede(assignment, student, wanted, _author(who, form))
+    return go(staff_path(assignment, "/student", student=student.id, done="exceptions"))
+
+
+@router.post("/a/{name}/student/revoke")
+def revoke_link(assignment: Named, student: Chosen, who: Who, form: Form) -> Response:
+    links.revoke(assignment, student, _author(who, form))
+    return go(staff_path(assignment, "/student", student=student.id, done="revoked"))
+
+
+@router.post("/a/{name}/student/reissue")
+def reissue(assignment: Named, student: Chosen, who: Who, form: Form) -> Response:
+    issuing.reissue(assignment, student, _author(who, form))
+    return go(staff_path(assignment, "/student", student=student.id, done="reissued"))

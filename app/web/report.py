@@ -1,0 +1,109 @@
+"""The staff's first page, the class report and the review queue."""
+
+from functools import partial
+
+from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from workings.autograder import chores
+from workings.autograder.appeals import open_appeals
+from workings.autograder.assignment import Assignment
+from workings.autograder.intake import Instructions
+from workings.autograder.records import Attempt
+from workings.autograder.reports.overview import dismiss, note_id, open_notes
+from workings.web.access import LOGIN_COOKIE, Chosen, Named, TheOffice, Who, staff_gate, staff_path
+from workings.web.forms import Form, safe_name
+from workings.web.pages import download, go, page, set_cookie
+from workings.web.site import Office
+
+router = APIRouter(prefix="/staff", dependencies=[Depends(staff_gate)])
+
+
+def overview_page(
+    request: Request, office: Office, assignment: Assignment, template: str, **context: object
+) -> Response:
+    overview, is_fresh = office.overviews.latest(assignment)
+    return page(
+        request,
+        template if overview else "working",
+        overview=overview,
+        is_fresh=is_fresh,
+        appeals=open_appeals(assignment),
+        notes=open_notes(assignment, overview) if overview else [],
+        **context,
+    )
+
+
+@router.get("")
+def assignments(request: Request, office: TheOffice) -> Response:
+    return page(request, "staff", assignments=office.live.assignments(), staff_path=staff_path)
+
+
+@router.post("/logout")
+def log_out(request: Request, office: TheOffice) -> Response:
+    office.staff.log_out(request.cookies[LOGIN_COOKIE])
+    response = go("/login")
+    set_cookie(request, response, LOGIN_COOKIE, "", seconds=0)
+    return response
+
+
+@router.get("/a/{name}")
+def class_report(request: Request, office: TheOffice, assignment: Named) -> Response:
+    return overview_page(request, office, assignment, "report")
+
+
+@router.get("/a/{name}/mistake")
+def who_made_it(
+    request: Request, office: TheOffice, assignment: Named, problem: int, mistake: str
+) -> Response:
+    return overview_page(request, office, assignment, "mistake", number=problem, mistake=mistake)
+
+
+@router.get("/a/{name}/queue")
+def queue(request: Request, office: TheOffice, assignment: Named) -> Response:
+    students = {each.id: each for each in assignment.students}
+    unmatched = office.course.gradebook.unmatched(assignment.name)
+    return overview_page(
+        request, office, assignment, "queue", students=students, unmatched=unmatched, note_id=note_id
+    )
+
+
+@router.post("/a/{name}/queue/dismiss")
+def dismiss_notes(assignment: Named, student: Chosen, who: Who, form: Form) -> Response:
+    dismiss(assignment, student, form.texts("note"), who.name)
+    return go(staff_path(assignment, "/queue"))
+
+
+def _unmatched(assignment: Assignment, number: int) -> Attempt:
+    files = assignment.course.gradebook.unmatched(assignment.name)
+    if not (attempt := next((each for each in files if each.id == number), None)):
+        raise HTTPException(404, "This file is no longer waiting. Someone may have given it to a student.")
+    return attempt
+
+
+@router.get("/a/{name}/queue/files/{number}")
+def unmatched_file(assignment: Named, number: int) -> Response:
+    attempt = _unmatched(assignment, number)
+    return download(safe_name(attempt.file_name), assignment.course.gradebook.file(attempt.digest))
+
+
+@router.post("/a/{name}/queue/files/{number}")
+def give_to_student(office: TheOffice, assignment: Named, number: int, form: Form) -> Response:
+    attempt, student = _unmatched(assignment, number), assignment.directory.find(form.text("student"))
+    folder = office.jobs.new_folder()
+    path = folder / "in" / safe_name(attempt.file_name)
+    path.write_bytes(office.course.gradebook.file(attempt.digest))
+    told = Instructions(student=student, submitted_at=attempt.submitted_at)
+    chore = partial(chores.grade, name=assignment.name, path=path, instructions=told)
+    return go(office.jobs.start(f"Giving the file to {student.name}", folder, chore))
+
+
+@router.get("/jobs/{job}")
+def job_page(request: Request, office: TheOffice, job: str) -> Response:
+    if not (found := office.jobs.find(job)):
+        raise HTTPException(404, "This job is no longer kept. If it had not finished, start it again.")
+    done = found.done
+    if done:
+        request.state.assignment = office.live.assignment(done.assignment)
+    return page(request, "job", job=found, result=done, failure=found.failure)

@@ -1,0 +1,74 @@
+"""Opens the socket, says where to go, and runs uvicorn."""
+
+import os
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import uvicorn
+
+from workings.autograder.course import Course
+from workings.autograder.staff import Member, Role, Staff
+from workings.problems.errors import WorkingsError
+from workings.web.application import create_app
+from workings.web.guard import LOOPBACK_NAMES
+from workings.web.site import Site
+
+
+def run(
+    folder: Path | None, host: str, port: int, public_url: str, new_login: bool, tell: Callable[[str], None]
+) -> None:
+    if host not in LOOPBACK_NAMES and not public_url:
+        raise WorkingsError(f"To listen on {host}, add --public-url with the address that people will type.")
+    public_url = public_url and _checked(public_url)
+    with ExitStack() as stack:
+        course = stack.enter_context(Course(folder)) if folder else None
+        listener = stack.enter_context(_listen(host, port))
+        local_url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        site = stack.enter_context(Site(public_url or local_url, course))
+        # Paths hold personal links, so requests are never logged.
+        config = uvicorn.Config(
+            create_app(site), access_log=False, log_level="warning", server_header=False, ws="none"
+        )
+        config.timeout_graceful_shutdown = 10
+        if site.office:
+            site.office.warm_up(tell)
+        tell(f"Serving at {site.url}{f' (listening on {local_url})' * bool(public_url)}. Ctrl+C stops it.")
+        if site.url.startswith("http:") and urlsplit(site.url).hostname not in LOOPBACK_NAMES:
+            tell("Without HTTPS, anyone on the network can read passwords and personal links.")
+        tell(_way_in(site, Staff(course.gradebook), new_login) if course else "No course: practice only.")
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _checked(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.lower().rstrip("/"))
+        is_bare = not (parts.path or parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and is_bare:
+            # Browsers leave the usual port out of the Origin header.
+            usual = 443 if parts.scheme == "https" else 80
+            return parts.geturl().removesuffix(f":{usual}") if parts.port else parts.geturl()
+    raise WorkingsError(f"--public-url must be like https://hw.example.edu, with no path, not `{url}`.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        raise WorkingsError(f"Cannot listen on {host}, port {port}: {cause}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _way_in(site: Site, staff: Staff, new_login: bool) -> str:
+    if staff.has_instructor() and not new_login:
+        return f"Staff sign in at {site.url}/login. For a lost password, start again with --new-login."
+    token = staff.invite(Member("", Role.INSTRUCTOR))
+    return (
+        f"To set the instructor's name and password, open this link. It works once.\n{site.url}/join/{token}"
+    )

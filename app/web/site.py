@@ -1,0 +1,74 @@
+"""What one running server keeps between requests."""
+
+import asyncio
+import secrets
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.course import Course
+from workings.autograder.desk import Desk
+from workings.autograder.live import LiveCourse
+from workings.autograder.staff import Staff
+from workings.problems.catalog import Catalog
+from workings.web.code_runner import CodeRunner
+from workings.web.jobs import Jobs
+from workings.web.overviews import Overviews
+from workings.web.rates import Rates
+from workings.web.workers import Workers
+
+
+class Office:
+    """The part that needs a course."""
+
+    def __init__(self, course: Course, stack: ExitStack) -> None:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        self.course, self.live, self.staff = course, LiveCourse(course), Staff(course.gradebook)
+        self.code = CodeRunner([course.folder, scratch])
+        stack.callback(self.code.close)
+        self._workers = Workers(course.folder)
+        stack.callback(self._workers.close)
+        self.jobs, self.overviews = Jobs(self._workers, scratch), Overviews(self._workers)
+        self._desks: dict[tuple[str, str], Desk] = {}
+        self._lock = threading.Lock()
+
+    def warm_up(self, tell: Callable[[str], None]) -> None:
+        """Spares the first upload the wait, and runs the code that an earlier server did not get to."""
+        self.code.warm_up(tell)
+        for assignment in self.live.assignments():
+            for attempt in self.course.gradebook.unfinished_uploads(assignment.name):
+                self.code.start(assignment, attempt)
+
+    def desk(self, assignment: Assignment, variable: str) -> Desk:
+        with self._lock:
+            desk = self._desks.get((assignment.name, variable))
+            if not desk or desk.assignment is not assignment:
+                desk = self._desks[assignment.name, variable] = Desk(
+                    assignment, variable, self._workers.read_answers
+                )
+            return desk
+
+
+class Site:
+    """Use it in a `with` block, which stops its processes."""
+
+    def __init__(self, url: str, course: Course | None) -> None:
+        self.url = url
+        # A course's own problems may be homework that is not out yet.
+        self.public_catalog = Catalog()
+        self.rates = Rates()
+        self.visitor_key = secrets.token_hex(32)
+        # However many strangers call, most threads stay free for students' work.
+        self.practice_turns, self.login_turns = asyncio.Semaphore(2), asyncio.Semaphore(2)
+        self._stack = ExitStack()
+        self.office = Office(course, self._stack) if course else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()

@@ -1,0 +1,38 @@
+// What every page shares: live updates, and a check on the size of uploads.
+import { fetchPage, letKeyboardScroll } from "./swap.js";
+
+letKeyboardScroll();
+addEventListener("resize", letKeyboardScroll);
+addEventListener("toggle", letKeyboardScroll, true);
+
+for (const input of document.querySelectorAll("input[data-largest]")) {
+  input.addEventListener("change", () => {
+    const isTooLarge = input.files[0]?.size > Number(input.dataset.largest);
+    input.setCustomValidity(isTooLarge ? "This file is too large. Clear its outputs and save it again." : "");
+  });
+}
+
+function isInUse(live) {
+  const typed = [...live.querySelectorAll("input:not([type=hidden]), textarea")].some((box) => box.value);
+  return typed || live.contains(document.activeElement) || !getSelection().isCollapsed;
+}
+
+async function keepUpToDate(live) {
+  let shown = live.innerHTML;
+  while (live.dataset.poll) {
+    await new Promise((resolve) => setTimeout(resolve, 1000 * live.dataset.poll));
+    if (document.hidden || isInUse(live)) continue;
+    const page = await fetchPage(location.href).catch(() => null);
+    const fresh = page?.getElementById("live");
+    if (!fresh || isInUse(live)) continue;
+    live.dataset.poll = fresh.dataset.poll ?? "";
+    if (fresh.innerHTML === shown) continue;
+    shown = fresh.innerHTML;
+    document.title = page.title;
+    live.replaceChildren(...fresh.childNodes);
+    letKeyboardScroll();
+  }
+}
+
+const live = document.getElementById("live");
+if (live) keepUpToDate(live);

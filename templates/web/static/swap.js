@@ -1,0 +1,22 @@
+// The server draws every page. Scripts only fetch a page again and put its changed pieces in place.
+
+export async function fetchPage(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok || response.redirected) throw new Error(`The server answered ${response.status}.`);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+export function swapIn(page) {
+  for (const piece of document.querySelectorAll("[data-swap]")) {
+    const fresh = page.getElementById(piece.id);
+    // Left alone if it is the same, so that a screen reader does not say it again.
+    if (fresh && fresh.innerHTML !== piece.innerHTML) piece.replaceChildren(...fresh.childNodes);
+  }
+  letKeyboardScroll();
+}
+
+export function letKeyboardScroll() {
+  for (const box of document.querySelectorAll(".scroll, .lines")) {
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
+  }
+}
