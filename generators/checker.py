@@ -122,8 +122,8 @@ class Checker:
             line = f"{problem}.{position}  {sign or 'LOOK AGAIN':12}  {shown[:60]}{'...' * (len(shown) > 60)}"
             print(f"{line}\n{' ' * 19}{message}" if shown and message else line + message)
         if any(failed for *_, failed in looks):
-            print("\nPython showed an error for your answer box. That alone costs no marks: the marker")
-            print("reads each line for itself. Quotes round an answer stop the error.")
+            print("\nPython showed an error for your answer box. For a written answer, such as b or 73%,")
+            print("that costs no marks, and quotes round it stop the error. Python code does have to run.")
         passed = not any(message for _, _, message, _ in looks)
         print(
             "\nPassed the form check." if passed else "\nAfter a change, run your answer box again.", end=" "
