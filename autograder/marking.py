@@ -71,6 +71,11 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
             judgement = kind.judge(kind.read(typed, part), part, trail)
     except Unreadable as why:
         judgement = Judgement(Verdict.UNREADABLE, str(why))
+    except ArithmeticError as cause:
+        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
+        judgement = Judgement(
+            Verdict.NEEDS_REVIEW, f"This could not be marked ({cause}). A person will look."
+        )
 
     verdict = judgement.verdict
     score = None if verdict is Verdict.NEEDS_REVIEW else CREDIT.get(verdict, 0) * part.points

@@ -1,6 +1,7 @@
 """Judges a number or a list of numbers. The first verdict that fits is given."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -12,7 +13,7 @@ from workings.problems.steps import Calculation
 from workings.solutions import sanity
 from workings.solutions.key import Ranges
 from workings.solutions.parts import Kind, Part
-from workings.solutions.quantity import Quantity, Real, exactly, multiply, negate
+from workings.solutions.quantity import Quantity, Real, Undefined, exactly, multiply, negate
 from workings.solutions.rounding import Precision
 
 Reading = tuple[Numeral, ...]
@@ -159,7 +160,9 @@ class _Examiner:
 
     def _slips(self, ranges: Ranges) -> Iterator[tuple[str, Ranges]]:
         if self.step.unit == "proportion":
-            yield "percent_for_proportion", tuple(multiply(each, exactly(100)) for each in ranges)
+            # What follows from a wild answer can be too large to multiply.
+            with suppress(Undefined):
+                yield "percent_for_proportion", tuple(multiply(each, exactly(100)) for each in ranges)
         if self.step.unit == "percent":
             yield "proportion_for_percent", tuple(multiply(each, exactly(0.01)) for each in ranges)
         yield "flipped_sign", tuple(map(negate, ranges))

@@ -291,3 +291,19 @@ def test_no_message_or_hint_shows_a_value_from_the_key(drawers, problem):
             for answer in [None, *wrong]:
                 result = mark(key, {part.name: answer}).parts[part.name]
                 assert not numbers_in(f"{result.message} {result.hint}") & secrets - public, result
+
+
+def test_what_follows_from_a_huge_answer_is_still_judged():
+    key = Drawer.for_book().key(Catalog().problem("classification-04"))
+    parts = mark(key, {"weights": "exp(709), 2, 3", "Z": 0.5, "p": "5, 6, 7"}).parts
+    assert parts["p"].verdict == "incorrect"
+
+
+def test_a_fault_in_judging_one_part_leaves_it_pending_and_the_rest_marked(monkeypatch):
+    monkeypatch.setattr("workings.autograder.kinds.number.judge", lambda *_: 1 / 0)
+    key = Drawer.for_book().key(Catalog().problem("temperature-05"))
+    parts = mark(key, {"total": 8.3891, "p": [0.8808, 0.1192]}).parts
+    assert [(parts[name].verdict, parts[name].score) for name in ("total", "p")] == [
+        ("needs_review", None),
+        ("correct", 1),
+    ]
