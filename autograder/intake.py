@@ -15,6 +15,7 @@ from workings.autograder.marking import Computed
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document, salvage_sheet_codes
 from workings.autograder.ownership import Owner, find_owners
+from workings.autograder.parsing_lock import make_parsing_thread_safe
 from workings.autograder.platforms.downloads import Submission, find_submissions
 from workings.autograder.platforms.roster import Student
 from workings.autograder.practice import read_practice_code
@@ -56,6 +57,7 @@ def take_in(
     """Returns how many files were found."""
     if instructions.student and path.is_dir():
         raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+    make_parsing_thread_safe()
     book = assignment.course.gradebook
     sandbox = Sandbox(allow_unisolated=instructions.run_unisolated, private=[assignment.course.folder, path])
     with sandbox, ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_WORKERS)) as workers:

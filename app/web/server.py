@@ -1,6 +1,7 @@
 """Opens the socket, says where to go, and runs uvicorn."""
 
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -39,6 +40,8 @@ def run(
         if site.url.startswith("http:") and urlsplit(site.url).hostname not in LOOPBACK_NAMES:
             tell("Without HTTPS, anyone on the network can read passwords and personal links.")
         tell(_way_in(site, Staff(course.gradebook), new_login) if course else "No course: practice only.")
+        # Stopped by a service manager, it cleans up just as after Ctrl+C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -13,6 +13,7 @@ from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
 from workings.autograder.desk import Desk
 from workings.autograder.live import LiveCourse
+from workings.autograder.parsing_lock import make_parsing_thread_safe
 from workings.autograder.staff import Staff
 from workings.problems.catalog import Catalog
 from workings.web.code_runner import CodeRunner
@@ -57,6 +58,7 @@ class Site:
     """Use it in a `with` block, which stops its processes."""
 
     def __init__(self, url: str, course: Course | None) -> None:
+        make_parsing_thread_safe()
         self.url = url
         # A course's own problems may be homework that is not out yet.
         self.public_catalog = Catalog()

@@ -19,7 +19,7 @@ from workings.web.forms import NOTEBOOK_BYTES, Form
 from workings.web.pages import download, go, page
 
 # Code that takes longer than this finishes behind the receipt.
-_CODE_SECONDS = 0.6
+_CODE_SECONDS = 0.8
 
 router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 

@@ -46,7 +46,8 @@ async function send() {
 
 function show(readings) {
   for (const [name, { read_as: readAs, fault }] of Object.entries(readings)) {
-    document.getElementById(`${name}-said`).textContent = fault ? `? ${fault}` : readAs && `Read as ${readAs}`;
+    const said = fault ? `Cannot be read. ${fault}` : readAs && `Read as ${readAs}`;
+    document.getElementById(`${name}-said`).textContent = said;
   }
 }
 

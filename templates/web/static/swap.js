@@ -16,7 +16,7 @@ export function swapIn(page) {
 }
 
 export function letKeyboardScroll() {
-  for (const box of document.querySelectorAll(".scroll, .lines")) {
+  for (const box of document.querySelectorAll(".scroll, .lines, .solution p")) {
     if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
   }
 }

@@ -1,0 +1,275 @@
+"""Each person's path in Chromium, with axe-core run on every page at phone width."""
+
+import csv
+import math
+import re
+import warnings
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from classroom import run
+from playwright.sync_api import expect, sync_playwright
+
+from workings.autograder.reports.paper import BROWSER_SETTING, find_browser
+
+BROWSER = find_browser()
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"width": 375, "height": 740}
+
+WHY_SKIPPED = f"The browser tests are skipped: no Chromium was found. Install it, or set {BROWSER_SETTING}."
+if not BROWSER:
+    # A quiet run prints warnings, but not the reasons for skips.
+    warnings.warn(WHY_SKIPPED, stacklevel=1)
+pytestmark = pytest.mark.skipif(not BROWSER, reason=WHY_SKIPPED)
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    faults = []
+    with browser.new_context(viewport=PHONE) as context:
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        yield context.new_page()
+    assert not faults
+
+
+def see(page, text):
+    expect(page.get_by_role("main")).to_contain_text(text)
+
+
+def audit(page, text):
+    see(page, text)
+    page.wait_for_load_state()
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert not [(each["id"], each["nodes"][0]["html"]) for each in serious], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def download(page, name):
+    with page.expect_download() as coming:
+        follow(page, name)
+    return coming.value.path()
+
+
+def test_a_visitor_practises_and_explores(page, launch):
+    url = launch().url
+    page.goto(url)
+    audit(page, "0 of 30 solved")
+
+    def right_answers():
+        shown = run("show", "temperature-05", "--seed", page.url.partition("seed=")[2], "--json").lines[0]
+        scaled = [score / shown["givens"]["T"] for score in shown["givens"]["scores"]]
+        exps = [math.exp(each) for each in scaled]
+        steps = [scaled, exps, [sum(exps)], [each / sum(exps) for each in exps]]
+        return [", ".join(f"{each:.6f}" for each in step) for step in steps]
+
+    page.goto(f"{url}/practice/temperature-05?seed=3")
+    page.get_by_role("textbox").first.fill("100/2, 7")
+    page.keyboard.press("Enter")
+    see(page, "Not right. Read as 50, 7.")
+    press(page, "Show the worked solution")
+    audit(page, "Answer:")
+    follow(page, "Practise")
+    page.locator(".notice a").click()
+    see(page, "0 of 30 solved in this set")
+    page.wait_for_load_state()
+    page.get_by_role("textbox").first.focus()
+    for position, typed in enumerate(right_answers(), start=1):
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("✓ Correct")).to_have_count(position)
+    see(page, "1 of 30 solved in this set")
+
+    follow(page, "Explore")
+    audit(page, "T = 1.00")
+    ranking = [each.split()[1] for each in page.get_by_role("rowheader").all_inner_texts()]
+    page.get_by_role("slider").press("End")
+    see(page, "T = 5.00")
+    weights = [math.exp(score / 5) for score in (4, 3, 2.4, 1.6, 1, 0.2, -0.5, -2)]
+    shares = [each / sum(weights) for each in weights]
+    entropy = -sum(each * math.log2(each) for each in shares)
+    see(page, f"{shares[0]:.1%} top token {entropy:.3f} bits of entropy k = 7")
+    assert [each.split()[1] for each in page.get_by_role("rowheader").all_inner_texts()] == ranking
+    greedy, sampled = (set(each.split()) for each in page.locator(".draws").all_inner_texts())
+    assert greedy == {"blue"} and len(sampled) > 3
+
+
+def test_a_student_answers_uploads_and_asks_for_a_regrade(page, served):
+    (width, height), referers = served.room.sides("001"), []
+    page.on("request", lambda request: referers.append(request.headers.get("referer", "")))
+    page.goto(served.url + served.link("001"))
+    audit(page, "2 of 2 attempts left")
+    follow(page, "Answer in the page")
+    audit(page, "Find its area")
+    page.get_by_label("Find its area").fill(str(width + height))
+    page.get_by_label("Find half").fill("9/2")
+    see(page, "Read as 4.5")
+    page.reload()
+    expect(page.get_by_label("Find half")).to_have_value("9/2")
+    page.get_by_label("Why multiply").fill("Typed just before the click.")
+    press(page, "Review and submit")
+    audit(page, "3 answered")
+    press(page, "Submit")
+    audit(page, "You added the sides.")
+
+    follow(page, "My homework")
+    assert f"{width} by {height}" in download(page, "Download your notebook").read_text()
+    page.get_by_label("Your saved notebook").set_input_files(
+        served.room.hand_in("a.ipynb", served.room.work("001"))
+    )
+    press(page, "Submit the notebook")
+    see(page, "2 of 4 points")
+    page.get_by_role("combobox").select_option("q1_half")
+    page.get_by_label("Why should its mark change").fill("Please look again.")
+    press(page, "Send the request")
+    audit(page, "Waiting for a reply.")
+    see(page, "You have used all your attempts.")
+    page.goto(f"{served.url}{served.link('001')}/solutions")
+    audit(page, "have not been released")
+    assert set(referers) <= {"", f"{served.url}/", f"{served.url}/static/page.js"}
+
+
+def test_a_student_needs_no_javascript(browser, served):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(f"{served.url}{served.link('001')}/answer")
+        page.get_by_label("Find its area").fill(str(math.prod(served.room.sides("001"))))
+        press(page, "Review and submit")
+        see(page, "1 answered")
+        press(page, "Submit")
+        see(page, "1 of 4 points")
+
+
+def test_a_ta_drills_down_marks_by_keyboard_and_clears_the_queue(page, served):
+    rows, (width, height) = (
+        "Each of the rows holds as many squares as there are columns",
+        served.room.sides("001"),
+    )
+    served.upload("001", q1_area=width + height, q1_explain=f'"{rows}"')
+    served.upload("002", q1_explain=f'"{rows}."')
+    served.upload("003", q1_explain=f'"{rows} too"', q1_half='"lots"')
+    served.web.post(f"{served.link('001')}/regrade", data={"part": "q1_area", "reason": "I misread it."})
+    page.goto(served.url + served.invitation("Simulated TA"))
+    audit(page, "Join as a TA")
+    page.get_by_label("Password").fill("simulated password")
+    press(page, "Join")
+    follow(page, "hw")
+    audit(page, "3 of 5 graded")
+    served.upload("004")
+    see(page, "4 of 5 graded")
+    follow(page, "added")
+    audit(page, "You added the sides.")
+    follow(page, "Simulated 001")
+    audit(
+        page,
+        re.compile(rf"Typed\s*{width + height}\s*Read as\s*{width + height}\s*Accepted\s*{width * height}"),
+    )
+
+    follow(page, "Prose")
+    audit(page, "4 to mark")
+    follow(page, "A rectangle")
+    audit(page, "2 students wrote")
+    for key in "12ac":
+        page.keyboard.press(key)
+    page.keyboard.type("Clear and short.\n")
+    see(page, "3 of 4 marked")
+    page.wait_for_load_state()
+    expect(page.get_by_role("checkbox").first).to_be_focused()
+    for key in ("1", "q", "Enter"):
+        page.keyboard.press(key)
+    see(page, "Nothing is waiting")
+    follow(page, "Review marks")
+    audit(page, "2 of 2, for 2 students")
+
+    follow(page, "Queue")
+    audit(page, "typed as “lots”")
+    press(page, "Dealt with")
+    expect(page.get_by_text("lots")).to_have_count(0)
+    follow(page, "Simulated 001")
+    page.get_by_label("Score, of 1").first.fill("0.5")
+    page.get_by_label("Reason").first.fill("The wording was unclear.")
+    press(page, "Save the mark")
+    see(page, "Marked by a person: 0.5 of 1")
+    page.get_by_label("Reply to the student").fill("Half is fair.")
+    press(page, "Reply and close")
+    expect(page.get_by_text("None is waiting.")).to_have_count(2)
+    assert [each["score"] for each in served.room.grade().values()] == [3.5, 4, 3, 3, None]
+    assert served.room.part("004", "explain")["comment"] == "Clear and short."
+
+
+def test_an_instructor_runs_an_assignment_with_no_terminal(page, launch, room):
+    server = launch(room.course)
+    page.goto(server.invitation)
+    page.get_by_label("Name").fill("Simulated Instructor")
+    page.get_by_label("Password").fill("simulated password")
+    press(page, "Join")
+    audit(page, "3 students")
+    follow(page, "New assignment")
+    audit(page, "Settings")
+    with page.expect_popup() as popup:
+        follow(page, "Preview temperature-05")
+    audit(popup.value, "Worked solution")
+    popup.value.close()
+    page.get_by_label("Name (such as").fill("week 2")
+    page.get_by_label("Roster").set_input_files(room.roster)
+    page.locator("summary", has_text="shapes").click()
+    page.get_by_label("A rectangle").check()
+    page.get_by_label("Due").fill("2099-03-10T17:00")
+    press(page, "Make the handouts")
+    audit(page, "Students: 3. New handouts: 3.")
+
+    def fetch_table(button):
+        follow(page, "Manage")
+        press(page, button)
+        with download(page, "Download week_2").open(encoding="utf-8-sig") as file:
+            return list(csv.DictReader(file))
+
+    link = fetch_table("Personal links")[1]["link"]
+    notebook = server.web.get(f"{link}/notebook").text
+    assert "due 2099-03-10 17:00 EDT" in notebook
+    area = math.prod(map(int, re.search(r"is (\d+) by (\d+)", notebook).groups()))
+    follow(page, "Manage")
+    audit(page, "Hand it out")
+    page.get_by_label("The zip from").set_input_files(
+        room.hand_in("work.ipynb", notebook.replace("q1_area = ...", f"q1_area = {area}"))
+    )
+    press(page, "Grade it")
+    see(page, "Files found: 1.")
+    follow(page, "Manage")
+    page.get_by_label("Attempts for each").fill("5")
+    press(page, "Save the settings")
+    see(page, "The settings are saved.")
+    assert "5 of 5 attempts left" in server.web.read(link)
+    page.get_by_label("Close submissions").check()
+    press(page, "Release the solutions")
+    see(page, "They are released.")
+    assert [row["score"] for row in fetch_table("CSV")] == ["", "1", ""]
+
+    page.goto(f"{server.url}/staff/a/week%202/student?student=002")
+    audit(page, link)
+    follow(page, "Staff")
+    page.get_by_label("Name").fill("Simulated TA")
+    press(page, "Invite")
+    audit(page, "Send this link to Simulated TA")
+    press(page, "Sign out")
+    audit(page, "Staff sign-in")
+    page.goto(f"{link}/solutions")
+    audit(page, f"Answer: {area:,}")

@@ -1,0 +1,204 @@
+import io
+import re
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from classroom import Classroom
+
+from workings.autograder.wording import is_near, words_of
+
+PROSE = "/staff/a/hw/prose/q1_explain"
+WORK = "/staff/a/hw/work?student=001"
+ROWS = "Each of the rows holds as many squares as there are columns."
+
+
+def write(served, **essays):
+    for name, essay in essays.items():
+        served.upload(f"00{name[1]}", q1_explain=f'"""{essay}"""').raise_for_status()
+
+
+def prose_scores(served):
+    return {
+        name: grade["problems"]["shapes-01"]["parts"]["explain"]["score"]
+        for name, grade in served.room.grade().items()
+        if grade["problems"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("  each of the ROWS holds as many squares, as there are columns", "same"),
+        ("Each of the rows holds as many squares as there are colums.", "near"),
+        ("Each of the rows never holds as many squares as there are columns.", "near"),
+        ("Columns are there as squares many as holds rows the of each.", "apart"),
+        ("Because it is the formula.", "apart"),
+    ],
+)
+def test_how_alike_two_answers_are(other, expected):
+    first, second = words_of(ROWS), words_of(other)
+    assert ("same" if first == second else "near" if is_near(first, second) else "apart") == expected
+
+
+@pytest.mark.parametrize(("first", "second"), [("T < 1", "T > 1"), ("-2", "2"), (".5", "5"), ("1.5", "1, 5")])
+def test_signs_and_points_tell_answers_apart(first, second):
+    assert words_of(first) != words_of(second)
+
+
+def test_one_decision_marks_a_group_and_no_page_names_anyone(served):
+    write(served, s1=ROWS, s2=ROWS.upper(), s3=ROWS.replace("many", "few"), s4="By Simulated 004: rows.")
+    ta = served.ta
+    first = ta.get(PROSE)
+    same, near = ta.fields(first, "tickets")
+    assert (len(same.split()), len(near.split())) == (2, 1) and "few</ins>" in first.text
+    second = ta.do(PROSE, tickets=[same, near], item=["2"], comment="Say more.")
+    assert '<option value="Say more.">' in second.text and "By [hidden]: rows." in second.text
+    assert prose_scores(served) == {"001": 1, "002": 1, "003": 1, "004": None}
+    assert "Comment: Say more." in served.web.read(f"{served.link('003')}/attempts/1")
+
+    listed = ta.get(f"{PROSE}/marked")
+    for page in (first, second, listed):
+        assert not re.search(r"(?i)simulated ?00|\b00\d\b|WK-", page.text)
+    again = ta.get(re.findall(r'href="([^"]+again=\w+)"', listed.text)[0])
+    ta.do(PROSE, tickets=ta.fields(again, "tickets"), item=["1", "2"])
+    assert prose_scores(served) == {"001": 1, "002": 1, "003": 2, "004": None}
+
+
+def test_two_tas_get_different_answers_and_never_overwrite(served):
+    write(served, s1=ROWS, s2="Because it is the formula.")
+    one, other = served.ta, served.instructor
+    mine, theirs = one.fields(one.get(PROSE), "tickets"), other.fields(other.get(PROSE), "tickets")
+    assert mine != theirs
+    with ThreadPoolExecutor(2) as threads:
+        marks = [(one, ["1"]), (other, ["1", "2"])]
+        pages = list(threads.map(lambda each: each[0].do(PROSE, tickets=mine, item=each[1]).text, marks))
+    [loser] = [position for position, page in enumerate(pages) if "Nothing was overwritten" in page]
+    assert set(prose_scores(served).values()) == {None, (2, 1)[loser]}
+
+
+def test_a_mark_is_not_given_to_an_answer_that_has_changed(served):
+    write(served, s1=ROWS)
+    seen = served.ta.fields(served.ta.get(PROSE), "tickets")
+    write(served, s1="Something else.")
+    page = served.ta.do(PROSE, tickets=seen, item=["1"]).text
+    assert "Nothing was overwritten" in page and "Something else." in page
+    assert prose_scores(served) == {"001": None}
+
+
+def test_a_skipped_answer_comes_back_last(served):
+    write(served, s1=ROWS, s2="Because it is the formula.")
+    ta, dealt = served.ta, []
+    for _ in range(3):
+        dealt += ta.fields(ta.get(PROSE), "skip")
+        ta.do(PROSE, skip=dealt[-1])
+    assert dealt[0] == dealt[2] != dealt[1]
+
+
+def test_a_regrade_request_is_answered_with_an_override(served):
+    ta, web, link = served.ta, served.web, served.link("001")
+    served.upload("001", q1_area=5)
+    request = {"part": "q1_area", "reason": "I slipped."}
+    assert [web.post(f"{link}/regrade", data=request).status_code for _ in range(2)] == [200, 400]
+    seen = ta.fields(ta.get(WORK), "seen")[0]
+
+    def change(**fields):
+        return ta.do("/staff/a/hw/work/mark?student=001", **{"part": "q1_area", "seen": seen, **fields})
+
+    assert "Give a reason" in change(score=1, why=" ").text
+    assert change(score=2, why="Too much.").status_code == change(score="nan", why="Odd.").status_code == 400
+    assert "By Simulated TA" in change(score=0.5, why="A copying slip.").text
+    assert "mark of 0.5 stands" in change(score=1, why="From an old tab.").text
+    replies = [ta.do("/staff/a/hw/work/reply?student=001", part="q1_area", reply="Half.") for _ in range(2)]
+    assert [each.status_code for each in replies] == [200, 400]
+    assert "Reply: Half." in web.read(link) and "A copying slip" not in web.read(f"{link}/attempts/1")
+    assert served.room.grade()["001"]["score"] == 1.5
+    change(seen=ta.fields(ta.get(WORK), "seen")[0], withdraw="yes", why="Second thoughts.")
+    assert served.room.grade()["001"]["score"] == 1
+
+
+def test_what_a_student_types_is_only_ever_text(served):
+    hostile = '</textarea>"><script>alert(1)</script> **bold** $x^2$'
+    web, link, ta = served.web, served.link("001"), served.ta
+    notebook = served.room.work("001", q1_half=f"'{hostile}'", q1_explain=f'"""{hostile} end"""')
+    web.upload(link, notebook, name="<img src=x>.ipynb").raise_for_status()
+    [sheet] = web.fields(web.get(f"{link}/answer"), "sheet")
+    web.post(f"{link}/answer", data={"sheet": sheet, "q1_half": hostile, "q1_explain": hostile})
+    web.post(f"{link}/regrade", data={"part": "q1_half", "reason": hostile})
+    pages = [web.get(link + page) for page in ("", "/answer", "/submit", "/attempts/1")]
+    pages += [ta.get(WORK), ta.get(PROSE), ta.until("/staff/a/hw/queue", "typed as")]
+    pages.append(web.post("/practice/temperature-05?seed=1", data={"q5_p": hostile}))
+    for page in pages:
+        assert "&lt;script&gt;alert(1)&lt;/script&gt; **bold** $x^2$" in page.text, page.url
+        assert "<script>" not in page.text and "<img" not in page.text
+    assert web.get(f"{link}/attempts/1/file").headers["content-disposition"].startswith("attachment")
+
+
+def test_a_platform_zip_reaches_the_report_the_queue_and_the_exports(served):
+    boss, room, archive = served.instructor, served.room, io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as download:
+        download.writestr("a.ipynb", room.work("001"))
+        download.writestr("b.ipynb", room.work("002", q1_half="'lots'"))
+        download.writestr("c.ipynb", re.sub(r"WK-[-\w]+", "", room.work("003")))
+    job = boss.finish(
+        boss.do("/staff/a/hw/submissions", files={"submissions": ("all.zip", archive.getvalue())})
+    )
+    assert "Files found: 3." in job.text
+    queue = boss.until("/staff/a/hw/queue", "typed as “lots”")
+    boss.finish(boss.do(re.search(r'action="([^"]+/files/\d+)"', queue.text)[1], student="003"))
+    after = boss.do("/staff/a/hw/queue/dismiss?student=002", note=boss.fields(queue, "note"))
+    assert "lots" not in after.text and "c.ipynb" not in after.text
+    boss.until("/staff/a/hw", "3 of 5 graded")
+    assert [row["score"] for row in boss.table("csv").values()] == ["2", "1", "2", "", ""]
+
+    roster = {"roster": ("late.csv", b"id,name,email\n006,Simulated 006,simulated006@example.edu")}
+    assert "New handouts: 1." in boss.finish(boss.do("/staff/a/hw/roster", files=roster)).text
+    assert "For Simulated 006" in served.web.read(boss.table("links")["006"]["link"])
+    for form, member in (("handouts", "006.ipynb"), ("feedback", "002.html"), ("xlsx", "xl/workbook.xml")):
+        assert member in zipfile.ZipFile(io.BytesIO(boss.export(form).content)).namelist()
+    failed = boss.words(
+        boss.finish(boss.do("/staff/a/hw/roster", files={"roster": ("bad.csv", b"a,b\n1,2")}))
+    )
+    assert "did not work. bad.csv: no row" in failed
+
+
+def test_accounts(served):
+    boss, ta, name = served.instructor, served.caller(), "Simulated Marker"
+    invitation = re.search(r"/join/\w+", boss.do("/staff/people", name=name, role="TA").text)[0]
+    assert "at least 10" in ta.post(invitation, data={"password": "short"}).text
+    assert f"Sign out {name}" in ta.join(invitation, "Another Name").read("/staff")
+    assert served.web.get(invitation).status_code == 404
+
+    cookie, link = ta.cookies["workings_login"], served.link("001")
+    stored = (served.room.course / "gradebook.sqlite").read_bytes()
+    for secret in ("simulated password", cookie, invitation[6:], link[3:]):
+        assert secret.encode() not in stored
+    ta.do("/staff/logout")
+    assert served.web.get("/staff", headers={"Cookie": f"workings_login={cookie}"}).url.path == "/login"
+    assert (
+        ta.post("/login", data={"name": name.upper(), "password": "simulated password"}).url.path == "/staff"
+    )
+    assert boss.do("/staff/people/remove", name="simulated instructor").status_code == 400
+    boss.do("/staff/people/remove", name=name)
+    assert ta.get("/staff").url.path == "/login"
+
+
+def test_guessing_at_one_name_locks_out_no_other(served):
+    assert served.ta.csrf
+    guess = {"name": "Simulated Instructor", "password": "a wrong guess"}
+    with ThreadPoolExecutor(2) as threads:
+        codes = threads.map(lambda _: served.web.post("/login", data=guess).status_code, range(11))
+    assert sorted(codes) == [403] * 10 + [429]
+    right = {"name": "Simulated TA", "password": "simulated password"}
+    assert served.web.post("/login", data=right).url.path == "/staff"
+
+
+def test_behind_https_cookies_are_secure_and_the_public_name_is_known(serving, tmp_path):
+    with serving(Classroom(tmp_path, size=1), public_url="https://hw.example.edu") as served:
+        headers = {"Host": "hw.example.edu", "Origin": "https://hw.example.edu"}
+        form = {"password": "simulated password"}
+        joined = served.web.post(
+            served.invitation("Simulated TA"), data=form, headers=headers, follow_redirects=False
+        )
+        assert {"HttpOnly", "Secure", "SameSite=lax"} <= set(joined.headers["set-cookie"].split("; "))
+        assert "strict-transport-security" in joined.headers
