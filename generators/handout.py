@@ -1,6 +1,7 @@
 """Writes a sheet as a Jupyter notebook. It holds no answer and no secret, and needs no package to run."""
 
 import json
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,9 +59,10 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         "language_info": {"name": "python"},
         "workings": {"format": FORMAT, **identity},
     }
-    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
     # ASCII only, so that a tool which guesses the encoding cannot garble it.
-    return json.dumps(notebook, indent=1) + "\n"
+    # A cell to a line, as `indent` would turn off json's C encoder.
+    frame = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata})[:-1]
+    return frame + ', "cells": [\n' + ",\n".join(map(json.dumps, cells)) + "\n]}\n"
 
 
 @cache
@@ -87,7 +89,13 @@ def _code(cell_id: str, text: str, **metadata: object) -> dict[str, Any]:
 
 def _folded(cell_id: str, text: str) -> dict[str, Any]:
     """Jupyter shows only the first line, and Colab only the `#@title`."""
-    return _code(cell_id, text, editable=False, jupyter={"source_hidden": True}, cellView="form")
+    folding = {"editable": False, "jupyter": {"source_hidden": True}, "cellView": "form"}
+    return _code(cell_id, text, **folding, workings={"checksum": checksum(text.strip())})
+
+
+def checksum(source: str) -> int:
+    """Lets the marker pass over the handout's own code, as long as the student has left it alone."""
+    return zlib.crc32(source.encode(errors="replace"))
 
 
 def _markdown(cell_id: str, text: str) -> dict[str, Any]:

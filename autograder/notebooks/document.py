@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workings.autograder.notebooks.exports import split_export
+from workings.generators.handout import checksum
 
 MAX_BYTES = 200_000_000
 MAX_CELLS = 5000
@@ -14,6 +15,7 @@ MAX_LINES = 50_000
 
 ANSWERS_COMMENT = re.compile(r"^[ \t]*#+ *Answers to problem (\d{1,6})\b", re.MULTILINE | re.IGNORECASE)
 SHEET_CODE = re.compile(r"WK(?:-[0-9A-HJKMNP-TV-Z]{4}){4}")
+_CHECKER = re.compile(r"check_answers|grader")
 _ANSWERS_ID = re.compile(r"q(\d{1,6})-answers")
 # Colab keeps a pasted picture in the text of its cell.
 _PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{200,}")
@@ -101,7 +103,19 @@ def _read_notebook(content: bytes, first: bytes) -> tuple[list[Cell], dict[str, 
     if not isinstance(entries, list) or not (cells := [each for each in entries if isinstance(each, dict)]):
         raise BrokenFile(f"The file holds no notebook cells. {_CURE}")
     metadata = _entry(notebook.get("metadata"), "workings")
-    return [_as_cell(each) for each in cells[: MAX_CELLS + 1]], metadata if isinstance(metadata, dict) else {}
+    return _as_cells(cells[: MAX_CELLS + 1]), metadata if isinstance(metadata, dict) else {}
+
+
+def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
+    """The handout's own checking cells come back empty, unless the student's code calls on them."""
+    cells = [_as_cell(each) for each in entries]
+    sums = [_entry(_entry(each.get("metadata"), "workings"), "checksum") for each in entries]
+    theirs = [
+        Cell("", True, None) if known is not None and known == checksum(cell.source) else cell
+        for cell, known in zip(cells, sums, strict=True)
+    ]
+    calls_checker = any(cell.is_code and _CHECKER.search(cell.source) for cell in theirs)
+    return cells if calls_checker else theirs
 
 
 def _describe_damage(error: Exception) -> str:

@@ -208,3 +208,12 @@ def test_submitted_files_can_be_had_back(room):
     room.grade(path=room.hand_in("hw.ipynb", work := room.work("001")))
     room.do("attempts", "--student", "001", "--save", room.folder / "back")
     assert [path.read_text() for path in (room.folder / "back").iterdir()] == [work]
+
+
+def test_an_answer_typed_into_a_checking_cell_is_still_found(room):
+    width, height = room.sides("001")
+    notebook = json.loads(room.work("001", q1_area="..."))
+    next(cell for cell in notebook["cells"] if cell["id"] == "q1-check")["source"].append(
+        f"\nq1_area = {width * height}"
+    )
+    assert room.grade(path=room.hand_in("hw.ipynb", json.dumps(notebook)))["001"]["score"] == 2
