@@ -57,7 +57,8 @@ def _as_datum(value: Value, places: int | None) -> Datum:
     if places is not None:
         return as_datum(round_half_up(value.value, places))
     in_full = Decimal(f"{float(value.value):.{MAX_DIGITS}g}")
-    return as_datum(in_full if in_full == value.value else Decimal(f"{float(value.value):.6g}"))
+    is_exact = in_full.as_integer_ratio() == value.value.as_integer_ratio()
+    return as_datum(in_full if is_exact else Decimal(f"{float(value.value):.6g}"))
 
 
 def _throw(given: Given, dice: Dice) -> Datum:

@@ -35,6 +35,14 @@ def _precisions(graph: Graph, decimals: int) -> dict[str, Precision]:
     }
 
 
+@cache
+def _functions(graph: Graph, decimals: int) -> dict[str, Functions]:
+    return {
+        name: BY_ENTRY if name in graph.counting else by_hand(max(decimals, step.places or 0))
+        for name, step in graph.calculations.items()
+    }
+
+
 class Key:
     """Raises UndefinedStep if the problem cannot be worked with these givens."""
 
@@ -47,7 +55,7 @@ class Key:
         # All that a student may see before solutions are released.
         self.givens = scope_of(borrowed | variant.givens, graph.givens)
         self.values = dict(self.givens.values)
-        self._precisions = _precisions(graph, decimals)
+        self._precisions, self._functions = _precisions(graph, decimals), _functions(graph, decimals)
         self._accepted: dict[str, list[Ranges]] = {}
         for name in graph.calculations:
             self.values[name] = self.work(name, self.values)
@@ -60,15 +68,10 @@ class Key:
         formula = formula or self.graph.calculations[name].formula
         widen = self.precision(name).widen
         try:
-            value = calculate(formula, values, self._functions(name))
+            value = calculate(formula, values, self._functions[name])
             return tuple(map(widen, entries(value))) if isinstance(value, tuple) else widen(single(value))
         except Undefined as cause:
             raise UndefinedStep(name, formula, cause) from None
-
-    def _functions(self, name: str) -> Functions:
-        if name in self.graph.counting:
-            return BY_ENTRY
-        return by_hand(max(self.decimals, self.graph.calculations[name].places or 0))
 
     def ranges(self, name: str, value: Value) -> Ranges:
         """What counts as this value at this part."""
@@ -138,7 +141,7 @@ class Key:
         if name in names_in(compiled(change)):
             values = {
                 **values,
-                name: calculate(self.graph.calculations[name].formula, values, self._functions(name)),
+                name: calculate(self.graph.calculations[name].formula, values, self._functions[name]),
             }
         return self.work(name, values, change)
 

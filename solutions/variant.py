@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,14 +23,14 @@ class Variant:
 
 @lru_cache(maxsize=1 << 14)
 def _number(number: float) -> Quantity:
-    return exactly(Fraction(repr(number)))
+    return exactly(Fraction(*Decimal(repr(number)).as_integer_ratio()))
 
 
 def _value(datum: Datum, margin: float) -> Value:
-    if isinstance(datum, list):
-        return tuple(_value(each, margin) for each in datum)
-    if isinstance(datum, int | float):
+    if isinstance(datum, (int, float)):
         return _number(datum).within(margin) if margin else _number(datum)
+    if isinstance(datum, list):
+        return tuple([_value(each, margin) for each in datum])
     return str(datum)
 
 

@@ -150,7 +150,7 @@ def _entry(mapping: object, key: str) -> Any:
 
 
 def _commented_problem(source: str) -> int | None:
-    comment = ANSWERS_COMMENT.search(source)
+    comment = "#" in source and ANSWERS_COMMENT.search(source)
     return int(comment[1]) if comment else None
 
 
