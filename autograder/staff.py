@@ -16,6 +16,7 @@ MIN_PASSWORD = 10
 MAX_NAME = 60
 INVITATION_DAYS = 7
 LOGIN_SECONDS = 12 * 3600
+SCRYPT_COST = 2**15
 
 # Each hash takes 32 MB, so a flood of guesses must wait its turn.
 _hashing = threading.Semaphore(2)
@@ -36,7 +37,7 @@ class Member:
 def _hash(password: str, salt: str) -> str:
     with _hashing:
         key = hashlib.scrypt(
-            password.encode(errors="replace"), salt=salt.encode(), n=2**15, r=8, p=3, maxmem=2**26
+            password.encode(errors="replace"), salt=salt.encode(), n=SCRYPT_COST, r=8, p=3, maxmem=2**26
         )
     return f"{salt}${key.hex()}"
 

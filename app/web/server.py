@@ -1,5 +1,6 @@
 """Opens the socket, says where to go, and runs uvicorn."""
 
+import gc
 import os
 import signal
 import socket
@@ -36,6 +37,8 @@ def run(
         config.timeout_graceful_shutdown = 10
         if site.office:
             site.office.warm_up(tell)
+        # All this lasts as long as the server, so the collector need not pause requests to look through it.
+        gc.freeze()
         tell(f"Serving at {site.url}{f' (listening on {local_url})' * bool(public_url)}. Ctrl+C stops it.")
         if site.url.startswith("http:") and urlsplit(site.url).hostname not in LOOPBACK_NAMES:
             tell("Without HTTPS, anyone on the network can read passwords and personal links.")

@@ -16,6 +16,7 @@ from workings.autograder.live import LiveCourse
 from workings.autograder.parsing_lock import make_parsing_thread_safe
 from workings.autograder.staff import Staff
 from workings.problems.catalog import Catalog
+from workings.templates.environment import render
 from workings.web.code_runner import CodeRunner
 from workings.web.jobs import Jobs
 from workings.web.overviews import Overviews
@@ -41,6 +42,9 @@ class Office:
         """Spares the first upload the wait, and runs the code that an earlier server did not get to."""
         self.code.warm_up(tell)
         for assignment in self.live.assignments():
+            if self.course.gradebook.sheet_codes(assignment.name):
+                # Parses the problems, and fills the cache of their rendered maths.
+                render("html/sheets.html.j2", title="", sheets=[assignment.specimen], with_solutions=False)
             for attempt in self.course.gradebook.unfinished_uploads(assignment.name):
                 self.code.start(assignment, attempt)
 

@@ -32,6 +32,8 @@ function setUp() {
   showScore();
   form.addEventListener("change", showScore);
 
+  // On a phone the rubric is below the answer, which must stay in view.
+  items[0].focus({ preventScroll: true });
   // A click on the answer's text must not take the keys away.
   form.tabIndex = -1;
   form.addEventListener("keydown", (event) => {

@@ -11,13 +11,14 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
+from unittest import mock
 
 import httpx
 import pytest
 import uvicorn
 from classroom import Classroom
 
-from workings.autograder import links
+from workings.autograder import links, staff
 from workings.autograder.course import Course
 from workings.autograder.staff import Member, Role
 from workings.web.application import create_app
@@ -118,7 +119,8 @@ class Served:
 def serving():
     @contextmanager
     def start(room, **options):
-        with ExitStack() as stack:
+        # Cheap hashes, for speed. The servers that `launch` starts keep the real cost.
+        with mock.patch.object(staff, "SCRYPT_COST", 2**8), ExitStack() as stack:
             yield Served(room, stack, **options)
 
     return start

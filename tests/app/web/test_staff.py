@@ -86,6 +86,19 @@ def test_a_mark_is_not_given_to_an_answer_that_has_changed(served):
     assert prose_scores(served) == {"001": None}
 
 
+def test_a_large_class_is_read_in_another_process(serving, tmp_path):
+    room = Classroom(tmp_path, size=60)
+    for number in range(1, 61):
+        room.hand_in(f"{number}.ipynb", room.work(f"{number:03}"))
+    room.grade()
+    with serving(room) as served:
+        page = served.ta.get(PROSE)
+        assert "60 students wrote" in page.text
+        marked = served.ta.do(PROSE, tickets=served.ta.fields(page, "tickets"), item=["1"])
+        assert "60 of 60 marked" in marked.text
+        assert list(prose_scores(served).values()) == [1] * 60
+
+
 def test_a_skipped_answer_comes_back_last(served):
     write(served, s1=ROWS, s2="Because it is the formula.")
     ta, dealt = served.ta, []
@@ -156,6 +169,10 @@ def test_a_platform_zip_reaches_the_report_the_queue_and_the_exports(served):
     assert "For Simulated 006" in served.web.read(boss.table("links")["006"]["link"])
     for form, member in (("handouts", "006.ipynb"), ("feedback", "002.html"), ("xlsx", "xl/workbook.xml")):
         assert member in zipfile.ZipFile(io.BytesIO(boss.export(form).content)).namelist()
+    sheet = b"Student,ID,SIS User ID,SIS Login ID,Section,hw (7)\n"
+    sheet += b"Points Possible,,,,,4\nSimulated 002,92,002,s2,A,"
+    job = boss.finish(boss.do("/staff/a/hw/export", format="canvas", files={"sheet": ("canvas.csv", sheet)}))
+    assert "92,002,s2,A,1" in boss.get(f"{job.url.path}/file").text
     failed = boss.words(
         boss.finish(boss.do("/staff/a/hw/roster", files={"roster": ("bad.csv", b"a,b\n1,2")}))
     )

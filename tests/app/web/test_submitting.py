@@ -79,6 +79,12 @@ def test_repeats_and_broken_files_cost_no_attempt(served):
     assert (grade["score"], grade["attempts"], grade["flags"]) == (2, 5, [])
 
 
+def test_half_a_character_breaks_no_page(served):
+    page = served.upload("001", q1_half="'\ud800'", q1_explain='"Rows \ud800"')
+    assert "1 of 4 points" in served.web.words(page)
+    assert "Rows" in served.ta.read("/staff/a/hw/prose/q1_explain")
+
+
 def test_broken_files_are_kept_only_so_far(served):
     codes = [served.web.upload(served.link("001"), f"%PDF-{number}").status_code for number in range(11)]
     assert codes == [200] * 10 + [400]
