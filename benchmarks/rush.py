@@ -96,12 +96,15 @@ def main() -> None:
         folder, stop = Path(scratch, "course"), threading.Event()
         work = make_class(folder, options.uploads)
         command = [sys.executable, "-m", "workings", "serve", folder, "--port", "0"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        with (
+            subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server,
+            ThreadPoolExecutor(1) as relay,
+        ):
             try:
                 found = next(
                     filter(None, (re.match(r"(http\S+)(/join/\w+)", line) for line in server.stderr))
                 )
-                threading.Thread(target=sys.stderr.writelines, args=[server.stderr], daemon=True).start()
+                relay.submit(sys.stderr.writelines, server.stderr)
                 # A server has been up for a while when a deadline comes.
                 time.sleep(3)
                 with ThreadPoolExecutor(1) as staff:
