@@ -38,6 +38,8 @@ class Instructions:
     submitted_at: datetime | None = None
     use_file_times: bool = False
     run_unisolated: bool = False
+    # Read and run files that were taken in before, too.
+    rerun: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class _Intake:
                     update=kept | {"submitted_at": attempt.submitted_at or earlier.submitted_at}
                 )
             content = b"" if earlier else zlib.compress(submission.content, level=1)
-            if earlier and earlier.is_final and not earlier.fault:
+            if earlier and earlier.is_final and not earlier.fault and not told.rerun:
                 read = {"answers": earlier.answers, "notes": earlier.notes, "sheet": earlier.sheet}
                 yield _Pending(fingerprint, attempt.model_copy(update=read), content)
             elif document and owner.student and not attempt.fault:

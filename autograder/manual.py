@@ -188,7 +188,7 @@ def _filled_rows(path: Path) -> Iterable[tuple[int, dict[str, str]]]:
 
 
 def _entry(grade: Grade, marked: MarkedPart, row: dict[str, str]) -> Entry | None:
-    if row["score"] and not re.fullmatch(r"\d+([.,]\d*)?|[.,]\d+", row["score"]):
+    if row["score"] and not re.fullmatch(r"(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", row["score"]):
         raise WorkingsError(f"The score `{row['score']}` is not a number from 0 up. Correct it.")
     score = float(row["score"].replace(",", ".")) if row["score"] else None
     basis, given = basis_of(marked.part, marked.result), grade.decisions.get((Ruling.MARK, marked.variable))

@@ -21,8 +21,9 @@ from pathlib import Path
 
 import httpx
 
-from workings.autograder import issuing, links
+from workings.autograder import issuing
 from workings.autograder.course import Course
+from workings.autograder.online import links
 from workings.autograder.platforms.roster import Student
 from workings.autograder.simulation import Habit, fill
 from workings.generators.dice import Dice

@@ -110,7 +110,7 @@ def extend(
         tell(
             f"{chosen.id} has until {show_time(due, zone)}." if due else f"{chosen.id} has no extension now."
         )
-        republish(assignment)
+        republish(assignment, chosen)
 
 
 def excuse(
@@ -128,7 +128,7 @@ def excuse(
         chosen = assignment.directory.find(student)
         author(by, why).decide(assignment, Ruling.EXCUSE, None if undo else "excused", chosen)
         tell(f"{chosen.id} is {'no longer ' * undo}excused.")
-        republish(assignment)
+        republish(assignment, chosen)
 
 
 def attempts(
@@ -161,7 +161,7 @@ def attempts(
                     f"{chosen.id} has no readable attempt {count}. Leave --count out to list them."
                 )
             author(by, why).decide(assignment, Ruling.ATTEMPT, None if undo else count, chosen)
-            republish(assignment)
+            republish(assignment, chosen)
         graded = grade_student(assignment, chosen)
         rows = [("attempt", "submitted", "file", "")]
         for each in graded.attempts:

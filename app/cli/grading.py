@@ -52,6 +52,9 @@ def grade(
             "--file-times", help="Judge lateness by each file's own time, where the platform gives none."
         ),
     ] = False,
+    rerun: Annotated[
+        bool, typer.Option("--rerun", help="Run known files' code again, as after installing a package.")
+    ] = False,
     run_unisolated: RunUnisolated = False,
 ) -> None:
     """Grade submissions, and write the class report and a feedback page for each student."""
@@ -65,6 +68,7 @@ def grade(
             by_sheet_code=by_sheet_code,
             submitted_at=read_time(submitted_at, assignment.course.zone) if submitted_at else None,
             use_file_times=file_times,
+            rerun=rerun,
             run_unisolated=run_unisolated,
         )
         tell(f"Found {counted(take_in(assignment, path, instructions, progress), 'file')} in {path}.")

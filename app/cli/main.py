@@ -1,5 +1,6 @@
 """The `workings` command. Each command imports what it needs when it runs, so that --help is quick."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -67,6 +68,8 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
+    # Marking makes millions of short-lived objects and few cycles, so the default collects far too often.
+    gc.set_threshold(20_000)
     try:
         app()
     except BrokenPipeError:

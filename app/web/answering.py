@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import JSONResponse, Response
 
-from workings.autograder.allowance import allowance
-from workings.autograder.drafts import draft_version, load_draft, reading_of, save_draft
-from workings.autograder.submitting import submit_page
+from workings.autograder.online.allowance import allowance
+from workings.autograder.online.drafts import draft_version, load_draft, reading_of, save_draft
+from workings.autograder.online.submitting import submit_page
 from workings.autograder.times import now
 from workings.generators.sheet import Sheet
 from workings.problems.errors import WorkingsError

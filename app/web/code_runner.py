@@ -6,9 +6,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from workings.autograder.assignment import Assignment
+from workings.autograder.online.submitting import run_code
 from workings.autograder.records import Attempt
 from workings.autograder.sandbox.runner import Sandbox
-from workings.autograder.submitting import run_code
 
 _AT_ONCE = 4
 

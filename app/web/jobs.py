@@ -13,9 +13,9 @@ from functools import partial
 from pathlib import Path
 
 from workings.autograder.assignment import Item, Progress
-from workings.autograder.chores import Done
 from workings.autograder.course import Course
-from workings.autograder.live import LiveCourse
+from workings.autograder.online.chores import Done
+from workings.autograder.online.live import LiveCourse
 from workings.problems.errors import WorkingsError
 from workings.web.workers import Workers
 

@@ -7,10 +7,10 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
-from workings.autograder import chores
 from workings.autograder.course import Course
 from workings.autograder.decisions import Author
 from workings.autograder.intake import Instructions
+from workings.autograder.online import chores
 from workings.autograder.policy import Policy
 from workings.autograder.practice import draw_sheet
 from workings.autograder.settings import Feedback

@@ -5,8 +5,8 @@ from concurrent.futures import Future, wait
 from functools import partial
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.live import LiveCourse
-from workings.autograder.reports.overview import Overview, overview_of
+from workings.autograder.online.live import LiveCourse
+from workings.autograder.online.overview import Overview, overview_of
 from workings.web.workers import Workers
 
 _PATIENCE_SECONDS = 2

@@ -3,10 +3,11 @@
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
-from workings.autograder import issuing, links
-from workings.autograder.concessions import Concessions, concede, concessions_in
+from workings.autograder import issuing
 from workings.autograder.decisions import Author, standing
-from workings.autograder.staff import INVITATION_DAYS, Member, Role, tidy_name
+from workings.autograder.online import links
+from workings.autograder.online.concessions import Concessions, concede, concessions_in
+from workings.autograder.online.staff import INVITATION_DAYS, Member, Role, tidy_name
 from workings.autograder.times import read_time
 from workings.problems.errors import WorkingsError
 from workings.web.access import Chosen, Named, TheOffice, TheSite, Who, instructor_gate, staff_path

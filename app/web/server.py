@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from workings.autograder.course import Course
-from workings.autograder.staff import Member, Role, Staff
+from workings.autograder.online.staff import Member, Role, Staff
 from workings.problems.errors import WorkingsError
 from workings.web.application import create_app
 from workings.web.guard import LOOPBACK_NAMES

@@ -11,10 +11,10 @@ from typing import Self
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
-from workings.autograder.desk import Desk
-from workings.autograder.live import LiveCourse
+from workings.autograder.online.desk import Desk
+from workings.autograder.online.live import LiveCourse
+from workings.autograder.online.staff import Staff
 from workings.autograder.parsing_lock import make_parsing_thread_safe
-from workings.autograder.staff import Staff
 from workings.problems.catalog import Catalog
 from workings.templates.environment import render
 from workings.web.code_runner import CodeRunner

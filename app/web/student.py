@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from workings.autograder import appeals
-from workings.autograder.allowance import allowance, open_solutions
+from workings.autograder.online import appeals
+from workings.autograder.online.allowance import allowance, open_solutions
+from workings.autograder.online.submitting import submit_notebook
 from workings.autograder.platforms.roster import file_stem
 from workings.autograder.records import Attempt, Issued
 from workings.autograder.scoring import grade_student, mark_sheet
-from workings.autograder.submitting import submit_notebook
 from workings.autograder.times import now, show_time
 from workings.generators.handout import homework_notebook
 from workings.web.access import Holder, Me, TheOffice, student_gate

@@ -4,10 +4,10 @@ from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from workings.autograder import appeals
-from workings.autograder.allowance import allowance
 from workings.autograder.decisions import Author
 from workings.autograder.manual import Entry, override, version_of
+from workings.autograder.online import appeals
+from workings.autograder.online.allowance import allowance
 from workings.autograder.reports.evidence import accepted
 from workings.autograder.scoring import grade_student
 from workings.autograder.times import now

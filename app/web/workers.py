@@ -14,8 +14,8 @@ from typing import Protocol, TypeVar
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
-from workings.autograder.live import LiveCourse
-from workings.autograder.prose import Answer, read_answers
+from workings.autograder.online.live import LiveCourse
+from workings.autograder.online.prose import Answer, read_answers
 from workings.problems.errors import WorkingsError
 
 Result = TypeVar("Result")

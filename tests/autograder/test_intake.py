@@ -217,3 +217,13 @@ def test_an_answer_typed_into_a_checking_cell_is_still_found(room):
         f"\nq1_area = {width * height}"
     )
     assert room.grade(path=room.hand_in("hw.ipynb", json.dumps(notebook)))["001"]["score"] == 2
+
+
+def test_rerun_runs_a_known_file_again(room):
+    room.hand_in("hw.ipynb", room.work("001", q1_half="__import__('time').time_ns() % 10**12"))
+    seen = []
+    for options in ((), (), ("--rerun",)):
+        grade = room.grade("--run-unisolated", *options)["001"]
+        seen.append(room.part("001", "half")["read_as"])
+    assert seen[0] == seen[1] != seen[2]
+    assert grade["attempts"] == 1

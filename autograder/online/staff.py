@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from workings.autograder.gradebook import Gradebook
-from workings.autograder.tokens import digest_of
+from workings.autograder.online.tokens import digest_of
 from workings.problems.errors import WorkingsError
 
 MIN_PASSWORD = 10

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import Author
+from workings.autograder.online.tokens import digest_of
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Attempt, Ruling
 from workings.autograder.reports.analysis import CommonMistake
 from workings.autograder.reports.publishing import Row, gather
 from workings.autograder.scoring import Status
 from workings.autograder.times import now
-from workings.autograder.tokens import digest_of
 from workings.templates.charts import Chart
 
 

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Mapping
 from datetime import datetime
 
-from workings.autograder.allowance import allowance
 from workings.autograder.assignment import Assignment
 from workings.autograder.collecting import collect, slots_of
 from workings.autograder.intake import Instructions, new_attempt, open_file, with_written
 from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import read_document
+from workings.autograder.online.allowance import allowance
 from workings.autograder.ownership import find_owners
 from workings.autograder.platforms.roster import Student
 from workings.autograder.platforms.submission import Submission

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import Author
-from workings.autograder.prose import Answer, Pile, piles_of, read_answers
+from workings.autograder.online.prose import Answer, Pile, piles_of, read_answers
+from workings.autograder.online.wording import is_near
 from workings.autograder.records import Ruling
-from workings.autograder.wording import is_near
 from workings.problems.errors import WorkingsError
 
 Reader: TypeAlias = Callable[[Assignment, str, list[str]], dict[str, Answer | None]]

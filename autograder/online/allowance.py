@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.concessions import concessions_in
 from workings.autograder.decisions import Standing, due_date, standing
+from workings.autograder.online.concessions import concessions_in
 from workings.autograder.platforms.roster import Student
 from workings.autograder.policy import Policy
 from workings.autograder.records import Attempt, Ruling

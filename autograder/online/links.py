@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
 from workings.autograder.decisions import Author
+from workings.autograder.online.tokens import derive, digest_of
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Ruling
-from workings.autograder.tokens import derive, digest_of
 
 
 def tokens_of(assignment: Assignment, students: Sequence[Student]) -> dict[str, str]:

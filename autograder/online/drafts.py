@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.kinds import choice, choices, formula, number, numbers, order, text
+from workings.autograder.online.tokens import digest_of
 from workings.autograder.reading.typed import MAX_PROSE, Unreadable, is_blank
 from workings.autograder.records import Issued
-from workings.autograder.tokens import digest_of
 from workings.problems.errors import WorkingsError
 from workings.solutions.parts import Kind, Part
 from workings.solutions.printing import as_text

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from workings.autograder import issuing, links
+from workings.autograder import issuing
 from workings.autograder.assignment import Assignment, Progress
 from workings.autograder.course import Course
 from workings.autograder.intake import Instructions, take_in
+from workings.autograder.online import links
 from workings.autograder.platforms.roster import file_stem, read_roster
 from workings.autograder.platforms.tables import write_table
 from workings.autograder.reports import exporting
