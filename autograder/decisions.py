@@ -11,6 +11,7 @@ from workings.autograder.assignment import Assignment
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Decision, Ruling
 from workings.autograder.results import PartResult
+from workings.autograder.settings import Feedback
 from workings.autograder.times import now
 from workings.solutions.parts import Part
 
@@ -65,6 +66,13 @@ def due_date(assignment: Assignment, decisions: Standing) -> datetime | None:
         datetime.fromisoformat(str(extension.value)) if extension else None,
     ]
     return max(filter(None, dates), default=None)
+
+
+def feedback_level(assignment: Assignment, decisions: Standing, moment: datetime) -> Feedback:
+    """Released solutions wait for a student who can still hand in work under an extension."""
+    policy, due = assignment.record.policy, due_date(assignment, decisions)
+    is_extended = (Ruling.EXTENSION, "") in decisions and due and not policy.days_late(moment, due)
+    return Feedback.HINTS if policy.feedback is Feedback.SOLUTIONS and is_extended else policy.feedback
 
 
 def basis_of(part: Part, result: PartResult) -> str:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.decisions import Standing, due_date, standing
+from workings.autograder.decisions import due_date, feedback_level, standing
 from workings.autograder.online.concessions import concessions_in
 from workings.autograder.platforms.roster import Student
-from workings.autograder.policy import Policy
-from workings.autograder.records import Attempt, Ruling
+from workings.autograder.records import Attempt
 from workings.autograder.settings import Feedback
 from workings.autograder.times import now
 from workings.generators.sheet import Sheet
@@ -40,7 +39,7 @@ def allowance(assignment: Assignment, student: Student, moment: datetime, sheet:
     used = sum(uses_an_attempt(each) for each in book.attempts(assignment.name, student.id))
     due = due_date(assignment, decisions)
     days_late = policy.days_late(moment, due) if due else 0
-    level = _level(policy, decisions, is_overdue=bool(days_late))
+    level = feedback_level(assignment, decisions, moment)
     codes = book.sheet_codes(assignment.name, student.id)
 
     if not codes:
@@ -63,11 +62,6 @@ def allowance(assignment: Assignment, student: Student, moment: datetime, sheet:
 def uses_an_attempt(attempt: Attempt) -> bool:
     """A file that cannot be read shows no verdict, so it is free."""
     return attempt.by_link and not attempt.fault
-
-
-def _level(policy: Policy, decisions: Standing, is_overdue: bool) -> Feedback:
-    is_extended = (Ruling.EXTENSION, "") in decisions and not is_overdue
-    return Feedback.HINTS if policy.feedback is Feedback.SOLUTIONS and is_extended else policy.feedback
 
 
 def open_solutions(assignment: Assignment, student: Student, counted: Attempt | None) -> Sheet:

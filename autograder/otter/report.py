@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.records import Ruling
+from workings.autograder.decisions import feedback_level
 from workings.autograder.reports.feedback import advice, label
 from workings.autograder.results import ProblemResult, tidy_score
 from workings.autograder.scoring import Grade
@@ -49,10 +49,7 @@ def ungraded_report(cause: str, for_staff: list[str]) -> Report:
 
 def marked_report(assignment: Assignment, grade: Grade, is_own_sheet: bool) -> Report:
     assert grade.marked and grade.attempt
-    level = assignment.record.policy.feedback
-    is_extended = (Ruling.EXTENSION, "") in grade.decisions and grade.due and grade.due > now()
-    if level is Feedback.SOLUTIONS and is_extended:
-        level = Feedback.HINTS
+    level = feedback_level(assignment, grade.decisions, now())
     pairs = zip(grade.marked.sheet.questions, grade.marked.results, strict=True)
     entries = [_entry(question, result, level) for question, result in pairs]
     if grade.penalty:

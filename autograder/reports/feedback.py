@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.records import Ruling
+from workings.autograder.decisions import feedback_level
 from workings.autograder.results import PartResult, ProblemResult, Verdict
 from workings.autograder.scoring import Grade, MarkedSheet
 from workings.autograder.settings import Feedback
@@ -108,16 +108,8 @@ def practice_page(marked: MarkedSheet, notes: list[str]) -> str:
 
 
 def homework_page(assignment: Assignment, grade: Grade) -> str:
-    level = assignment.record.policy.feedback
-    notes = _notes(grade)
-    # Someone with an extension can still hand in work.
-    if (
-        level is Feedback.SOLUTIONS
-        and (Ruling.EXTENSION, "") in grade.decisions
-        and grade.due
-        and grade.due > now()
-    ):
-        level = Feedback.HINTS
+    level, notes = feedback_level(assignment, grade.decisions, now()), _notes(grade)
+    if level is not assignment.record.policy.feedback:
         notes.append("Your worked solutions will be ready once your extension has ended.")
     student = grade.student
     return _page(assignment.title, student.name or student.id, grade.marked, grade.score, notes, level)
