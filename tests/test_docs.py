@@ -27,7 +27,7 @@ def commands(block):
 
 def follow(page):
     """Runs a page from top to bottom in the current folder, with the files that it says the reader has."""
-    Path("roster.csv").write_text("id,name,email\n00001,Simulated 1,simulated1@example.edu\n")
+    Path("roster.csv").write_text('Student,ID,SIS User ID,Section\n"1, Simulated",71,00001,A\n')
     ran = []
     for language, block in blocks(page):
         if language == "yaml" and page.name == "authoring.md":
@@ -35,14 +35,24 @@ def follow(page):
         for words in commands(block) if language == "sh" else ():
             if "submissions.zip" in words:
                 shutil.make_archive("submissions", "zip", "course/hw1/handouts")
-            ran.append(run(*words))
+            # A server would never return, so its arguments are only parsed.
+            ran.append(run(*words, *["--help"] * (words[0] == "serve")))
     return ran
 
 
-@pytest.mark.parametrize("name", ["instructors", "tas", "students", "scripting"])
-def test_every_command_of_a_guide_runs(name, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if any(language == "sh" and commands(block) for language, block in blocks(page))],
+    ids=lambda page: page.name,
+)
+def test_every_command_of_a_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert follow(ROOT / "docs" / f"{name}.md")
+    assert follow(page)
+
+
+def test_the_example_of_marking_one_line():
+    [attempt] = re.findall(r"echo '(.*)' \| workings mark", (ROOT / "docs" / "marking.md").read_text("utf-8"))
+    assert run("mark", stdin=attempt).lines[0]["parts"]["p"]["verdict"] == "imprecise"
 
 
 def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tmp_path, monkeypatch):
