@@ -98,7 +98,9 @@ class Session:
             case ModuleNotFoundError(name=name):
                 return Reply(None, f"{place} needs the package {name}, which is not installed here.", True)
             case SyntaxError() if not lines:
-                what = f"is not valid Python ({type(error).__name__}: {error.msg})"
+                # Python 3.13 has a private subclass for unfinished input.
+                kind = next(each.__name__ for each in type(error).__mro__ if each.__name__[0] != "_")
+                what = f"is not valid Python ({kind}: {error.msg})"
                 place = task.place(error.lineno or 1)
             case Flood():
                 what = f"printed more than {self.limits.output_characters:,} characters"
