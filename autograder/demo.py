@@ -112,7 +112,7 @@ def _hand_in(
         yield "draft.ipynb", json.dumps(fill(handout, sheet, Habit.STRUGGLES, dice)), when - timedelta(days=1)
     notebook = fill(handout, sheet, habit, dice)
     if mishap is Mishap.BAD_LINE:
-        lines = next(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+        lines = next(cell["source"] for cell in notebook["cells"] if cell["id"] == "q1-answers")
         lines[-1] = lines[-1].partition("=")[0] + "= [2.5 / , (1"
     text = json.dumps(notebook, indent=1)
     if mishap is Mishap.PDF:

@@ -168,4 +168,6 @@ def test_demo(tmp_path):
         if each["name"].endswith(("(careful)", "each step)", "numpy)")):
             assert len(each["problems"]) == 30
             assert each["score"] + each["pending"] == each["max_score"], each["name"]
+        if "garbles" in each["name"]:
+            assert each["problems"]["temperature-01"]["parts"]["scaled"]["verdict"] == "unreadable"
         assert bool(each["penalty"]) == each["name"].endswith("late)")
