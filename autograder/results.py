@@ -18,6 +18,7 @@ class Verdict(StrEnum):
     MARKED = "marked"
 
 
+RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from workings.autograder.advice import plainly
 from workings.autograder.marking import mark
 from workings.autograder.reports.feedback import advice, label, read_as
-from workings.autograder.results import PartResult, Verdict
+from workings.autograder.results import RIGHT, PartResult, Verdict
 from workings.autograder.scoring import MarkedSheet
 from workings.autograder.settings import Feedback
 from workings.cli.terminal import counted, say
@@ -20,7 +20,6 @@ from workings.templates.markup import as_plain
 
 _TRIES = 2
 _HELP = "Type your answer and press Enter. You can also type: hint, formulas, solution, skip or quit."
-_RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 
 
 class _Quit(Exception):
@@ -93,7 +92,7 @@ def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
     while tries < _TRIES and (reply := _reply(question, part)) is not None:
         result = mark(question.key, answers | {part.name: reply}).parts[part.name]
         say(_verdict(result))
-        if result.verdict in _RIGHT:
+        if result.verdict in RIGHT:
             answers[part.name] = reply
             return not tries
         tries += result.verdict not in (Verdict.UNREADABLE, Verdict.BLANK)

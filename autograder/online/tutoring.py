@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from workings.autograder.marking import mark
 from workings.autograder.records import AssignmentRecord
-from workings.autograder.results import PartResult, Verdict
+from workings.autograder.results import RIGHT, PartResult, Verdict
 from workings.autograder.settings import Feedback
 from workings.generators.draw import Drawer
 from workings.generators.sheet import Question
@@ -14,7 +14,6 @@ from workings.problems.catalog import Problem
 from workings.solutions.parts import Kind
 from workings.solutions.worked import Solution
 
-_RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 _WRONG = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.IMPRECISE)
 
 
@@ -64,7 +63,7 @@ class Exercise:
         verdicts = [result.verdict for name, result in results.items() if name not in prose]
         if not verdicts:
             return None
-        if all(each in _RIGHT for each in verdicts):
+        if all(each in RIGHT for each in verdicts):
             return Outcome.SOLVED
         return Outcome.MISSED if gave_up or any(each in _WRONG for each in verdicts) else None
 
