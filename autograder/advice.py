@@ -11,7 +11,7 @@ def plainly(key: Key, text: Source | None) -> str:
 
 def explain_mistakes(key: Key, mistakes: list[str]) -> str:
     """What happened and how to spot it, then any other mistake that gives the same answer."""
-    first, *others = (key.graph.advice(mistake) for mistake in mistakes)
+    first, *others = (key.graph.advice[mistake] for mistake in mistakes)
     sentences = [plainly(key, first.say), plainly(key, first.spot)]
     sentences += [f"Another slip gives the same answer: {plainly(key, other.say)}" for other in others]
     return " ".join(filter(None, sentences))

@@ -19,6 +19,11 @@ from workings.problems.errors import WorkingsError
 _WAIT_SECONDS = 120
 
 
+def packed(content: bytes) -> bytes:
+    """A file as `save_attempt` takes it. Packing is left to the caller, to keep it out of the transaction."""
+    return zlib.compress(content, level=1)
+
+
 class _Connection(sqlite3.Connection):
     def __del__(self) -> None:
         # Its thread has ended.

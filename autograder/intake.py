@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from workings.autograder.assignment import Assignment, Progress, in_batches, quietly
 from workings.autograder.collecting import Collected, collect, slots_of
+from workings.autograder.gradebook import packed
 from workings.autograder.marking import Computed
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document, salvage_sheet_codes
@@ -117,7 +117,7 @@ class _Intake:
                 attempt = attempt.model_copy(
                     update=kept | {"submitted_at": attempt.submitted_at or earlier.submitted_at}
                 )
-            content = b"" if earlier else zlib.compress(submission.content, level=1)
+            content = b"" if earlier else packed(submission.content)
             if earlier and earlier.is_final and not earlier.fault and not told.rerun:
                 read = {"answers": earlier.answers, "notes": earlier.notes, "sheet": earlier.sheet}
                 yield _Pending(fingerprint, attempt.model_copy(update=read), content)

@@ -1,6 +1,6 @@
 """The marking engine: answers and a key go in, verdicts and scores come out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -9,9 +9,8 @@ from workings.autograder.kinds import choice, choices, formula, number, numbers,
 from workings.autograder.reading.typed import MAX_PROSE, Typed, Unreadable, as_one_text, as_typed, is_blank
 from workings.autograder.results import CREDIT, Judgement, PartResult, ProblemResult, Verdict
 from workings.autograder.trail import Trail
-from workings.problems.steps import Calculation
 from workings.solutions.key import Key
-from workings.solutions.parts import Kind, Part
+from workings.solutions.parts import Kind, Part, parts_of
 
 
 class _AnswerKind(Protocol):
@@ -29,6 +28,7 @@ _KINDS: dict[Kind, _AnswerKind] = {
     Kind.FORMULA: formula,
     Kind.TEXT: text,
 }
+_STUCK = (Verdict.BLANK, Verdict.INCORRECT, Verdict.MISTAKE)
 
 
 @dataclass(frozen=True)
@@ -45,55 +45,54 @@ class Computed:
 
 def mark(key: Key, answers: Mapping[str, object]) -> ProblemResult:
     """Marks one problem. A part that is absent from `answers` is blank."""
-    trail = Trail(key)
-    results = {}
-    for name, step in key.graph.steps.items():
-        if isinstance(step, Calculation):
-            trail.reach(name)
-        if step.ask:
-            results[name] = _mark_part(Part(key, name, step), answers.get(name), trail)
+    return mark_parts(key, [(part, answers.get(part.name)) for part in parts_of(key)])
+
+
+def mark_parts(key: Key, answered: Iterable[tuple[Part, object]]) -> ProblemResult:
+    """`answered` holds every part of the problem, in order."""
+    trail, results = Trail(key), {}
+    for part, answer in answered:
+        trail.reach(part.name)
+        results[part.name] = _mark_part(part, answer, trail)
     return ProblemResult(key.problem.id, results)
 
 
 def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
-    shown = answer.code if isinstance(answer, Computed) else ""
-    try:
-        typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
-        shown = shown or as_one_text(typed)
-        if isinstance(answer, Computed) and answer.failure:
-            judgement = Judgement(
-                Verdict.NEEDS_REVIEW if answer.awaits_review else Verdict.UNREADABLE, answer.failure
-            )
-        elif is_blank(typed):
-            shown, judgement = "", Judgement(Verdict.BLANK, "No answer was given.")
-        else:
-            kind = _KINDS[part.kind]
-            judgement = kind.judge(kind.read(typed, part), part, trail)
-    except Unreadable as why:
-        judgement = Judgement(Verdict.UNREADABLE, str(why))
-    except ArithmeticError as cause:
-        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
-        judgement = Judgement(
-            Verdict.NEEDS_REVIEW, f"This could not be marked ({cause}). A person will look."
-        )
-
+    shown, judgement = _judge(part, answer, trail)
     verdict = judgement.verdict
-    score = None if verdict is Verdict.NEEDS_REVIEW else CREDIT.get(verdict, 0) * part.points
-    is_stuck = verdict in (Verdict.BLANK, Verdict.INCORRECT, Verdict.MISTAKE)
-    hint = plainly(part.key, part.step.hint) if is_stuck else ""
-    shown, message = _printable(shown[:MAX_PROSE]), _printable(judgement.message)
-    values = tuple(map(float, trail.written.get(part.name, ())))
     return PartResult(
         verdict,
-        score,
+        None if verdict is Verdict.NEEDS_REVIEW else CREDIT.get(verdict, 0) * part.points,
         part.points,
-        message,
-        shown,
+        _printable(judgement.message),
+        _printable(shown[:MAX_PROSE]),
         judgement.read_as,
         judgement.mistake,
-        hint,
-        numbers=values,
+        plainly(part.key, part.step.hint) if verdict in _STUCK else "",
+        numbers=trail.written.get(part.name, ()),
     )
+
+
+def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
+    """The answer as it is shown back to the student, and the judgement on it."""
+    shown = ""
+    if isinstance(answer, Computed):
+        if answer.failure:
+            verdict = Verdict.NEEDS_REVIEW if answer.awaits_review else Verdict.UNREADABLE
+            return answer.code, Judgement(verdict, answer.failure)
+        shown, answer = answer.code, answer.value
+    try:
+        typed = as_typed(answer)
+        if is_blank(typed):
+            return "", Judgement(Verdict.BLANK, "No answer was given.")
+        shown, kind = shown or as_one_text(typed), _KINDS[part.kind]
+        return shown, kind.judge(kind.read(typed, part), part, trail)
+    except Unreadable as why:
+        return shown, Judgement(Verdict.UNREADABLE, str(why))
+    except ArithmeticError as cause:
+        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
+        message = f"This could not be marked ({cause}). A person will look."
+        return shown, Judgement(Verdict.NEEDS_REVIEW, message)
 
 
 def _printable(text: str) -> str:

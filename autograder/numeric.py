@@ -13,7 +13,16 @@ from workings.problems.steps import Calculation
 from workings.solutions import sanity
 from workings.solutions.key import Ranges
 from workings.solutions.parts import Kind, Part
-from workings.solutions.quantity import Quantity, Real, Undefined, exactly, multiply, negate
+from workings.solutions.quantity import (
+    Quantity,
+    Real,
+    Undefined,
+    all_hold,
+    as_float,
+    exactly,
+    multiply,
+    negate,
+)
 from workings.solutions.rounding import Precision
 
 Reading = tuple[Numeral, ...]
@@ -31,30 +40,39 @@ SLIPS = {
 
 @dataclass(slots=True)
 class _Finding:
-    judgement: Judgement
+    verdict: Verdict
+    message: str
     # The range that the answer was recognised as coming from.
     source: Ranges | None = None
+    mistake: str | None = None
+
+    @property
+    def standing(self) -> tuple[float, bool]:
+        return CREDIT.get(self.verdict, 0), self.verdict in (Verdict.CORRECT, Verdict.MISTAKE)
 
 
 def judge(readings: list[Reading], part: Part, trail: Trail) -> Judgement:
     """Judges each reading, and takes the one that does best."""
     assert isinstance(part.step, Calculation)
-    if not part.step.tolerance:
-        precision = part.key.precision(part.name)
-        readings = [tuple(_dusted(each, precision) for each in reading) for reading in readings]
-    findings = [(_Examiner(reading, part, part.step, trail).examine(), reading) for reading in readings]
-    finding, reading = max(findings, key=_standing) if len(findings) > 1 else findings[0]
-    trail.record(part.name, [each.value for each in reading], finding.source, finding.judgement.mistake)
-    read_as = ", ".join(map(str, reading))
-    message = finding.judgement.message
-    if len(readings) > 1 and len({tuple(each.value for each in one) for one in readings}) > 1:
+    examiner = _Examiner(readings[0], part, part.step, trail)
+    finding = examiner.examine()
+    is_ambiguous = False
+    for reading in readings[1:]:
+        rival = _Examiner(reading, part, part.step, trail)
+        is_ambiguous |= rival.values != examiner.values
+        if (other := rival.examine()).standing > finding.standing:
+            examiner, finding = rival, other
+    trail.record(part.name, examiner.values, finding.source, finding.mistake)
+    read_as, message = ", ".join(map(str, examiner.reading)), finding.message
+    if is_ambiguous:
         message += f" Your answer could be read in more than one way, and was read as {read_as}."
-    return Judgement(finding.judgement.verdict, message, read_as, finding.judgement.mistake)
+    return Judgement(finding.verdict, message, read_as, finding.mistake)
 
 
 def _dusted(numeral: Numeral, precision: Precision) -> Numeral:
     """In floats, 1002.1 - 1002 is 0.10000000000002274."""
-    places = precision.places_at(numeral.nearest) + _DUST_PLACES
+    asked = precision.places_at(float(numeral.value)) if precision.significant else precision.digits
+    places = asked + _DUST_PLACES
     if numeral.places is not None and numeral.places <= places:
         return numeral
     return replace(numeral, value=round(Fraction(numeral.value), places))
@@ -68,48 +86,51 @@ def _possible_places(number: Real, written: int) -> Iterator[int]:
         yield written
 
 
-def _standing(judged: tuple[_Finding, Reading]) -> tuple[float, bool]:
-    verdict = judged[0].judgement.verdict
-    return CREDIT.get(verdict, 0), verdict in (Verdict.CORRECT, Verdict.MISTAKE)
-
-
 class _Examiner:
     def __init__(self, reading: Reading, part: Part, step: Calculation, trail: Trail) -> None:
-        self.reading, self.part, self.step, self.trail = reading, part, step, trail
+        self.part, self.step, self.trail = part, step, trail
         self.key, self.name = part.key, part.name
-        self.numbers = [each.nearest for each in reading]
-        self.precision = self.key.precision(self.name)
+        self.precision = precision = self.key.precision(self.name)
+        self.reading = reading if step.tolerance else [_dusted(each, precision) for each in reading]
+        self.values = [each.value for each in self.reading]
+        self.numbers = tuple(map(as_float, self.values))
 
     def examine(self) -> _Finding:
         right = self.key.accepted(self.name)
-        if unit := next((each.wrong_unit for each in self.reading if each.wrong_unit), ""):
-            return self._wrong_unit(unit, right)
+        for each in self.reading:
+            if each.wrong_unit:
+                return self._wrong_unit(each.wrong_unit, right)
         is_complete = len(self.reading) >= self.key.fewest_entries(self.name)
         if is_complete and (source := self._first(right)):
-            return _Finding(Judgement(Verdict.CORRECT, "Correct."), source)
+            return _Finding(Verdict.CORRECT, "Correct.", source)
         followed = [self.key.ranges(self.name, value) for value in self.trail.followed(self.name)]
         if is_complete and (source := self._first(followed)):
             message = "Right, given your own earlier answer. That slip costs you nothing more here."
-            return _Finding(Judgement(Verdict.FOLLOW_THROUGH, message), source)
+            return _Finding(Verdict.FOLLOW_THROUGH, message, source)
         source = self._first([*right, *followed], roughly=True) if is_complete else None
         # A wrong method that happens to give a short number earns nothing by it.
         if source and not any(self._fits(ranges) for _, ranges in self._mistaken_ranges()):
             message = f"This has been rounded too far. Give it to {self.precision}."
-            return _Finding(Judgement(Verdict.IMPRECISE, message), source)
+            return _Finding(Verdict.IMPRECISE, message, source)
         if not is_complete and (source := self._first(right)):
-            return _Finding(Judgement(Verdict.INCORRECT, "Your list stops too early."), source)
+            return _Finding(Verdict.INCORRECT, "Your list stops too early.", source)
         return self._declared_mistake() or self._slip([*right, *followed]) or self._unexplained()
 
     def _first(self, candidates: Sequence[Ranges], roughly: bool = False) -> Ranges | None:
-        return next((each for each in candidates if self._fits(each, roughly)), None)
+        for each in candidates:
+            if self._fits(each, roughly):
+                return each
+        return None
 
     def _fits(self, ranges: Ranges, roughly: bool = False) -> bool:
         if len(ranges) != len(self.numbers) and not (
             self.step.may_stop_at and len(ranges) > len(self.numbers)
         ):
             return False
+        if not roughly:
+            return all_hold(ranges, self.numbers)
         return all(
-            allowed.holds(number) or (roughly and self._is_rounding_of(numeral, allowed))
+            allowed.holds(number) or self._is_rounding_of(numeral, allowed)
             for numeral, number, allowed in zip(self.reading, self.numbers, ranges, strict=False)
         )
 
@@ -121,14 +142,12 @@ class _Examiner:
         return any(
             places < asked
             and largest * 10.0**places >= 10 - 1e-9
-            and Precision(places).widen(allowed).holds(numeral.nearest)
+            and Precision(places).widen(allowed).holds(float(numeral.value))
             for places in _possible_places(numeral.value, numeral.places)
         )
 
     def _mistaken_ranges(self) -> Iterator[tuple[str, Ranges]]:
-        for mistake, reached in self.key.mistaken.items():
-            if self.name in reached:
-                yield mistake, self.key.ranges(self.name, reached[self.name])
+        yield from self.key.mistaken_ranges(self.name).items()
         for mistake, changes in self.key.mistakes.items():
             if self.name in changes and (value := self.trail.with_second_slip(self.name, changes[self.name])):
                 yield mistake, self.key.ranges(self.name, value)
@@ -143,19 +162,15 @@ class _Examiner:
             return None
         fewest = min(map(self._contradictions, matching))
         likeliest = [mistake for mistake in matching if self._contradictions(mistake) == fewest]
-        judgement = Judgement(Verdict.MISTAKE, explain_mistakes(self.key, likeliest), mistake=likeliest[0])
-        return _Finding(judgement, matching[likeliest[0]])
+        message = explain_mistakes(self.key, likeliest)
+        return _Finding(Verdict.MISTAKE, message, matching[likeliest[0]], likeliest[0])
 
     def _contradictions(self, mistake: str) -> int:
         """How many of the student's earlier answers this mistake would not have given."""
-        reached = self.key.mistaken[mistake]
         return sum(
-            not all(
-                allowed.holds(float(number))
-                for number, allowed in zip(written, self.key.ranges(name, reached[name]), strict=False)
-            )
+            not all_hold(self.key.ranges(name, reached), written)
             for name, written in self.trail.written.items()
-            if name in reached
+            if (reached := self.key.mistaken(mistake, name))
         )
 
     def _slips(self, ranges: Ranges) -> Iterator[tuple[str, Ranges]]:
@@ -172,17 +187,15 @@ class _Examiner:
     def _slip(self, candidates: list[Ranges]) -> _Finding | None:
         for slip, ranges in (each for candidate in candidates for each in self._slips(candidate)):
             if self._fits(ranges, roughly=True):
-                return _Finding(Judgement(Verdict.MISTAKE, SLIPS[slip], mistake=slip), ranges)
+                return _Finding(Verdict.MISTAKE, SLIPS[slip], ranges, slip)
         return None
 
     def _wrong_unit(self, unit: str, right: list[Ranges]) -> _Finding:
         asked = "as a proportion" if self.step.unit == "proportion" else f"in {self.step.unit}"
         message = f"You gave this in {unit}, but it is asked for {asked}."
         if found := None if self._first(right) else self._declared_mistake():
-            return replace(
-                found, judgement=replace(found.judgement, message=f"{message} {found.judgement.message}")
-            )
-        return _Finding(Judgement(Verdict.MISTAKE, message, mistake="wrong_unit"))
+            return replace(found, message=f"{message} {found.message}")
+        return _Finding(Verdict.MISTAKE, message, mistake="wrong_unit")
 
     def _unexplained(self) -> _Finding:
         # 0.33, 0.33, 0.33 is near enough to adding to 1, but 0.8, 0.3 is not.
@@ -193,5 +206,5 @@ class _Examiner:
         for rule in sanity.rules_of(self.step, self.key.givens.values):
             if not rule.passes(self.numbers, slack):
                 wording = rule.wording(is_list=self.part.kind is Kind.NUMBERS)
-                return _Finding(Judgement(Verdict.INCORRECT, f"This cannot be right: {wording}."))
-        return _Finding(Judgement(Verdict.INCORRECT, "This is not right."))
+                return _Finding(Verdict.INCORRECT, f"This cannot be right: {wording}.")
+        return _Finding(Verdict.INCORRECT, "This is not right.")

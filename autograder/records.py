@@ -2,9 +2,9 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from workings.autograder.marking import Computed
 from workings.autograder.policy import Policy
@@ -69,7 +69,7 @@ class Attempt(_Record):
     is_doubtful: bool = False
     # Why the file could not be read.
     fault: str = ""
-    answers: dict[str, str | Computed] = {}
+    answers: dict[str, Annotated[str | Computed, Field(union_mode="left_to_right")]] = {}
     # False if its code should be run again when the chance comes.
     is_final: bool = True
     # For the student and the TA.

@@ -1,7 +1,8 @@
 """What marking gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 
@@ -22,7 +23,7 @@ RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 
-# Neither of these is frozen, as a frozen class is slow to make, and a sheet needs hundreds.
+# None of these is frozen, as a frozen class is slow to make, and a sheet needs hundreds.
 @dataclass(slots=True)
 class Judgement:
     verdict: Verdict
@@ -50,7 +51,7 @@ class PartResult:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "verdict": self.verdict.value,
+            "verdict": str(self.verdict),
             "score": tidy_score(self.score),
             "max_score": tidy_score(self.max_score),
             "mistake": self.mistake,
@@ -62,23 +63,23 @@ class PartResult:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class ProblemResult:
     problem: str
     parts: dict[str, PartResult]
+    score: float = field(init=False)
+    max_score: float = field(init=False)
+    # Points that await a person.
+    pending: float = field(init=False)
 
-    @property
-    def score(self) -> float:
-        return sum(part.score or 0 for part in self.parts.values())
-
-    @property
-    def max_score(self) -> float:
-        return sum(part.max_score for part in self.parts.values())
-
-    @property
-    def pending(self) -> float:
-        """Points that await a person."""
-        return sum(part.max_score for part in self.parts.values() if part.score is None)
+    def __post_init__(self) -> None:
+        self.score = self.max_score = self.pending = 0
+        for part in self.parts.values():
+            self.max_score += part.max_score
+            if part.score is None:
+                self.pending += part.max_score
+            else:
+                self.score += part.score
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -90,6 +91,7 @@ class ProblemResult:
         }
 
 
+@lru_cache(maxsize=1024)
 def tidy_score(score: float | None) -> float | None:
     """3 for 3.0, and no float dust."""
     if score is None:

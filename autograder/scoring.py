@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import Standing, basis_of, due_date, standing
-from workings.autograder.marking import mark
+from workings.autograder.marking import mark_parts
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Attempt, Ruling
 from workings.autograder.results import PartResult, ProblemResult, Verdict
@@ -23,8 +24,7 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"
 
 
-@dataclass(frozen=True)
-class MarkedPart:
+class MarkedPart(NamedTuple):
     question: Question
     part: Part
     result: PartResult
@@ -63,7 +63,7 @@ class MarkedSheet:
 def mark_sheet(sheet: Sheet, answers: Mapping[str, object]) -> MarkedSheet:
     """`answers` is keyed by the names on the handout, such as q5_p."""
     results = [
-        mark(question.key, {part.name: answers.get(question.variable(part)) for part in question.parts})
+        mark_parts(question.key, [(part, answers.get(question.variable(part))) for part in question.parts])
         for question in sheet.questions
     ]
     return MarkedSheet(sheet, results)
@@ -169,22 +169,23 @@ def _with_attempt(assignment: Assignment, blank: Grade, attempt: Attempt, only: 
 def _apply_decisions(marked: MarkedSheet, decisions: Standing) -> list[str]:
     """Puts people's marks and comments in place of the machine's, and flags those whose ground has moved."""
     flags = []
-    for question, problem in zip(marked.sheet.questions, marked.results, strict=True) if decisions else ():
+    for position, question in enumerate(marked.sheet.questions) if decisions else ():
+        results = marked.results[position].parts
         for part in question.parts:
-            variable, result = question.variable(part), problem.parts[part.name]
+            variable, result = question.variable(part), results[part.name]
             given, comment = decisions.get((Ruling.MARK, variable)), decisions.get((Ruling.COMMENT, variable))
             if stale := [each for each in (given, comment) if each and each.basis != basis_of(part, result)]:
                 flags.append(
-                    f"{variable}: the answer, its rubric or its "
-                    f"points have changed since {stale[0].who} gave "
-                    f"the {stale[0].ruling}. It still stands. Give it again to confirm it."
+                    f"{variable}: the answer, its rubric or its points have changed since {stale[0].who} "
+                    f"gave the {stale[0].ruling}. It still stands. Give it again to confirm it."
                 )
             if given:
                 score = min(float(given.value or 0), result.max_score)
                 result = replace(
                     result, verdict=Verdict.MARKED, score=score, message="", mistake=None, hint=""
                 )
-            problem.parts[part.name] = replace(result, comment=str(comment.value)) if comment else result
+            results[part.name] = replace(result, comment=str(comment.value)) if comment else result
+        marked.results[position] = ProblemResult(question.key.problem.id, results)
     return flags
 
 

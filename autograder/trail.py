@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from workings.problems.source import Source
 from workings.solutions import sanity
-from workings.solutions.expression import Number, names_in
+from workings.solutions.expression import Number
 from workings.solutions.key import Key, Ranges
-from workings.solutions.library import compiled
-from workings.solutions.quantity import Quantity, Real, Undefined, Value, entries, exactly
+from workings.solutions.library import compiled, names_used
+from workings.solutions.quantity import Quantity, Real, Undefined, Value, all_hold, as_float, entries, exactly
 
 
 class Trail:
@@ -20,18 +20,19 @@ class Trail:
         # Steps where the student's value is not the key's. One with no usable value is not in `values`.
         self.astray: set[str] = set()
         # What the student wrote at each numeric part so far.
-        self.written: dict[str, Sequence[Real]] = {}
+        self.written: dict[str, tuple[float, ...]] = {}
 
-    def reach(self, name: str) -> None:
-        """Works a step from the student's own earlier values."""
-        if self.key.graph.needs[name] & self.astray:
-            self.astray.add(name)
-            del self.values[name]
-            with suppress(Undefined):
-                self.values[name] = self.key.work(name, self.values)
+    def reach(self, part: str) -> None:
+        """Works the steps up to this part from the student's own earlier values."""
+        for name in self.key.graph.lead_up[part] if self.astray else ():
+            if self.key.graph.needs[name] & self.astray:
+                self.astray.add(name)
+                del self.values[name]
+                with suppress(Undefined):
+                    self.values[name] = self.key.work(name, self.values)
 
     def leads_off(self, formula: str) -> bool:
-        return bool(self.astray) and bool(names_in(compiled(formula)) & self.astray)
+        return bool(self.astray) and bool(names_used(formula) & self.astray)
 
     def followed(self, name: str) -> list[Value]:
         """What is right at this part, given the student's earlier wrong answers."""
@@ -51,10 +52,11 @@ class Trail:
 
     def record(self, name: str, written: Sequence[Real], source: Ranges | None, mistake: str | None) -> None:
         """Takes up the student's answer. `source` is the range that it was recognised as coming from."""
-        self.written[name] = written
+        self.written[name] = numbers = tuple(map(as_float, written))
         right = entries(self.key.values[name])
-        if _lies_in(written, right):
-            self._rejoin(name, written)
+        if _lies_in(numbers, right):
+            if name in self.astray:
+                self._rejoin(name, numbers)
             return
         self.astray.add(name)
         if self._is_trivial(name, written) if source is None else self._ignores_the_givens(mistake):
@@ -67,10 +69,10 @@ class Trail:
             own = [_standing_for(number, each) for number, each in zip(written, source, strict=False)]
         self.values[name] = tuple(own) if isinstance(self.key.values[name], tuple) else own[0]
 
-    def _rejoin(self, name: str, written: Sequence[Real]) -> None:
+    def _rejoin(self, name: str, written: Sequence[float]) -> None:
         """A right answer brings the student back to the key, unless their own work leads to it as well."""
         right = self.key.values[name]
-        own = entries(self.values[name]) if name in self.astray and name in self.values else ()
+        own = entries(self.values[name]) if name in self.values else ()
         if len(own) == len(entries(right)) and _lies_in(written, own):
             both = tuple(map(Quantity.spanning, entries(right), own))
             self.values[name] = both if isinstance(right, tuple) else both[0]
@@ -108,7 +110,5 @@ def _standing_for(number: Real, source: Quantity) -> Quantity:
     return exactly(number).spanning(source) if number else source.spanning(exactly(0))
 
 
-def _lies_in(written: Sequence[Real], ranges: Ranges) -> bool:
-    return len(written) <= len(ranges) and all(
-        each.holds(float(number)) for number, each in zip(written, ranges, strict=False)
-    )
+def _lies_in(written: Sequence[float], ranges: Ranges) -> bool:
+    return len(written) <= len(ranges) and all_hold(ranges, written)

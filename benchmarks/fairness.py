@@ -131,7 +131,7 @@ class Tally:
         first = next((each for each in mark(key, answers).parts.values() if each.mistake), None)
         self.naming[case, "first"] += bool(first and first.mistake == mistake)
         self.naming[case, "at all"] += bool(
-            first and plainly(key, key.graph.advice(mistake).say) in first.message
+            first and plainly(key, key.graph.advice[mistake].say) in first.message
         )
 
     def wrong_keys(self, key, exact, student, press):

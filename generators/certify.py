@@ -75,10 +75,10 @@ def _check_options(part: Part, step: Choice) -> None:
 
 
 def _check_mistake_shows(key: Key, mistake: str) -> None:
-    reached, changes = key.mistaken[mistake], key.mistakes[mistake]
+    changes = key.mistakes[mistake]
     where = next(iter(changes.values()), Source("")).where
     for name in key.graph.checkpoints[mistake]:
-        if name not in reached:
+        if (reached := key.mistaken(mistake, name)) is None:
             if name in changes:
                 raise Rejected(
                     where, f"the mistake `{mistake}` has no value at `{name}`", "Correct it, or add `when:`."
@@ -86,7 +86,7 @@ def _check_mistake_shows(key: Key, mistake: str) -> None:
             continue
         # A student may stop a list early, so the mistake must show in the entries that all must give.
         length = key.fewest_entries(name) if key.graph.calculations[name].may_stop_at else None
-        wrong = key.ranges(name, reached[name])[:length]
+        wrong = key.ranges(name, reached)[:length]
         if any(overlap(wrong, right[:length]) for right in key.accepted(name)):
             cure = "Change the givens, or say with `when:` where it is a mistake."
             raise Rejected(where, f"the mistake `{mistake}` gives a right answer at `{name}`", cure)

@@ -20,7 +20,7 @@ from workings.problems.steps import Choice, Ordering
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.key import Key, UndefinedStep
 from workings.solutions.rounding import DEFAULT_DECIMALS
-from workings.solutions.variant import Variant, scope_of
+from workings.solutions.variant import Variant, values_of
 
 MAX_DRAWS = 1000
 # How often one problem redraws its own givens before its whole group starts again.
@@ -79,7 +79,7 @@ class Drawer:
 
     def _draw_one(self, graph: Graph, shared: dict[str, Datum], round_number: int, draws: int) -> Key:
         dice = Dice(*self.source, "problem", graph.problem.id, round_number)
-        outer = scope_of({full: shared[name] for full, name in graph.borrowed.items()}, graph.givens).values
+        outer = values_of({full: shared[name] for full, name in graph.borrowed.items()}, graph.givens)
         is_fixed = self.is_book and any(
             has_book_values(each) for each in (graph.definition, graph.block) if each
         )

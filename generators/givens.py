@@ -30,7 +30,7 @@ def draw_givens(drawn: Drawn, dice: Dice, outer: Values, book: bool) -> dict[str
             data[str(name)] = _as_datum(_calculate(given.formula, values), given.places)
         else:
             data[str(name)] = _throw(given, dice)
-        values |= values_of(name, data[name], given)
+        values |= values_of({name: data[name]}, {name: given})
     for condition in [] if book and has_book_values(drawn) else drawn.require:
         if not all(
             isinstance(each, Quantity) and each.value for each in items(_calculate(condition, values))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile, zip_longest
+from itertools import zip_longest
 
 from workings.problems.errors import DefinitionError
 from workings.problems.givens import Shared
@@ -13,14 +13,10 @@ from workings.solutions.lists import items
 from workings.solutions.parts import Part, parts_of
 from workings.solutions.quantity import Undefined, entries
 from workings.solutions.text import Scope, show
-from workings.solutions.variant import scope_of
+from workings.solutions.variant import styles_of, values_of
 from workings.solutions.worked import Solution, solve
 from workings.templates.charts import Chart, bar_chart, line_chart
 from workings.templates.markup import as_plain
-
-
-def variable_name(number: int, part: str) -> str:
-    return f"q{number}_{part}"
 
 
 def _numbers(expression: Source, scope: Scope) -> list[float]:
@@ -53,16 +49,14 @@ class Question:
 
     @property
     def points(self) -> float:
-        return sum(part.points for part in self.parts)
+        return self.key.graph.total_points
 
     def variable(self, part: Part) -> str:
-        return variable_name(self.number, part.name)
+        return f"q{self.number}_{part.name}"
 
     def hidden_steps(self, part: Part) -> int:
         """How many unasked steps lead up to this part, which says how much room its working needs."""
-        names = list(self.key.graph.steps)
-        earlier = reversed(names[: names.index(part.name)])
-        return sum(1 for _ in takewhile(lambda name: not self.key.graph.steps[name].ask, earlier))
+        return sum(name != part.name for name in self.key.graph.lead_up[part.name])
 
     @cached_property
     def solution(self) -> Solution:
@@ -131,7 +125,7 @@ class Sheet:
     def decimals(self) -> int:
         return self.questions[0].key.decimals
 
-    @property
+    @cached_property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
 
@@ -148,5 +142,5 @@ class Sheet:
         for key in keys.values():
             if (block := key.graph.block) and block.title:
                 givens = {str(name): given for name, given in block.givens.items()}
-                found.append(Exhibit(block, scope_of(key.variant.shared, givens)))
+                found.append(Exhibit(block, Scope(values_of(key.variant.shared, givens), styles_of(givens))))
         return found

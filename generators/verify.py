@@ -115,11 +115,7 @@ def _twins(part: Part) -> list[tuple[str, str]]:
         wrong = {mistake: changes[name] for mistake, changes in key.mistakes.items() if name in changes}
         pairs = combinations(wrong, 2)
         return [(a, b) for a, b in pairs if matches(compiled(part.spell_formula(wrong[a])), wrong[b], part)]
-    ranges = {
-        mistake: key.ranges(name, reached[name])
-        for mistake, reached in key.mistaken.items()
-        if name in reached
-    }
+    ranges = key.mistaken_ranges(name)
     return [(a, b) for a, b in combinations(ranges, 2) if overlap(ranges[a], ranges[b])]
 
 
@@ -161,7 +157,7 @@ def _check_thoroughly(key: Key) -> None:
     practice_notebook(sheet, "")
     page = render("html/sheets.html.j2", title="", sheets=[sheet], with_solutions=True)
     for mistake in key.mistakes:
-        advice = key.graph.advice(mistake)
+        advice = key.graph.advice[mistake]
         page += "".join(as_html(key.givens.fill(text)) for text in (advice.say, advice.spot) if text)
     if stray := re.search(r"<mi>(\\\w+)|<span class=\"math inline\"><code>([^<]*)", page):
         raise WorkingsError(

@@ -25,7 +25,7 @@ class Problem:
     path: Path
     set: "ProblemSet"
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.path.stem
 

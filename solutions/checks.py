@@ -10,7 +10,7 @@ from workings.problems.steps import Calculation, Choice, Formula, Ordering, Pros
 from workings.solutions import sanity
 from workings.solutions.expression import ExpressionError, Node, names_in
 from workings.solutions.library import CONSTANTS, compiled
-from workings.solutions.text import slots
+from workings.solutions.text import split_at_slots
 
 
 def given_names(givens: Mapping[Source, Given], prefix: str = "") -> set[str]:
@@ -33,7 +33,8 @@ class Checker:
 
     def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
         for source in filter(None, sources):
-            self.expressions([Source(slot[1], source.where) for slot in slots(source)], names)
+            _, slots = split_at_slots(source)
+            self.expressions([Source(slot.expression, source.where) for slot in slots], names)
 
     def _check(
         self, text: str, where: str, names: Collection[str], parse: Callable[[str], list[Node]]

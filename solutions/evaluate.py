@@ -17,15 +17,9 @@ _Program = Callable[[Values, Functions], Value]
 _NUMBERS_ONLY = {Quantity}
 
 
-def calculate(expression: str, values: Values, functions: Functions = BY_ENTRY) -> Value:
-    return _run(_program_for(expression), values, functions)
-
-
-def evaluate(node: Node, values: Values, functions: Functions = BY_ENTRY) -> Value:
-    return _run(_program(node), values, functions)
-
-
-def _run(program: _Program, values: Values, functions: Functions) -> Value:
+def calculate(expression: str | Node, values: Values, functions: Functions = BY_ENTRY) -> Value:
+    """Text is an author's, and is parsed once. A tree must be resolved."""
+    program = _program_for(expression) if isinstance(expression, str) else _program(expression)
     try:
         return program(values, functions)
     except OverflowError:
@@ -53,11 +47,30 @@ def _program(node: Node) -> _Program:
     if function == "if":
         return partial(_branch, parts)
     if function in BY_ENTRY:
-        return lambda values, functions: _apply(
-            function, [part(values, functions) for part in parts], functions
-        )
+        return _entrywise(function, parts)
     combine: Callable[..., Value] = (lambda *members: members) if function == "[]" else BY_LIST[function]
     return lambda values, functions: combine(*[part(values, functions) for part in parts])
+
+
+def _entrywise(function: str, parts: list[_Program]) -> _Program:
+    first, last = parts[0], parts[-1]
+
+    def of_one(values: Values, functions: Functions) -> Value:
+        argument = first(values, functions)
+        if type(argument) is Quantity:
+            return functions[function](argument)
+        return _apply(function, (argument,), functions)
+
+    def of_two(values: Values, functions: Functions) -> Value:
+        left, right = first(values, functions), last(values, functions)
+        if type(left) is Quantity and type(right) is Quantity:
+            return functions[function](left, right)
+        return _apply(function, (left, right), functions)
+
+    def of_many(values: Values, functions: Functions) -> Value:
+        return _apply(function, [part(values, functions) for part in parts], functions)
+
+    return {1: of_one, 2: of_two}.get(len(parts), of_many)
 
 
 def _constant(name: str) -> Value:

@@ -1,15 +1,16 @@
 """A checked problem, and which of its steps feed which."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from workings.problems.catalog import Problem
 from workings.problems.givens import Given
 from workings.problems.model import Advice
+from workings.problems.source import Source
 from workings.problems.steps import Calculation, Step
 from workings.solutions.checks import check_problem
-from workings.solutions.expression import names_in
-from workings.solutions.library import compiled
+from workings.solutions.library import names_used
+from workings.solutions.variant import styles_of
 
 
 class Graph:
@@ -22,7 +23,10 @@ class Graph:
         self.steps: dict[str, Step] = {str(name): step for name, step in definition.steps.items()}
         self.calculations = {name: step for name, step in self.steps.items() if isinstance(step, Calculation)}
         self.points = {name: float(step.points) for name, step in self.steps.items()}
-        self.needs = {name: names_in(compiled(step.formula)) for name, step in self.calculations.items()}
+        self.asked = {name: step for name, step in self.steps.items() if step.ask}
+        self.total_points = sum(self.points[name] for name in self.asked)
+        self.lead_up = dict(self._lead_ups())
+        self.needs = {name: names_used(step.formula) for name, step in self.calculations.items()}
         self.givens: dict[str, Given] = {str(name): given for name, given in definition.givens.items()}
         self.block = self.common.shared[definition.uses] if definition.uses else None
         # The shared givens that this problem reads, by their full name and their name in the block.
@@ -32,6 +36,7 @@ class Graph:
             if any(f"{each}.".startswith(f"{full_name}.") for each in used):
                 self.borrowed[full_name] = name
                 self.givens[full_name] = given
+        self.styles = styles_of(self.givens)
 
         # Steps that are whole numbers or lead to one. These are exact, so no rounded route is allowed for.
         self.counting = {
@@ -39,10 +44,22 @@ class Graph:
             for name in self.calculations
             if any(self.calculations[each].places == 0 for each in self._downstream([name]))
         }
+        self.changes = {str(name): each.changes for name, each in definition.mistakes.items()}
+        self.advice = {str(name): self._advice(name, each) for name, each in definition.mistakes.items()}
         self.reach = {str(name): self._downstream(each.changes) for name, each in definition.mistakes.items()}
         self.checkpoints = {
             str(name): self._checkpoints(name, each.changes) for name, each in definition.mistakes.items()
         }
+
+    def _lead_ups(self) -> Iterator[tuple[str, list[str]]]:
+        """Each part, and the calculations since the part before, its own included."""
+        since: list[str] = []
+        for name, step in self.steps.items():
+            if name in self.calculations:
+                since.append(name)
+            if step.ask:
+                yield name, since
+                since = []
 
     def _downstream(self, starts: Iterable[str]) -> list[str]:
         """These calculations and all that depend on them, in order."""
@@ -64,10 +81,9 @@ class Graph:
                 found.append(name)
         return found
 
-    def advice(self, mistake: str) -> Advice:
+    def _advice(self, mistake: Source, own: Advice) -> Advice:
         """A mistake's own wording, with the set's where it has none."""
-        own = next(each for name, each in self.definition.mistakes.items() if name == mistake)
-        common = next((each for name, each in self.common.mistakes.items() if name == mistake), own)
+        common = self.common.mistakes.get(mistake, own)
         return Advice.model_construct(say=own.say or common.say, spot=own.spot or common.spot)
 
 

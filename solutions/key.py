@@ -8,13 +8,12 @@ from workings.problems.catalog import Problem
 from workings.problems.source import Source
 from workings.problems.steps import Choice
 from workings.solutions.evaluate import Functions, Values, calculate
-from workings.solutions.expression import names_in
 from workings.solutions.graph import Graph, graph_of
-from workings.solutions.library import BY_ENTRY, by_hand, compiled
+from workings.solutions.library import BY_ENTRY, by_hand, names_used
 from workings.solutions.quantity import Quantity, Undefined, Value, entries, exactly, single, whole
 from workings.solutions.rounding import DEFAULT_DECIMALS, Precision
 from workings.solutions.text import Scope
-from workings.solutions.variant import Variant, scope_of
+from workings.solutions.variant import Variant, values_of
 
 Ranges = tuple[Quantity, ...]
 
@@ -53,10 +52,11 @@ class Key:
             full: variant.shared[name] for full, name in graph.borrowed.items() if name in variant.shared
         }
         # All that a student may see before solutions are released.
-        self.givens = scope_of(borrowed | variant.givens, graph.givens)
+        self.givens = Scope(values_of(borrowed | variant.givens, graph.givens), graph.styles)
         self.values = dict(self.givens.values)
         self._precisions, self._functions = _precisions(graph, decimals), _functions(graph, decimals)
         self._accepted: dict[str, list[Ranges]] = {}
+        self._after_mistake: dict[tuple[str, str], dict[str, Value]] = {}
         for name in graph.calculations:
             self.values[name] = self.work(name, self.values)
 
@@ -66,10 +66,10 @@ class Key:
     def work(self, name: str, values: Values, formula: Source | None = None) -> Value:
         """One step from these values, with all that rounding its result can give."""
         formula = formula or self.graph.calculations[name].formula
-        widen = self.precision(name).widen
+        widen = self._precisions[name].widen
         try:
             value = calculate(formula, values, self._functions[name])
-            return tuple(map(widen, entries(value))) if isinstance(value, tuple) else widen(single(value))
+            return widen(value) if isinstance(value, Quantity) else tuple(map(widen, entries(value)))
         except Undefined as cause:
             raise UndefinedStep(name, formula, cause) from None
 
@@ -120,25 +120,37 @@ class Key:
             if not mistake.when or self.holds(name, mistake.when, self.values).value
         }
 
-    @cached_property
-    def mistaken(self) -> dict[str, dict[str, Value]]:
-        """For each mistake, the value of every step that it reaches."""
-        return {mistake: self._follow(mistake) for mistake in self.mistakes}
+    def mistaken(self, mistake: str, name: str) -> Value | None:
+        """What a mistake gives at a step. None if it leaves the step alone, or has no value there."""
+        reach = self.graph.reach[mistake]
+        if name not in reach:
+            return None
+        values = self.values
+        # Worked no further than is asked, as most answers after a slip simply follow from it.
+        for step in reach[: reach.index(name) + 1]:
+            if (mistake, step) not in self._after_mistake:
+                self._after_mistake[mistake, step] = self._with_step(mistake, step, values)
+            values = self._after_mistake[mistake, step]
+        return values.get(name)
 
-    def _follow(self, mistake: str) -> dict[str, Value]:
-        values, changes = dict(self.values), self.mistakes[mistake]
-        for name in self.graph.reach[mistake]:
-            del values[name]
-            # A student whose method fails here has no number for this step, nor for those that need it.
-            with suppress(Undefined):
-                values[name] = self.work_wrongly(name, values, changes.get(name))
-        return {name: values[name] for name in self.graph.reach[mistake] if name in values}
+    def _with_step(self, mistake: str, step: str, before: Values) -> dict[str, Value]:
+        values = dict(before)
+        del values[step]
+        # A student whose method fails here has no number for this step, nor for those that need it.
+        with suppress(Undefined):
+            values[step] = self.work_wrongly(step, values, self.graph.changes[mistake].get(step))
+        return values
+
+    def mistaken_ranges(self, name: str) -> dict[str, Ranges]:
+        """What counts as each mistake at this step."""
+        reached = ((mistake, self.mistaken(mistake, name)) for mistake in self.mistakes)
+        return {mistake: self.ranges(name, value) for mistake, value in reached if value is not None}
 
     def work_wrongly(self, name: str, values: Values, change: Source | None) -> Value:
         """A mistake's formula may use the step's own name, for what the right formula gives."""
         if not change:
             return self.work(name, values)
-        if name in names_in(compiled(change)):
+        if name in names_used(change):
             values = {
                 **values,
                 name: calculate(self.graph.calculations[name].formula, values, self._functions[name]),

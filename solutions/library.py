@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from workings.problems.errors import suggest
-from workings.solutions.expression import Call, ExpressionError, Node, parse, substitute, walk
+from workings.solutions.expression import Call, ExpressionError, Node, names_in, parse, substitute, walk
 from workings.solutions.functions import ENTRYWISE, OPERATORS
 from workings.solutions.lists import LISTWISE
 from workings.solutions.quantity import Quantity, divide, exactly
@@ -114,3 +114,8 @@ def _checked_signature(call: Call) -> str:
 def compiled(text: str) -> Node:
     """An author's expression, ready to evaluate."""
     return resolve(parse(text))
+
+
+@cache
+def names_used(text: str) -> frozenset[str]:
+    return names_in(compiled(text))

@@ -2,12 +2,15 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 from string import ascii_lowercase
 from typing import assert_never
 
 from workings.problems.fields import Datum
+from workings.problems.source import Source
 from workings.problems.steps import Calculation, Choice, Formula, Ordering, Prose, Step
 from workings.solutions.expression import Number, names_in, parse, substitute
+from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.printing import as_text
 from workings.solutions.quantity import Quantity, Real, entries
@@ -24,30 +27,49 @@ class Kind(StrEnum):
     TEXT = "text"
 
 
+def _kind(step: Step) -> Kind:
+    match step:
+        case Calculation():
+            return Kind.NUMBER
+        case Choice():
+            return Kind.CHOICE if step.pick == "one" else Kind.CHOICES
+        case Ordering():
+            return Kind.ORDER
+        case Formula():
+            return Kind.FORMULA
+        case Prose():
+            return Kind.TEXT
+    assert_never(step)
+
+
+_parsed = cache(parse)
+
+
+@cache
+def _kinds(graph: Graph) -> dict[str, Kind]:
+    return {name: _kind(step) for name, step in graph.steps.items()}
+
+
+@cache
+def _option_texts(graph: Graph, part: str) -> dict[str, Source]:
+    match graph.steps[part]:
+        case Choice(options=options):
+            return {str(name): option.text for name, option in options.items()}
+        case Ordering(lines=lines):
+            return {str(name): line for name, line in lines.items()}
+    return {}
+
+
 class Part:
     __slots__ = ("key", "kind", "letters", "name", "points", "step")
 
     def __init__(self, key: Key, name: str, step: Step) -> None:
         self.key, self.name, self.step = key, name, step
-        self.kind = self._kind()
+        self.kind = Kind.NUMBERS if type(key.values.get(name)) is tuple else _kinds(key.graph)[name]
         self.points = key.graph.points[name]
         # The id behind each letter of a choice or an ordering.
         order = key.variant.orders.get(name)
         self.letters = dict(zip(ascii_lowercase, order, strict=False)) if order else {}
-
-    def _kind(self) -> Kind:
-        match self.step:
-            case Calculation():
-                return Kind.NUMBERS if isinstance(self.key.values[self.name], tuple) else Kind.NUMBER
-            case Choice():
-                return Kind.CHOICE if self.step.pick == "one" else Kind.CHOICES
-            case Ordering():
-                return Kind.ORDER
-            case Formula():
-                return Kind.FORMULA
-            case Prose():
-                return Kind.TEXT
-        assert_never(self.step)
 
     @property
     def ask(self) -> str:
@@ -56,12 +78,9 @@ class Part:
     @property
     def options(self) -> dict[str, Filled]:
         """The text behind each letter."""
-        if isinstance(self.step, Choice):
-            texts = {str(name): option.text for name, option in self.step.options.items()}
-        elif isinstance(self.step, Ordering):
-            texts = {str(name): line for name, line in self.step.lines.items()}
-        else:
+        if not self.letters:
             return {}
+        texts = _option_texts(self.key.graph, self.name)
         return {letter: self.key.givens.fill(texts[name]) for letter, name in self.letters.items()}
 
     @property
@@ -131,7 +150,7 @@ class Part:
     def spell_formula(self, formula: str) -> str:
         """A formula with this variant's givens written in as numbers."""
         assert isinstance(self.step, Formula)
-        tree = parse(formula)
+        tree = _parsed(formula)
         givens = {name: self.key.values.get(name) for name in names_in(tree) - set(self.step.variables)}
         numbers = {name: Number(value.value) for name, value in givens.items() if isinstance(value, Quantity)}
         return as_text(substitute(tree, numbers))
@@ -143,4 +162,4 @@ def _as_json(number: Real) -> int | float:
 
 
 def parts_of(key: Key) -> list[Part]:
-    return [Part(key, name, step) for name, step in key.graph.steps.items() if step.ask]
+    return [Part(key, name, step) for name, step in key.graph.asked.items()]

@@ -39,10 +39,10 @@ class Quantity:
         return self.holds(other.low) or other.holds(self.low)
 
     def spanning(self, *others: "Quantity") -> "Quantity":
-        everything = (self, *others)
-        return Quantity(
-            self.value, min(each.low for each in everything), max(each.high for each in everything)
-        )
+        low, high = self.low, self.high
+        for each in others:
+            low, high = each.low if each.low < low else low, each.high if each.high > high else high
+        return Quantity(self.value, low, high)
 
     def within(self, margin: float) -> "Quantity":
         return Quantity(self.value, self.low - margin, self.high + margin)
@@ -55,10 +55,16 @@ Value: TypeAlias = Quantity | str | tuple["Value", ...]
 _QUANTITY = frozenset([Quantity])
 
 
+def as_float(number: Real) -> float:
+    """Quicker than float(), which Fraction leaves to its base class."""
+    top, bottom = number.as_integer_ratio()
+    return top / bottom
+
+
 def exactly(value: Real | int) -> Quantity:
     if isinstance(value, float):
         return Quantity(value, value, value)
-    nearest = value.numerator / value.denominator
+    nearest = as_float(value)
     return Quantity(Fraction(value) if isinstance(value, int) else value, nearest, nearest)
 
 
@@ -69,6 +75,11 @@ def entries(value: Value) -> tuple[Quantity, ...]:
     if isinstance(value, str) or not _QUANTITY.issuperset(map(type, value)):
         raise Undefined("a number or a list of numbers is needed")
     return cast("tuple[Quantity, ...]", value)
+
+
+def all_hold(ranges: Iterable[Quantity], numbers: Iterable[float]) -> bool:
+    """Entry by entry, as far as the shorter goes."""
+    return all(map(Quantity.holds, ranges, numbers))
 
 
 def single(value: Value) -> Quantity:
@@ -87,7 +98,17 @@ def whole(value: Value) -> int:
 def lift(function: Callable[..., Real | int]) -> Callable[..., Quantity]:
     """Carries ranges through a function that only rises or only falls in each argument."""
 
+    def of_one(number: Quantity) -> Quantity:
+        value = function(number.value)
+        if number.low == number.high:
+            return exactly(value)
+        one, other = float(function(number.low)), float(function(number.high))
+        low, high = (one, other) if one <= other else (other, one)
+        return Quantity(Fraction(value) if isinstance(value, int) else value, low, high)
+
     def lifted(*arguments: Quantity) -> Quantity:
+        if len(arguments) == 1:
+            return of_one(arguments[0])
         value = function(*[each.value for each in arguments])
         for each in arguments:
             if each.low != each.high:
@@ -144,7 +165,7 @@ def _bits(number: Fraction) -> int:
 
 
 def exact_power(base: Real, exponent: Real) -> Real:
-    if not isinstance(base, Fraction) or not isinstance(exponent, Fraction):
+    if isinstance(base, float) or isinstance(exponent, float):
         return math.pow(base, exponent)
     if _bits(base) * abs(exponent.numerator) > _MAX_EXACT_BITS or exponent.denominator > 10:
         return math.pow(base, exponent)
@@ -167,7 +188,7 @@ def power(base: Quantity, exponent: Quantity) -> Quantity:
 
 def exact_log(number: Real, base: Real) -> Real:
     nearest = math.log2(number) / math.log2(base)
-    if isinstance(number, Fraction) and abs(nearest - round(nearest)) < 1e-9:
+    if abs(nearest - round(nearest)) < 1e-9 and isinstance(number, Fraction):
         candidate = Fraction(round(nearest))
         if exact_power(base, candidate) == number:
             return candidate

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from workings.solutions.quantity import Quantity, Real
+from workings.solutions.quantity import Quantity, Real, as_float
 
 DEFAULT_DECIMALS = 4
+# In units of the last place: the error of floats, and the size past which they have no such place.
+_LEAST_ERROR, _RELATIVE_ERROR, _MAX_UNITS = 1e-8, 4e-15, 1e14
+_TENS = [10**power for power in range(310)]
 
 _DIGITS = Context(prec=700, rounding=ROUND_HALF_UP)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -30,15 +33,15 @@ class Precision:
     def widen(self, number: Quantity) -> Quantity:
         """Adds every value reached by rounding or cutting off at this precision or a finer one."""
         low, high = number.low, number.high
-        low = _cut(low, self.places_at(low)) if low >= 0 else -_round_up(-low, self.places_at(low))
-        high = _round_up(high, self.places_at(high)) if high >= 0 else -_cut(-high, self.places_at(high))
-        if math.isclose(low, high, rel_tol=1e-14):
-            return Quantity(number.value, low, low)
-        return Quantity(number.value, low, high)
+        places_low = self.places_at(low) if self.significant else self.digits
+        places_high = self.places_at(high) if self.significant else self.digits
+        low = _cut(low, places_low) if low >= 0 else -_round_up(-low, places_low)
+        high = _round_up(high, places_high) if high >= 0 else -_cut(-high, places_high)
+        return Quantity(number.value, low, low if math.isclose(low, high, rel_tol=1e-14) else high)
 
     def show(self, number: Real, trim: bool = False) -> str:
         """The number at this precision. With `trim`, an exact value loses its trailing zeros."""
-        rounded = round_half_up(number, self.places_at(float(number)))
+        rounded = round_half_up(number, self.places_at(float(number)) if self.significant else self.digits)
         return spell(rounded.normalize(_DIGITS) if trim and rounded == number else rounded)
 
     def __str__(self) -> str:
@@ -48,34 +51,29 @@ class Precision:
         return f"{self.digits} {noun}{'s' * (self.digits > 1)}"
 
 
-def _in_units(size: float, places: int) -> tuple[int, float, float]:
-    """Whole units of the last place, the part of a unit left over, and how much of that is float error."""
-    scaled = size * 10.0**places
-    if scaled >= 1e14:
-        return 0, 0.0, math.inf
-    error = 1e-8 + scaled * 4e-15
-    units = math.floor(scaled + error)
-    return units, scaled - units, error
-
-
-def _from_units(units: int, places: int) -> float:
-    return float(units / 10**places if places >= 0 else units * 10**-places)
-
-
 def _cut(size: float, places: int) -> float:
-    units, _, error = _in_units(size, places)
-    return size if error == math.inf else _from_units(units, places)
+    scaled = size * 10.0**places
+    if scaled >= _MAX_UNITS:
+        return size
+    return _from_units(int(scaled + (_LEAST_ERROR + scaled * _RELATIVE_ERROR)), places)
 
 
 def _round_up(size: float, places: int) -> float:
     """The most that rounding at `places` or more can give: it comes at the first place that rounds up."""
-    while True:
-        units, left_over, error = _in_units(size, places)
+    while (scaled := size * 10.0**places) < _MAX_UNITS:
+        error = _LEAST_ERROR + scaled * _RELATIVE_ERROR
+        units = int(scaled + error)
+        left_over = scaled - units
         if left_over <= error:
             return _from_units(units, places) if units else size
         if left_over + error >= 0.5:
             return _from_units(units + 1, places)
         places += 1
+    return size
+
+
+def _from_units(units: int, places: int) -> float:
+    return units / _TENS[places] if places >= 0 else float(units * _TENS[-places])
 
 
 def round_half_up(number: Real, places: int) -> Decimal:
@@ -95,10 +93,10 @@ def spell(number: Decimal) -> str:
     return f"{mantissa} × 10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
 
 
-def show_briefly(number: Real, figures: int = 12) -> str:
+def show_briefly(number: Real) -> str:
     """An exact decimal in full, and anything else to six figures."""
-    nearest = float(number)
-    full = f"{nearest:.{figures}g}"
-    is_exact = Decimal(full).as_integer_ratio() == number.as_integer_ratio()
-    shown = full if is_exact else f"{nearest:.6g}"
+    nearest = as_float(number)
+    shown = f"{nearest:.12g}"
+    if len(shown) > 6 and Decimal(shown).as_integer_ratio() != number.as_integer_ratio():
+        shown = f"{nearest:.6g}"
     return shown if nearest and "e" not in shown else spell(Decimal(shown).normalize(_DIGITS) + 0)

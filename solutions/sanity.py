@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 
 from workings.problems.errors import suggest
 from workings.problems.steps import Calculation
-from workings.solutions.evaluate import Values, evaluate
+from workings.solutions.evaluate import Values, calculate
 from workings.solutions.expression import Call, ExpressionError, Name, Node, parse
 from workings.solutions.library import resolve
 from workings.solutions.quantity import entries
@@ -78,6 +78,6 @@ def declared(text: str) -> list[tuple[str, Node | None]]:
 def rules_of(step: Calculation, givens: Values) -> list[Rule]:
     rules = [Rule("probability", ())] * (step.unit == "proportion") + [Rule("whole", ())] * (step.places == 0)
     for name, argument in (rule for text in step.sanity for rule in declared(text)):
-        numbers = entries(evaluate(argument, givens)) if argument else ()
+        numbers = entries(calculate(argument, givens)) if argument else ()
         rules.append(Rule(name, [float(each.value) for each in numbers]))
     return rules

@@ -1,13 +1,14 @@
 """Spreads a step over its entries: one tree of single numbers for each entry of the result."""
 
+from collections.abc import Iterator
 from functools import reduce
 from itertools import accumulate
 from typing import TypeAlias
 
-from workings.solutions.evaluate import Values, broadcast, evaluate
+from workings.solutions.evaluate import Values, broadcast, calculate
 from workings.solutions.expression import Call, Name, Node, Number
 from workings.solutions.library import BY_ENTRY
-from workings.solutions.quantity import entries, single, whole
+from workings.solutions.quantity import Quantity, entries, single, whole
 
 Spread: TypeAlias = Node | tuple[Node, ...]
 
@@ -16,6 +17,16 @@ _CONDITIONS = {"<", "<=", ">", ">=", "==", "!=", "and", "or", "not"}
 
 def entry_name(name: str, position: int) -> str:
     return f"{name}[{position + 1}]"
+
+
+def named_entries(values: Values) -> Iterator[tuple[str, Quantity]]:
+    """Each number under the name that it has in a spread tree."""
+    for name, value in values.items():
+        if isinstance(value, Quantity):
+            yield name, value
+        for position, each in enumerate(value) if isinstance(value, tuple) else ():
+            if isinstance(each, Quantity):
+                yield entry_name(name, position), each
 
 
 def spread(node: Node, values: Values) -> tuple[Node, ...]:
@@ -55,11 +66,11 @@ def _spread_list_function(call: Call, values: Values) -> Spread:
         case "product", [factors]:
             return reduce(lambda left, right: Call("*", (left, right)), spread(factors, values))
         case "max", [members]:
-            return spread(members, values)[whole(evaluate(Call("argmax", (members,)), values)) - 1]
-        case "at", [members, position] if not isinstance(index := evaluate(position, values), tuple):
+            return spread(members, values)[whole(calculate(Call("argmax", (members,)), values)) - 1]
+        case "at", [members, position] if not isinstance(index := calculate(position, values), tuple):
             return spread(members, values)[whole(index) - 1]
-        case "if", [test, chosen, otherwise] if not isinstance(condition := evaluate(test, values), tuple):
+        case "if", [test, chosen, otherwise] if not isinstance(condition := calculate(test, values), tuple):
             return _spread(chosen if single(condition).value else otherwise, values)
-    result = evaluate(call, values)
+    result = calculate(call, values)
     numbers = tuple(Number(each.value) for each in entries(result))
     return numbers if isinstance(result, tuple) else numbers[0]

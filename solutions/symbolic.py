@@ -1,26 +1,22 @@
-"""sympy's part: exact values, and whether two formulas are the same. Import this late, as sympy loads slowly.
+"""sympy's part: whether two formulas are the same, and the exact values that referee our quick ones.
 
-Trees are handed to sympy node by node. No text ever reaches it.
+Import this late, as sympy loads slowly. Trees are handed over node by node, and no text ever reaches it.
 """
 
 import operator
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
-from sympy.codegen.cfunctions import log2, log10
-from sympy.printing.latex import LatexPrinter
-from sympy.printing.precedence import PRECEDENCE
 
-from workings.solutions.evaluate import evaluate
+from workings.solutions.evaluate import calculate
 from workings.solutions.expression import Call, Name, Node, Number, walk
 from workings.solutions.functions import MAX_ROUND_PLACES
 from workings.solutions.key import Key
 from workings.solutions.library import compiled
-from workings.solutions.quantity import Quantity, Undefined, entries, exact_log, exactly
+from workings.solutions.quantity import Quantity, Undefined, entries, exactly
 from workings.solutions.spread import entry_name, spread
 
 Exact: TypeAlias = Any
@@ -38,19 +34,6 @@ def _power(base: Exact, exponent: Exact) -> Exact:
     return sympy.Pow(base, exponent, evaluate=is_cheap or base is sympy.E)
 
 
-def _log(function: Exact, base: int, number: Exact) -> Exact:
-    """Left as written unless it is a whole number, where sympy would split it into natural logarithms."""
-    if number.is_Float:
-        return sympy.log(number) / sympy.log(base)
-    if (
-        number.is_Rational
-        and number > 0
-        and isinstance(whole := exact_log(Fraction(number.p, number.q), Fraction(base)), Fraction)
-    ):
-        return sympy.Integer(int(whole))
-    return function(number, evaluate=False)
-
-
 def _round(number: Exact, places: Exact = 0) -> Exact:
     if abs(places) > MAX_ROUND_PLACES:
         raise NoExactForm
@@ -61,7 +44,8 @@ def _round(number: Exact, places: Exact = 0) -> Exact:
 _FUNCTIONS: dict[str, Callable[..., Exact]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": _power,
     "negate": operator.neg, "abs": sympy.Abs, "sqrt": sympy.sqrt, "exp": sympy.exp, "ln": sympy.log,
-    "log": sympy.log, "log2": partial(_log, log2, 2), "log10": partial(_log, log10, 10),
+    "log": sympy.log, "log2": lambda x: sympy.log(x) / sympy.log(2),
+    "log10": lambda x: sympy.log(x) / sympy.log(10),
     "sin": sympy.sin, "cos": sympy.cos, "asin": sympy.asin, "acos": sympy.acos, "atan": sympy.atan,
     "tanh": sympy.tanh, "floor": sympy.floor, "ceil": sympy.ceiling, "factorial": sympy.factorial,
     "choose": sympy.binomial, "round": _round,
@@ -108,49 +92,6 @@ def _try_exact(tree: Node, known: Mapping[str, Exact]) -> Exact | None:
         return None
 
 
-def _is_decimal(number: Exact) -> bool:
-    return bool(number.is_Rational and number.q > 1 and 10**10 % number.q == 0)
-
-
-class _Raised(sympy.Function):  # type: ignore[misc]
-    """e^x for printing only. sympy would move its own e^-x to the bottom of a fraction."""
-
-
-class _Printer(LatexPrinter):  # type: ignore[misc]
-    """Givens are decimals, and e^2.88 is easier to recognise than e^(72/25)."""
-
-    def _print_Rational(self, number: Exact) -> Any:
-        return f"{Decimal(number.p) / number.q:f}" if _is_decimal(number) else super()._print_Rational(number)
-
-    def _print_Mul(self, product: Exact) -> Any:
-        factor, rest = product.as_coeff_Mul()
-        if not _is_decimal(factor):
-            return super()._print_Mul(product)
-        return rf"{self._print(factor)} \times {self.parenthesize(rest, PRECEDENCE['Mul'], strict=True)}"
-
-    def _print__Raised(self, raised: Exact, exp: str = "") -> str:
-        power = "e" if raised.args[0] == 1 else f"e^{{{self._print(raised.args[0])}}}"
-        return rf"\left({power}\right)^{{{exp}}}" if exp else power
-
-    def _print_log2(self, log: Exact) -> str:
-        return rf"\log_{{2}}\left({self._print(log.args[0])}\right)"
-
-    def _print_log10(self, log: Exact) -> str:
-        return rf"\log_{{10}}\left({self._print(log.args[0])}\right)"
-
-
-def brief_latex(exact: Exact | None) -> str | None:
-    """An exact value as LaTeX, if that tells a student more than its decimals do."""
-    if exact is None or sympy.count_ops(exact) > 16:
-        return None
-    if exact.is_Rational and (exact.q > 1000 or exact.q == 1 or _is_decimal(exact)):
-        return None
-    latex: str = _Printer({"ln_notation": True, "fold_frac_powers": True}).doprint(
-        exact.replace(sympy.exp, _Raised)
-    )
-    return latex if len(latex) <= 110 else None
-
-
 def _samples(spans: Spans) -> list[dict[str, Fraction]]:
     """Points spread over the spans, with no simple relation between the variables."""
     return [
@@ -164,7 +105,7 @@ def _samples(spans: Spans) -> list[dict[str, Fraction]]:
 
 def _has_value(formula: Node, point: Mapping[str, Fraction]) -> bool:
     try:
-        return bool(entries(evaluate(formula, {name: exactly(value) for name, value in point.items()})))
+        return bool(entries(calculate(formula, {name: exactly(value) for name, value in point.items()})))
     except Undefined:
         return False
 

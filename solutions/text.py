@@ -3,14 +3,13 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from workings.problems.errors import DefinitionError
 from workings.problems.source import Source
 from workings.solutions.evaluate import Values, calculate
-from workings.solutions.quantity import Real, Undefined, Value
+from workings.solutions.quantity import Quantity, Real, Undefined, Value
 from workings.solutions.rounding import Precision, show_briefly
 
 Style = Callable[[Real], str]
@@ -31,49 +30,58 @@ class Filled(str):
         filled.outline, filled.numbers = outline, numbers
         return filled
 
+    def __getnewargs__(self) -> tuple[str, list[str]]:  # type: ignore[override]
+        return self.outline, self.numbers
+
 
 def fill_gaps(outline: str, numbers: list[str]) -> str:
     return "".join(map(operator.add, outline.split(GAP), [*numbers, ""]))
 
 
-@cache
-def slots(text: str) -> list[re.Match[str]]:
-    return list(_SLOT.finditer(text))
+class Slot(NamedTuple):
+    expression: str
+    # Set where the author gives the places.
+    style: Style | None
+    # The text between it and the next slot.
+    after: str
 
 
 @cache
-def _fixed(text: str) -> Filled | None:
-    """A text that is the same for everyone."""
-    return None if slots(text) else Filled(text.strip(), [])
+def split_at_slots(text: str) -> tuple[Filled, list[Slot]]:
+    """The text before the first slot, and the slots."""
+    opening, *rest = _SLOT.split(text.strip())
+    return Filled(opening, []), [
+        Slot(expression, Precision(int(places)).show if places else None, after)
+        for expression, places, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    ]
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """The values that a text can show, and how each named one is printed."""
 
     values: Values
     styles: Mapping[str, Style]
 
     def fill(self, text: Source) -> Filled:
-        if fixed := _fixed(text):
-            return fixed
-        outline, numbers, position = [], [], 0
-        for slot in slots(text):
+        opening, slots = split_at_slots(text)
+        if not slots:
+            return opening
+        outline, numbers = [opening.outline], []
+        for expression, style, after in slots:
             try:
-                value = calculate(slot[1], self.values)
+                value = self.values.get(expression) or calculate(expression, self.values)
             except Undefined as error:
-                raise DefinitionError(text.where, f"`{slot[0]}` has no value: {error}. Correct it.") from None
-            outline.append(text[position : slot.start()])
-            position = slot.end()
+                message = f"`{{{{ {expression} }}}}` has no value: {error}. Correct it."
+                raise DefinitionError(text.where, message) from None
             if isinstance(value, str):
-                outline.append(value)
+                outline += value, after
             else:
-                outline.append(GAP)
-                numbers.append(show(value, Precision(int(slot[2])).show if slot[2] else self.style(slot[1])))
-        return Filled("".join([*outline, text[position:]]).strip(), numbers)
+                outline += GAP, after
+                numbers.append(show(value, style or self.style(expression)))
+        return Filled("".join(outline).strip(), numbers)
 
     def style(self, expression: str) -> Style:
-        name = expression.partition("[")[0] if expression.endswith("]") else expression
+        name = expression.partition("[")[0] if expression[-1] == "]" else expression
         return self.styles.get(name, show_briefly)
 
 
@@ -81,11 +89,13 @@ def show(value: Value, style: Style) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, tuple):
-        return ", ".join(each if isinstance(each, str) else _ungrouped(each, style) for each in value)
+        return ", ".join([_ungrouped(each, style) for each in value])
     shown = style(value.value)
     return f"{int(shown):,}" if len(shown) > 4 and shown.isdecimal() else shown
 
 
 def _ungrouped(value: Value, style: Style) -> str:
     # In a list, a comma between thousands would read as a separator.
-    return f"({show(value, style)})" if isinstance(value, tuple | str) else style(value.value)
+    if isinstance(value, Quantity):
+        return style(value.value)
+    return value if isinstance(value, str) else f"({show(value, style)})"

@@ -10,7 +10,7 @@ from workings.problems.fields import Datum
 from workings.problems.givens import Given
 from workings.solutions.quantity import Quantity, Value, exactly
 from workings.solutions.rounding import Precision
-from workings.solutions.text import Scope, Style
+from workings.solutions.text import Style
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,18 @@ def _value(datum: Datum, margin: float) -> Value:
     return str(datum)
 
 
-def values_of(name: str, datum: Datum, given: Given | None) -> dict[str, Value]:
-    """A given under its name, or a record's fields under `name.field`."""
-    if isinstance(datum, dict):
-        return {f"{name}.{key}": _value(each, 0) for key, each in datum.items()}
-    margin = 0.5 * 10.0**-given.places if given and given.measured and given.places is not None else 0
-    return {name: _value(datum, margin)}
-
-
-def scope_of(data: Mapping[str, Datum], givens: Mapping[str, Given]) -> Scope:
+def values_of(data: Mapping[str, Datum], givens: Mapping[str, Given]) -> dict[str, Value]:
+    """Each given under its name, and a record's fields under `name.field`."""
     values: dict[str, Value] = {}
-    styles: dict[str, Style] = {}
     for name, datum in data.items():
-        given = givens.get(name)
-        values |= values_of(name, datum, given)
-        if given and given.places is not None:
-            styles[name] = Precision(given.places).show
-    return Scope(values, styles)
+        if isinstance(datum, dict):
+            values |= {f"{name}.{key}": _value(each, 0) for key, each in datum.items()}
+        else:
+            given = givens.get(name)
+            margin = 0.5 * 10.0 ** -(given.places or 0) if given and given.measured else 0
+            values[name] = _value(datum, margin)
+    return values
+
+
+def styles_of(givens: Mapping[str, Given]) -> dict[str, Style]:
+    return {name: Precision(given.places).show for name, given in givens.items() if given.places is not None}

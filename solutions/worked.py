@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 from workings.problems.steps import Calculation, Choice, Formula, Ordering, Step
 from workings.solutions import sanity
+from workings.solutions.exact import exact_forms, exact_latex
 from workings.solutions.expression import Call, Node, parse
 from workings.solutions.key import Key
 from workings.solutions.library import compiled
 from workings.solutions.parts import Part, parts_of
 from workings.solutions.printing import as_latex, number_as_latex
-from workings.solutions.quantity import Quantity, entries
+from workings.solutions.quantity import entries
 from workings.solutions.rounding import round_half_up
-from workings.solutions.spread import entry_name, spread
+from workings.solutions.spread import named_entries, spread
 
 # Longer sums and lists are shown by their result alone.
 _MAX_TERMS = 12
@@ -41,16 +42,14 @@ class Solution:
 
 
 def solve(key: Key) -> Solution:
-    from workings.solutions import symbolic
-
-    exact = symbolic.exact_values(key)
-    numbers = _printed_numbers(key)
+    exact = exact_forms(key)
+    numbers = {name: key.everything.style(name)(each.value) for name, each in named_entries(key.values)}
     steps = []
     for name, step in key.graph.steps.items():
         part = Part(key, name, step)
         note = key.everything.fill(step.note) if step.note else ""
         if isinstance(step, Calculation):
-            forms = [symbolic.brief_latex(each) for each in exact[name]] if step.ask else []
+            forms = [exact_latex(each) for each in exact[name]] if step.ask else []
             answer = _with_unit(part.shown_answer, step.unit) if step.ask else ""
             lines = _lines(key, name, numbers)
             note = note or ("" if step.ask else f"Work out {name.replace('_', ' ')}.")
@@ -62,18 +61,6 @@ def solve(key: Key) -> Solution:
 
 def _with_unit(answer: str, unit: str | None) -> str:
     return answer + {None: "", "proportion": "", "percent": "%"}.get(unit, f" {unit}")
-
-
-def _printed_numbers(key: Key) -> dict[str, str]:
-    printed = {}
-    for name, value in key.values.items():
-        style = key.everything.style(name)
-        if isinstance(value, Quantity):
-            printed[name] = style(value.value)
-        elif isinstance(value, tuple):
-            members = ((position, each) for position, each in enumerate(value) if isinstance(each, Quantity))
-            printed |= {entry_name(name, position): style(each.value) for position, each in members}
-    return printed
 
 
 def _lines(key: Key, name: str, numbers: dict[str, str]) -> list[str]:

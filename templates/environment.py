@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
-from markupsafe import Markup
 
 from workings.templates.markup import as_html, as_plain
 
@@ -57,9 +56,9 @@ def as_text(piece: str, *arguments: object) -> str:
 
 
 @lru_cache(maxsize=4096)
-def fragment(piece: str, *arguments: Hashable) -> Markup:
+def fragment(piece: str, *arguments: Hashable) -> str:
     """A macro of html/marked.html.j2. Most of one student's page is the same as the next one's."""
-    return Markup(getattr(_environment().get_template("html/marked.html.j2").module, piece)(*arguments))
+    return str(getattr(_environment().get_template("html/marked.html.j2").module, piece)(*arguments))
 
 
 def stream(template: str, **context: object) -> Iterator[str]:

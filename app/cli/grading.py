@@ -156,8 +156,8 @@ def export(
     """Write a Canvas or Moodle grade sheet, a workbook, sheets and keys for paper, or an otter zip."""
     from workings.autograder.otter.packing import to_otter
     from workings.autograder.reports import exporting
+    from workings.autograder.reports.class_report import gather
     from workings.autograder.reports.paper import to_paper
-    from workings.autograder.reports.publishing import gather
 
     if form is Format.XLSX and out.suffix.lower() != ".xlsx":
         raise WorkingsError(f"{out} must end in .xlsx for a spreadsheet to open it. Rename it.")

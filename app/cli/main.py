@@ -1,5 +1,6 @@
 """The `workings` command. Each command imports what it needs when it runs, so that --help is quick."""
 
+import atexit
 import gc
 import io
 import os
@@ -70,6 +71,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     # Marking makes millions of short-lived objects and few cycles, so the default collects far too often.
     gc.set_threshold(20_000)
+    # On the way out, Python would go through every object of every library several times.
+    atexit.register(gc.freeze)
     try:
         app()
     except BrokenPipeError:

@@ -16,7 +16,7 @@ from workings.solutions.printing import as_text
 
 def read(typed: Typed, part: Part) -> Node:
     assert isinstance(part.step, Formula)
-    return read_tree(last_side(as_one_text(typed)), list(part.step.variables))
+    return read_tree(last_side(as_one_text(typed)), tuple(part.step.variables))
 
 
 def judge(tree: Node, part: Part, trail: Trail) -> Judgement:

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from workings.autograder.notebooks.exports import split_export
 from workings.generators.handout import checksum
@@ -18,7 +18,7 @@ SHEET_CODE = re.compile(r"WK(?:-[0-9A-HJKMNP-TV-Z]{4}){4}")
 _CHECKER = re.compile(r"check_answers|grader")
 _ANSWERS_ID = re.compile(r"q(\d{1,6})-answers")
 # Colab keeps a pasted picture in the text of its cell.
-_PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{200,}")
+_PICTURE = re.compile(r";base64,[A-Za-z0-9+/=]{200,}")
 _OTHER_FORMATS = [
     (re.compile(signature, re.DOTALL | re.IGNORECASE), name)
     for signature, name in [
@@ -38,12 +38,14 @@ class BrokenFile(Exception):
     """The message tells a student or a TA why the file cannot be read."""
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     source: str
     is_code: bool
     # The number of the problem whose answer cell this is.
     answers_to: int | None
+
+
+_EMPTY = Cell("", is_code=True, answers_to=None)
 
 
 @dataclass(frozen=True)
@@ -99,21 +101,22 @@ def _read_notebook(content: bytes, first: bytes) -> tuple[list[Cell], dict[str, 
         raise BrokenFile(f"{_describe_damage(error)} {_CURE}") from None
     entries = notebook.get("cells")
     if entries is None and isinstance(sheets := notebook.get("worksheets"), list) and sheets:
-        entries = _entry(sheets[0], "cells")
+        entries = _mapping(sheets[0]).get("cells")
     if not isinstance(entries, list) or not (cells := [each for each in entries if isinstance(each, dict)]):
         raise BrokenFile(f"The file holds no notebook cells. {_CURE}")
-    metadata = _entry(notebook.get("metadata"), "workings")
-    return _as_cells(cells[: MAX_CELLS + 1]), metadata if isinstance(metadata, dict) else {}
+    return _as_cells(cells[: MAX_CELLS + 1]), _mapping(_mapping(notebook.get("metadata")).get("workings"))
 
 
 def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
     """The handout's own checking cells come back empty, unless the student's code calls on them."""
-    cells = [_as_cell(each) for each in entries]
-    sums = [_entry(_entry(each.get("metadata"), "workings"), "checksum") for each in entries]
-    theirs = [
-        Cell("", True, None) if known is not None and known == checksum(cell.source) else cell
-        for cell, known in zip(cells, sums, strict=True)
-    ]
+    cells, theirs = [], []
+    for entry in entries:
+        metadata = _mapping(entry.get("metadata"))
+        ours, source = _mapping(metadata.get("workings")), _as_text(entry.get("source", entry.get("input")))
+        # Colab moves the id into the metadata.
+        problem = _problem_answered(ours.get("answers"), entry.get("id") or metadata.get("id"), source)
+        cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem))
+        theirs.append(_EMPTY if "checksum" in ours and ours["checksum"] == checksum(source) else cells[-1])
     calls_checker = any(cell.is_code and _CHECKER.search(cell.source) for cell in theirs)
     return cells if calls_checker else theirs
 
@@ -133,24 +136,19 @@ def _describe_damage(error: Exception) -> str:
     return f"The file is damaged at line {error.lineno}."
 
 
-def _as_cell(entry: dict[str, Any]) -> Cell:
-    source = _as_text(entry.get("source", entry.get("input")))
-    metadata = entry.get("metadata")
-    problem = _entry(_entry(metadata, "workings"), "answers")
-    if type(problem) is not int or not 0 <= problem < 10**6:
-        # Colab moves the id into the metadata.
-        identifier = entry.get("id") or _entry(metadata, "id")
-        named = isinstance(identifier, str) and _ANSWERS_ID.fullmatch(identifier)
-        problem = int(named[1]) if named else _commented_problem(source)
-    return Cell(source, entry.get("cell_type", "code") == "code", problem)
+def _problem_answered(tag: object, identifier: object, source: str) -> int | None:
+    if type(tag) is int and 0 <= tag < 10**6:
+        return tag
+    named = isinstance(identifier, str) and _ANSWERS_ID.fullmatch(identifier)
+    return int(named[1]) if named else _commented_problem(source)
 
 
-def _entry(mapping: object, key: str) -> Any:
-    return mapping.get(key) if isinstance(mapping, dict) else None
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
 def _commented_problem(source: str) -> int | None:
-    comment = "#" in source and ANSWERS_COMMENT.search(source)
+    comment = "answers to problem" in source.lower() and ANSWERS_COMMENT.search(source)
     return int(comment[1]) if comment else None
 
 
@@ -167,7 +165,7 @@ def _as_text(source: object) -> str:
         # Python refuses the no-break space that pasting brings.
         text = text.encode(errors="replace").decode().replace("\ufeff", "").replace("\u00a0", " ")
     if ";base64," in text:
-        text = _PICTURE.sub("", text)
+        text = _PICTURE.sub(";base64,", text)
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "")
 
 

@@ -14,7 +14,8 @@ from workings.autograder.online import links
 from workings.autograder.platforms.roster import file_stem, read_roster
 from workings.autograder.platforms.tables import write_table
 from workings.autograder.reports import exporting
-from workings.autograder.reports.publishing import gather, publish
+from workings.autograder.reports.class_report import gather
+from workings.autograder.reports.publishing import publish
 
 
 class Export(StrEnum):

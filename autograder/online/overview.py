@@ -9,7 +9,7 @@ from workings.autograder.online.tokens import digest_of
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Attempt, Ruling
 from workings.autograder.reports.analysis import CommonMistake
-from workings.autograder.reports.publishing import Row, gather
+from workings.autograder.reports.class_report import Row, gather
 from workings.autograder.scoring import Status
 from workings.autograder.times import now
 from workings.templates.charts import Chart
@@ -49,7 +49,7 @@ def overview_of(assignment: Assignment, revision: int) -> Overview:
         median=report.median,
         distribution=report.distribution,
         counts={status: len(report.having(status)) for status in Status},
-        rows=[replace(row, zlib_problems=b"") for row in report.rows],
+        rows=report.rows,
         problems=[
             ProblemRow(
                 each.question.number,

@@ -1,12 +1,12 @@
 """Work that a student sends through their link. It is in the gradebook before any of its code is run."""
 
 import json
-import zlib
 from collections.abc import Mapping
 from datetime import datetime
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.collecting import collect, slots_of
+from workings.autograder.gradebook import packed
 from workings.autograder.intake import Instructions, new_attempt, open_file, with_written
 from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import read_document
@@ -71,7 +71,7 @@ def _attempt(
 def _commit(
     assignment: Assignment, student: Student, attempt: Attempt, content: bytes, moment: datetime
 ) -> Attempt:
-    book, compressed = assignment.course.gradebook, zlib.compress(content, level=1)
+    book, compressed = assignment.course.gradebook, packed(content)
     with book.transaction():
         earlier = book.attempts(assignment.name, student.id)
         # A double click, or a second try after a lost reply.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from workings.autograder.reading.typed import Unreadable
 from workings.solutions.expression import Call, ExpressionError, Name, Node, Word, parse, walk
@@ -36,7 +37,9 @@ _REWRITES = [
 _TIMES = re.compile(r"(?<=[\d)])\s*[xX]\s*(?=[-\d(.]|[a-z]+\d*\()")
 
 
-def read_tree(text: str, variables: Collection[str] = ()) -> Node:
+# Much of a class types the same formula.
+@lru_cache(maxsize=1024)
+def read_tree(text: str, variables: tuple[str, ...] = ()) -> Node:
     """The tree as written. Pass it through `resolve` to evaluate it."""
     if re.search(r"\d\s+\d+\s*/\s*\d", text):
         raise Unreadable(

@@ -3,16 +3,19 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from workings.autograder.reading.arithmetic import read_tree
 from workings.autograder.reading.typed import Unreadable, last_side, tidy
 from workings.problems.steps import Calculation
-from workings.solutions.evaluate import evaluate
+from workings.solutions.evaluate import calculate
 from workings.solutions.expression import Call, ExpressionError, Name, Number, decimal
 from workings.solutions.library import compiled, resolve
 from workings.solutions.quantity import Quantity, Real, Undefined
 from workings.solutions.rounding import show_briefly
 
+# Nearly every number is typed like this, and needs none of the care below.
+_ORDINARY = re.compile(r"-?[0-9]{1,30}(?:\.([0-9]{1,30}))?")
 _PLAIN = re.compile(r"([-+]?) ?((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 _HEDGE = re.compile(
     r"^(?:[^\W\d][\w ]*:|answer)?\s*(?:~|about|approx(?:imately|\.)?|roughly|around)?\s*", re.IGNORECASE
@@ -36,7 +39,8 @@ _UNITS = {
 _MEASURES = {"bits", "nats", "bytes", "percent"}
 
 
-@dataclass(frozen=True)
+# Not frozen, as a frozen class is slow to make, and a sheet needs a hundred.
+@dataclass(slots=True, unsafe_hash=True)
 class Numeral:
     """A number as read, in the part's own unit."""
 
@@ -45,21 +49,16 @@ class Numeral:
     places: int | None
     wrong_unit: str = ""
 
-    @property
-    def nearest(self) -> float:
-        """Quicker than float(), which Fraction leaves to its base class."""
-        top, bottom = self.value.as_integer_ratio()
-        return top / bottom
-
     def __str__(self) -> str:
         return show_briefly(self.value) if self.places is not None else f"{float(self.value):.10g}"
 
 
 def read_number(text: str, step: Calculation) -> list[Numeral]:
     """Every reading of the text, the likeliest first."""
-    text = tidy(text)
-    if step.places != 0 and (plain := _PLAIN.fullmatch(text)):
-        return [_plain(plain, shift=0)]
+    # In a count, a point may mark thousands.
+    if (ordinary := _ORDINARY.fullmatch(text)) and not (ordinary[1] and step.places == 0):
+        places = len(ordinary[1] or "")
+        return [Numeral(Fraction(int(text.replace(".", "")), 10**places), places)]
     text, unit = _split_unit(_HEDGE.sub("", last_side(text)), step.unit)
     if not text:
         raise Unreadable("There is no number here.")
@@ -148,7 +147,7 @@ def _read_spelling(text: str, shift: int, plain_only: bool) -> Numeral:
     if plain_only:
         raise Unreadable("Work this one out yourself, and give a plain number with no arithmetic in it.")
     try:
-        value = evaluate(resolve(tree), {})
+        value = calculate(resolve(tree), {})
     except Undefined as cause:
         raise Unreadable(f"This has no value, as {cause}.") from None
     if isinstance(value, tuple) and len(value) == 1:

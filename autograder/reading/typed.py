@@ -83,7 +83,7 @@ def _entry(answer: object) -> str:
 
 
 def is_blank(typed: Typed) -> bool:
-    return all(not text.strip(" \t\r\n.…\"'[],") for text in ([typed] if isinstance(typed, str) else typed))
+    return not as_one_text(typed).strip(" \t\r\n.…\"'[],")
 
 
 def as_one_text(typed: Typed) -> str:

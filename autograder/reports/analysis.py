@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from workings.autograder.advice import plainly
 from workings.autograder.numeric import SLIPS
 from workings.autograder.platforms.roster import Student
-from workings.autograder.results import Verdict
+from workings.autograder.results import RIGHT, Verdict
 from workings.autograder.scoring import Grade, MarkedPart
 from workings.generators.sheet import Question, Sheet
 from workings.problems.steps import Choice
@@ -33,6 +33,11 @@ class ProblemFigures:
     shares: list[float] = field(default_factory=list)
     other_shares: list[float] = field(default_factory=list)
     mistakes: dict[str, CommonMistake] = field(default_factory=dict)
+
+    def note_mistake(self, student: Student, mistake: str, marked: MarkedPart) -> None:
+        if mistake not in self.mistakes:
+            self.mistakes[mistake] = CommonMistake(mistake, _wording(marked, mistake))
+        self.mistakes[mistake].students[student.id] = student
 
     @property
     def difficulty(self) -> float | None:
@@ -72,18 +77,20 @@ class Analysis:
                     (marked.score - problem.score) / elsewhere if elsewhere > 1e-9 else 0
                 )
         by_cause: defaultdict[str, list[MarkedPart]] = defaultdict(list)
-        by_number = {figures.question.number: figures for figures in self.problems}
-        for each in marked.parts:
-            result = each.result
-            if result.mistake:
-                mistakes = by_number[each.question.number].mistakes
-                if result.mistake not in mistakes:
-                    mistakes[result.mistake] = CommonMistake(result.mistake, _wording(each, result.mistake))
-                mistakes[result.mistake].students[grade.student.id] = grade.student
-            elif result.verdict is Verdict.NEEDS_REVIEW and each.part.kind is Kind.TEXT:
-                self.prose_waiting[each.variable] += 1
-            elif result.verdict in (Verdict.NEEDS_REVIEW, Verdict.UNREADABLE):
-                by_cause[result.message].append(each)
+        for figures, question, problem in zip(
+            self.problems, marked.sheet.questions, marked.results, strict=True
+        ):
+            for part in question.parts:
+                result = problem.parts[part.name]
+                if result.verdict in RIGHT:
+                    continue
+                each = MarkedPart(question, part, result)
+                if result.mistake:
+                    figures.note_mistake(grade.student, result.mistake, each)
+                elif result.verdict is Verdict.NEEDS_REVIEW and part.kind is Kind.TEXT:
+                    self.prose_waiting[each.variable] += 1
+                elif result.verdict in (Verdict.NEEDS_REVIEW, Verdict.UNREADABLE):
+                    by_cause[result.message].append(each)
         self.stuck[grade.student.id] = [_stuck_note(cause, parts) for cause, parts in by_cause.items()]
 
 
@@ -101,5 +108,5 @@ def _wording(marked: MarkedPart, mistake: str) -> str:
             plainly(key, each.text) for name, each in step.options.items() if name == mistake
         )
     if mistake in key.mistakes:
-        return plainly(key, key.graph.advice(mistake).say)
+        return plainly(key, key.graph.advice[mistake].say)
     return SLIPS.get(mistake, marked.result.message)

@@ -5,7 +5,7 @@ from pathlib import Path
 from workings.autograder.files import replacing
 from workings.autograder.platforms.exports import Grade, fill_canvas, fill_moodle
 from workings.autograder.platforms.tables import write_table
-from workings.autograder.reports.publishing import Cell, Report, Row
+from workings.autograder.reports.class_report import Cell, Report, Row
 from workings.autograder.results import tidy_score
 from workings.autograder.scoring import Status
 

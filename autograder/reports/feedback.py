@@ -1,6 +1,9 @@
 """A student's feedback page. It shows no more than the assignment's feedback level allows."""
 
 from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import feedback_level
@@ -11,6 +14,7 @@ from workings.autograder.times import now
 from workings.generators.sheet import Question
 from workings.solutions.parts import Part
 from workings.templates.environment import fragment, render
+from workings.templates.markup import as_html
 
 # Each verdict's label, and the style that it is shown in.
 _LABELS = {
@@ -40,6 +44,8 @@ def label(result: PartResult) -> str:
 
 
 def advice(result: PartResult, level: Feedback) -> str:
+    if result.message in _SAID and not result.hint:
+        return ""
     if level is Feedback.VERDICTS and result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK):
         return ""
     message = result.message.replace("This cannot be right:", "Remember that")
@@ -57,26 +63,29 @@ def read_as(result: PartResult) -> str:
 
 class _ProblemView:
     def __init__(self, question: Question, result: ProblemResult, level: Feedback) -> None:
-        score, max_score, pending = result.score, result.max_score, result.pending
+        number, totals = question.number, (result.score, result.max_score, result.pending)
         self.question = question
-        self.has_lost_marks = max_score - pending - score > 1e-9
-        self.link = fragment("link", question.number, self.has_lost_marks)
-        self.heading = fragment("heading", question.number, question.title, score, max_score, pending)
-        self.parts = [
-            self._part(position, part, result.parts[part.name], level)
-            for position, part in enumerate(question.parts, start=1)
-        ]
+        self.has_lost_marks = result.max_score - result.pending - result.score > 1e-9
+        self.link = Markup(fragment("link", number, self.has_lost_marks))
+        pieces = [fragment("heading", number, question.title, *totals), as_html(question.statement)]
+        for position, part in enumerate(question.parts, start=1):
+            pieces.append(_part_html(number, position, part, result.parts[part.name], level))
+        self.html = Markup("".join(pieces))
 
-    def _part(self, position: int, part: Part, result: PartResult, level: Feedback) -> tuple[object, ...]:
-        heading, tone = _LABELS[result.verdict]
-        return (
-            fragment("asked", self.question.number, position, tone, part.ask),
-            [fragment("option", *option) for option in part.options.items()] if part.letters else (),
-            result.typed,
-            read_as(result),
-            fragment("verdict", heading, result.score, result.max_score, advice(result, level)),
-            result.comment,
-        )
+
+def _part_html(number: int, position: int, part: Part, result: PartResult, level: Feedback) -> str:
+    heading, tone = _LABELS[result.verdict]
+    options = "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
+    typed, reading, comment = result.typed, read_as(result), result.comment
+    present = bool(options), bool(typed), bool(reading), bool(comment)
+    return fragment("part", number, position, tone, heading, result.score, result.max_score, *present).format(
+        ask=as_html(part.ask, inline=True),
+        options=options,
+        typed=escape(typed),
+        read_as=reading and escape(reading),
+        advice=escape(advice(result, level)),
+        comment=comment and escape(comment),
+    )
 
 
 def _page(

@@ -82,6 +82,14 @@ def test_solution_shows_each_step_the_exact_form_the_check_and_a_picture(tmp_pat
     ).read_text("utf-8")
 
 
+def test_a_variant_line_can_carry_its_solution():
+    lines = run("show", "temperature", "classification", "--book", "--solution", "--json").lines
+    assert len(lines) == 42
+    steps = {step["name"]: step for step in lines[4]["solution"]["steps"]}
+    assert steps["total"]["ask"] == "Add those up."
+    assert (steps["total"]["answer"], steps["total"]["exact"]) == ("8.3891", "$e^{2} + 1$")
+
+
 def test_key_has_a_line_for_each_student_and_problem(room):
     areas = {line["student"]: line["parts"]["area"]["answer"] for line in room.do("key", "--json").lines}
     assert areas == {each: math.prod(room.sides(each)) for each in ("001", "002", "003")}

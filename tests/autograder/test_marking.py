@@ -283,8 +283,8 @@ def test_no_message_or_hint_shows_a_value_from_the_key(drawers, problem):
         for part in parts:
             right = part.answer if part.kind == "numbers" else [part.answer]
             wrong = [[each * factor + 0.0123 for each in right] for factor in (0, -1, 1.3, 100, 10**6)]
-            for reached in key.mistaken.values():
-                if value := reached.get(part.name):
+            for mistake in key.mistakes:
+                if value := key.mistaken(mistake, part.name):
                     wrong.append(
                         [float(each.value) for each in (value if isinstance(value, tuple) else [value])]
                     )

@@ -132,7 +132,7 @@ def _differs(one, other, unit):
 
 
 def is_named(key, mistake, result):
-    said = plainly(key, key.graph.advice(mistake).say)
+    said = plainly(key, key.graph.advice[mistake].say)
     return result.verdict == "mistake" and result.score == 0 and said in result.message
 
 

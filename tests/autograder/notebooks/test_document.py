@@ -1,6 +1,5 @@
 import json
 from contextlib import suppress
-from dataclasses import asdict
 
 import pytest
 from hypothesis import given
@@ -156,4 +155,4 @@ SHAPES = st.recursive(
 def test_any_shape_is_read_or_refused(cells, metadata):
     with suppress(BrokenFile):
         document = read_document("a.ipynb", json.dumps({"cells": cells, "metadata": metadata}).encode())
-        json.dumps([asdict(cell) for cell in document.cells], ensure_ascii=False).encode()
+        json.dumps(document.cells, ensure_ascii=False).encode()

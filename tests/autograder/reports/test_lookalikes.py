@@ -28,7 +28,7 @@ def honest_work(sheet, misread, chance):
 
 
 def notes(sheets, work):
-    lookalikes = Lookalikes()
+    lookalikes = Lookalikes(next(iter(sheets.values())))
     for student, sheet in sheets.items():
         lookalikes.add(student, sheet, mark_sheet(sheet, work[student]) if student in work else None)
     return {student: found for student in sheets if (found := lookalikes.notes(student))}
