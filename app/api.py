@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from workings.autograder import marking
-from workings.autograder.reports.feedback import advice, label
+from workings.autograder.reports.verdicts import advice, label
 from workings.autograder.results import ProblemResult
 from workings.autograder.settings import Feedback
 from workings.generators.draw import Drawer

@@ -1,10 +1,10 @@
 """An assignment of a course, with the problems as they were issued."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import Self
 
 from workings.autograder.course import Course
 from workings.autograder.platforms.identity import Directory
@@ -16,18 +16,6 @@ from workings.problems.catalog import PROBLEMS_FOLDER, Problem, ProblemSet
 from workings.problems.errors import WorkingsError, suggest
 from workings.solutions.key import Key
 from workings.solutions.variant import Variant
-
-Item = TypeVar("Item")
-
-
-class Progress(Protocol):
-    """Passes items through, and may show how far along they are."""
-
-    def __call__(self, items: Iterable[Item], label: str, /) -> Iterable[Item]: ...
-
-
-def quietly(items: Iterable[Item], label: str, /) -> Iterable[Item]:
-    return items
 
 
 def edition_of(problems: Iterable[Problem]) -> Edition:
@@ -115,14 +103,3 @@ class Assignment:
         if not (codes := book.sheet_codes(self.name)):
             raise WorkingsError(f"`{self.name}` has no sheets yet. Run `workings generate` again.")
         return self.sheet(book.sheet(codes[0]))
-
-
-def in_batches(items: Iterable[Item], is_full: Callable[[Sequence[Item]], bool]) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    for item in items:
-        batch.append(item)
-        if is_full(batch):
-            yield batch
-            batch = []
-    if batch:
-        yield batch

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from workings.autograder.marking import Computed
-from workings.autograder.notebooks.answers import Found, Slot
-from workings.autograder.notebooks.document import Document
+from workings.autograder.notebooks.answers import Found
+from workings.autograder.notebooks.document import BrokenFile, Document, read_document
+from workings.autograder.notebooks.slots import Slot
 from workings.autograder.sandbox.runner import Sandbox
 from workings.generators.sheet import Sheet
+from workings.problems.errors import WorkingsError
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,18 @@ class Collected:
     answers: dict[str, str | Computed]
     notes: list[str]
     is_final: bool = True
+
+
+def open_notebook(path: Path) -> Document:
+    try:
+        return read_document(path.name, path.read_bytes())
+    except BrokenFile as error:
+        raise WorkingsError(f"{path}: {error}") from None
+
+
+def wrong_file_fault(document: Document, found: Found, sheet_code: str) -> str:
+    is_ours = found.written or found.code or sheet_code in document.sheet_codes
+    return "" if is_ours else "It has none of this assignment's answers. It may be the wrong file."
 
 
 def slots_of(sheet: Sheet) -> Sequence[Slot]:
@@ -25,8 +40,8 @@ def slots_of(sheet: Sheet) -> Sequence[Slot]:
     ]
 
 
-def collect(document: Document, found: Found, sandbox: Sandbox) -> Collected:
+def collect(found: Found, sandbox: Sandbox) -> Collected:
     if not found.code:
         return Collected(dict(found.written), found.flags)
-    outcome = sandbox.run(document, found)
+    outcome = sandbox.run(found)
     return Collected({**found.written, **outcome.answers}, [*found.flags, *outcome.flags], outcome.is_final)

@@ -77,7 +77,7 @@ class Course:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog(self.folder / PROBLEMS_FOLDER)
+        return Catalog.of_course(self.folder)
 
     @property
     def zone(self) -> ZoneInfo | None:

@@ -12,7 +12,8 @@ from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Decision, Ruling
 from workings.autograder.results import PartResult
 from workings.autograder.settings import Feedback
-from workings.autograder.times import now
+from workings.autograder.times import now, show_time
+from workings.problems.errors import WorkingsError
 from workings.solutions.parts import Part
 
 # By ruling, and by the answer's name where the ruling concerns one.
@@ -23,6 +24,10 @@ Standing: TypeAlias = dict[tuple[Ruling, str], Decision]
 class Author:
     who: str
     why: str
+
+    def __post_init__(self) -> None:
+        if not self.why.strip():
+            raise WorkingsError("Give a reason, for the gradebook's record.")
 
     def decide(
         self,
@@ -66,6 +71,10 @@ def due_date(assignment: Assignment, decisions: Standing) -> datetime | None:
         datetime.fromisoformat(str(extension.value)) if extension else None,
     ]
     return max(filter(None, dates), default=None)
+
+
+def shown_due_date(assignment: Assignment, student: Student) -> str:
+    return show_time(due_date(assignment, standing(assignment, student)), assignment.course.zone)
 
 
 def feedback_level(assignment: Assignment, decisions: Standing, moment: datetime) -> Feedback:

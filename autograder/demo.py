@@ -12,10 +12,13 @@ from pathlib import Path
 import yaml
 
 from workings.autograder import issuing
-from workings.autograder.assignment import Assignment, Progress
+from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
+from workings.autograder.enrolment import RosterFile, enrol
 from workings.autograder.intake import Instructions, take_in
-from workings.autograder.platforms.roster import Student, read_roster
+from workings.autograder.platforms.roster import Student
+from workings.autograder.preparing import prepare
+from workings.autograder.progress import Progress
 from workings.autograder.simulation import Habit, fill
 from workings.autograder.times import now
 from workings.generators.dice import Dice
@@ -57,8 +60,7 @@ def run_demo(folder: Path, size: int, progress: Progress) -> Iterator[Assignment
     due = (now() - timedelta(days=3)).replace(hour=23, minute=59, second=0, microsecond=0)
 
     with Course.create(folder, title="Demo course", time_zone="UTC") as course:
-        assignment = issuing.prepare(course, "hw1", [], decimals=None, start_over=False)
-        issuing.enrol(assignment, read_roster(roster.name, roster.read_bytes()).students)
+        assignment, _ = enrol(prepare(course, "hw1"), RosterFile.read(roster))
         assignment = assignment.with_policy({"due": due, "late_penalty": 10, "feedback": "solutions"})
         issuing.write_handouts(assignment, progress)
 

@@ -128,10 +128,8 @@ class Gradebook:
         return [Student(**json.loads(record)) for record in self._column(query, assignment)]
 
     def save_student(self, assignment: str, student: Student) -> None:
-        query = (
-            "INSERT INTO students VALUES (?, ?, ?) ON CONFLICT "
-            "(assignment, id) DO UPDATE SET record = excluded.record"
-        )
+        query = """INSERT INTO students VALUES (?, ?, ?)
+            ON CONFLICT (assignment, id) DO UPDATE SET record = excluded.record"""
         self._db.execute(query, (assignment, student.id, json.dumps(asdict(student))))
 
     def current_sheet(self, assignment: str, student: str) -> Issued | None:
@@ -208,17 +206,12 @@ class Gradebook:
 
     def save_attempt(self, assignment: str, fingerprint: str, attempt: Attempt, zlib_content: bytes) -> None:
         """Saving an attempt again updates what was read from its file."""
+        record = attempt.model_dump_json(exclude={"id"})
         self._db.execute("INSERT OR IGNORE INTO files VALUES (?, ?)", (attempt.digest, zlib_content))
         self._db.execute(
             """INSERT INTO attempts (assignment, student, fingerprint, digest, record) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (assignment, student, fingerprint) DO UPDATE SET record = excluded.record""",
-            (
-                assignment,
-                attempt.student,
-                fingerprint,
-                attempt.digest,
-                attempt.model_dump_json(exclude={"id"}),
-            ),
+            (assignment, attempt.student, fingerprint, attempt.digest, record),
         )
 
     def file(self, digest: str) -> bytes:

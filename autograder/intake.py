@@ -8,17 +8,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from workings.autograder.assignment import Assignment, Progress, in_batches, quietly
-from workings.autograder.collecting import Collected, collect, slots_of
+from workings.autograder.assignment import Assignment
+from workings.autograder.collecting import Collected, collect, slots_of, wrong_file_fault
 from workings.autograder.gradebook import packed
 from workings.autograder.marking import Computed
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document, salvage_sheet_codes
 from workings.autograder.ownership import Owner, find_owners
 from workings.autograder.parsing_lock import make_parsing_thread_safe
-from workings.autograder.platforms.downloads import Submission, find_submissions
+from workings.autograder.platforms.downloads import find_submissions
 from workings.autograder.platforms.roster import Student
+from workings.autograder.platforms.submission import Submission
 from workings.autograder.practice import read_practice_code
+from workings.autograder.progress import Progress, in_batches, quietly
 from workings.autograder.records import Attempt
 from workings.autograder.sandbox.runner import Sandbox
 from workings.autograder.times import in_zone, now
@@ -92,12 +94,8 @@ class _Intake:
         sandbox: Sandbox,
         workers: ThreadPoolExecutor,
     ) -> None:
-        self.assignment, self.instructions, self.sandbox, self.workers = (
-            assignment,
-            instructions,
-            sandbox,
-            workers,
-        )
+        self.assignment, self.instructions = assignment, instructions
+        self.sandbox, self.workers = sandbox, workers
         self.slots = slots_of(assignment.specimen)
         self.started = now()
         self.files = 0
@@ -129,7 +127,7 @@ class _Intake:
     def _with_answers(self, pending: _Pending, document: Document) -> _Pending:
         found = find_answers(document, self.slots)
         if found.code:
-            return replace(pending, running=self.workers.submit(collect, document, found, self.sandbox))
+            return replace(pending, running=self.workers.submit(collect, found, self.sandbox))
         return replace(pending, attempt=with_written(pending.attempt, document, found))
 
 
@@ -185,8 +183,7 @@ def new_attempt(
 
 def with_written(attempt: Attempt, document: Document, found: Found) -> Attempt:
     """Adds the answers that need no running. Those that do are left pending."""
-    if not found.written and not found.code and attempt.sheet not in document.sheet_codes:
-        fault = "It has none of this assignment's answers. It may be the wrong file."
+    if fault := wrong_file_fault(document, found, attempt.sheet):
         return attempt.model_copy(update={"fault": fault})
     waiting = {
         variable: Computed(

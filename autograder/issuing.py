@@ -3,113 +3,22 @@
 import hashlib
 import hmac
 import json
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from workings.autograder.assignment import Assignment, Progress, block_name, edition_of, in_batches, quietly
-from workings.autograder.course import GRADEBOOK_FILE, SECRET_FILE, Course
-from workings.autograder.decisions import Author, due_date, standing
+from workings.autograder.assignment import Assignment, block_name
+from workings.autograder.decisions import Author, shown_due_date
 from workings.autograder.files import write_text
-from workings.autograder.platforms.roster import Student, file_stem
-from workings.autograder.records import AssignmentRecord, Issued, Ruling
-from workings.autograder.times import now, show_time
+from workings.autograder.platforms.roster import Student
+from workings.autograder.progress import Progress, in_batches, quietly
+from workings.autograder.records import Issued, Ruling
+from workings.autograder.times import now
 from workings.generators.draw import Drawer
 from workings.generators.handout import homework_notebook
 from workings.generators.sheet import Question, Sheet
-from workings.problems.catalog import COURSE_FILE, DEFAULT_SET, PROBLEMS_FOLDER, Problem, numbered
-from workings.problems.errors import WorkingsError
-from workings.solutions.graph import graph_of
-from workings.solutions.rounding import DEFAULT_DECIMALS
 
 # Crockford's base 32, which has no letters that look like digits.
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _BATCH = 25
-
-
-def prepare(
-    course: Course, name: str, problems: Sequence[Problem], decimals: int | None, start_over: bool
-) -> Assignment:
-    """Opens the assignment, or makes it. With no problems, it keeps its own or takes the default set."""
-    book = course.gradebook
-    with book.transaction():
-        record = book.assignment(name)
-        if record and start_over:
-            if book.has_attempts(record.name):
-                raise WorkingsError(f"`{name}` has submissions, so it cannot start over. Use a new name.")
-            for handout in (course.folder / record.name / "handouts").glob("*.ipynb"):
-                handout.unlink()
-            book.delete_assignment(record.name)
-        elif record and book.sheet_codes(record.name):
-            _check_unchanged(record, problems, decimals)
-            return Assignment(course, record)
-        kept = (
-            [course.catalog.problem(each) for each in record.problems.values()]
-            if record and not problems
-            else []
-        )
-        fresh = _new_record(name, problems or kept or course.catalog.set(DEFAULT_SET).problems, decimals)
-        fresh = fresh.model_copy(update={"name": record.name, "policy": record.policy} if record else {})
-        book.save_assignment(fresh)
-    return Assignment(course, fresh)
-
-
-def _check_unchanged(record: AssignmentRecord, problems: Sequence[Problem], decimals: int | None) -> None:
-    same_problems = not problems or {each.id for each in problems} == set(record.problems.values())
-    if not same_problems or decimals not in (None, record.decimals):
-        raise WorkingsError(
-            f"`{record.name}` was issued with {'other decimals' if same_problems else 'other problems'}. "
-            "Use a new name, or add --start-over if nobody has had a handout yet."
-        )
-
-
-def _new_record(name: str, problems: Sequence[Problem], decimals: int | None) -> AssignmentRecord:
-    spaceless = name.replace(" ", "_")
-    is_safe = re.fullmatch(r"\w([\w .-]{0,58}\w)?", name) and (
-        not name.isascii() or file_stem(spaceless) == spaceless
-    )
-    if not is_safe or name.lower() in (PROBLEMS_FOLDER, COURSE_FILE, SECRET_FILE, GRADEBOOK_FILE):
-        raise WorkingsError(f"`{name}` cannot be the name of an assignment's folder. Use a name like hw5.")
-    # A fault in a definition must stop the job before anything is stored.
-    for problem in problems:
-        graph_of(problem)
-    return AssignmentRecord(
-        name=name,
-        decimals=DEFAULT_DECIMALS if decimals is None else decimals,
-        problems={number: problem.id for number, problem in numbered(problems).items()},
-        edition=edition_of(problems),
-    )
-
-
-def enrol(assignment: Assignment, students: Sequence[Student]) -> list[Student]:
-    """Adds new students and updates the rest. Nobody is removed: those not in this roster come back."""
-    book = assignment.course.gradebook
-    with book.transaction():
-        known = {each.id.casefold(): each for each in book.students(assignment.name)}
-        listed = {each.id.casefold() for each in students}
-        absent = [each for folded, each in known.items() if folded not in listed]
-        by_trait = {trait: each for each in absent for trait in _traits(each)}
-        for student in students:
-            if old := known.get(student.id.casefold()):
-                student = replace(
-                    student,
-                    id=old.id,
-                    email=student.email or old.email,
-                    aliases=old.aliases | student.aliases,
-                )
-            elif twin := next((by_trait[trait] for trait in _traits(student) if trait in by_trait), None):
-                raise WorkingsError(
-                    f"{student.name or 'A student'} has the id "
-                    f"{student.id} in this roster, but was given a sheet as "
-                    f"{twin.id}. A spreadsheet may have dropped leading zeros. "
-                    "Restore the ids, then run this again."
-                )
-            book.save_student(assignment.name, student)
-    return absent
-
-
-def _traits(student: Student) -> list[str]:
-    return [f"id {student.id.lstrip('0')}", *([f"email {student.email.casefold()}"] if student.email else [])]
 
 
 @dataclass(frozen=True)
@@ -172,7 +81,7 @@ def _draw(assignment: Assignment, student: Student, issue: int) -> _Handout:
 
 def _deliver(assignment: Assignment, handouts: list[_Handout]) -> None:
     book = assignment.course.gradebook
-    notebooks = [_render(assignment, each) for each in handouts]
+    notebooks = [notebook_for(assignment, each.student, each.issued.code, each.sheet) for each in handouts]
     # Stored first: no handout may exist whose numbers the gradebook lacks.
     with book.transaction():
         for each in handouts:
@@ -188,8 +97,7 @@ def _deliver(assignment: Assignment, handouts: list[_Handout]) -> None:
                 book.save_handout_digest(each.issued.code, digest)
 
 
-def _render(assignment: Assignment, handout: _Handout) -> str:
-    student = handout.student
-    due = show_time(due_date(assignment, standing(assignment, student)), assignment.course.zone)
-    name, code = student.name or student.id, handout.issued.code
-    return homework_notebook(handout.sheet, assignment.title, name, code, due, assignment.record.for_otter)
+def notebook_for(assignment: Assignment, student: Student, code: str, sheet: Sheet) -> str:
+    """With today's due date."""
+    name, due = student.name or student.id, shown_due_date(assignment, student)
+    return homework_notebook(sheet, assignment.title, name, code, due, assignment.record.for_otter)

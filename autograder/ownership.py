@@ -6,8 +6,8 @@ A TA's word comes first, then the platform's, then the sheet code, then the file
 from dataclasses import dataclass, field
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.platforms.downloads import Submission
 from workings.autograder.platforms.roster import Student
+from workings.autograder.platforms.submission import Submission
 
 _CURE = "To give it to a student, grade it again with --student ID."
 
@@ -44,23 +44,12 @@ def find_owners(
             )
         return owners
     if identity.claim and not (by_sheet_code and ours):
-        holder = (
-            f" It carries the sheet code of {next(iter(ours.values()))}: --by-sheet-code accepts that."
-            if ours
-            else ""
-        )
-        return [
-            Owner(
-                "",
-                flags=[
-                    (
-                        f"It comes from {identity.claim}, who matches "
-                        f"no one student on the roster.{holder} {_CURE}"
-                    )
-                ],
+        flag = f"It comes from {identity.claim}, who matches no one student on the roster."
+        if ours:
+            flag += (
+                f" It carries the sheet code of {next(iter(ours.values()))}: --by-sheet-code accepts that."
             )
-        ]
-
+        return [Owner("", flags=[f"{flag} {_CURE}"])]
     by_name = assignment.directory.by_file_name(submission)
     if ours:
         return [_code_owner(submission, ours, by_name)]
@@ -73,13 +62,8 @@ def find_owners(
 def _code_owner(submission: Submission, ours: dict[str, str], by_name: Student | None) -> Owner:
     code, student = next(iter(ours.items()))
     others = sorted({*ours.values(), *([by_name.id] if by_name else [])} - {student})
-    flags = [
-        (
-            f"{submission.name} has the sheet code of {student}, "
-            f"but its name or text also points to {each}. {_CURE}"
-        )
-        for each in others
-    ]
+    opening = f"{submission.name} has the sheet code of {student}"
+    flags = [f"{opening}, but its name or text also points to {each}. {_CURE}" for each in others]
     return Owner(student, code, is_doubtful=bool(others), flags=flags)
 
 

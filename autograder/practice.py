@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from workings.autograder.collecting import collect, slots_of
+from workings.autograder.collecting import collect, open_notebook, slots_of
+from workings.autograder.marked import MarkedSheet, mark_sheet
 from workings.autograder.notebooks.answers import find_answers
-from workings.autograder.notebooks.document import BrokenFile, Document, read_document
+from workings.autograder.notebooks.document import Document
 from workings.autograder.sandbox.runner import Sandbox
-from workings.autograder.scoring import MarkedSheet, mark_sheet
 from workings.generators.draw import Drawer
 from workings.generators.handout import practice_notebook
 from workings.generators.sheet import Question, Sheet
@@ -37,10 +37,7 @@ def check_practice(
     path: Path, catalog: Catalog, run_unisolated: bool = False
 ) -> tuple[MarkedSheet, list[str]]:
     """Marks a practice notebook, and returns any notes on how it was read."""
-    try:
-        document = read_document(path.name, path.read_bytes())
-    except BrokenFile as error:
-        raise WorkingsError(f"{path}: {error}") from None
+    document = open_notebook(path)
     if document.sheet_codes:
         raise WorkingsError(
             f"{path} is homework, which only your course can mark. "
@@ -54,5 +51,5 @@ def check_practice(
     problems = [catalog.problem(name) for name in dict.fromkeys(names)]
     sheet = draw_sheet(problems, Drawer.for_seed(seed))
     with Sandbox(allow_unisolated=run_unisolated, private=[path]) as sandbox:
-        collected = collect(document, find_answers(document, slots_of(sheet)), sandbox)
+        collected = collect(find_answers(document, slots_of(sheet)), sandbox)
     return mark_sheet(sheet, collected.answers), collected.notes

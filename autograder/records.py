@@ -77,6 +77,10 @@ class Attempt(_Record):
     # For the TA alone, as they may name other students.
     flags: list[str] = []
 
+    @property
+    def trouble(self) -> str:
+        return " ".join([self.fault, *self.flags]).strip()
+
 
 class Ruling(StrEnum):
     MARK = "mark"

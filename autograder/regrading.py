@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from workings.autograder.assignment import Assignment, Progress, block_name, edition_of, quietly
+from workings.autograder.assignment import Assignment, block_name, edition_of
 from workings.autograder.decisions import Author
 from workings.autograder.platforms.roster import Student
+from workings.autograder.progress import Progress, quietly
 from workings.autograder.records import Issued, Ruling
 from workings.autograder.results import PartResult
 from workings.autograder.scoring import grade_student
@@ -29,13 +30,6 @@ class Change:
     @property
     def gain(self) -> float:
         return ((self.after.score or 0) if self.after else 0) - (self.before.score or 0)
-
-
-def describe(result: PartResult | None) -> str:
-    if not result:
-        return "not asked"
-    score = "pending" if result.score is None else f"{result.score:g}"
-    return f"{result.verdict}, {score} of {result.max_score:g}"
 
 
 def edited_files(assignment: Assignment) -> list[str]:
@@ -68,11 +62,21 @@ def corrected(assignment: Assignment, progress: Progress = quietly) -> Assignmen
                 assignment.key(issued, assignment.problems[number]), proposed, issued, problem
             ):
                 raise WorkingsError(
-                    f"{problem.path}: "
-                    f"{problem.id} no longer fits the sheet issued to {issued.student}: {misfit}. "
-                    "No mark has changed. Undo that part of the edit, or make it a new problem."
+                    f"{problem.path}: {problem.id} no longer fits the sheet issued to {issued.student}: "
+                    f"{misfit}. No mark has changed. Undo that part of the edit, or make it a new problem."
                 )
     return proposed
+
+
+def follow_edits(assignment: Assignment, progress: Progress = quietly) -> tuple[Assignment, list[str]]:
+    """Takes up edited problem files while no mark depends on them. Returns notes for the instructor."""
+    if not (edited := ", ".join(edited_files(assignment))):
+        return assignment, []
+    if assignment.course.gradebook.has_attempts(assignment.name):
+        note = f"Edited since it was issued: {edited}. The edit takes effect only through `workings regrade`."
+        return assignment, [note]
+    edition = corrected(assignment, progress).record.edition
+    return assignment.amended(edition=edition), [f"Using the edited {edited}."]
 
 
 def _misfit(before: Key, proposed: Assignment, issued: Issued, problem: Problem) -> str:

@@ -97,3 +97,10 @@ def tidy_score(score: float | None) -> float | None:
     if score is None:
         return None
     return int(score) if score == int(score) else round(score, 4)
+
+
+def describe(result: PartResult | None) -> str:
+    if not result:
+        return "not asked"
+    score = "pending" if result.score is None else f"{result.score:g}"
+    return f"{result.verdict}, {score} of {result.max_score:g}"

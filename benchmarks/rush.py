@@ -23,8 +23,9 @@ import httpx
 
 from workings.autograder import issuing
 from workings.autograder.course import Course
+from workings.autograder.enrolment import RosterFile, enrol
 from workings.autograder.online import links
-from workings.autograder.platforms.roster import Student
+from workings.autograder.preparing import prepare
 from workings.autograder.simulation import Habit, fill
 from workings.generators.dice import Dice
 
@@ -35,8 +36,9 @@ GOAL_SECONDS = 1
 def make_class(folder: Path, size: int) -> dict[str, tuple[str, bytes]]:
     """Each student's token and filled notebook."""
     with Course.create(folder) as course:
-        assignment = issuing.prepare(course, "hw", [], decimals=None, start_over=False)
-        issuing.enrol(assignment, [Student(f"{number:05}", f"Simulated {number}") for number in range(size)])
+        roster = folder / "roster.csv"
+        roster.write_text("\n".join(["id,name", *(f"{each:05},Simulated {each}" for each in range(size))]))
+        assignment, _ = enrol(prepare(course, "hw"), RosterFile.read(roster))
         issuing.write_handouts(assignment)
         tokens, work = links.tokens_of(assignment, assignment.students), {}
         for position, student in enumerate(assignment.students):

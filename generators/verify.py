@@ -6,21 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from pathlib import Path
 
 from workings.generators.certify import half_width, overlap
 from workings.generators.draw import Drawer
 from workings.generators.handout import practice_notebook
 from workings.generators.sheet import Question, Sheet
 from workings.problems.catalog import (
-    COURSE_FILE,
-    DEFAULT_SET,
-    PROBLEMS_FOLDER,
-    SET_FILE,
-    Catalog,
     Problem,
-    ProblemSet,
-    sets_in,
 )
 from workings.problems.errors import DefinitionError, WorkingsError
 from workings.problems.steps import Calculation, Formula
@@ -176,18 +168,3 @@ def sweep(problems: Sequence[Problem], seeds: Iterable[int]) -> list[Findings]:
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
     return findings
-
-
-def problems_at(path: Path) -> list[Problem]:
-    """The problems of a file, a set's folder, a folder of sets, or a course."""
-    if path.is_file():
-        everything = ProblemSet.from_folder(path.parent).problems
-        found = [each for each in everything if path.name in (each.path.name, SET_FILE)]
-    else:
-        folder = path / PROBLEMS_FOLDER if (path / COURSE_FILE).exists() else path
-        found = [problem for each in sets_in(folder) for problem in each.problems]
-    if not path.exists() and str(path) in (catalog := Catalog()).sets | catalog.problems:
-        found = catalog.select([str(path)], within=DEFAULT_SET)
-    if not found:
-        raise WorkingsError(f"{path} holds no problem files. Name a .yaml file, a set's folder or a course.")
-    return found

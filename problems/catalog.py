@@ -88,10 +88,9 @@ class Catalog:
 
     @classmethod
     def of_course(cls, folder: Path) -> Self:
-        if not (folder / PROBLEMS_FOLDER).is_dir():
-            raise WorkingsError(
-                f"{folder} has no {PROBLEMS_FOLDER} folder. Name a course made by `workings init`."
-            )
+        # git keeps no empty folder, so a course may have lost its own.
+        if not ((folder / PROBLEMS_FOLDER).is_dir() or (folder / COURSE_FILE).is_file()):
+            raise WorkingsError(f"{folder} is not a course folder. Name one made by `workings init`.")
         return cls(folder / PROBLEMS_FOLDER)
 
     def problem(self, name: str) -> Problem:
@@ -128,3 +127,18 @@ def numbered(problems: Sequence[Problem]) -> dict[int, Problem]:
     """Problems keep their own numbers on a sheet if all have different ones, and otherwise count from 1."""
     own = {problem.number: problem for problem in problems if problem.number is not None}
     return own if len(own) == len(problems) else dict(enumerate(problems, start=1))
+
+
+def problems_at(path: Path) -> list[Problem]:
+    """The problems of a file, a set's folder, a folder of sets, or a course."""
+    if path.is_file():
+        everything = ProblemSet.from_folder(path.parent).problems
+        found = [each for each in everything if path.name in (each.path.name, SET_FILE)]
+    else:
+        folder = path / PROBLEMS_FOLDER if (path / COURSE_FILE).exists() else path
+        found = [problem for each in sets_in(folder) for problem in each.problems]
+    if not path.exists() and str(path) in (catalog := Catalog()).sets | catalog.problems:
+        found = catalog.select([str(path)], within=DEFAULT_SET)
+    if not found:
+        raise WorkingsError(f"{path} holds no problem files. Name a .yaml file, a set's folder or a course.")
+    return found

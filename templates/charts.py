@@ -83,16 +83,8 @@ def bar_chart(
             left = _LEFT + slot * (position + 0.5) + thickness * (order - len(series) / 2)
             end = axis.height_of(value)
             label = f"{value:.0f}" if value == round(value) else f"{value:.2f}"
-            bars.append(
-                (
-                    order,
-                    round(left, 1),
-                    min(end, zero),
-                    round(thickness - 2, 1),
-                    round(abs(zero - end), 1),
-                    label,
-                )
-            )
+            top, height = min(end, zero), round(abs(zero - end), 1)
+            bars.append((order, round(left, 1), top, round(thickness - 2, 1), height, label))
     labels = [(name, round(_LEFT + slot * (position + 0.5), 1)) for position, name in enumerate(categories)]
     listed = " ".join(f"{name}: {_in_words(categories, values)}." for name, values in series.items())
     legend = list(series) if len(series) > 1 else []

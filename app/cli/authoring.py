@@ -50,7 +50,8 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Check problem definitions over many seeds. The exit status is 1 if any seed fails."""
-    from workings.generators.verify import problems_at, sweep
+    from workings.generators.verify import sweep
+    from workings.problems.catalog import problems_at
 
     problems = problems_at(path) if path else list(open_catalog(None).problems.values())
     findings = sweep(problems, progress(range(seeds), "Drawing variants"))
@@ -72,16 +73,8 @@ def _print(findings: list["Findings"]) -> None:
     for each in findings:
         distinct = f"{len(each.variants)} of {each.variants.total()}"
         widest = f"±{each.widest[0]:.1f} at {each.widest[1]}" if each.widest[1] else "-"
-        rows.append(
-            (
-                each.problem.id,
-                f"{each.redraw_rate:.1%}",
-                distinct,
-                f"{each.sharing_rate:.2%}",
-                widest,
-                str(len(each.failures)),
-            )
-        )
+        redrawn, sharing = f"{each.redraw_rate:.1%}", f"{each.sharing_rate:.2%}"
+        rows.append((each.problem.id, redrawn, distinct, sharing, widest, str(len(each.failures))))
     table(rows)
     if any(each.twins for each in findings):
         say(
@@ -96,7 +89,5 @@ def _print(findings: list["Findings"]) -> None:
     for each in findings:
         for message in dict.fromkeys(each.failures.values()):
             where = [seed for seed, failure in each.failures.items() if failure == message]
-            say(
-                f"\n{each.problem.id} fails on "
-                f"{', '.join(where[:10])}{', ...' * (len(where) > 10)}:\n  {message}"
-            )
+            seeds = ", ".join(where[:10]) + ", ..." * (len(where) > 10)
+            say(f"\n{each.problem.id} fails on {seeds}:\n  {message}")

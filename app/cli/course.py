@@ -78,12 +78,12 @@ def generate(
     """Write a notebook for each student. A second run changes nobody's numbers, and adds late enrolments."""
     from workings.autograder import issuing
     from workings.autograder.course import Course
-    from workings.autograder.platforms.roster import read_roster
+    from workings.autograder.enrolment import RosterFile, enrol
+    from workings.autograder.preparing import prepare
     from workings.problems.catalog import DEFAULT_SET
 
     with Course(folder) as course:
-        content = roster.read_bytes()
-        listed = read_roster(str(roster), content)
+        listed = RosterFile.read(roster)
         whole_set = course.catalog.set(set_name).problems if set_name else []
         chosen = course.catalog.select(problems, within=set_name or DEFAULT_SET) if problems else whole_set
         if (set_name or problems) and not chosen:
@@ -91,19 +91,14 @@ def generate(
                 "That choice holds no problems. See `workings list`, or add one with `workings new`."
             )
         changes = decisions.policy_changes(course, due=due, late_penalty=late_penalty, feedback=feedback)
-        assignment = follow_edits(issuing.prepare(course, name, chosen, decimals, start_over))
-        absent = issuing.enrol(assignment, listed.students)
-        assignment = assignment.amended(roster_name=roster.name, roster_file=content).with_policy(changes)
+        assignment = follow_edits(prepare(course, name, chosen, decimals, start_over))
+        assignment, notes = enrol(assignment, listed)
+        assignment = assignment.with_policy(changes)
         if otter is not None:
             assignment = assignment.amended(for_otter=otter)
         new = issuing.write_handouts(assignment, progress)
-        for note in listed.notes:
+        for note in notes:
             tell(note)
-        if absent:
-            tell(
-                "Not in this roster, but keeping their sheets: "
-                f"{counted(len(absent), 'student')}, such as {absent[0].id}."
-            )
         total = counted(len(assignment.students), "handout")
         tell(
             f"{total} ({new} new) of {counted(len(assignment.problems), 'problem')}: "

@@ -84,6 +84,7 @@ def regrade(
 ) -> None:
     """Show which marks your edits to the problem files would change. Nothing changes without --apply."""
     from workings.autograder import regrading
+    from workings.autograder.results import describe
 
     with open_assignment(folder, name) as assignment:
         if not (edited := regrading.edited_files(assignment)):
@@ -95,8 +96,7 @@ def regrade(
         proposed = regrading.corrected(assignment, progress)
         changes = list(regrading.changes(assignment, proposed, progress))
         rows = [
-            (each.student.id, each.variable, *map(regrading.describe, (each.before, each.after)))
-            for each in changes
+            (each.student.id, each.variable, *map(describe, (each.before, each.after))) for each in changes
         ]
         if rows:
             table([("student", "part", "now", "after the regrade"), *rows])

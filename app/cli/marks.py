@@ -72,7 +72,7 @@ def export_sheet(
     ] = False,
 ) -> None:
     """Write the answers that await a person to a spreadsheet, with their rubrics."""
-    from workings.autograder.manual import write_sheet
+    from workings.autograder.marks_sheet import write_sheet
 
     if out.exists():
         raise WorkingsError(
@@ -94,7 +94,7 @@ def import_sheet(
     by: By = "",
 ) -> None:
     """Enter the scores and comments from a filled spreadsheet. If any row is at fault, none is entered."""
-    from workings.autograder.manual import read_sheet
+    from workings.autograder.marks_sheet import read_sheet
 
     with open_assignment(folder, name) as assignment:
         tell(f"Entered {counted(read_sheet(assignment, path, author(by, why)), 'row')}.")

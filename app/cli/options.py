@@ -101,16 +101,9 @@ def republish(assignment: "Assignment", only: "Student | None" = None) -> None:
 
 
 def follow_edits(assignment: "Assignment") -> "Assignment":
-    """Takes up edited problem files while no mark depends on them. After that, only a regrade does."""
     from workings.autograder import regrading
 
-    if not (edited := regrading.edited_files(assignment)):
-        return assignment
-    if not assignment.course.gradebook.has_attempts(assignment.name):
-        tell(f"Using the edited {', '.join(edited)}.")
-        return assignment.amended(edition=regrading.corrected(assignment, progress).record.edition)
-    tell(
-        f"Edited since it was issued: {', '.join(edited)}. "
-        "The edit takes effect only through `workings regrade`."
-    )
-    return assignment
+    followed, notes = regrading.follow_edits(assignment, progress)
+    for note in notes:
+        tell(note)
+    return followed

@@ -1,6 +1,5 @@
 """Commands for students, with no course needed."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +29,8 @@ def practice(
     course: WithCourse = None,
 ) -> None:
     """Practise in the terminal: each step is marked at once, with a hint, the solution and fresh numbers."""
+    import secrets
+
     from workings.autograder.practice import write_practice
     from workings.cli.tutor import tutor
     from workings.problems.catalog import DEFAULT_SET
@@ -60,7 +61,7 @@ def check(
     from workings.autograder.files import write_text
     from workings.autograder.practice import check_practice
     from workings.autograder.reports.feedback import practice_page
-    from workings.cli.tutor import report
+    from workings.cli.feedback import report
 
     marked, notes = check_practice(notebook, open_catalog(course), run_unisolated)
     for note in notes:

@@ -1,4 +1,4 @@
-"""The conversation of `workings practice`, and the report of `workings check`."""
+"""The conversation of `workings practice`."""
 
 import sys
 from collections.abc import Sequence
@@ -6,10 +6,8 @@ from contextlib import suppress
 
 from workings.autograder.advice import plainly
 from workings.autograder.marking import mark
-from workings.autograder.reports.feedback import advice, label, read_as
-from workings.autograder.results import RIGHT, PartResult, Verdict
-from workings.autograder.scoring import MarkedSheet
-from workings.autograder.settings import Feedback
+from workings.autograder.results import RIGHT, Verdict
+from workings.cli.feedback import show_step, verdict_line
 from workings.cli.terminal import counted, say
 from workings.generators.draw import Drawer
 from workings.generators.sheet import Question, Sheet
@@ -80,7 +78,7 @@ def _work_through(question: Question, first_tries: list[bool]) -> list[bool]:
         say("\n" + as_text("ask", part, f"{question.number}.{position}"))
         if part.kind is Kind.TEXT:
             _reply(question, part)
-            _show_step(question, part)
+            show_step(question, part)
         else:
             first_tries.append(_work_step(question, part, answers))
     return first_tries[start:]
@@ -91,14 +89,14 @@ def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
     tries = 0
     while tries < _TRIES and (reply := _reply(question, part)) is not None:
         result = mark(question.key, answers | {part.name: reply}).parts[part.name]
-        say(_verdict(result))
+        say(verdict_line(result))
         if result.verdict in RIGHT:
             answers[part.name] = reply
             return not tries
         tries += result.verdict not in (Verdict.UNREADABLE, Verdict.BLANK)
         if tries < _TRIES:
             say("  Try again.")
-    _show_step(question, part)
+    show_step(question, part)
     return False
 
 
@@ -112,10 +110,8 @@ def _reply(question: Question, part: Part) -> str | None:
             case "skip" | "next":
                 raise _Skip
             case "hint" | "?":
-                say(
-                    "  Hint: "
-                    f"{plainly(part.key, part.step.hint) or 'type formulas to see the formula sheet.'}"
-                )
+                hint = plainly(part.key, part.step.hint) or "type formulas to see the formula sheet."
+                say(f"  Hint: {hint}")
             case "formulas":
                 for name, line in Sheet([question]).formulas.items():
                     say(f"  {name}: {as_plain(line)}")
@@ -123,33 +119,3 @@ def _reply(question: Question, part: Part) -> str | None:
                 say(_HELP)
             case _:
                 return reply
-
-
-def _show_step(question: Question, part: Part) -> None:
-    say(as_text("step", next(each for each in question.solution.steps if each.name == part.name)))
-
-
-def _verdict(result: PartResult) -> str:
-    reading = f" (read as {read_as(result)})" if read_as(result) else ""
-    return f"  {label(result)}{reading}. {advice(result, Feedback.HINTS)}".rstrip()
-
-
-def report(marked: MarkedSheet) -> None:
-    untouched = []
-    for question, result in zip(marked.sheet.questions, marked.results, strict=True):
-        if all(each.verdict is Verdict.BLANK for each in result.parts.values()):
-            untouched.append(str(question.number))
-            continue
-        say(f"Problem {question.number}. {as_plain(question.title)}")
-        for part in question.parts:
-            outcome = result.parts[part.name]
-            if part.kind is Kind.TEXT:
-                say(f"  {question.variable(part)}: compare your answer with this.")
-                _show_step(question, part)
-            else:
-                say(f"  {question.variable(part)} = {outcome.typed or '...'}\n  {_verdict(outcome)}")
-        say()
-    if untouched:
-        say(f"Not started: {', '.join(untouched)}.")
-    automatic = sum(each.part.points for each in marked.parts if each.part.kind is not Kind.TEXT)
-    say(f"You have {marked.score:g} of the {automatic:g} points that are marked automatically.")

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
+from workings.autograder.reading.amounts import read_amount
 from workings.autograder.times import now
 from workings.problems.errors import WorkingsError
 
@@ -39,9 +40,7 @@ class Posted:
         return ", ".join(filter(None, self.texts(name))).strip()
 
     def number(self, name: str, label: str) -> float:
-        if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+", text := self.text(name)):
-            raise WorkingsError(f"{label} must be a number from 0 up.")
-        return float(text.replace(",", "."))
+        return read_amount(self.text(name), label)
 
     def whole(self, name: str, label: str) -> int:
         if not (number := self.number(name, label)).is_integer():

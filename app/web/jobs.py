@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from workings.autograder.assignment import Item, Progress
 from workings.autograder.course import Course
 from workings.autograder.online.chores import Done
 from workings.autograder.online.live import LiveCourse
+from workings.autograder.progress import Item, Progress
 from workings.problems.errors import WorkingsError
 from workings.web.workers import Workers
 

@@ -16,7 +16,7 @@ from workings.autograder.practice import draw_sheet
 from workings.autograder.settings import Feedback
 from workings.autograder.times import read_time
 from workings.generators.draw import Drawer
-from workings.problems.catalog import PROBLEMS_FOLDER, Catalog
+from workings.problems.catalog import Catalog
 from workings.problems.errors import WorkingsError
 from workings.web.access import Named, TheOffice, TheSite, Who, instructor_gate, staff_path
 from workings.web.forms import Form, Posted
@@ -27,7 +27,7 @@ router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
 
 def _catalog(course: Course) -> Catalog:
     """Read again each time, to show files that were edited while the server ran."""
-    return Catalog(course.folder / PROBLEMS_FOLDER)
+    return Catalog.of_course(course.folder)
 
 
 def _policy(course: Course, form: Posted) -> Policy:

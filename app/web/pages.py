@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from workings.autograder.online.submitting import receipt
-from workings.autograder.reports.feedback import advice, label
+from workings.autograder.reports.verdicts import advice, label
 from workings.autograder.times import show_time
 from workings.problems.errors import DefinitionError, WorkingsError
 from workings.templates.environment import render

@@ -33,8 +33,6 @@ def _someone_else(form: Posted, who: Member) -> str:
 
 
 def _author(who: Member, form: Posted) -> Author:
-    if not form.text("why"):
-        raise WorkingsError("Give a reason, for the gradebook's record.")
     return Author(who.name, form.text("why"))
 
 

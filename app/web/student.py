@@ -6,14 +6,16 @@ from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from workings.autograder.issuing import notebook_for
+from workings.autograder.marked import mark_sheet
 from workings.autograder.online import appeals
 from workings.autograder.online.allowance import allowance, open_solutions
 from workings.autograder.online.submitting import submit_notebook
 from workings.autograder.platforms.roster import file_stem
 from workings.autograder.records import Attempt, Issued
-from workings.autograder.scoring import grade_student, mark_sheet
-from workings.autograder.times import now, show_time
-from workings.generators.handout import homework_notebook
+from workings.autograder.reports.homework import late_note
+from workings.autograder.scoring import grade_student
+from workings.autograder.times import now
 from workings.web.access import Holder, Me, TheOffice, student_gate
 from workings.web.forms import NOTEBOOK_BYTES, Form
 from workings.web.pages import download, go, page
@@ -61,16 +63,7 @@ def home(request: Request, me: Me) -> Response:
 @router.get("/notebook")
 def notebook(me: Me) -> Response:
     assignment, student, issued = me.assignment, me.student, sheet_of(me)
-    # Written afresh, so that it shows today's due date.
-    due = show_time(allowance(assignment, student, now()).due, assignment.course.zone)
-    text = homework_notebook(
-        assignment.sheet(issued),
-        assignment.title,
-        student.name or student.id,
-        issued.code,
-        due,
-        assignment.record.for_otter,
-    )
+    text = notebook_for(assignment, student, issued.code, assignment.sheet(issued))
     return download(f"{file_stem(student.id)}.ipynb", text.encode())
 
 
@@ -104,6 +97,7 @@ def feedback(request: Request, me: Me, office: TheOffice, number: int) -> Respon
         counts=counts,
         marked=marked,
         is_running=is_running,
+        late_note=late_note,
         allowed=allowance(assignment, me.student, now()),
     )
 

@@ -9,8 +9,6 @@ from workings.autograder.notebooks.document import ANSWERS_COMMENT, Cell, Docume
 from workings.autograder.notebooks.script import Entry, read_script
 from workings.autograder.notebooks.slots import Slot
 
-__all__ = ["Found", "Slot", "find_answers"]
-
 # For one variable: the statements that change it, by the position of their cell.
 _Places = dict[int, list[Entry]]
 

@@ -3,6 +3,11 @@
 import ast
 import re
 import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 MAX_PARSED = 50_000
 # Stands for names that cannot be listed, as after `from math import *`.
@@ -45,6 +50,13 @@ def parse_expression(source: str) -> ast.expr | None:
     return None
 
 
+def remembered_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
+    """A class types much the same lines. Long ones are not kept, so that memory stays bounded."""
+    remembering = lru_cache(maxsize=4096)(function)
+    return lambda source: (remembering if len(source) <= 200 else function)(source)
+
+
+@remembered_if_short
 def names_changed(source: str) -> frozenset[str]:
     """The global names that a statement binds or alters in place, or would if it were valid."""
     names = {ANY_NAME} if _BINDS_ANYTHING.search(source) else set()

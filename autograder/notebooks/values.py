@@ -4,8 +4,9 @@ import ast
 import builtins
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
-from workings.autograder.notebooks.python import ANY_NAME, parse_expression
+from workings.autograder.notebooks.python import ANY_NAME, parse_expression, remembered_if_short
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.reading.arithmetic import FUNCTIONS
 from workings.problems.steps import Formula
@@ -38,14 +39,12 @@ def needs_running(
     if slot.kind in (Kind.CHOICE, Kind.CHOICES, Kind.ORDER) and _LETTERS.fullmatch(value):
         # No list of options reaches x or y, which are common names.
         return len(value) == 1 and value.lower() > "m" and value in bound_above
-    tree = parse_expression(with_python_signs(_LABEL.sub("", value)))
-    if tree is None:
+    if not (code := _as_code(value)):
         return False
-    nodes = list(ast.walk(tree))
-    if _GROUPED_BY_UNDERSCORES.fullmatch(value) or any(_is_beyond_the_reader(node) for node in nodes):
+    if code.is_beyond_the_reader:
         return True
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    if slot.kind is Kind.FORMULA and not isinstance(tree, ast.Name):
+    names = code.names
+    if slot.kind is Kind.FORMULA and not code.is_one_name:
         names -= _CALCULATOR | _PREFIXES | _own_letters(slot, names)
     # No star import brings `ln`, so a line that uses it is meant for a calculator.
     if names and ANY_NAME in bound_above and "ln" not in names and slot.kind is not Kind.TEXT:
@@ -53,7 +52,26 @@ def needs_running(
     return any(name in (bound_above if name in _CALCULATOR | _PREFIXES else bound_anywhere) for name in names)
 
 
-def _own_letters(slot: Slot, names: set[str]) -> set[str]:
+class _Code(NamedTuple):
+    names: frozenset[str]
+    is_one_name: bool
+    is_beyond_the_reader: bool
+
+
+@remembered_if_short
+def _as_code(value: str) -> _Code | None:
+    tree = parse_expression(with_python_signs(_LABEL.sub("", value)))
+    if tree is None:
+        return None
+    nodes = list(ast.walk(tree))
+    return _Code(
+        frozenset(node.id for node in nodes if isinstance(node, ast.Name)),
+        isinstance(tree, ast.Name),
+        bool(_GROUPED_BY_UNDERSCORES.fullmatch(value)) or any(map(_is_beyond_the_reader, nodes)),
+    )
+
+
+def _own_letters(slot: Slot, names: frozenset[str]) -> set[str]:
     if isinstance(slot.step, Formula):
         letters = {letter.lower() for letter in slot.step.variables}
         return {name for name in names if name.lower() in letters}

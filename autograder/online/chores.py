@@ -7,12 +7,16 @@ from enum import StrEnum
 from pathlib import Path
 
 from workings.autograder import issuing
-from workings.autograder.assignment import Assignment, Progress
+from workings.autograder.assignment import Assignment
 from workings.autograder.course import Course
+from workings.autograder.enrolment import RosterFile, enrol
 from workings.autograder.intake import Instructions, take_in
 from workings.autograder.online import links
-from workings.autograder.platforms.roster import file_stem, read_roster
+from workings.autograder.platforms.roster import file_stem
 from workings.autograder.platforms.tables import write_table
+from workings.autograder.preparing import prepare
+from workings.autograder.progress import Progress
+from workings.autograder.regrading import follow_edits
 from workings.autograder.reports import exporting
 from workings.autograder.reports.class_report import gather
 from workings.autograder.reports.publishing import publish
@@ -45,21 +49,19 @@ def generate(
     policy: Mapping[str, object],
 ) -> Done:
     """With no problems, adds the roster's students to an assignment that is already there."""
-    content = roster.read_bytes()
-    listed = read_roster(roster.name, content)
+    listed = RosterFile.read(roster)
     chosen = [course.catalog.problem(each) for each in problems]
-    assignment = issuing.prepare(course, name, chosen, decimals=None, start_over=False)
-    absent = issuing.enrol(assignment, listed.students)
-    assignment = assignment.amended(roster_name=roster.name, roster_file=content).with_policy(policy)
-    new = issuing.write_handouts(assignment, progress)
-    notes = [f"Students: {len(assignment.students)}. New handouts: {new}.", *listed.notes]
-    notes += [f"Not in this roster, but keeping their sheets: {len(absent)}."] * bool(absent)
-    return Done(assignment.name, notes)
+    assignment, edits = follow_edits(prepare(course, name, chosen), progress)
+    assignment, notes = enrol(assignment, listed)
+    new = issuing.write_handouts(assignment.with_policy(policy), progress)
+    return Done(
+        assignment.name, [f"Students: {len(assignment.students)}. New handouts: {new}.", *notes, *edits]
+    )
 
 
 def grade(course: Course, progress: Progress, *, name: str, path: Path, instructions: Instructions) -> Done:
-    assignment = Assignment.open(course, name)
-    notes = [f"Files found: {take_in(assignment, path, instructions, progress)}."]
+    assignment, notes = follow_edits(Assignment.open(course, name), progress)
+    notes.append(f"Files found: {take_in(assignment, path, instructions, progress)}.")
     if unmatched := course.gradebook.unmatched(assignment.name):
         notes.append(f"Files that match no student, and wait in the queue: {len(unmatched)}.")
     return Done(assignment.name, notes)

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import basis_of
 from workings.autograder.manual import find_part, version_of
+from workings.autograder.marked import MarkedPart
 from workings.autograder.online.tokens import derive
 from workings.autograder.online.wording import words_of
 from workings.autograder.platforms.roster import Student
 from workings.autograder.records import Decision, Ruling
 from workings.autograder.results import Verdict
-from workings.autograder.scoring import MarkedPart, grade_student
+from workings.autograder.scoring import grade_student
 from workings.generators.sheet import Question
 from workings.problems.errors import WorkingsError
 from workings.solutions.parts import Kind, Part

@@ -91,7 +91,7 @@ def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None
     """Works from the stored file, so it can take up where a killed server left off."""
     book = assignment.course.gradebook
     document = read_document(attempt.file_name, book.file(attempt.digest))
-    collected = collect(document, find_answers(document, slots_of(assignment.specimen)), sandbox)
+    collected = collect(find_answers(document, slots_of(assignment.specimen)), sandbox)
     book.update_attempt(attempt.model_copy(update=vars(collected)))
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.decisions import feedback_level
-from workings.autograder.reports.feedback import advice, label
+from workings.autograder.reports.homework import late_note
+from workings.autograder.reports.verdicts import advice, label
 from workings.autograder.results import ProblemResult, tidy_score
 from workings.autograder.scoring import Grade
 from workings.autograder.settings import Feedback
@@ -53,10 +54,7 @@ def marked_report(assignment: Assignment, grade: Grade, is_own_sheet: bool) -> R
     pairs = zip(grade.marked.sheet.questions, grade.marked.results, strict=True)
     entries = [_entry(question, result, level) for question, result in pairs]
     if grade.penalty:
-        days = f"{grade.days_late} day{'s' * (grade.days_late > 1)}"
-        why = f"Your work was {days} late, so {grade.share_lost:.0%} was taken off."
-        entries.append(Entry("Late penalty", -grade.penalty, 0, why))
-
+        entries.append(Entry("Late penalty", -grade.penalty, 0, late_note(grade)))
     possible = sum(each.max_score for each in entries)
     lines = [f"Marked automatically: {tidy_score(grade.score)} of {_points(possible)}."]
     if grade.pending:

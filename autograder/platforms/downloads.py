@@ -7,11 +7,9 @@ from pathlib import Path
 from workings.autograder.platforms.entries import Entry, UnreadableError, file_entry, list_folder, list_zip
 from workings.autograder.platforms.gradescope import METADATA, read_gradescope_labels
 from workings.autograder.platforms.labels import Label, read_labels
-from workings.autograder.platforms.submission import Submission, Submitter
+from workings.autograder.platforms.submission import Submission
 from workings.autograder.platforms.uploads import Upload, is_bookkeeping, is_otter_file, open_upload
 from workings.problems.errors import WorkingsError
-
-__all__ = ["Submission", "Submitter", "find_submissions"]
 
 MAX_TOTAL_BYTES = 50_000_000_000
 _MOST_NOTEBOOKS_OF_ONE_STUDENT = 2

@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from workings.autograder.advice import plainly
+from workings.autograder.marked import MarkedPart
 from workings.autograder.numeric import SLIPS
 from workings.autograder.platforms.roster import Student
 from workings.autograder.results import RIGHT, Verdict
-from workings.autograder.scoring import Grade, MarkedPart
+from workings.autograder.scoring import Grade
 from workings.generators.sheet import Question, Sheet
 from workings.problems.steps import Choice
 from workings.solutions.parts import Kind

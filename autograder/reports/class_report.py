@@ -5,16 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workings.autograder.assignment import Assignment, Progress, quietly
+from workings.autograder.assignment import Assignment
 from workings.autograder.platforms.roster import Student, file_stem
+from workings.autograder.platforms.workbooks import Cell
+from workings.autograder.progress import Progress, quietly
 from workings.autograder.records import Attempt
 from workings.autograder.reports.analysis import Analysis
 from workings.autograder.reports.lookalikes import Lookalikes
 from workings.autograder.results import tidy_score
 from workings.autograder.scoring import Grade, Status, grade_student
 from workings.templates.charts import Chart, bar_chart
-
-Cell = str | float | None
 
 
 @dataclass(frozen=True)

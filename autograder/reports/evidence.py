@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from workings.autograder.assignment import Assignment
-from workings.autograder.regrading import describe
-from workings.autograder.scoring import Grade, MarkedPart
+from workings.autograder.marked import MarkedPart
+from workings.autograder.results import describe
+from workings.autograder.scoring import Grade
 from workings.autograder.times import show_time
 from workings.problems.steps import Calculation, Prose
 from workings.solutions.key import Ranges
@@ -14,41 +15,33 @@ from workings.templates.markup import as_plain
 
 def evidence(assignment: Assignment, grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
     student, zone = grade.student, assignment.course.zone
-    score = (
-        f", {grade.score:g} of {grade.max_score:g}, {grade.pending:g} pending"
-        if grade.score is not None
-        else ""
-    )
-    yield f"{student.id} {student.name}: {grade.status}{score}{', excused' * grade.is_excused}"
+    heading = f"{student.id} {student.name}: {grade.status}"
+    if grade.score is not None:
+        heading += f", {grade.score:g} of {grade.max_score:g}, {grade.pending:g} pending"
+    yield heading + ", excused" * grade.is_excused
     if grade.due:
-        yield (
-            f"Due {show_time(grade.due, zone)}. Days late: "
-            f"{grade.days_late}. Points taken off: {grade.penalty:g}."
-        )
+        due = show_time(grade.due, zone)
+        yield f"Due {due}. Days late: {grade.days_late}. Points taken off: {grade.penalty:g}."
     for attempt in grade.attempts:
-        when = (
-            f"submitted {show_time(attempt.submitted_at, zone)}"
-            if attempt.submitted_at
-            else "no submission time"
-        )
+        moment = show_time(attempt.submitted_at, zone)
+        when = f"submitted {moment}" if moment else "no submission time"
         yield f"Attempt {attempt.id}{' (counts)' * (attempt is grade.attempt)}: {attempt.file_name}, {when}"
     yield from (f"Flag: {flag}" for flag in grade.flags)
     for each in assignment.course.gradebook.decisions(assignment.name, student.id):
-        value = (
-            "withdrawn"
-            if each.value is None
-            else f"{each.value:g}"
-            if isinstance(each.value, float)
-            else each.value
-        )
-        subject = f"{each.ruling} {each.variable}".strip()
-        yield f"Decision: {subject}: {value}. By {each.who}, {show_time(each.when, zone)}. Why: {each.why}"
+        subject, when = f"{each.ruling} {each.variable}".strip(), show_time(each.when, zone)
+        yield f"Decision: {subject}: {_decided(each.value)}. By {each.who}, {when}. Why: {each.why}"
     number = None
     for marked in parts:
         if marked.question.number != number:
             number = marked.question.number
             yield f"\nProblem {number}. {as_plain(marked.question.statement)}"
         yield from _part(marked)
+
+
+def _decided(value: float | str | None) -> str:
+    if value is None:
+        return "withdrawn"
+    return value if isinstance(value, str) else f"{value:g}"
 
 
 def _part(marked: MarkedPart) -> Iterator[str]:

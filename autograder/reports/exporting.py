@@ -5,7 +5,8 @@ from pathlib import Path
 from workings.autograder.files import replacing
 from workings.autograder.platforms.exports import Grade, fill_canvas, fill_moodle
 from workings.autograder.platforms.tables import write_table
-from workings.autograder.reports.class_report import Cell, Report, Row
+from workings.autograder.platforms.workbooks import Cell
+from workings.autograder.reports.class_report import Report, Row
 from workings.autograder.results import tidy_score
 from workings.autograder.scoring import Status
 
@@ -66,8 +67,6 @@ def _workbook(report: Report) -> dict[str, list[list[Cell]]]:
             [name, made.name, len(made.students), " ".join(made.students)] for made in each.commonest
         ]
     queue: list[list[Cell]] = [["id", "name", "note"]]
-    queue += [
-        [None, each.file_name, " ".join([each.fault, *each.flags]).strip()] for each in report.unmatched
-    ]
+    queue += [[None, each.file_name, each.trouble] for each in report.unmatched]
     queue += [[row.student.id, row.student.name, note] for row, notes in report.queue for note in notes]
     return {"Grades": report.table(), "Problems": problems, "Mistakes": mistakes, "Queue": queue}

@@ -10,8 +10,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from workings.autograder.assignment import block_name
+from workings.autograder.marked import MarkedSheet
 from workings.autograder.results import Verdict
-from workings.autograder.scoring import MarkedSheet
 from workings.generators.sheet import Question, Sheet
 from workings.problems.steps import Calculation
 from workings.solutions.key import Ranges

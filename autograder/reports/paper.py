@@ -7,12 +7,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from workings.autograder.assignment import Assignment, Progress, quietly
-from workings.autograder.decisions import due_date, standing
+from workings.autograder.assignment import Assignment
+from workings.autograder.decisions import shown_due_date
 from workings.autograder.files import replacing, write_text
 from workings.autograder.platforms.roster import Student
+from workings.autograder.progress import Progress, quietly
 from workings.autograder.reports.evidence import accepted
-from workings.autograder.times import show_time
 from workings.generators.sheet import Sheet
 from workings.problems.errors import WorkingsError
 from workings.templates.environment import stream
@@ -68,8 +68,7 @@ def to_paper(assignment: Assignment, out: Path, progress: Progress = quietly) ->
 def _copies(assignment: Assignment, progress: Progress) -> Iterator[tuple[Student, str, str, Sheet]]:
     for student in progress(assignment.students, "Laying out sheets"):
         if issued := assignment.current_sheet(student):
-            due = show_time(due_date(assignment, standing(assignment, student)), assignment.course.zone)
-            yield student, issued.code, due, assignment.sheet(issued)
+            yield student, issued.code, shown_due_date(assignment, student), assignment.sheet(issued)
 
 
 def _check_size(assignment: Assignment) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_json
 
-from workings.autograder.assignment import Assignment, Progress, quietly
+from workings.autograder.assignment import Assignment
 from workings.autograder.files import replacing, write_text
 from workings.autograder.platforms.roster import Student
 from workings.autograder.platforms.tables import write_table
+from workings.autograder.progress import Progress, quietly
 from workings.autograder.reports.class_report import Report, gather
-from workings.autograder.reports.feedback import homework_page
+from workings.autograder.reports.homework import homework_page
 from workings.autograder.results import tidy_score
 from workings.autograder.scoring import Grade
 from workings.autograder.times import now, show_time
@@ -54,10 +55,7 @@ def _write_all(assignment: Assignment, progress: Progress, only: Student | None)
 
 def _as_json(report: Report, results: Iterable[bytes]) -> Iterator[str]:
     """Written a student at a time, as a large class would not fit in memory at once."""
-    unmatched = [
-        {"file": each.file_name, "why": " ".join([each.fault, *each.flags]).strip()}
-        for each in report.unmatched
-    ]
+    unmatched = [{"file": each.file_name, "why": each.trouble} for each in report.unmatched]
     opening = {"format": FORMAT, "assignment": report.assignment.name, "unmatched": unmatched}
     yield json.dumps(opening)[:-1] + ', "students": ['
     max_score = tidy_score(report.max_score)

@@ -40,11 +40,19 @@ class Reply:
     awaits_review: bool = False
 
     def encode(self) -> bytes:
+        if self is DONE:
+            return b"\n"
         return json.dumps([self.value, self.failure[:MAX_FAILURE], self.awaits_review]).encode() + b"\n"
+
+
+# The reply to most tasks. It crosses as an empty line.
+DONE = Reply()
 
 
 def decode_reply(line: bytes) -> Reply | None:
     """None for anything but a well-formed reply. A student's code may have written the line."""
+    if line == b"\n":
+        return DONE
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):

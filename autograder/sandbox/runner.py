@@ -9,14 +9,11 @@ from typing import Self
 
 from workings.autograder.marking import Computed
 from workings.autograder.notebooks.answers import Found
-from workings.autograder.notebooks.document import Document
 from workings.autograder.sandbox.launch import Fault, Host, NoIsolation, Worker, unisolated_worker
 from workings.autograder.sandbox.limits import DEFAULT_LIMITS, Limits
 from workings.autograder.sandbox.plan import plan
 from workings.autograder.sandbox.protocol import Reply
 from workings.autograder.sandbox.supervisor import Supervisor
-
-__all__ = ["Limits", "Outcome", "Sandbox"]
 
 _MAX_FLAGS = 10
 
@@ -58,8 +55,7 @@ class Sandbox:
         self._warm_host()
         return self._why_no_isolation
 
-    def run(self, document: Document, found: Found) -> Outcome:
-        """`found` holds all of the document that is run."""
+    def run(self, found: Found) -> Outcome:
         if not found.code:
             return Outcome({}, [], is_final=True)
         supervisor = Supervisor(plan(found), self._limits)

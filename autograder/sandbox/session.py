@@ -9,7 +9,7 @@ from typing import Any
 
 from workings.autograder.reading.typed import Unreadable, as_typed
 from workings.autograder.sandbox.limits import Limits
-from workings.autograder.sandbox.protocol import Reply, Task
+from workings.autograder.sandbox.protocol import DONE, Reply, Task
 from workings.autograder.sandbox.shell import Flood, Sink
 
 
@@ -46,14 +46,13 @@ class Session:
             return self._take(task.take)
         if task.value is not None:
             self.names.update(dict.fromkeys(task.changes, task.value))
-            return Reply()
+            return DONE
         if code := _as_plain_python(task.source):
-            with self.shell.builtin_trap:
-                exec(code, self.names)
-            return Reply()
+            exec(code, self.names)
+            return DONE
         result = self.shell.run_cell(task.source, silent=True)
         error = result.error_before_exec or result.error_in_exec
-        return Reply() if error is None else self._explain(error, task)
+        return DONE if error is None else self._explain(error, task)
 
     def _take(self, variable: str) -> Reply:
         if variable not in self.names:

@@ -51,4 +51,6 @@ def make_shell() -> Any:
         shell.register_magic_function(_do_nothing, "line_cell", name)
     # IPython imports much on first use. Doing so here spares every fork the wait.
     shell.run_cell("%time pass", silent=True)
+    # For good, as statements are also run without the shell.
+    shell.builtin_trap.__enter__()
     return shell

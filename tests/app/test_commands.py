@@ -124,6 +124,15 @@ def test_help_loads_no_heavy_library():
     assert not {"numpy", "sympy", "pydantic", "jinja2", "openpyxl", "IPython"} & set(loaded)
 
 
+def test_check_with_its_worked_solutions_loads_no_sympy(tmp_path):
+    run("practice", "4-6", "--seed", 1, "--notebook", path := tmp_path / "practice.ipynb")
+    command = [sys.executable, "-X", "importtime", "-m", "workings", "check", path]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "exactly" in (tmp_path / "practice-feedback.html").read_text("utf-8")
+    assert "jinja2" in imports
+    assert "sympy" not in imports
+
+
 def test_practice_hints_then_solves_then_draws_again():
     first, second = (line["givens"] for line in run("show", "1", "--seed", 3, "--count", 2, "--json").lines)
     times_t = ", ".join(str(score * first["T"]) for score in first["scores"])
@@ -159,6 +168,13 @@ def test_a_practice_notebook_is_checked_in_full(tmp_path):
     assert "You pressed ln" in text
     assert "1 of the 3 points" in text
     assert f"{math.log2(x):.4f}" in (tmp_path / "practice-feedback.html").read_text("utf-8")
+
+
+def test_a_course_that_lost_its_empty_problems_folder_still_lists(tmp_path):
+    run("init", tmp_path)
+    (tmp_path / "problems").rmdir()
+    assert len(run("list", "--course", tmp_path, "--json").lines) == 42
+    assert "is not a course folder" in run("list", "--course", tmp_path / "other", fails=True).err
 
 
 def test_check_refuses_homework(room):

@@ -1,6 +1,11 @@
 import pytest
 from classroom import RECTANGLE, Classroom, run
 
+from workings.autograder.course import Course
+from workings.autograder.intake import Instructions
+from workings.autograder.online import chores
+from workings.autograder.progress import quietly
+
 
 @pytest.fixture
 def room(tmp_path):
@@ -76,3 +81,18 @@ def test_a_shipped_problem_is_corrected_through_a_copy(tmp_path):
     room.edit("    is: scores / T", "    is: scores / T\n    points: 3")
     room.do("regrade", "--apply")
     assert room.grades()["001"]["max_score"] == 3
+
+
+def test_the_web_apps_jobs_treat_an_edit_as_the_commands_do(room):
+    room.edit("Find its area.", "Work out its area.")
+    room.hand_in("001.ipynb", room.work("001"))
+    with Course(room.course) as course:
+        done = chores.generate(course, quietly, name="hw", problems=[], roster=room.roster, policy={})
+        assert "Using the edited shapes/shapes-01.yaml." in done.notes
+        chores.grade(course, quietly, name="hw", path=room.inbox, instructions=Instructions())
+    assert "Work out its area." in room.handout("002").read_text(encoding="utf-8")
+    room.edit("area / 2", "area / 3")
+    with Course(room.course) as course:
+        done = chores.grade(course, quietly, name="hw", path=room.inbox, instructions=Instructions())
+    assert "only through `workings regrade`" in done.notes[0]
+    assert room.grade()["001"]["score"] == 2

@@ -1,7 +1,8 @@
 import pytest
 
-from workings.autograder.notebooks.answers import Slot, find_answers
+from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import Cell, Document
+from workings.autograder.notebooks.slots import Slot
 from workings.solutions.parts import Kind
 
 SLOTS = [Slot("q1_a", 1, Kind.NUMBER), Slot("q1_b", 1, Kind.NUMBER), Slot("q2_a", 2, Kind.NUMBER)]

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workings.autograder.notebooks.answers import Slot, find_answers
+from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import BrokenFile, Cell, read_document, salvage_sheet_codes
+from workings.autograder.notebooks.slots import Slot
 from workings.solutions.parts import Kind
 
 CODE, OTHER_CODE = "WK-7H2M-0QXZ-4B9K-TT1C", "WK-AAAA-BBBB-CCCC-DDDD"

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workings.autograder.notebooks.answers import Slot, find_answers
+from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import Cell, Document
+from workings.autograder.notebooks.slots import Slot
 from workings.problems.steps import Formula
 from workings.solutions.parts import Kind
 

@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from workings.autograder.platforms.downloads import Submission, Submitter, find_submissions
+from workings.autograder.platforms.downloads import find_submissions
+from workings.autograder.platforms.submission import Submission, Submitter
 from workings.problems.errors import WorkingsError
 
 ATTEMPT = "attempt_2026-03-02-09-30-00"

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from workings.autograder.marked import mark_sheet
 from workings.autograder.practice import draw_sheet
 from workings.autograder.reports.lookalikes import Lookalikes
-from workings.autograder.scoring import mark_sheet
 from workings.generators.draw import Drawer
 from workings.problems.catalog import Catalog
 

@@ -2,11 +2,13 @@ import re
 
 import pytest
 
-from workings.autograder.notebooks.answers import Slot, find_answers
+from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import Cell, Document
+from workings.autograder.notebooks.slots import Slot
 from workings.autograder.sandbox import runner
 from workings.autograder.sandbox.launch import NoIsolation
-from workings.autograder.sandbox.runner import Limits, Sandbox
+from workings.autograder.sandbox.limits import Limits
+from workings.autograder.sandbox.runner import Sandbox
 from workings.solutions.parts import Kind
 
 
@@ -24,7 +26,7 @@ def run():
                     slots[variable] = Slot(variable, problem, Kind(kind), (steps or {}).get(variable))
             cells.append(Cell(source, True, problem))
         document = Document(cells, [], {})
-        return sandbox.run(document, find_answers(document, list(slots.values())))
+        return sandbox.run(find_answers(document, list(slots.values())))
 
     return run
 

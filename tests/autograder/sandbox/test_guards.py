@@ -12,8 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Task
-from workings.autograder.sandbox.runner import Limits, Sandbox
+from workings.autograder.sandbox.runner import Sandbox
 
 PRELUDE = """
 import ctypes, os, signal, socket, time

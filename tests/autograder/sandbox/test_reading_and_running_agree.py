@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from workings.autograder.notebooks.answers import Slot, find_answers
+from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import Cell, Document
+from workings.autograder.notebooks.slots import Slot
 from workings.autograder.reading.lists import splittings
 from workings.autograder.reading.numbers import read_number
 from workings.problems.steps import Calculation

@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import decode_reply
-from workings.autograder.sandbox.runner import Limits, Sandbox
+from workings.autograder.sandbox.runner import Sandbox
 from workings.problems.steps import Calculation
 
 LOOP = "while True: pass"

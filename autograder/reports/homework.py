@@ -1,0 +1,43 @@
+"""What a student is told about their homework, beyond the marks themselves."""
+
+from workings.autograder.assignment import Assignment
+from workings.autograder.decisions import feedback_level
+from workings.autograder.reports.feedback import feedback_page
+from workings.autograder.scoring import Grade
+from workings.autograder.times import now
+
+
+def homework_page(assignment: Assignment, grade: Grade) -> str:
+    level, notes = feedback_level(assignment, grade.decisions, now()), _notes(grade)
+    if level is not assignment.record.policy.feedback:
+        notes.append("Your worked solutions will be ready once your extension has ended.")
+    student = grade.student
+    return feedback_page(
+        assignment.title, student.name or student.id, grade.marked, grade.score, notes, level
+    )
+
+
+def late_note(grade: Grade) -> str:
+    days = f"{grade.days_late} day{'s' * (grade.days_late > 1)}"
+    return f"Your work was {days} late, so {grade.share_lost:.0%} ({grade.penalty:.4g} points) was taken off."
+
+
+def _notes(grade: Grade) -> list[str]:
+    notes = ["You are excused from this assignment."] * grade.is_excused
+    if not grade.attempts:
+        return notes or ["No notebook from you has been received. If you handed one in, tell your TA."]
+    counted = grade.attempts.index(grade.attempt) if grade.attempt else -1
+    for each in grade.attempts[counted + 1 :]:
+        if each.fault:
+            notes.append(
+                f"A file that you handed in could not be graded. {each.fault} Please talk to your TA."
+            )
+    if grade.attempt:
+        if len(grade.attempts) > 1:
+            notes.append(
+                f"You handed in {len(grade.attempts)} files. This is your feedback on number {counted + 1}."
+            )
+        if grade.penalty:
+            notes.append(late_note(grade))
+        notes += grade.attempt.notes
+    return notes
