@@ -46,9 +46,8 @@ def find_owners(
     if identity.claim and not (by_sheet_code and ours):
         flag = f"It comes from {identity.claim}, who matches no one student on the roster."
         if ours:
-            flag += (
-                f" It carries the sheet code of {next(iter(ours.values()))}: --by-sheet-code accepts that."
-            )
+            holder = next(iter(ours.values()))
+            flag += f" It carries the sheet code of {holder}: --by-sheet-code accepts that."
         return [Owner("", flags=[f"{flag} {_CURE}"])]
     by_name = assignment.directory.by_file_name(submission)
     if ours:

@@ -83,7 +83,8 @@ def test_a_shipped_problem_is_corrected_through_a_copy(tmp_path):
     assert room.grades()["001"]["max_score"] == 3
 
 
-def test_the_web_apps_jobs_treat_an_edit_as_the_commands_do(room):
+def test_the_web_apps_jobs_treat_an_edit_as_the_commands_do(tmp_path):
+    room = Classroom(tmp_path)
     room.edit("Find its area.", "Work out its area.")
     room.hand_in("001.ipynb", room.work("001"))
     with Course(room.course) as course:
