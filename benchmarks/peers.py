@@ -71,7 +71,8 @@ def otter(programs: Path, folder: Path, variants: list[dict]) -> dict[str, Cost]
     assert sum(test.get("score", 0) for test in results["tests"]) == len(variants), (
         "otter did not give full marks"
     )
-    return {"assign": assign, "grade": grade, "import": typical(programs / "python", "-c", "import otter")}
+    importing = typical(programs / "python", "-c", "import otter")
+    return {"otter assign": assign, "otter run": grade, "import otter": importing}
 
 
 def nbgrader(programs: Path, folder: Path, variants: list[dict]) -> Cost:

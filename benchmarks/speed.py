@@ -1,6 +1,7 @@
 """Speed and memory beside otter-grader and nbgrader, in one run: python benchmarks/speed.py
 
 Linux only. Each tool, workings too, is installed into an environment of its own.
+Figures are the median of the rounds, then the least and the most.
 """
 
 import argparse
@@ -9,9 +10,12 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from statistics import median
 
 import peers
 from meter import Cost, measure, typical
+
+from workings.autograder.reports.paper import browser_command, find_browser
 
 HERE = Path(__file__).parent
 
@@ -49,80 +53,98 @@ def _check_grades(path: Path, size: int, everyone_is_right: bool) -> None:
     )
 
 
-def small_jobs(programs: Path, folder: Path) -> tuple[Cost, Cost]:
-    notebook = folder / "practice.ipynb"
-    measure(programs / "workings", "practice", "--seed", 1, "--notebook", notebook)
+def small_jobs(programs: Path, folder: Path) -> dict[str, Cost]:
+    workings, notebook = programs / "workings", folder / "practice.ipynb"
+    measure(workings, "practice", "--seed", 1, "--notebook", notebook)
     text = notebook.read_text()
     for line in subprocess.check_output(
-        [programs / "workings", "show", "temperature", "--seed", "1", "--json"]
+        [workings, "show", "temperature", "--seed", "1", "--json"]
     ).splitlines():
         for part in json.loads(line)["parts"].values():
-            text = text.replace(
-                f"{part['variable']} = ...", json.dumps(f"{part['variable']} = {part['answer']!r}")[1:-1]
-            )
+            filled = json.dumps(f"{part['variable']} = {part['answer']!r}")[1:-1]
+            text = text.replace(f"{part['variable']} = ...", filled)
     notebook.write_text(text)
-    return typical(programs / "workings", "--help"), typical(programs / "workings", "check", notebook)
+    # A formula that is not written as the key writes it goes to sympy.
+    rewritten = folder / "rewritten.ipynb"
+    assert "exp((a - b) / T)" in text
+    rewritten.write_text(text.replace("exp((a - b) / T)", "exp(a / T) / exp(b / T)"))
+    return {
+        "help": typical(workings, "--help"),
+        "check": typical(workings, "check", notebook),
+        "check with sympy": typical(workings, "check", rewritten),
+    }
+
+
+def run_round(programs: dict[str, Path], folder: Path, size: int) -> dict[str, Cost]:
+    """Every job once, ours beside the peers'."""
+    folder.mkdir()
+    ours = programs["workings"]
+    shown = subprocess.check_output([ours / "workings", "show", "temperature", "--book", "--json"])
+    variants = [json.loads(line) for line in shown.splitlines()]
+    costs = small_jobs(ours, folder) | peers.otter(programs["otter"], folder / "otter", variants)
+    costs["nbgrader"] = peers.nbgrader(programs["nbgrader"], folder / "nbgrader", variants)
+    costs |= run_class(ours, folder / "class", size, ("written", "code"))
+    shutil.rmtree(folder)
+    return costs
+
+
+def spread(figures: list[float], style: str) -> str:
+    return f"{median(figures):{style}} ({min(figures):{style}} to {max(figures):{style}})"
+
+
+def print_rounds(rounds: list[dict[str, Cost]], size: int) -> None:
+    print("| Peer | CPU seconds |\n|---|--:|")
+    for job in ("otter run", "nbgrader", "otter assign", "import otter"):
+        print(f"| {job} | {spread([each[job].cpu for each in rounds], '.2f')} |")
+    print(f"\n| Class of {size:,} | CPU ms a student | Times the peer | Peak MB |\n|---|--:|--:|--:|")
+    graders = ("otter run", "nbgrader")
+    for job, rivals in (("generate", ["otter assign"]), ("written", graders), ("code", graders)):
+        each_student = [1000 * each[job].cpu / size for each in rounds]
+        ratios = [size * min(each[rival].cpu for rival in rivals) / each[job].cpu for each in rounds]
+        peak = max(each[job].peak_megabytes for each in rounds)
+        print(f"| {job} | {spread(each_student, '.1f')} | {spread(ratios, '.0f')} | {peak:.0f} |")
+    print("\n| Command | CPU seconds | Share of `import otter` |\n|---|--:|--:|")
+    for job in ("help", "check", "check with sympy"):
+        shares = [each[job].cpu / each["import otter"].cpu for each in rounds]
+        seconds = [each[job].cpu for each in rounds]
+        print(f"| {job} | {spread(seconds, '.2f')} | {spread(shares, '.2f')} |", flush=True)
+
+
+def print_tenfold(ours: Path, folder: Path, rounds: list[dict[str, Cost]], size: int) -> None:
+    print(f"\n| Class of {10 * size:,} | Times the CPU time | Peak MB |\n|---|--:|--:|")
+    for job, cost in run_class(ours, folder, 10 * size, ("written",)).items():
+        usual = median(each[job].cpu for each in rounds)
+        print(f"| {job} | {cost.cpu / usual:.1f} | {cost.peak_megabytes:.0f} |")
+    report, blank = folder / "written" / "hw" / "reports" / "index.html", folder / "blank.html"
+    print(f"\nIts index.html is {report.stat().st_size / 1e6:.1f} MB.")
+    blank.write_text("<p>Blank</p>")
+    if browser := find_browser():
+        empty, full = (_seconds_to_show(browser, page) for page in (blank, report))
+        print(f"Chromium starts and shows it in {full:.1f} s, and a blank page in {empty:.1f} s.")
+
+
+def _seconds_to_show(browser: str, page: Path) -> float:
+    with tempfile.TemporaryDirectory() as profile:
+        command = [*browser_command(browser, profile), f"--screenshot={profile}/page.png", page.as_uri()]
+        return typical(*command, runs=3).wall
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=3, help="how often to run every job")
     parser.add_argument("--skip-tenfold", action="store_true", help="leave out the class ten times the size")
     parser.add_argument("--environments", type=Path, help="keep the environments in this folder between runs")
     options = parser.parse_args()
-    size = options.students
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        folder, size = Path(scratch), options.students
         home = (options.environments or folder / "environments").resolve()
-        ours = peers.install(home, "workings", HERE.parent.resolve())
-        shown = subprocess.check_output([ours / "workings", "show", "temperature", "--book", "--json"])
-        variants = [json.loads(line) for line in shown.splitlines()]
-        tools = {
-            name: peers.install(home, name, version, "ipykernel") for name, version in peers.VERSIONS.items()
-        }
-        otter = peers.otter(tools["otter"], folder / "otter", variants)
-        nbgrader = peers.nbgrader(tools["nbgrader"], folder / "nbgrader", variants)
-        helping, checking = small_jobs(ours, folder)
-        costs = run_class(ours, folder / "class", size, ("written", "code"))
-
-        print("| Peer | CPU seconds |\n|---|--:|")
-        print(f"| `otter run`, a submission | {otter['grade'].cpu:.2f} |")
-        print(f"| `nbgrader autograde`, each further submission | {nbgrader.cpu:.2f} |")
-        print(f"| `otter assign --no-run-tests` | {otter['assign'].cpu:.2f} |")
-        print(f"| `import otter` | {otter['import'].cpu:.2f} |")
-        faster = min(otter["grade"].cpu, nbgrader.cpu)
-        print(
-            f"\n| Class of {size:,} | CPU ms a student | Times the "
-            "peer | Wall seconds | Peak MB |\n|---|--:|--:|--:|--:|"
-        )
-        for job, peer in (("generate", otter["assign"].cpu), ("written", faster), ("code", faster)):
-            cost = costs[job]
-            print(
-                f"| {job} | {1000 * cost.cpu / size:.1f} | {peer * size / cost.cpu:.0f} "
-                f"| {cost.wall:.0f} | {cost.peak_megabytes:.0f} |"
-            )
-        print("\n| Command | CPU seconds | Share of `import otter` |\n|---|--:|--:|")
-        for name, cost in (("--help", helping), ("check", checking)):
-            print(
-                f"| `workings {name}` | {cost.cpu:.2f} | {cost.cpu / otter['import'].cpu:.2f} |", flush=True
-            )
+        programs = {name: peers.install(home, name, pin, "ipykernel") for name, pin in peers.VERSIONS.items()}
+        programs["workings"] = peers.install(home, "workings", HERE.parent.resolve())
+        rounds = [run_round(programs, folder / "round", size) for _ in range(options.rounds)]
+        print_rounds(rounds, size)
         if not options.skip_tenfold:
-            shutil.rmtree(folder / "class")
-            print(f"\n| Class of {10 * size:,} | Times the CPU time | Peak MB |\n|---|--:|--:|")
-            for job, cost in run_class(ours, folder / "tenfold", 10 * size, ("written",)).items():
-                print(f"| {job} | {cost.cpu / costs[job].cpu:.1f} | {cost.peak_megabytes:.0f} |")
-            report = folder / "tenfold" / "written" / "hw" / "reports" / "index.html"
-            print(f"\nIts index.html is {report.stat().st_size / 1e6:.1f} MB{_opening_time(report)}.")
-
-
-def _opening_time(page: Path) -> str:
-    from workings.autograder.reports.paper import browser_command, find_browser
-
-    if not (browser := find_browser()):
-        return ""
-    with tempfile.TemporaryDirectory() as profile:
-        cost = measure(*browser_command(browser, profile), f"--screenshot={profile}/page.png", page.as_uri())
-    return f", and Chromium starts and shows it in {cost.wall:.1f} s"
+            print_tenfold(programs["workings"], folder / "tenfold", rounds, size)
 
 
 if __name__ == "__main__":
