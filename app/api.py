@@ -176,7 +176,8 @@ def grade_file(
     from workings.autograder.course import Course
     from workings.autograder.trial import mark_file
 
+    chosen = None if student is None else str(student)
     with Course(Path(course)) as opened:
-        owner, marked, notes = mark_file(Assignment.open(opened, assignment), Path(path), student)
+        owner, marked, notes = mark_file(Assignment.open(opened, assignment), Path(path), chosen)
     results = {each.problem: Result(each) for each in marked.results}
     return FileResult(owner, results, marked.score, marked.max_score, marked.pending, notes)

@@ -12,7 +12,7 @@ from workings.autograder.platforms.roster import Student, file_stem
 from workings.autograder.policy import Policy
 from workings.autograder.records import AssignmentRecord, Edition, Issued
 from workings.generators.sheet import Question, Sheet
-from workings.problems.catalog import PROBLEMS_FOLDER, Problem, ProblemSet
+from workings.problems.catalog import PROBLEMS_FOLDER, SHIPPED, Problem, ProblemSet
 from workings.problems.errors import WorkingsError, suggest
 from workings.solutions.key import Key
 from workings.solutions.variant import Variant
@@ -70,10 +70,15 @@ class Assignment:
 
     @cached_property
     def problems(self) -> dict[int, Problem]:
-        home = self.course.folder / PROBLEMS_FOLDER
-        sets = [ProblemSet(name, home / name, files) for name, files in self.record.edition.files.items()]
+        sets = [
+            ProblemSet(name, self._home_of(name), files) for name, files in self.record.edition.files.items()
+        ]
         by_id = {problem.id: problem for each in sets for problem in each.problems}
         return {number: by_id[name] for number, name in self.record.problems.items()}
+
+    def _home_of(self, set_name: str) -> Path:
+        own, shipped = self.course.folder / PROBLEMS_FOLDER / set_name, SHIPPED / set_name
+        return shipped if shipped.is_dir() and not own.is_dir() else own
 
     @cached_property
     def students(self) -> list[Student]:

@@ -25,6 +25,8 @@ def open_notebook(path: Path) -> Document:
         return read_document(path.name, path.read_bytes())
     except BrokenFile as error:
         raise WorkingsError(f"{path}: {error}") from None
+    except OSError as error:
+        raise WorkingsError(f"{path}: cannot be read ({error.strerror}). Check the name.") from None
 
 
 def wrong_file_fault(document: Document, found: Found, sheet_code: str) -> str:

@@ -59,8 +59,8 @@ def take_in(
     assignment: Assignment, path: Path, instructions: Instructions, progress: Progress = quietly
 ) -> int:
     """Returns how many files were found."""
-    if instructions.student and path.is_dir():
-        raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+    if instructions.student:
+        _check_one_students(assignment, path)
     make_parsing_thread_safe()
     book = assignment.course.gradebook
     sandbox = Sandbox(allow_unisolated=instructions.run_unisolated, private=[assignment.course.folder, path])
@@ -80,6 +80,22 @@ def take_in(
         finally:
             workers.shutdown(cancel_futures=True)
     return intake.files
+
+
+def _check_one_students(assignment: Assignment, path: Path) -> None:
+    """No attempt is ever deleted, so a class's files must not land on one student's record."""
+    if path.is_dir():
+        raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+    senders, holders = set(), set()
+    for submission in find_submissions(path):
+        senders.add(submission.submitters)
+        for code in salvage_sheet_codes(submission.content)[:1]:
+            holders.add(assignment.course.gradebook.sheet_owner(code))
+        if len(senders) > 1 or len(holders - {None}) > 1:
+            raise WorkingsError(
+                f"{path} holds the work of several students, and --student is for one student's file. "
+                "Unzip it, and name the file."
+            )
 
 
 def _is_full(batch: Sequence[_Pending]) -> bool:

@@ -15,6 +15,10 @@ from workings.autograder.times import now
 from workings.generators.draw import Drawer
 from workings.generators.handout import homework_notebook
 from workings.generators.sheet import Question, Sheet
+from workings.problems.catalog import Problem
+from workings.problems.errors import DefinitionError, WorkingsError
+from workings.solutions.key import Key
+from workings.solutions.rounding import DEFAULT_DECIMALS
 
 # Crockford's base 32, which has no letters that look like digits.
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -60,7 +64,9 @@ def _handout(assignment: Assignment, student: Student) -> _Handout:
 def _draw(assignment: Assignment, student: Student, issue: int) -> _Handout:
     secret = assignment.course.secret
     drawer = Drawer(("student", secret, assignment.name, student.id, issue), assignment.record.decimals)
-    sheet = Sheet([Question(number, drawer.key(problem)) for number, problem in assignment.problems.items()])
+    sheet = Sheet(
+        [Question(number, _key(drawer, problem)) for number, problem in assignment.problems.items()]
+    )
     keys = [question.key for question in sheet.questions]
     # The problems are in the code, so a handout from before --start-over is not taken for a new one.
     subject = json.dumps([assignment.name, student.id, issue, [key.variant.givens for key in keys]])
@@ -77,6 +83,20 @@ def _draw(assignment: Assignment, student: Student, issue: int) -> _Handout:
         shared={block_name(key.problem): key.variant.shared for key in keys if key.variant.shared},
     )
     return _Handout(student, issued, sheet, is_new=True)
+
+
+def _key(drawer: Drawer, problem: Problem) -> Key:
+    try:
+        return drawer.key(problem)
+    except DefinitionError:
+        if drawer.decimals >= DEFAULT_DECIMALS:
+            raise
+        # If this fails too, the fault is in the problem and not in the decimals.
+        Drawer(drawer.source).key(problem)
+        raise WorkingsError(
+            f"--decimals {drawer.decimals} is too few to mark {problem.id} fairly. "
+            "Raise it or leave that problem out, and add --start-over."
+        ) from None
 
 
 def _deliver(assignment: Assignment, handouts: list[_Handout]) -> None:

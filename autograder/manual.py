@@ -10,6 +10,8 @@ from workings.autograder.records import Ruling
 from workings.autograder.scoring import Grade, grade_student
 from workings.problems.errors import WorkingsError, suggest
 
+UNTOUCHED = "0"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -59,7 +61,7 @@ def withdraw(assignment: Assignment, grade: Grade, variable: str, author: Author
 def last_touched(grade: Grade, marked: MarkedPart) -> str:
     """Changes whenever someone marks or comments on this part."""
     latest = [grade.decisions.get((ruling, marked.variable)) for ruling in (Ruling.MARK, Ruling.COMMENT)]
-    return max((f"{each.when:%Y%m%d%H%M%S%f}" for each in latest if each), default="0")
+    return max((f"{each.when:%Y%m%d%H%M%S%f}" for each in latest if each), default=UNTOUCHED)
 
 
 def version_of(grade: Grade, marked: MarkedPart) -> str:

@@ -61,6 +61,14 @@ def _tidied(call: Call) -> Node | None:
         with suppress(Undefined):
             if number := _rational(single(calculate(call, {}))):
                 return number
+    if shorter := _without_idle_terms(call):
+        return shorter
+    if gathered := _gathered(call):
+        return _tidied(gathered)
+    return call if call.function in _CLOSED and not any(islice(walk(call), _MAX_NODES, None)) else None
+
+
+def _without_idle_terms(call: Call) -> Node | None:
     match call:
         case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept
@@ -68,17 +76,27 @@ def _tidied(call: Call) -> Node | None:
             return kept
         case Call(outer, [Call(inner, [kept])]) if (outer, inner) in _INVERSES:
             return kept
+        case Call("^", [Call("sqrt", [kept]), Number(2)]):
+            return kept
         case Call("*" | "/", [Number(0) as zero, _]) | Call("*", [_, Number(0) as zero]):
             return zero
-        case Call("-", [Number(0), taken]):
-            return _tidied(Call("negate", (taken,)))
-        case Call("+", [kept, Call("negate", [taken])]):
-            return _tidied(Call("-", (kept, taken)))
-        case Call("*", [Number(one), Call("*", [Number(other), rest])]):
-            return _tidied(Call("*", (Number(one * other), rest)))
         case Call("exp", [Number(1)]):
             return Name("e")
-    return call if call.function in _CLOSED and not any(islice(walk(call), _MAX_NODES, None)) else None
+    return None
+
+
+def _gathered(call: Call) -> Call | None:
+    """Two signs, or two rational factors, as one."""
+    match call:
+        case Call("-", [Number(0), taken]):
+            return Call("negate", (taken,))
+        case Call("+", [kept, Call("negate", [taken])]):
+            return Call("-", (kept, taken))
+        case Call("*", [Number(one), Call("*", [Number(other), rest])]):
+            return Call("*", (Number(one * other), rest))
+        case Call("/", [Call("*", [Number(top), rest]), Number(bottom)]):
+            return Call("*", (Number(top / bottom), rest))
+    return None
 
 
 def exact_latex(form: Node | None) -> str | None:

@@ -60,6 +60,10 @@ class Key:
         for name in graph.calculations:
             self.values[name] = self.work(name, self.values)
 
+    def __reduce__(self) -> tuple[type["Key"], tuple[Problem, Variant, int]]:
+        # Its compiled formulas cannot be pickled, and the rest follows from these three.
+        return Key, (self.problem, self.variant, self.decimals)
+
     def precision(self, name: str) -> Precision:
         return self._precisions[name]
 

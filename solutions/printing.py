@@ -17,7 +17,8 @@ _WRAPPERS = {
     "ceil": r"\lceil {} \rceil",
     "choose": r"\binom{{{}}}{{{}}}",
 }
-_FUNCTION_NAMES = {"log2": r"\log_{2}", "log10": r"\log_{10}", "ln": r"\ln", "sin": r"\sin", "cos": r"\cos"}
+_FUNCTION_NAMES = {"log2": r"\log_{2}", "log10": r"\log_{10}"}
+_FUNCTION_NAMES |= {name: rf"\{name}" for name in ("ln", "sin", "cos", "tan")}
 
 # The printed form of a node, and how tightly that form holds together.
 Printed = tuple[str, int]
@@ -89,6 +90,13 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
         return _infix(call, show, {"*": r" \times "}, r"\left({}\right)")
     printed = [show(each) for each in call.arguments]
     texts = [text for text, _ in printed]
+    match call:
+        case Call("/", [Call("sin", angle), Call("cos", same)]) if angle == same:
+            return _call_as_latex(Call("tan", angle), show)
+        case Call("log", [_, _]):
+            return rf"\log_{{{texts[1]}}}\left({texts[0]}\right)", _POWER
+        case Call("factorial"):
+            return (f"{texts[0]}!" if printed[0][1] == _ATOM else rf"\left({texts[0]}\right)!"), _POWER
     if call.function == "/":
         return rf"\frac{{{texts[0]}}}{{{texts[1]}}}", _POWER
     if call.function == "^":

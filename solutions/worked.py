@@ -1,17 +1,18 @@
 """The worked solution of a variant, derived from its steps. All text here is Markdown."""
 
+import math
 from dataclasses import dataclass, field
 
 from workings.problems.steps import Calculation, Choice, Formula, Ordering, Step
 from workings.solutions import sanity
 from workings.solutions.exact import exact_forms, exact_latex
-from workings.solutions.expression import Call, Node, parse
+from workings.solutions.expression import Call, Node, names_in, parse
 from workings.solutions.key import Key
 from workings.solutions.library import compiled
 from workings.solutions.parts import Part, parts_of
 from workings.solutions.printing import as_latex, number_as_latex
-from workings.solutions.quantity import entries
-from workings.solutions.rounding import round_half_up
+from workings.solutions.quantity import Real, entries
+from workings.solutions.rounding import round_half_up, show_briefly
 from workings.solutions.spread import named_entries, spread
 
 # Longer sums and lists are shown by their result alone.
@@ -42,7 +43,7 @@ class Solution:
 
 
 def solve(key: Key) -> Solution:
-    exact = exact_forms(key)
+    exact, rounded = exact_forms(key), _rounded_entries(key)
     numbers = {name: key.everything.style(name)(each.value) for name, each in named_entries(key.values)}
     steps = []
     for name, step in key.graph.steps.items():
@@ -51,7 +52,7 @@ def solve(key: Key) -> Solution:
         if isinstance(step, Calculation):
             forms = [exact_latex(each) for each in exact[name]] if step.ask else []
             answer = _with_unit(part.shown_answer, step.unit) if step.ask else ""
-            lines = _lines(key, name, numbers)
+            lines = _lines(key, name, numbers, rounded)
             note = note or ("" if step.ask else f"Work out {name.replace('_', ' ')}.")
             steps.append(WorkedStep(name, part.ask, note, lines, _exact_list(key, name, forms), answer))
         else:
@@ -63,15 +64,28 @@ def _with_unit(answer: str, unit: str | None) -> str:
     return answer + {None: "", "proportion": "", "percent": "%"}.get(unit, f" {unit}")
 
 
-def _lines(key: Key, name: str, numbers: dict[str, str]) -> list[str]:
+def _is_rounded(key: Key, name: str, number: Real) -> bool:
+    return round_half_up(number, key.precision(name).places_at(float(number))) != number
+
+
+def _rounded_entries(key: Key) -> set[str]:
+    return {
+        entry
+        for name in key.graph.calculations
+        for entry, number in named_entries({name: key.values[name]})
+        if _is_rounded(key, name, number.value)
+    }
+
+
+def _lines(key: Key, name: str, numbers: dict[str, str], rounded: set[str]) -> list[str]:
     trees = spread(compiled(key.graph.calculations[name].formula), key.values)
-    style, precision = key.everything.style(name), key.precision(name)
+    style = key.everything.style(name)
     lines = []
     for tree, result in zip(trees, entries(key.values[name]), strict=True):
-        rounded = round_half_up(result.value, precision.places_at(float(result.value)))
         shown = number_as_latex(style(result.value))
         if isinstance(tree, Call) and _depth(tree) <= _MAX_TERMS:
-            sign = "=" if rounded == result.value else r"\approx"
+            is_near = _is_rounded(key, name, result.value) or not rounded.isdisjoint(names_in(tree))
+            sign = r"\approx" if is_near else "="
             shown = f"{as_latex(tree, numbers)} {sign} {shown}"
         lines.append(f"${shown}$")
     return lines if len(lines) <= _MAX_TERMS else [f"{len(lines)} values, from {lines[0]} to {lines[-1]}"]
@@ -88,13 +102,13 @@ def _depth(tree: Node) -> int:
 
 
 def _exact_list(key: Key, name: str, forms: list[str | None]) -> str:
-    """The exact forms, unless an entry has none and its decimals are not exact either."""
-    shown = []
-    for form, number in zip(forms, entries(key.values[name]), strict=False):
-        if not form and round_half_up(number.value, 6) != number.value:
-            return ""
-        shown.append(f"${form or key.everything.style(name)(number.value)}$")
-    return ", ".join(shown) if any(forms) else ""
+    """The exact forms, unless the decimals say as much, or an entry has neither."""
+    numbers = [each.value for each in entries(key.values[name])]
+    # Floats make sin(π/6) a hair less than a half.
+    ends_soon = [math.isclose(round_half_up(each, 6), each, rel_tol=1e-12) for each in numbers]
+    if not any(forms) or all(ends_soon) or not all(map(any, zip(forms, ends_soon, strict=True))):
+        return ""
+    return ", ".join(f"${form or show_briefly(each)}$" for form, each in zip(forms, numbers, strict=True))
 
 
 def _other_step(part: Part, step: Step, note: str) -> WorkedStep:

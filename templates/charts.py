@@ -37,7 +37,8 @@ def _axis(values: Sequence[float], log: bool = False) -> _Axis:
         scale: Callable[[float], float] = math.log10
     else:
         least, most = min(0, *values), max(0, *values)
-        rough = (most - least) / 5 or 1
+        # Counts get whole-number ticks.
+        rough = max((most - least) / 5, all(isinstance(each, int) for each in values)) or 1
         decade = 10.0 ** math.floor(math.log10(rough))
         step = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= rough * 0.999)
         first, last = math.floor(least / step), math.ceil(most / step - 1e-9)

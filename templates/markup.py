@@ -21,6 +21,9 @@ _SPACED_SIGNS = frozenset("=≈×+−<>≤≥")
 _TOO_SPACED = re.compile(r"\( (?=−)|(?:^|(?<=\()|(?<=[(=≈<>≤≥] ))− |(?:ln|log\d*) (?=\()")
 
 
+_CALL = re.compile(r"^(?:ln|log\d*|sin|cos|tan|√) ?\([^()]*\)$")
+
+
 @cache
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
@@ -110,7 +113,7 @@ def _maths_as_text(element: Element) -> str:
     parts = [_maths_as_text(child) for child in element]
     match element.tag, parts:
         case "mfrac", [top, bottom] if element.get("linethickness") == "0":
-            return f"{top} choose {bottom}"
+            return f"{_grouped(top)} choose {_grouped(bottom)}"
         case "mfrac", [top, bottom]:
             return f"{_grouped(top, power=True)} / {_grouped(bottom, power=True)}"
         case "msup", [base, power]:
@@ -132,7 +135,9 @@ def _closed_up(match: re.Match[str]) -> str:
 
 
 def _grouped(text: str, power: bool = False) -> str:
-    """In brackets, unless it is one term. With `power`, e^2 counts as one."""
+    """In brackets, unless it is one term. With `power`, e^2 and ln(2) count as one."""
     text = text.strip()
     bare = text.replace(".", "").replace(GAP, "0")
-    return text if (bare.replace("^", "") if power else bare).isalnum() else f"({text})"
+    if power:
+        bare = _CALL.sub("f", bare).replace("^", "")
+    return text if bare.isalnum() else f"({text})"

@@ -105,11 +105,13 @@ def extend(
         raise WorkingsError("Give either --until or --undo.")
     with open_assignment(folder, name) as assignment:
         chosen, zone = assignment.directory.find(student), assignment.course.zone
-        due = None if undo else read_time(until, zone)
+        due, usual = None if undo else read_time(until, zone), assignment.record.policy.due
         author(by, why).decide(assignment, Ruling.EXTENSION, due.isoformat() if due else None, chosen)
         tell(
             f"{chosen.id} has until {show_time(due, zone)}." if due else f"{chosen.id} has no extension now."
         )
+        if due and usual and due < usual:
+            tell(f"The class has until {show_time(usual, zone)}, and the later date is the one that counts.")
         republish(assignment, chosen)
 
 

@@ -59,7 +59,7 @@ def grade(
 ) -> None:
     """Grade submissions, and write the class report and a feedback page for each student."""
     from workings.autograder.intake import Instructions, take_in
-    from workings.autograder.times import read_time
+    from workings.autograder.times import read_time, show_time
 
     with open_assignment(folder, name) as opened:
         assignment = follow_edits(opened)
@@ -72,6 +72,8 @@ def grade(
             run_unisolated=run_unisolated,
         )
         tell(f"Found {counted(take_in(assignment, path, instructions, progress), 'file')} in {path}.")
+        if moment := show_time(instructions.submitted_at, assignment.course.zone):
+            tell(f"All count as handed in at {moment}, in place of any time that they had before.")
         publish(assignment)
 
 

@@ -58,6 +58,9 @@ def withdraw(
 
     with open_assignment(folder, name) as assignment:
         graded = grade_student(assignment, assignment.directory.find(student))
+        if manual.last_touched(graded, manual.find_part(graded, part)) == manual.UNTOUCHED:
+            tell(f"Nobody has marked {part} for {graded.student.id}, so there is nothing to withdraw.")
+            return
         manual.withdraw(assignment, graded, part, author(by, why))
         publish(assignment, graded.student)
 

@@ -48,11 +48,15 @@ def _cautions(report: Report) -> list[str]:
     return notes
 
 
+def _has_no_score_yet(row: Row) -> bool:
+    """All that could earn a mark awaits a person, so 0 would be false."""
+    return bool(row.pending) and not row.score and not row.penalty
+
+
 def _grade(row: Row) -> Grade:
     comments = [f"{row.pending:g} points are still to be marked."] * bool(row.pending)
     comments += [f"{row.penalty:.4g} points were taken off for late work."] * bool(row.penalty)
-    # If all that a student wrote awaits a person, there is no score to report yet, and 0 would be false.
-    score = None if row.pending and not row.score else tidy_score(row.score)
+    score = None if _has_no_score_yet(row) else tidy_score(row.score)
     return Grade(row.student, score, row.is_excused, " ".join(comments))
 
 

@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -47,3 +48,19 @@ def test_grade_file_marks_and_records_nothing(room):
     assert "missing" in room.do("explain", "--student", "002").out
     with pytest.raises(api.WorkingsError, match="empty"):
         api.grade_file(room.hand_in("empty.ipynb", ""), course=room.course, assignment="hw")
+
+
+def test_grade_file_explains_a_missing_file_and_a_number_for_an_id(room):
+    with pytest.raises(api.WorkingsError, match="cannot be read"):
+        api.grade_file(room.folder / "absent.ipynb", course=room.course, assignment="hw")
+    path = room.hand_in("hw.ipynb", room.work("002"))
+    with pytest.raises(api.WorkingsError, match="Nobody on the roster"):
+        api.grade_file(path, course=room.course, assignment="hw", student=2)
+
+
+def test_a_variant_can_be_sent_to_another_process():
+    variant = api.load_problem("temperature-05").variant()
+    solution = repr(variant.solution())
+    copy = pickle.loads(pickle.dumps(variant))
+    assert copy.mark(total=8.3891).score == 1
+    assert repr(copy.solution()) == solution

@@ -227,3 +227,15 @@ def test_rerun_runs_a_known_file_again(room):
         seen.append(room.part("001", "half")["read_as"])
     assert seen[0] == seen[1] != seen[2]
     assert grade["attempts"] == 1
+
+
+def test_a_zip_of_several_students_cannot_be_given_to_one(room):
+    download = room.folder / "download.zip"
+    with zipfile.ZipFile(download, "w") as archive:
+        archive.writestr("first.ipynb", room.work("001"))
+        archive.writestr("second.ipynb", room.work("001", q1_half=5))
+    assert room.grade("--student", "001", path=download)["001"]["attempts"] == 2
+    with zipfile.ZipFile(download, "a") as archive:
+        archive.writestr("third.ipynb", room.work("002"))
+    assert "several students" in room.do("grade", download, "--student", "001", fails=True).err
+    assert room.grade(path=download)["001"]["attempts"] == 2

@@ -74,3 +74,9 @@ def test_numbers_changed_in_the_notebook_are_not_trusted(room):
     assert "2 by 3" in json.dumps(notebook)
     room.grade(path=room.hand_in("hw.ipynb", notebook))
     assert room.part("001", "area")["verdict"] == "incorrect"
+
+
+def test_too_few_decimals_is_named_as_the_cause(room):
+    command = ["generate", room.course, "-a", "coarse", "--roster", room.roster, "-p", 18, "--decimals"]
+    assert "--decimals 1 is too few to mark temperature-18" in run(*command, 1, fails=True).err
+    assert "3 handouts" in run(*command, 4, "--start-over").err

@@ -2,6 +2,7 @@ import csv
 
 import openpyxl
 import pytest
+from classroom import Classroom
 
 
 @pytest.fixture
@@ -93,3 +94,11 @@ def test_a_stale_sheet_cannot_overwrite_a_colleague_or_mark_a_changed_answer(roo
     assert "row 3: The answer has changed" in room.do("marks import", path, fails=True).err
     give(room, "--score", 1, "--by", "second TA")
     assert "row 2: second TA has marked" in room.do("marks import", path, fails=True).err
+
+
+def test_nothing_to_withdraw_and_a_wrong_suffix_are_named(tmp_path):
+    room = Classroom(tmp_path)
+    room.grade(path=room.hand_in("hw.ipynb", room.work("001")))
+    told = room.do("marks withdraw", "--student", "001", "--part", "q1_area", "--why", "Mistake").err
+    assert "nothing to withdraw" in told
+    assert "marks.txt: the name" in room.do("marks export", "--out", tmp_path / "marks.txt", fails=True).err

@@ -101,3 +101,18 @@ def test_an_excused_student_is_not_counted_as_missing(room):
     room.grade()
     assert "2 missing" in room.do("excuse", "--student", "simulated003@example.edu", "--why", "Away.").err
     assert (room.grades()["003"]["excused"], room.grades()["003"]["score"]) == (True, None)
+
+
+def test_a_zero_for_lateness_is_exported_while_prose_is_pending(room):
+    assert hand_in(room, "2027-02-01")["score"] == 0
+    sheet, out = room.folder / "canvas.csv", room.folder / "out.csv"
+    sheet.write_text("Student,ID,SIS User ID,Section,hw (7)\nPoints Possible,,,,4\nSimulated 001,51,001,A,\n")
+    room.do("export", "canvas", "--sheet", sheet, "--out", out)
+    assert out.read_text().splitlines()[-1] == "Simulated 001,51,001,A,0.00"
+
+
+def test_a_time_that_replaces_others_and_an_early_extension_are_spelt_out(room):
+    path = room.hand_in("hw.ipynb", room.work("001"))
+    assert "handed in at 2027-01-09 23:59" in room.do("grade", path, "--submitted-at", "2027-01-09").err
+    told = room.do("extend", "--student", "001", "--until", "2027-01-02", "--why", "Typo").err
+    assert "The class has until 2027-01-10 23:59" in told

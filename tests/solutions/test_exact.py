@@ -12,6 +12,7 @@ from workings.solutions.exact import exact_forms, exact_latex
 from workings.solutions.key import Key, UndefinedStep
 from workings.solutions.symbolic import _to_sympy, exact_values
 from workings.solutions.variant import Variant
+from workings.solutions.worked import solve
 
 DRAWERS = [Drawer.for_book(), Drawer.for_seed(1), Drawer.for_seed(2)]
 
@@ -45,6 +46,9 @@ def disagreements(key):
         (["20 * (0.05 * log2(3))"], r"\log_{2}\left(3\right)"),
         (["ln(exp(pi)) + 0 * e"], r"\pi"),
         (["1.380649e-23 * ln(36)"], r"1.380649 \times 10^{-23} \times \ln\left(36\right)"),
+        (["radians(60)"], r"\frac{1}{3} \times \pi"),
+        (["sqrt(7)^2 * tan(1)"], r"7 \times \tan\left(1\right)"),
+        (["log(100, 200)"], r"\log_{200}\left(100\right)"),
         (["log2(8) / 4"], None),
         (["1 / 1001"], None),
         (["exp(1 / 1001)"], None),
@@ -61,6 +65,14 @@ def test_forms(formulas, latex):
 @pytest.mark.parametrize("problem", Catalog().problems.values(), ids=lambda each: each.id)
 def test_every_shipped_form_is_the_value_of_its_step(problem):
     assert not [name for drawer in DRAWERS for name in disagreements(drawer.key(problem))]
+
+
+def test_a_solution_leaves_out_a_form_that_says_no_more_than_the_decimals():
+    key = key_for("sqrt(74)", "s0^2", "sin(pi / 6)", "[1 / 64, ln(2)]")
+    root, square, sine, mixed = solve(key).steps
+    assert (root.exact, square.exact, sine.exact) == (r"$\sqrt{74}$", "", "")
+    assert square.lines == [r"${8.6023}^{2} \approx 74$"]
+    assert mixed.exact == r"$0.015625$, $\ln\left(2\right)$"
 
 
 FORMULAS = st.recursive(
