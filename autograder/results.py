@@ -81,6 +81,10 @@ class ProblemResult:
             else:
                 self.score += part.score
 
+    @property
+    def has_lost_marks(self) -> bool:
+        return self.max_score - self.pending - self.score > 1e-9
+
     def as_json(self) -> dict[str, Any]:
         return {
             "problem": self.problem,

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from workings.autograder.online.submitting import receipt
-from workings.autograder.reports.verdicts import advice, label
+from workings.autograder.reports.verdicts import advice, label, read_as, tone
 from workings.autograder.times import show_time
 from workings.problems.errors import DefinitionError, WorkingsError
 from workings.templates.environment import render
@@ -31,6 +31,8 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "when": partial(show_time, zone=course.zone if course else None),
         "at": partial(staff_path, known["assignment"]) if known["assignment"] else None,
         "label": label,
+        "tone": tone,
+        "read_as": read_as,
         "advice": advice,
         "receipt": receipt,
     }

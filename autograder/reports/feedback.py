@@ -26,7 +26,7 @@ class _ProblemView:
     def __init__(self, question: Question, result: ProblemResult, level: Feedback) -> None:
         number, totals = question.number, (result.score, result.max_score, result.pending)
         self.question = question
-        self.has_lost_marks = result.max_score - result.pending - result.score > 1e-9
+        self.has_lost_marks = result.has_lost_marks
         self.link = Markup(fragment("link", number, self.has_lost_marks))
         pieces = [fragment("heading", number, question.title, *totals), as_html(question.statement)]
         for position, part in enumerate(question.parts, start=1):
@@ -70,8 +70,6 @@ def feedback_page(
 
 
 def practice_page(marked: MarkedSheet, notes: list[str]) -> str:
-    notes = [
-        *notes,
-        *["Nobody marks your sentences here. Compare them with the worked solutions."] * bool(marked.pending),
-    ]
+    if marked.pending:
+        notes = [*notes, "Nobody marks your sentences here. Compare them with the worked solutions."]
     return feedback_page("Practice", "", marked, marked.score, notes, Feedback.SOLUTIONS)

@@ -23,6 +23,10 @@ def label(result: PartResult) -> str:
     return LABELS[result.verdict][0]
 
 
+def tone(result: PartResult) -> str:
+    return LABELS[result.verdict][1]
+
+
 def advice(result: PartResult, level: Feedback) -> str:
     if result.message in _SAID and not result.hint:
         return ""

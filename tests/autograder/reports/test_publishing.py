@@ -86,3 +86,15 @@ def test_difficulty_discrimination_and_who_made_each_mistake(tmp_path):
     assert [row[4:] for row in book["Problems"].values][1:] == [(0.75, correlation), (0.5, correlation)]
     assert list(book["Mistakes"].values)[1] == ("shapes-01", "added", 3, "004 005 006")
     assert re.findall(r'feedback/(\d+)\.html#q1"', index(room)) == ["004", "005", "006"]
+
+
+def test_typed_text_advice_and_comments_stay_text_on_a_feedback_page(room):
+    typed = room.work("001", q1_area='"1 2/3 <i>{ask}"', q1_explain='"""<u>{comment} {0} {"""')
+    room.grade(path=room.hand_in("hw.ipynb", typed))
+    room.do("marks give", "-s", "001", "--part", "q1_explain", "--comment", "<s>{typed}", "--why", "Test.")
+    page = room.feedback("001")
+    assert not re.search("<[ius]>", page)
+    # Once as typed, and once in the advice on mixed numbers.
+    assert page.count("1 2/3 &lt;i&gt;{ask}") == 2
+    assert "&lt;u&gt;{comment} {0} {" in page
+    assert "&lt;s&gt;{typed}" in page
