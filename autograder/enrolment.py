@@ -7,7 +7,7 @@ from typing import Self
 
 from workings.autograder.assignment import Assignment
 from workings.autograder.platforms.roster import Roster, Student, read_roster
-from workings.problems.errors import WorkingsError
+from workings.problems.errors import WorkingsError, counted
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def enrol(assignment: Assignment, roster: RosterFile) -> tuple[Assignment, list[
     notes = list(roster.listed.notes)
     with assignment.course.gradebook.transaction():
         if absent := _save_students(assignment, roster.listed.students):
-            count = f"{len(absent):,} student{'s' * (len(absent) > 1)}"
+            count = counted(len(absent), "student")
             notes.append(f"Not in this roster, but keeping their sheets: {count}, such as {absent[0].id}.")
         return assignment.amended(roster_name=roster.name, roster_file=roster.content), notes
 

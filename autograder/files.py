@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from workings.problems.errors import WorkingsError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -14,6 +16,10 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(path)
+    except WorkingsError as error:
+        # Whoever wrote the message knew only the draft's name.
+        error.args = (str(error).replace(draft.name, path.name),)
+        raise
     finally:
         draft.unlink(missing_ok=True)
 

@@ -28,8 +28,6 @@ _NEEDED = ("id", "part", "score")
 
 def write_sheet(assignment: Assignment, path: Path, everything: bool, progress: Progress = quietly) -> int:
     """One row for each answer that awaits a person, part by part. Returns how many."""
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise WorkingsError(f"{path}: the name must end in .csv or .xlsx.")
     by_part: dict[str, list[list[str | float | None]]] = {}
     for student in progress(assignment.students, "Gathering answers"):
         grade = grade_student(assignment, student)

@@ -11,9 +11,7 @@ from workings.generators.certify import half_width, overlap
 from workings.generators.draw import Drawer
 from workings.generators.handout import practice_notebook
 from workings.generators.sheet import Question, Sheet
-from workings.problems.catalog import (
-    Problem,
-)
+from workings.problems.catalog import Problem
 from workings.problems.errors import DefinitionError, WorkingsError
 from workings.problems.steps import Calculation, Formula
 from workings.solutions import sanity

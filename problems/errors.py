@@ -1,4 +1,4 @@
-"""Errors that are shown to the user as one message, with no traceback."""
+"""Errors that are shown to the user as one message, with no traceback, and pieces for such messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -24,3 +24,7 @@ def suggest(typed: str, known: Iterable[str]) -> str:
     if not names:
         return "There are none."
     return f"Use one of: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -44,7 +44,6 @@ class Graph:
             for name in self.calculations
             if any(self.calculations[each].places == 0 for each in self._downstream([name]))
         }
-        self.changes = {str(name): each.changes for name, each in definition.mistakes.items()}
         self.advice = {str(name): self._advice(name, each) for name, each in definition.mistakes.items()}
         self.reach = {str(name): self._downstream(each.changes) for name, each in definition.mistakes.items()}
         self.checkpoints = {

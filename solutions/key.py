@@ -142,7 +142,7 @@ class Key:
         del values[step]
         # A student whose method fails here has no number for this step, nor for those that need it.
         with suppress(Undefined):
-            values[step] = self.work_wrongly(step, values, self.graph.changes[mistake].get(step))
+            values[step] = self.work_wrongly(step, values, self.mistakes[mistake].get(step))
         return values
 
     def mistaken_ranges(self, name: str) -> dict[str, Ranges]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workings.cli.options import AsJson, CourseFolder, open_catalog
-from workings.cli.terminal import counted, emit, progress, say, table, tell
-from workings.problems.errors import WorkingsError
+from workings.cli.terminal import emit, progress, say, table, tell
+from workings.problems.errors import WorkingsError, counted
 
 if TYPE_CHECKING:
     from workings.generators.verify import Findings

@@ -16,8 +16,8 @@ from workings.cli.options import (
     publish,
     republish,
 )
-from workings.cli.terminal import counted, emit, progress, say, tell
-from workings.problems.errors import WorkingsError
+from workings.cli.terminal import emit, progress, say, tell
+from workings.problems.errors import WorkingsError, counted
 
 
 def demo(

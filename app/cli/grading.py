@@ -20,8 +20,8 @@ from workings.cli.options import (
     publish,
     republish,
 )
-from workings.cli.terminal import counted, progress, say, table, tell
-from workings.problems.errors import WorkingsError
+from workings.cli.terminal import progress, say, table, tell
+from workings.problems.errors import WorkingsError, counted
 
 
 class Format(StrEnum):

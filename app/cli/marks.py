@@ -15,8 +15,8 @@ from workings.cli.options import (
     open_assignment,
     publish,
 )
-from workings.cli.terminal import counted, progress, tell
-from workings.problems.errors import WorkingsError
+from workings.cli.terminal import progress, tell
+from workings.problems.errors import WorkingsError, counted
 
 app = typer.Typer(
     no_args_is_help=True, help="Mark prose, override a mark or comment, one at a time or in a spreadsheet."

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workings.cli.terminal import counted, progress, tell
-from workings.problems.errors import WorkingsError
+from workings.cli.terminal import progress, tell
+from workings.problems.errors import WorkingsError, counted
 
 if TYPE_CHECKING:
     from workings.autograder.assignment import Assignment

@@ -53,7 +53,3 @@ def progress(items: Iterable[Item], label: str, /) -> Iterable[Item]:
         for item in items:
             yield item
             bar.advance(task)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,10 +8,11 @@ from workings.autograder.advice import plainly
 from workings.autograder.marking import mark
 from workings.autograder.results import RIGHT, Verdict
 from workings.cli.feedback import show_step, verdict_line
-from workings.cli.terminal import counted, say
+from workings.cli.terminal import say
 from workings.generators.draw import Drawer
 from workings.generators.sheet import Question, Sheet
 from workings.problems.catalog import Problem
+from workings.problems.errors import counted
 from workings.solutions.parts import Kind, Part
 from workings.templates.environment import as_text
 from workings.templates.markup import as_plain

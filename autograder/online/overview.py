@@ -1,6 +1,6 @@
 """The class report as plain data, so that one process can work it out and another show it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from workings.autograder.assignment import Assignment
@@ -56,7 +56,7 @@ def overview_of(assignment: Assignment, revision: int) -> Overview:
                 str(each.question.title),
                 each.difficulty,
                 each.discrimination,
-                [replace(mistake, wording=str(mistake.wording)) for mistake in each.commonest],
+                each.commonest,
             )
             for each in report.analysis.problems
         ],

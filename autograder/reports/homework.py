@@ -5,6 +5,7 @@ from workings.autograder.decisions import feedback_level
 from workings.autograder.reports.feedback import feedback_page
 from workings.autograder.scoring import Grade
 from workings.autograder.times import now
+from workings.problems.errors import counted
 
 
 def homework_page(assignment: Assignment, grade: Grade) -> str:
@@ -18,7 +19,7 @@ def homework_page(assignment: Assignment, grade: Grade) -> str:
 
 
 def late_note(grade: Grade) -> str:
-    days = f"{grade.days_late} day{'s' * (grade.days_late > 1)}"
+    days = counted(grade.days_late, "day")
     return f"Your work was {days} late, so {grade.share_lost:.0%} ({grade.penalty:.4g} points) was taken off."
 
 

@@ -109,6 +109,8 @@ def test_a_zero_for_lateness_is_exported_while_prose_is_pending(room):
     sheet.write_text("Student,ID,SIS User ID,Section,hw (7)\nPoints Possible,,,,4\nSimulated 001,51,001,A,\n")
     room.do("export", "canvas", "--sheet", sheet, "--out", out)
     assert out.read_text().splitlines()[-1] == "Simulated 001,51,001,A,0.00"
+    refused = room.do("export", "canvas", "--sheet", sheet, "--out", room.folder / "out.xlsx", fails=True)
+    assert "out.xlsx: Canvas imports CSV only" in refused.err
 
 
 def test_a_time_that_replaces_others_and_an_early_extension_are_spelt_out(room):
