@@ -6,15 +6,10 @@ from workings.autograder.engine.advice import plainly
 from workings.autograder.engine.answers import Computed
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.registry import marker_of
-from workings.autograder.engine.reading.typed import (
-    MAX_PROSE,
-    Unreadable,
-    as_one_text,
-    as_typed,
-    is_blank,
-)
+from workings.autograder.engine.reading.typed import MAX_PROSE, as_one_text, as_typed, is_blank
 from workings.autograder.engine.results import Judgement, PartResult, ProblemResult, Verdict
 from workings.solutions.key import Key
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.parts import Part, parts_of
 
 _SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from workings.autograder.engine.reading import units
 from workings.autograder.engine.reading.numbers import Converted, Numeral
-from workings.autograder.engine.reading.quantities import plain_unit
 from workings.solutions.key import Ranges
+from workings.solutions.notation import units
+from workings.solutions.notation.units import plain_unit
 from workings.solutions.quantity import Quantity, Real, Undefined, all_hold
 from workings.solutions.rounding import Precision
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from workings.autograder.common.tokens import digest_of
 from workings.autograder.engine.answers import Computed
 from workings.autograder.engine.kinds.registry import marker_of
-from workings.autograder.engine.reading.typed import MAX_PROSE, Unreadable, as_one_text, is_blank
+from workings.autograder.engine.reading.typed import MAX_PROSE, as_one_text, is_blank
 from workings.autograder.portal.allowance import Allowance
 from workings.autograder.store.gradebook import Gradebook
 from workings.autograder.store.records import Attempt
 from workings.generators.sheet import Sheet
 from workings.problems.errors import WorkingsError
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.parts import Part
 from workings.templates.markup import as_html
 

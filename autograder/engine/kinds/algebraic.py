@@ -5,12 +5,12 @@ from typing import Any
 
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import AnyPart, Marker
-from workings.autograder.engine.reading.arithmetic import read_condition
-from workings.autograder.engine.reading.typed import Unreadable
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.problems.kinds.base import Step
 from workings.solutions.expression import Node
 from workings.solutions.formulas.conditions import condition_as_latex, condition_as_text
+from workings.solutions.notation.arithmetic import read_condition
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import Undefined
 
 

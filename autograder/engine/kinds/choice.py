@@ -1,8 +1,9 @@
 """One option out of several."""
 
 from workings.autograder.engine.kinds.choices import ChoicesMarker
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.solutions.kinds.choices import ChoicesPart
+from workings.solutions.notation.characters import Unreadable
 
 
 class ChoiceMarker(ChoicesMarker):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from workings.autograder.engine.kinds.number import ANY_NUMBER, NumberMarker
 from workings.autograder.engine.kinds.numbers import read_entries
-from workings.autograder.engine.reading.arithmetic import read_tree
 from workings.autograder.engine.reading.numbers import Numeral
-from workings.autograder.engine.reading.typed import Typed, Unreadable, as_one_text, last_side
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
@@ -16,6 +15,8 @@ from workings.solutions.functions.complexes import as_complex
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
 from workings.solutions.library import resolve
+from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.characters import Unreadable, last_side
 from workings.solutions.quantity import Undefined, exactly, negate
 from workings.solutions.shapes import Complex, complex_text
 

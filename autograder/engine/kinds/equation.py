@@ -2,13 +2,13 @@
 
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
-from workings.autograder.engine.reading.conditions import read_equation
 from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement
 from workings.solutions.expression import Node
 from workings.solutions.formulas.conditions import residual
 from workings.solutions.formulas.trees import Solutions
 from workings.solutions.kinds.equation import EquationPart
+from workings.solutions.notation.conditions import read_equation
 
 _SLIPS = {
     Solutions.MORE: (

@@ -8,12 +8,13 @@ from workings.autograder.engine.kinds.matrix import read_matrix
 from workings.autograder.engine.kinds.number import ANY_NUMBER, python_number
 from workings.autograder.engine.kinds.numbers import read_list
 from workings.autograder.engine.reading.numbers import read_number
-from workings.autograder.engine.reading.typed import Typed, Unreadable, as_one_text
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.solutions.kinds.example import Condition, ExamplePart
 from workings.solutions.kinds.matrix import as_typed_matrix
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import Value, exactly
 from workings.solutions.shapes import is_matrix, reshaped
 

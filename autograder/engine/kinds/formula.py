@@ -6,9 +6,7 @@ from contextlib import suppress
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
 from workings.autograder.engine.numeric import SLIPS
-from workings.autograder.engine.reading.arithmetic import read_tree
-from workings.autograder.engine.reading.scanner import has_cases
-from workings.autograder.engine.reading.typed import Typed, as_one_text, last_side
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import RIGHT, Judgement, Verdict
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.formula import Formula
@@ -17,6 +15,9 @@ from workings.solutions.formulas.binding import bound
 from workings.solutions.formulas.trees import ZERO, Likeness, Undecided, as_rounded, call, number, rounded_in
 from workings.solutions.kinds.formula import FormulaPart
 from workings.solutions.library import CONSTANTS, resolve
+from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.characters import last_side
+from workings.solutions.notation.scanner import has_cases
 from workings.solutions.quantity import Undefined
 
 # The usual letters anywhere, or any other that is added on at the end.

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from workings.autograder.engine.kinds.numbers import NumbersMarker, read_entries, read_list
 from workings.autograder.engine.reading.intervals import bare, read_ends, with_unit
 from workings.autograder.engine.reading.lists import splittings
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import negate
 from workings.solutions.rounding import Precision
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import Marker
-from workings.autograder.engine.reading.typed import Typed, Unreadable, as_one_text, tidy
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement
 from workings.solutions.kinds.matching import MatchingPart, Pairs, spelt
+from workings.solutions.notation.characters import Unreadable, tidy
 from workings.solutions.quantity import Undefined
 
 _JOINING = re.compile(r"\b(?:and|to|with|is)\b|[-\s,;:.=>→↔&/\"'()\[\]{}]")

@@ -8,13 +8,14 @@ from workings.autograder.engine.kinds.number import NumberMarker, python_number
 from workings.autograder.engine.kinds.numbers import read_entries
 from workings.autograder.engine.reading.grids import grid_splittings, row_splittings
 from workings.autograder.engine.reading.lists import splittings
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.matrix import as_typed_matrix
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import Value
 from workings.solutions.shapes import reshaped, rows_of
 

@@ -7,13 +7,14 @@ from workings.autograder.engine import numeric
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import Marker
 from workings.autograder.engine.reading.numbers import read_number
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.results import Judgement
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.notation.characters import Unreadable
 
 # Stands in for a step that is not known.
 ANY_NUMBER = Calculation.model_construct(formula="0")

@@ -9,13 +9,14 @@ from workings.autograder.engine.reading.intervals import PLUS_OR_MINUS, read_end
 from workings.autograder.engine.reading.lists import from_components, splittings
 from workings.autograder.engine.reading.numbers import may_convert, read_number
 from workings.autograder.engine.reading.quantities import split_quantities
-from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, Unreadable, as_one_text
+from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, as_one_text
 from workings.autograder.engine.written import Reading
 from workings.problems.errors import counted
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.notation.characters import Unreadable
 
 _JOINED = re.compile(rf"\bto\b|{PLUS_OR_MINUS.pattern}")
 

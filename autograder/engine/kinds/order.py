@@ -3,9 +3,10 @@
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import Marker
 from workings.autograder.engine.reading.letters import read_letters
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.solutions.kinds.order import OrderPart
+from workings.solutions.notation.characters import Unreadable
 
 
 class OrderMarker(Marker[OrderPart, list[str]]):

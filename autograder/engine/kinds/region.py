@@ -2,13 +2,14 @@
 
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
-from workings.autograder.engine.reading.conditions import read_region
-from workings.autograder.engine.reading.typed import Typed, Unreadable
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.results import Judgement
 from workings.solutions.expression import Call, Name, Node, names_in, walk
 from workings.solutions.formulas.intervals import Intervals, complement, have_same_ends
 from workings.solutions.formulas.trees import COMPARISONS
 from workings.solutions.kinds.region import RegionPart
+from workings.solutions.notation.characters import Unreadable
+from workings.solutions.notation.conditions import read_region
 
 
 class RegionMarker(AlgebraicMarker[RegionPart]):

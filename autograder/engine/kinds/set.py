@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.numbers import NumbersMarker, entry_splittings, read_entries
 from workings.autograder.engine.reading.intervals import PLUS_OR_MINUS
-from workings.autograder.engine.reading.typed import Typed, tidy
+from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.autograder.engine.written import Reading
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.notation.characters import tidy
 from workings.solutions.quantity import negate
 
 _NAMING = re.compile(r"\b[^\W\d]\w*\s*(?:=|≈|∈|in(?= ?\{))\s*")

@@ -2,10 +2,11 @@
 
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import Marker
-from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, Unreadable, as_one_text
+from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, as_one_text
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.problems.kinds.base import Step
 from workings.solutions.kinds.text import TextPart
+from workings.solutions.notation.characters import Unreadable
 
 
 class TextMarker(Marker[TextPart, str]):

@@ -5,8 +5,9 @@ from functools import cache
 from itertools import count
 
 from workings.autograder.engine.kinds.base import Marker
-from workings.autograder.engine.reading.typed import Typed, Unreadable, as_one_text, tidy
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.solutions.kinds.word import WordPart, words_in
+from workings.solutions.notation.characters import Unreadable, tidy
 
 MAX_LENGTH = 100
 _LONG = 6

@@ -3,8 +3,9 @@
 import re
 
 from workings.autograder.engine.reading.lists import splittings, undressed
-from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, Unreadable, as_one_text
+from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, as_one_text
 from workings.problems.errors import counted
+from workings.solutions.notation.characters import Unreadable
 
 _BETWEEN_BRACKETS = re.compile(r"(?<=[\]}])[\s,;]*(?=[\[{])")
 _BETWEEN_PARENTHESES = re.compile(r"(?<=\))[\s,;]*(?=\()")

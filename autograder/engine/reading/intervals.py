@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from workings.autograder.engine.reading.lists import undressed
 from workings.autograder.engine.reading.numbers import Numeral, read_number
-from workings.autograder.engine.reading.typed import Unreadable, tidy
 from workings.problems.kinds.number import Calculation
+from workings.solutions.notation.characters import Unreadable, tidy
 from workings.solutions.rounding import Precision
 
 PLUS_OR_MINUS = re.compile(r"±|\+ ?/ ?-|\+-|\\pm|\bplus or minus\b")

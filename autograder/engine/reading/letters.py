@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from workings.autograder.engine.reading.typed import Typed, Unreadable, tidy
+from workings.autograder.engine.reading.typed import Typed
+from workings.solutions.notation.characters import Unreadable, tidy
 from workings.solutions.parts import Part
 from workings.templates.markup import as_plain
 

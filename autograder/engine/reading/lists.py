@@ -2,7 +2,7 @@
 
 import re
 
-from workings.autograder.engine.reading.typed import tidy
+from workings.solutions.notation.characters import tidy
 
 _LABEL = re.compile(r"^(?:[^\W\d]|[∇∂])(?:[\w ∂]|/(?=[∂d])|\([\w ,.-]*\))*(?:[=≈:]\s*)+(?=[^=≈]*$)|^[=≈~]\s*")
 _ARRAY = re.compile(r"^(?:\w+\.)?(?:array|[Mm]atrix|tensor)(?=\()")

@@ -6,14 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from workings.autograder.engine.reading import units
-from workings.autograder.engine.reading.arithmetic import read_tree
-from workings.autograder.engine.reading.quantities import Measured, plain_unit, split_quantity
-from workings.autograder.engine.reading.typed import Unreadable, last_side, tidy
+from workings.autograder.engine.reading.quantities import Measured, split_quantity
 from workings.problems.kinds.number import Calculation
 from workings.solutions.evaluate import calculate
 from workings.solutions.expression import Call, ExpressionError, Name, Number, decimal
 from workings.solutions.library import compiled, resolve
+from workings.solutions.notation import units
+from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.characters import Unreadable, last_side, tidy
+from workings.solutions.notation.units import plain_unit
 from workings.solutions.quantity import Quantity, Real, Undefined
 from workings.solutions.rounding import show_briefly
 

@@ -1,12 +1,11 @@
 """Parts a typed quantity, such as `0.0785 kJ`, into its number and a physical unit."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from workings.autograder.engine.reading import units
 from workings.autograder.engine.reading.lists import splittings
-from workings.autograder.engine.reading.typed import tidy
+from workings.solutions.notation import units
+from workings.solutions.notation.characters import tidy
 
 # Where a unit can begin: after the number, and not at the e of 2e3, the x of 3 x 10^8, pi or a function.
 _START = re.compile(
@@ -16,19 +15,6 @@ _START = re.compile(
 )
 _HAS_A_UNIT = re.compile(r"\d ?(?![eE][-+]?\d|[xX] ?\d|pi|π|and )(?:[^\W\d]|°)")
 _BETWEEN_QUANTITIES = re.compile(r"(?<=[^\W\d]) (?:and )?(?=-?[\d.])|(?<=\^\d|\d\)) (?=-?[\d.])")
-_TYPESETTING = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"\^\{?\\circ\}?| ?\u030a", "°"),
-        (r"\\(?:mathrm|text|rm) ?\{((?:[^{}]|\{[^{}]*\})*)\}", r" \1"),
-        (r"\\[,;: ]|~", " "),
-        (r"\\cdot ?", "*"),
-        (r"\\mu +", "μ"),
-        (r"\\Omega", "Ω"),
-        (r"\^\{([-+]?\d+)\}", r"^(\1)"),
-        (r" +", " "),
-    ]
-]
 
 
 class Measured(NamedTuple):
@@ -36,22 +22,9 @@ class Measured(NamedTuple):
     unit: str
 
 
-@cache
-def plain_unit(asked: str) -> str:
-    """An author's unit as a student's is read."""
-    return _without_typesetting(tidy(asked).replace("$", "")).strip()
-
-
-def _without_typesetting(text: str) -> str:
-    if "\\" in text or "^" in text or not text.isascii():
-        for pattern, replacement in _TYPESETTING:
-            text = pattern.sub(replacement, text)
-    return text
-
-
 def split_quantity(text: str) -> Measured | None:
     """None unless the text ends in something that is spelt as a unit."""
-    text = _without_typesetting(text)
+    text = units.without_typesetting(text)
     for start in _START.finditer(text, max(len(text) - units.MAX_LENGTH, 0)):
         if units.is_spelt_as_a_unit(unit := text[start.start() :]):
             return Measured(text[: start.start()].rstrip(" *"), unit)

@@ -4,7 +4,8 @@ import ast
 import textwrap
 import warnings
 
-from workings.autograder.engine.reading.typed import MAX_PROSE, Unreadable
+from workings.autograder.engine.reading.typed import MAX_PROSE
+from workings.solutions.notation.characters import Unreadable
 
 
 def parse_source(text: str) -> ast.Module:

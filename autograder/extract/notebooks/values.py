@@ -6,9 +6,9 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from workings.autograder.engine.reading.arithmetic import FUNCTIONS
 from workings.autograder.extract.notebooks.python import ANY_NAME, parse_expression, remembered_if_short
 from workings.autograder.extract.notebooks.slots import Slot
+from workings.solutions.notation.arithmetic import FUNCTIONS
 
 _CALCULATOR = {*FUNCTIONS, "e", "pi", "π"}
 _PREFIXES = {"math", "np", "numpy"}

@@ -12,8 +12,9 @@ from typing import Any
 import numpy
 
 from workings.autograder.engine.reading.source import parse_source
-from workings.autograder.engine.reading.typed import MAX_ENTRIES, Unreadable
+from workings.autograder.engine.reading.typed import MAX_ENTRIES
 from workings.autograder.extract.sandbox.protocol import MAX_DEPTH
+from workings.solutions.notation.characters import Unreadable
 
 
 class BadResult(Exception):

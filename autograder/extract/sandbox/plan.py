@@ -3,7 +3,6 @@
 import ast
 from contextlib import suppress
 
-from workings.autograder.engine.reading.typed import Unreadable
 from workings.autograder.extract.notebooks.answers import Found
 from workings.autograder.extract.notebooks.python import parse_expression
 from workings.autograder.extract.notebooks.script import Entry
@@ -11,6 +10,7 @@ from workings.autograder.extract.notebooks.slots import Slot
 from workings.autograder.extract.notebooks.values import with_python_signs
 from workings.autograder.extract.sandbox.protocol import Task
 from workings.generators.calls import draw_inputs
+from workings.solutions.notation.characters import Unreadable
 
 
 def plan(found: Found) -> list[Task]:

@@ -8,11 +8,12 @@ from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from workings.autograder.engine.reading.typed import Unreadable, as_typed
+from workings.autograder.engine.reading.typed import as_typed
 from workings.autograder.extract.sandbox.calling import call, describe, function_in
 from workings.autograder.extract.sandbox.limits import Limits
 from workings.autograder.extract.sandbox.protocol import DONE, Reply, Task
 from workings.autograder.extract.sandbox.shell import Flood, Sink
+from workings.solutions.notation.characters import Unreadable
 
 
 @cache

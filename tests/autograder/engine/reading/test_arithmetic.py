@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import pytest
 
-from workings.autograder.engine.reading.arithmetic import read_condition, read_tree
-from workings.autograder.engine.reading.typed import Unreadable
 from workings.solutions.evaluate import calculate
 from workings.solutions.library import resolve
+from workings.solutions.notation.arithmetic import read_condition, read_tree
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import exactly
 
 POINT = {

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workings.autograder.engine.reading.numbers import read_number
-from workings.autograder.engine.reading.typed import Unreadable
 from workings.problems.kinds.number import Calculation
 from workings.problems.source import Source
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.rounding import Precision
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import sympy
 
-from workings.autograder.engine.reading.typed import Unreadable, as_typed, is_blank
+from workings.autograder.engine.reading.typed import as_typed, is_blank
+from workings.solutions.notation.characters import Unreadable
 
 
 class EqualsEverything:

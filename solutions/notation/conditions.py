@@ -2,11 +2,11 @@
 
 import re
 
-from workings.autograder.engine.reading.arithmetic import checked, read_condition
-from workings.autograder.engine.reading.typed import Unreadable, tidy
 from workings.solutions.expression import Call, Name, Node, names_in
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
+from workings.solutions.notation.arithmetic import checked, read_condition
+from workings.solutions.notation.characters import Unreadable, tidy
 
 _INFINITY, _REALS, _EMPTY = Name("∞"), Name("reals"), Name("∅")
 _SETS = {_REALS: EVERYTHING, _EMPTY: NOTHING}

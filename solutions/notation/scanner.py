@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
-from workings.autograder.engine.reading import vocabulary
-from workings.autograder.engine.reading.typed import SEVERAL_RESULTS, Unreadable
-from workings.autograder.engine.reading.vocabulary import Meaning
 from workings.solutions.expression import MAX_DEPTH, ExpressionError
+from workings.solutions.notation import vocabulary
+from workings.solutions.notation.characters import SEVERAL_RESULTS, Unreadable
+from workings.solutions.notation.vocabulary import Meaning
 
 MAX_BARS = 16
 

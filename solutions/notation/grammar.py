@@ -10,11 +10,11 @@ from typing import Any, Literal
 
 import lark
 
-from workings.autograder.engine.reading.scanner import Token
-from workings.autograder.engine.reading.typed import Unreadable
-from workings.autograder.engine.reading.vocabulary import INVERSES
 from workings.solutions.expression import Call, ExpressionError, Name, Node, Number, decimal, names_in
 from workings.solutions.formulas.trees import ONE, joined
+from workings.solutions.notation.characters import Unreadable
+from workings.solutions.notation.scanner import Token
+from workings.solutions.notation.vocabulary import INVERSES
 
 # Where a rule could end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
 _GRAMMAR = r"""

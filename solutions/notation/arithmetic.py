@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from workings.autograder.engine.reading import vocabulary
-from workings.autograder.engine.reading.scanner import scan
-from workings.autograder.engine.reading.typed import Unreadable, tidy
 from workings.solutions.expression import MAX_DEPTH, Call, ExpressionError, Node, walk
 from workings.solutions.library import resolve
+from workings.solutions.notation import vocabulary
+from workings.solutions.notation.characters import Unreadable, tidy
+from workings.solutions.notation.scanner import scan
 
 FUNCTIONS = frozenset(vocabulary.FUNCTIONS)
 _LISTS = ("[]", "()", "{}", "set {}")
@@ -61,7 +61,7 @@ def _parsed(text: str, variables: tuple[str, ...], is_condition: bool) -> Node:
         raise Unreadable("The x before 10^ could be the letter or mean times. Write * for times.")
     try:
         tokens = scan(text, variables, is_condition)
-        from workings.autograder.engine.reading.grammar import parse
+        from workings.solutions.notation.grammar import parse
 
         tree = parse(tokens)
     except ExpressionError as error:

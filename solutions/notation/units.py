@@ -12,6 +12,8 @@ from functools import cache, lru_cache
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from workings.solutions.notation.characters import tidy
+
 MAX_LENGTH = 60
 _MAX_READINGS = 16
 
@@ -51,6 +53,21 @@ _TAKES_A_PREFIX = {
 _GLUED = re.compile(r"mol|kg|Pa|[kc]m|k?[NJW]|[msgKVAC]")
 
 
+_TYPESETTING = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\^\{?\\circ\}?| ?\u030a", "°"),
+        (r"\\(?:mathrm|text|rm) ?\{((?:[^{}]|\{[^{}]*\})*)\}", r" \1"),
+        (r"\\[,;: ]|~", " "),
+        (r"\\cdot ?", "*"),
+        (r"\\mu +", "μ"),
+        (r"\\Omega", "Ω"),
+        (r"\^\{([-+]?\d+)\}", r"^(\1)"),
+        (r" +", " "),
+    ]
+]
+
+
 class Unit(NamedTuple):
     """`x` of it is `x * size + zero` of the base units that `dimension` lists with their powers."""
 
@@ -70,6 +87,19 @@ class Conversion(NamedTuple):
 
 
 _Factors = list[tuple[str, int]]
+
+
+@cache
+def plain_unit(asked: str) -> str:
+    """An author's unit as a student's is read."""
+    return without_typesetting(tidy(asked).replace("$", "")).strip()
+
+
+def without_typesetting(text: str) -> str:
+    if "\\" in text or "^" in text or not text.isascii():
+        for pattern, replacement in _TYPESETTING:
+            text = pattern.sub(replacement, text)
+    return text
 
 
 def is_spelt_as_a_unit(text: str) -> bool:
