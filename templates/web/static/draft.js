@@ -1,13 +1,13 @@
 // Saves answers as they are typed. Only changed ones are sent, so another tab's work is left alone.
-import { answersIn, asBody, fillIn, keep, kept } from "./kept.js";
+import { answersIn, asBody, changedIn, fillIn, keep, kept } from "./kept.js";
 import { showReadings } from "./reading.js";
 import { fetchOrFail, whyNot } from "./swap.js";
 
 const form = document.getElementById("draft");
 const status = document.getElementById("saved");
 const sheet = `draft ${form.elements.sheet.value}`;
-// By name, the answers that the server does not have yet.
-const unsaved = kept(sheet);
+// By name, the answers that the server does not have yet. On a slow connection, some are typed before this runs.
+const unsaved = { ...kept(sheet), ...answersIn(form, changedIn(form)) };
 const hasUnsaved = () => Object.keys(unsaved).length > 0;
 let timer;
 let saving = Promise.resolve(true);

@@ -22,6 +22,16 @@ export function answersIn(form, names) {
   return Object.fromEntries([...names].map((name) => [name, data.getAll(name)]));
 }
 
+// The names of the controls that no longer hold what the page came with.
+export function changedIn(form) {
+  const isChanged = (control) => {
+    if (control.options) return control.selectedIndex !== Math.max(0, [...control.options].findIndex((each) => each.defaultSelected));
+    if (control.matches("[type=radio], [type=checkbox]")) return control.checked !== control.defaultChecked;
+    return control.value !== control.defaultValue;
+  };
+  return [...form.querySelectorAll("input:not([type=hidden]), textarea, select")].filter(isChanged).map((each) => each.name);
+}
+
 export function asBody(answers) {
   return new URLSearchParams(Object.entries(answers).flatMap(([name, texts]) => texts.map((text) => [name, text])));
 }

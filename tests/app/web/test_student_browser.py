@@ -229,3 +229,18 @@ def test_a_notebook_goes_through_jupyterlab_and_the_check_agrees_with_the_mark(b
             check_says("Passed the form check")
             hand_in(f"int({width} * {height})", "2 of 4 points")
     assert json.loads(path.read_text("utf-8"))["metadata"]["language_info"]["version"]
+
+
+def test_what_is_typed_before_the_script_arrives_is_saved(page, served):
+    held = []
+    page.route("**/kept.js", lambda route: held.append(route))
+    page.goto(f"{served.url}{served.link('001')}/answer", wait_until="commit")
+    page.get_by_label("Find its area").fill("4217")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    page.wait_for_load_state()
+    page.unroute("**/kept.js")
+    page.get_by_role("button", name="Review and submit").last.click()
+    page.wait_for_url("**/submit")
+    see(page, "4217")
