@@ -9,6 +9,9 @@ from workings.solutions.functions.declaration import Function, Groups
 from workings.solutions.functions.lists import ranked
 from workings.solutions.quantity import Quantity, Real, Undefined, Value, add, divide, exactly, lift, whole
 
+# The continued fraction has settled after these terms, and more as the root of the degrees of freedom.
+_LEAST_TERMS, _MOST_FREEDOM = 40, 10**7
+
 
 def _median(values: Value) -> Quantity:
     numbers = ranked(values)
@@ -24,15 +27,31 @@ def _quartile(values: Value, which: Value) -> Quantity:
     return _median((numbers[:half], numbers, numbers[-half:])[whole(which) - 1])
 
 
-def _t_cdf(t: Real, freedom: Real) -> float:
-    import mpmath
+def _beta_cdf(part: Real, rest: Real, a: float, b: float) -> float:
+    """At part / (part + rest), by its continued fraction. mpmath's series fails for many degrees of freedom."""
+    x, y = float(part / (part + rest)), float(rest / (part + rest))
+    if not x or not y:
+        return x
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta_cdf(rest, part, b, a)
+    fraction = 1.0
+    for m in range(_LEAST_TERMS + 2 * math.isqrt(int(max(a, b))), -1, -1):
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        fraction = 1 + odd / (1 + even / fraction)
+    scale = a * math.log(x) + b * math.log(y) + math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return math.exp(scale) / (a * fraction)
 
-    if freedom <= 0:
-        raise Undefined("the degrees of freedom must be positive")
-    tail = float(
-        mpmath.betainc(float(freedom) / 2, 0.5, 0, float(freedom / (freedom + t * t)), regularized=True)
-    )
+
+def _t_cdf(t: Real, freedom: Real) -> float:
+    _check_freedom(freedom)
+    tail = _beta_cdf(freedom, t * t, float(freedom) / 2, 0.5)
     return 1 - tail / 2 if t > 0 else tail / 2
+
+
+def _check_freedom(*freedoms: Real) -> None:
+    if not all(0 < each <= _MOST_FREEDOM for each in freedoms):
+        raise Undefined(f"the degrees of freedom must be positive, and at most {_MOST_FREEDOM:,}")
 
 
 def _chi2_cdf(size: Real, freedom: Real) -> float:
@@ -44,12 +63,10 @@ def _chi2_cdf(size: Real, freedom: Real) -> float:
 
 
 def _f_cdf(ratio: Real, above: Real, below: Real) -> float:
-    import mpmath
-
-    if ratio < 0 or above <= 0 or below <= 0:
+    _check_freedom(above, below)
+    if ratio < 0:
         raise Undefined("the F distribution needs positive numbers")
-    share = float(above * ratio / (above * ratio + below))
-    return float(mpmath.betainc(float(above) / 2, float(below) / 2, 0, share, regularized=True))
+    return _beta_cdf(above * ratio, below, float(above) / 2, float(below) / 2)
 
 
 def _inverse(cdf: Callable[..., float], low: float, high: float = 1e4) -> Callable[..., Quantity]:
