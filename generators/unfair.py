@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from workings.generators.displays import picture_faults
 from workings.generators.draw import Drawer
 from workings.generators.shown import accepted, answers_differ, givens_behind, unreadable_givens
 from workings.problems.catalog import SHIPPED, Problem
-from workings.problems.errors import WorkingsError
+from workings.problems.errors import WorkingsError, counted
 from workings.solutions.allowance import half_width
 from workings.solutions.key import Key
 from workings.solutions.parts import Part, parts_of
@@ -25,6 +26,7 @@ _WIDE_TOLERANCE = 0.5
 # Options that are all shorter than this are words or numbers, whose lengths tell nothing.
 _SENTENCE = 16
 _UNLIKELY = 0.05
+_ROWS_NAMED = 5
 
 
 class Doubt(NamedTuple):
@@ -69,6 +71,7 @@ def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[
     for fault in picture_faults(keys[0].problem):
         yield Doubt("picture", *fault.split(": ", 1))
     yield from (Doubt(*each) for each in unreadable_givens(keys))
+    yield from _summary_rows(keys[0])
     yield from _constant_answers(parts)
     for variants in parts:
         yield from _too_small(variants)
@@ -76,6 +79,16 @@ def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[
         if part := next((each for each in variants if not each.has_value()), None):
             fault = f"`{part.name}`, as {part.answer}, has no value on the spans of its `variables`"
             yield Doubt("no_value", _where(part), f"{fault}, so answers cannot be compared. Move the spans.")
+
+
+def _summary_rows(key: Key) -> Iterator[Doubt]:
+    for given in key.graph.givens.values():
+        if given.rows and (rows := given.table.summaries):
+            named = ", ".join(f"{number} (`{label}`)" for number, label in islice(rows.items(), _ROWS_NAMED))
+            fault = f"`{given.rows}` has {counted(len(rows), 'row')} of totals or means, left out: {named}."
+            yield Doubt(
+                "summary_row", given.rows.where, f"{fault} Delete such a row, or rename it if it is data."
+            )
 
 
 def _where(part: Part) -> str:
@@ -87,7 +100,7 @@ def _too_small(variants: Sequence[Part]) -> Iterator[Doubt]:
     if tiny := [part for part in variants if part.name in part.key.tiny]:
         part = tiny[0]
         size = max(abs(float(each.value)) for each in part.ranges[0])
-        fault = f"`{part.name}` can be as small as {size:.2g}, which is 0 at the decimals asked for"
+        fault = f"`{part.name}` can be as small as {size:.2g}, which can be 0 at the decimals asked for"
         cure = "Give everyone `figures: 3`, or use a smaller unit."
         yield Doubt("tiny_answer", _where(part), f"{fault}. Such a variant asks for figures instead. {cure}")
 

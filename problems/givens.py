@@ -13,7 +13,7 @@ from workings.problems.attachments import file_name, why_absent
 from workings.problems.displays import Display, Displays
 from workings.problems.errors import DefinitionError
 from workings.problems.fields import Data, Definition, Expression, Expressions, Name, Text
-from workings.problems.rows import Cell, read_rows
+from workings.problems.rows import Cell, Table, read_rows
 from workings.problems.source import Source
 
 MAX_ENTRIES = 1000
@@ -102,16 +102,20 @@ class Given(Definition):
     @cached_property
     def records(self) -> list[dict[str, Cell]]:
         """The rows of the data file."""
+        return self.table.records
+
+    @cached_property
+    def table(self) -> Table:
         if not self.rows:
-            return []
+            return Table([], {})
         if (name := file_name(self.rows)) not in self._files:
             raise DefinitionError(self.rows.where, why_absent(self._folder, name))
         columns = {str(field): str(heading) for field, heading in self.columns.items()}
-        records = read_rows(str(self._folder / name), self._files[name], columns)
+        records, summaries = read_rows(str(self._folder / name), self._files[name], columns)
         if (self.distinct or 0) > len(records):
             message = f"asks for {self.distinct} different rows, but `{name}` has {len(records)} whole ones."
             raise DefinitionError(self.rows.where, f"{message} Ask for fewer.")
-        return records
+        return Table(records, summaries)
 
     @cached_property
     def spellings(self) -> dict[str, dict[Decimal, str]]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from workings.problems.delimited import read_delimited
 from workings.problems.errors import WorkingsError, suggest
 from workings.problems.fields import MAX_DIGITS
+from workings.problems.summary_rows import label_of, summary_positions
 
 # A number keeps its trailing zeros.
 Cell = Decimal | str
 
 _MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "-", "–", ".", "?"])
-_SUMMARY = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|mean|average):?")
 _HEADINGS_WITHIN = 30
 # By decimal mark.
 _NUMBER = {
@@ -31,24 +31,32 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read_rows(name: str, content: bytes, columns: Mapping[str, str]) -> list[dict[str, Cell]]:
-    """A record for each row that has all of these columns, which are given by name and heading."""
+class Table(NamedTuple):
+    # One for each row that has all the columns.
+    records: list[dict[str, Cell]]
+    # The label of each row of totals or means that was left out, by its number.
+    summaries: dict[int, str]
+
+
+def read_rows(name: str, content: bytes, columns: Mapping[str, str]) -> Table:
+    """The columns are given by name and heading."""
     lines, dialect = read_delimited(name, content)
     rows = (_Row(number, [*map(_cleaned, cells)]) for number, cells in enumerate(lines, start=1))
-    table = list(_chosen(name, rows, list(columns.values())))
+    table, summaries = _chosen(name, rows, list(columns.values()))
     if not table:
         raise WorkingsError(f"{name}: has no row with all of {', '.join(columns.values())}. Fill them in.")
     numeric = [at for at in range(len(columns)) if _is_numeric(name, table, at)]
     mark = _decimal_mark(
         name, [_Row(row.number, [row.cells[at] for at in numeric]) for row in table], dialect.separator
     )
-    return [
+    records = [
         {
             field: _number(cell, mark) if at in numeric else cell
             for at, (field, cell) in enumerate(zip(columns, row.cells, strict=True))
         }
         for row in table
     ]
+    return Table(records, summaries)
 
 
 def _cleaned(cell: str) -> str:
@@ -59,19 +67,24 @@ def _plain(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold()) or heading
 
 
-def _chosen(name: str, rows: Iterator[_Row], wanted: list[str]) -> Iterator[_Row]:
+def _chosen(name: str, rows: Iterator[_Row], wanted: list[str]) -> tuple[list[_Row], dict[int, str]]:
     headings = _headings(name, rows, wanted)
     positions = [_position(name, headings, each) for each in wanted]
-    for number, cells in rows:
+    body = [row for row in rows if any(row.cells) and row.cells != headings]
+    summary = summary_positions([row.cells for row in body], _numbers)
+    table, summaries = [], {}
+    for position, (number, cells) in enumerate(body):
         if any(cells[len(headings) :]):
             raise WorkingsError(
                 f"{name}, row {number}: has more cells than there are headings. "
                 "Put quotes round a cell that holds the separator."
             )
         chosen = [cells[at] if at < len(cells) else "" for at in positions]
-        is_data = cells != headings and not _SUMMARY.fullmatch(next(filter(None, cells), ""))
-        if is_data and not any(map(_is_missing, chosen)):
-            yield _Row(number, chosen)
+        if position in summary:
+            summaries[number] = label_of(cells)
+        elif not any(map(_is_missing, chosen)):
+            table.append(_Row(number, chosen))
+    return table, summaries
 
 
 def _is_missing(cell: str) -> bool:
@@ -105,6 +118,10 @@ def _position(name: str, headings: list[str], wanted: str) -> int:
 def _marks(cell: str) -> list[str]:
     """The decimal marks with which a cell is a number."""
     return [mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(cell)]
+
+
+def _numbers(cell: str) -> list[Decimal]:
+    return [_number(cell, mark) for mark in _marks(cell)]
 
 
 def _is_numeric(name: str, table: list[_Row], at: int) -> bool:

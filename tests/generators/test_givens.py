@@ -1,6 +1,7 @@
 from statistics import NormalDist, correlation
 
 import pytest
+from classroom import run
 
 from workings.generators.dice import Dice
 from workings.generators.draw import Drawer
@@ -73,6 +74,25 @@ def test_rows_are_read_as_people_save_them(tmp_path, data):
         "age": [1200, 40, 7],
     }
     assert Question(1, key).statement == "2.50, 3.10, 4.25"
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        ("Poor,12 Average,40 Good,31", "Poor Average Good"),
+        ("Poor,12 Good,31 Average,40", "Poor Good Average"),
+        ("Product,12 Sum,40 Mean,7 Quotient,31", "Product Sum Mean Quotient"),
+        ("Poor,12 Good,31 Sum,43", "Poor Good"),
+        ("Poor,12 Good,31 Average,21.5", "Poor Good"),
+        ("Poor,12 Good,31 Subtotal,43 Fair,5 Fine,6 Subtotal,11 Total,54", "Poor Good Fair Fine"),
+    ],
+)
+def test_a_row_is_a_summary_only_if_its_numbers_bear_that_out(tmp_path, rows, kept):
+    data, kept = "\n".join(["Name,Count", *rows.split()]), kept.split()
+    given = f"{{rows: trees.csv, columns: [Name, Count], distinct: {len(kept)}}}"
+    assert sorted(draw(tmp_path, given, "g.Count", data=data).variant.givens["g"]["Name"]) == sorted(kept)
+    is_announced = "summary_row" in str(run("verify", tmp_path, "--seeds", 1, "--json").lines)
+    assert is_announced == (len(kept) < len(rows.split()))
 
 
 def test_sodium_is_no_missing_value(tmp_path):
