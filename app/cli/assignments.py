@@ -87,8 +87,8 @@ def generate(
     if name is None and not source:
         raise WorkingsError("Name the assignment, with --assignment NAME.")
     with open_course(folder) as course:
-        base = read_order(course, source, name or "") if source else Order(name or "")
         choice = Choice.read(course.catalog, set_name, problems or (), pools or ())
+        base = read_order(course, source, name or "", choice) if source else Order(name or "", choice)
         settings = decisions.policy_changes(
             course,
             due,
@@ -101,7 +101,6 @@ def generate(
         )
         order = replace(
             base,
-            choice=choice if choice.problems else base.choice,
             decimals=decimals or base.decimals,
             settings={**base.settings, **settings},
             roster=RosterFile.read(roster) if roster else None,

@@ -58,8 +58,8 @@ def as_yaml(assignment: Assignment) -> str:
     return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)
 
 
-def read_order(course: Course, path: Path, name: str = "") -> Order:
-    """`name` takes the place of the file's own."""
+def read_order(course: Course, path: Path, name: str = "", choice: Choice | None = None) -> Order:
+    """`name` and `choice` take the place of the file's own."""
     file = load(path, read(path), AssignmentFile)
     if not (name := name or file.name or ""):
         raise WorkingsError(f"{path} needs `name:`, such as hw5. Add it.")
@@ -76,11 +76,14 @@ def read_order(course: Course, path: Path, name: str = "") -> Order:
 
     pools = [Draw(each.pick, ids(each.problems)) for each in file.pools]
     problems = list(dict.fromkeys([*ids(file.problems), *(each for pool in pools for each in pool.problems)]))
+    choice = choice if choice and choice.problems else Choice(problems, pools)
+    if not choice.problems and not Assignment.find(course, name):
+        raise WorkingsError(f"{path} names no problems. Add `problems:`, such as `problems: [temperature]`.")
     settings = {each: getattr(file, each) for each in file.model_fields_set & Policy.model_fields.keys()}
     if file.due:
         settings["due"] = None if file.due.lower() in ("none", "null") else moment(file.due)
     dues = {str(section): moment(due) for section, due in file.sections.items()}
-    return Order(str(name), Choice(problems, pools), file.decimals, settings, dues)
+    return Order(str(name), choice, file.decimals, settings, dues)
 
 
 def _at(text: Source, reader: Callable[[str], Read]) -> Read:

@@ -181,6 +181,14 @@ def test_next_term_starts_from_this_ones_file(room):
     assert "line 2: There is no problem" in run("generate", room.course, "--from", saved, fails=True).err
 
 
+@pytest.mark.parametrize("text", ["", "name: empty", "problems: []", "# Nothing yet.\nweight: 2"])
+def test_an_assignment_file_with_no_problems_hands_out_none(room, text):
+    (saved := room.folder / "empty.yaml").write_text(text)
+    assert "names no problems" in run("generate", room.course, "-a", "empty", "--from", saved, fails=True).err
+    assert not (room.course / "empty").exists()
+    run("generate", room.course, "-a", "empty", "--from", saved, "--set", "shapes")
+
+
 def test_problems_can_be_added_and_removed_and_the_rest_keep_their_marks(room):
     with_shapes(room, 2)
     sides = room.sides("001")
