@@ -18,11 +18,9 @@ from workings.autograder.issue.enrolment import RosterFile
 from workings.autograder.issue.issuing import Order, change_problems
 from workings.autograder.issue.preparing import Choice, Draw, check_name
 from workings.autograder.issue.scheduling import sections_of
-from workings.autograder.practice.notebooks import draw_sheet
 from workings.autograder.store.assignment import Assignment
 from workings.autograder.store.course import Course
 from workings.autograder.store.policy import Policy
-from workings.generators.draw import Drawer
 from workings.problems.catalog import Catalog, ProblemSet
 from workings.problems.errors import WorkingsError
 from workings.solutions.rounding import DEFAULT_DECIMALS
@@ -31,6 +29,7 @@ from workings.web.access import Named, TheOffice, instructor_gate, staff_path
 from workings.web.acting import Actor, TheActor
 from workings.web.forms import Form, Posted
 from workings.web.pages import page
+from workings.web.proofs import PROVER
 from workings.web.roster import uploaded_roster
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
@@ -146,8 +145,10 @@ def _may_be_strangers(course: Course, name: str, roster: RosterFile) -> bool:
 
 @router.get("/problems/{problem}")
 def preview(request: Request, office: TheOffice, problem: str, seed: int = 1) -> Response:
-    sheet = draw_sheet([_today(office.course).catalog.problem(problem)], Drawer.for_seed(seed))
-    return page(request, "preview", sheet=sheet, seed=seed)
+    proof = PROVER.preview(_today(office.course).catalog.problem(problem), seed)
+    if proof.fault:
+        raise WorkingsError(proof.fault)
+    return page(request, "preview", variant=proof.variant, seed=seed)
 
 
 @router.get("/a/{name}/problems")

@@ -23,6 +23,7 @@ from workings.web.access import TheOffice, TheSite, practice_gate
 from workings.web.forms import Form
 from workings.web.holding import Bearer, TheBearer, student_gate
 from workings.web.pages import go, page, set_cookie
+from workings.web.proofs import PROVER
 from workings.web.site import Site
 
 _RECORD_COOKIE = "workings_practice"
@@ -106,6 +107,8 @@ def practise(visit: Stranger, form: Form, problem: str, seed: Seed = None) -> Re
     if seed is None and visit.request.method == "GET":
         return go(f"{visit.address(chosen)}?seed={secrets.randbelow(_SEEDS)}")
     office = visit.site.office
+    if office and office.own_problems.is_draft(chosen) and not PROVER.is_quick(chosen):
+        raise HTTPException(409, "This problem is not ready for practice. Try another.")
     screen = visit.site.screens.of(chosen, office.live.assignments() if office else [], now())
     if not (key := screen.key(seed or 0)):
         return visit.page("practice_closed", visit.record(), problem=chosen)

@@ -6,22 +6,24 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from workings.autograder.extract.running import run_and_mark
 from workings.autograder.extract.sandbox.runner import Sandbox
 from workings.autograder.portal.problem_files import OwnFile
+from workings.autograder.practice.notebooks import draw_sheet
 from workings.autograder.reports.verdicts import advice, label, tone
 from workings.generators.draw import Drawer
 from workings.generators.sheet import Question, Sheet
 from workings.generators.verify import Findings, sweep
-from workings.problems.catalog import ProblemSet
+from workings.problems.catalog import Problem, ProblemSet
 from workings.problems.errors import WorkingsError
 from workings.solutions.quantity import Undefined
 from workings.templates.environment import render
@@ -30,6 +32,9 @@ SECONDS = 15
 SEEDS = 40
 # Every draft leaves its parsed formulas in caches, so the process is replaced now and then.
 _DRAFTS_IN_A_LIFE = 100
+_MOST_WAITING = 4
+# A draft is offered for practice only if this many variants take no longer than this, in all.
+_TIMED_SEEDS, _QUICK_SECONDS = 3, 3
 
 
 @dataclass(frozen=True)
@@ -55,21 +60,51 @@ class Proof:
     twins: tuple[str, ...] = ()
 
 
+_Check = Callable[[], Iterator[Proof]]
+_BUSY = Proof("Other drafts are being checked just now. Try again in a moment.")
+
+
 class Prover:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
         self._drafts = 0
+        self._places = threading.BoundedSemaphore(_MOST_WAITING)
+        self._timed = WeakKeyDictionary[Problem, bool]()
 
     def prove(self, draft: Draft) -> Proof:
         """As much as can be worked out in the time."""
+        return self._run(partial(_proofs, draft))
+
+    def preview(self, problem: Problem, seed: int) -> Proof:
+        """A variant with its solution."""
+        return self._run(partial(_preview, _bare(problem), seed))
+
+    def is_quick(self, problem: Problem) -> bool:
+        """It can be drawn soon enough for the server to do that itself. A broken one is not."""
+        if problem not in self._timed:
+            if (proof := self._run(partial(_timed, _bare(problem)))) is _BUSY:
+                return False
+            self._timed[problem] = not proof.fault
+        return self._timed[problem]
+
+    def _run(self, check: _Check) -> Proof:
+        # Whoever waits here holds one of the threads that students' pages need.
+        if not self._places.acquire(blocking=False):
+            return _BUSY
+        try:
+            return self._in_turn(check)
+        finally:
+            self._places.release()
+
+    def _in_turn(self, check: _Check) -> Proof:
         if not self._lock.acquire(timeout=SECONDS + 1):
-            return Proof("Other drafts are being checked just now. Try again in a moment.")
+            return _BUSY
         proof, deadline = Proof(), time.monotonic() + SECONDS
         try:
             with suppress(EOFError, OSError):
                 line = self._line()
-                line.send(draft)
+                line.send(check)
                 while line.poll(max(0, deadline - time.monotonic())):
                     if (further := line.recv()) is None:
                         return proof
@@ -116,9 +151,9 @@ def _serve(line: Connection) -> None:
     threading.Thread(target=end_with_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            draft = line.recv()
+            check = line.recv()
             try:
-                for proof in _proofs(draft):
+                for proof in check():
                     line.send(proof)
             except (WorkingsError, Undefined) as error:
                 where = f"{error.where}: " if hasattr(error, "where") else ""
@@ -127,6 +162,32 @@ def _serve(line: Connection) -> None:
                 logging.getLogger(__name__).exception("A draft could not be checked.")
                 line.send(Proof("This draft could not be checked. The server's output says why."))
             line.send(None)
+
+
+def _bare(problem: Problem) -> Problem:
+    """Without all that has been worked out from its files."""
+    return Problem(problem.path, replace(problem.set))
+
+
+def _found(problem: Problem) -> Problem:
+    """As its own set has it, since problems that share numbers are drawn together."""
+    return next(each for each in problem.set.problems if each.path == problem.path)
+
+
+def _laid_out(problem: Problem, seed: int) -> str:
+    sheet = draw_sheet([problem], Drawer.for_seed(seed))
+    return render("web/sample.html.j2", sheet=sheet)
+
+
+def _preview(problem: Problem, seed: int) -> Iterator[Proof]:
+    yield Proof(variant=_laid_out(_found(problem), seed))
+
+
+def _timed(problem: Problem) -> Iterator[Proof]:
+    problem, start = _found(problem), time.process_time()
+    for seed in range(_TIMED_SEEDS):
+        _laid_out(problem, seed)
+    yield Proof("It is slow." if time.process_time() - start > _QUICK_SECONDS else "")
 
 
 def _proofs(draft: Draft) -> Iterator[Proof]:

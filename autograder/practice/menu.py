@@ -52,6 +52,10 @@ class OwnProblems:
         issued = [problem for each in assignments for problem in each.problems.values() if is_own(problem)]
         return [*(self._on_disk() if rule is OwnPractice.ALL and whole_course else ()), *issued]
 
+    def is_draft(self, problem: Problem) -> bool:
+        """It is read from today's files, and so may never have been drawn."""
+        return any(problem.set is each for each in self._sets.values())
+
     def _on_disk(self) -> list[Problem]:
         sets = {}
         for found in sets_in(self.course.folder / PROBLEMS_FOLDER):

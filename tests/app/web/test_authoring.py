@@ -3,11 +3,14 @@
 import re
 
 import pytest
-from classroom import RECTANGLE, Classroom
+from classroom import RECTANGLE, Classroom, run
 
 from workings.web import proofs
 
 SHAPES = "/staff/write/shapes/shapes-01.yaml"
+SLOW = RECTANGLE.replace(
+    "givens:", "require: sum(exp(x / 999)) < 0\ngivens:\n  x: {count: 1000, from: 1, to: 999}"
+)
 
 
 @pytest.fixture(scope="module")
@@ -121,10 +124,23 @@ def test_no_name_leads_out_of_the_courses_own_problems(school, author):
 
 
 def test_a_slow_draft_is_stopped_and_the_next_is_not(author, monkeypatch):
-    slow = RECTANGLE.replace(
-        "givens:", "require: sum(exp(x / 999)) < 0\ngivens:\n  x: {count: 1000, from: 1, to: 999}"
-    )
     with monkeypatch.context() as patch:
         patch.setattr(proofs, "SECONDS", 0.3)
-        assert "Checking was stopped" in author.words(author.do(SHAPES, text=slow))
+        assert "Checking was stopped" in author.words(author.do(SHAPES, text=SLOW))
     assert "No fault found" in author.read(SHAPES)
+
+
+def test_a_saved_problem_is_previewed_apart_from_the_server(school, author, monkeypatch):
+    assert "Every row holds" in author.read("/staff/problems/shapes-01")
+    school.room.problem.write_text(SLOW, encoding="utf-8")
+    monkeypatch.setattr(proofs, "SECONDS", 0.3)
+    assert "Checking was stopped" in author.words(author.get("/staff/problems/shapes-01"))
+
+
+def test_a_slow_draft_is_not_offered_for_practice(school, author, monkeypatch):
+    run("rules", school.room.course, "--own-practice", "all")
+    (draft := school.room.problem.with_name("shapes-09.yaml")).write_text(SLOW, encoding="utf-8")
+    monkeypatch.setattr(proofs, "SECONDS", 0.3)
+    page = school.web.get(f"{school.room.course_links()['001']}/practice/shapes-09")
+    draft.unlink()
+    assert "not ready for practice" in page.text
