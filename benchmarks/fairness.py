@@ -21,7 +21,7 @@ from workings.problems.catalog import ProblemSet
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from oracle import trials
 from oracle.formulas import load
-from oracle.freehand import BREAKDOWNS, Attempt
+from oracle.freehand import BREAKDOWNS
 
 TOLERANCES = {"relative 1%": 0.01, "relative 0.1%": 0.001}
 RULES = ["workings", *TOLERANCES]
@@ -78,7 +78,7 @@ class Tally:
         faults = {}
         for _ in range(count):
             try:
-                attempt = Attempt(problem.steps, dice, is_careful=row == "honest")
+                attempt = problem.attempt(dice, is_careful=row == "honest")
             except BREAKDOWNS:
                 self.attempts["broke down"] += 1
                 continue

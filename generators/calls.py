@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from workings.generators.certify import Rejected
@@ -17,7 +18,6 @@ from workings.solutions.evaluate import calculate
 from workings.solutions.key import Key
 from workings.solutions.quantity import Undefined, single
 from workings.solutions.shapes import items
-from workings.solutions.variant import Variant
 
 Inputs = dict[str, Datum]
 
@@ -56,7 +56,7 @@ def key_at(key: Key, inputs: Mapping[str, Datum]) -> Key:
         givens = draw_givens(Drawn.model_construct(givens=fixed), Dice(), key.givens.values, book=True)
     except Rejected as rejected:
         raise Undefined(rejected.rule) from None
-    return Key(key.problem, Variant(givens, variant.shared, variant.orders), key.decimals)
+    return Key(key.problem, replace(variant, givens=givens), key.decimals, key.convention)
 
 
 def check_cases(key: Key) -> None:

@@ -49,19 +49,20 @@ def certify(key: Key, view: View = COARSE, is_harmless: Harmless | None = None) 
             raise Rejected(*unfair)
     passed = []
     for checkpoint in _checkpoints(key, is_harmless):
-        _check_apart(key, checkpoint, view)
+        _check_apart(key, checkpoint, view, key.allowances(checkpoint.name))
         passed.append(checkpoint)
     return passed
 
 
 def check_margins(key: Key, checkpoints: Iterable[Checkpoint]) -> None:
-    """What is allowed for other routes must not reach a declared mistake."""
+    """What is allowed for other routes and for printed tables must not reach a declared mistake."""
     for checkpoint in checkpoints:
         if checkpoint.name in key.graph.asked:
             numbers = [as_float(each.value) for each in checkpoint.wrong.coarse]
-            for right in key.allowances(checkpoint.name):
-                if right.is_within(WIDE, numbers):
-                    _check_apart(key, checkpoint, ACCEPTED)
+            rights = key.every_allowance(checkpoint.name)
+            _check_apart(
+                key, checkpoint, ACCEPTED, [each for each in rights if each.is_within(WIDE, numbers)]
+            )
 
 
 def _check_width(key: Key, name: str, step: Calculation, view: View) -> None:
@@ -101,11 +102,11 @@ def _checkpoints(key: Key, is_harmless: Harmless | None) -> Iterator[Checkpoint]
                 raise Rejected(_where(key, mistake), rule, "Correct it, or add `when:`.")
 
 
-def _check_apart(key: Key, checkpoint: Checkpoint, view: View) -> None:
+def _check_apart(key: Key, checkpoint: Checkpoint, view: View, rights: list[Allowance]) -> None:
     mistake, name, wrong = checkpoint
     # A student may stop a list early, so the mistake must show in the entries that all must give.
     length = key.fewest_entries(name) if key.graph.calculations[name].may_stop_at else None
-    for right in key.allowances(name):
+    for right in rights:
         if overlap(view(wrong)[:length], view(right)[:length]):
             rule = f"the mistake `{mistake}` gives a right answer at `{name}`"
             cure = "Change the givens, or say with `when:` where it is a mistake."

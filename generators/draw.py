@@ -18,6 +18,7 @@ from workings.generators.givens import draw_givens, has_book_values
 from workings.problems.catalog import Problem, ProblemSet
 from workings.problems.errors import DefinitionError, WorkingsError
 from workings.problems.fields import Datum
+from workings.solutions.formulas.terms import TooLarge
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.key import Key, UndefinedStep
 from workings.solutions.recurring import key_for
@@ -32,6 +33,8 @@ _ROUNDS_RETRACED = 40
 _MAX_NEAR_DRAWS = 10
 # A mistake that cancels out in this many draws is taken to do so in all.
 _TRIAL_DRAWS = 100
+# The accepted ranges are gone by if none of this many draws passes by its coarse ones.
+_TRIALS_OF_A_VIEW = 12
 
 Result = TypeVar("Result")
 
@@ -100,7 +103,12 @@ class Drawer:
 
         def throw() -> Key:
             givens = draw_givens(graph.definition, dice, outer, self.is_book)
-            return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
+            try:
+                return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
+            except UndefinedStep as error:
+                if isinstance(error.cause, TooLarge):
+                    raise DefinitionError(error.where, f"{error}. Write it out in a shorter form.") from None
+                raise
 
         return throw
 
@@ -139,11 +147,13 @@ class Drawer:
 
 @cache
 def _view(graph: Graph, decimals: int) -> View:
-    """Where errors cancel, as in Newton's method, the coarse ranges may be too wide for any draw to pass."""
-    for view, draws in ((COARSE, MAX_DRAWS), (ACCEPTED, MAX_DRAWS_IN_GROUP)):
-        with suppress(Rejected):
-            Drawer(("trial",), decimals)._draw_one(graph, {}, 0, draws, view)
-            return view
+    """Where errors cancel, or more figures are kept, the coarse ranges may turn down most fair draws."""
+    trials = list(islice(Drawer(("trial",), decimals).uncertified(graph.problem), _TRIALS_OF_A_VIEW))
+    for view in (COARSE, ACCEPTED):
+        for key in trials:
+            with suppress(Rejected, UndefinedStep):
+                certify(key, view, partial(_always_cancels, graph))
+                return view
     return COARSE
 
 

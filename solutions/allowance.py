@@ -1,14 +1,26 @@
 """The numbers that count as one answer: what honest work can reach, and a small margin."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from workings.solutions.affine import Form
-from workings.solutions.quantity import Quantity, add, add_all, all_hold, as_float, exactly, negate, subtract
-from workings.solutions.retrace import DETOUR_UNITS, Retracing
-from workings.solutions.rounding import Precision, StepRounding
+from workings.solutions.quantity import (
+    Quantity,
+    Real,
+    add,
+    add_all,
+    all_hold,
+    as_float,
+    exactly,
+    history,
+    negate,
+    subtract,
+)
+from workings.solutions.retrace import DETOUR_UNITS, Retracings, detour_limit
+from workings.solutions.rounding import Precision, StepRounding, round_half_up
 
 Ranges: TypeAlias = tuple[Quantity, ...]
 
@@ -19,6 +31,9 @@ class Reach(NamedTuple):
     share: float
     units: int
 
+    def at(self, number: float, precision: Precision) -> float:
+        return max(self.share * abs(number), self.units * precision.unit_at(number))
+
 
 # In units of the last place, for routes that no rule foresees.
 MARGIN_UNITS = 3
@@ -26,13 +41,23 @@ MARGIN_UNITS = 3
 _MARGIN_SHARE = 1e-4
 # Few ranges are wider than this.
 WIDE = Reach(0.01, 50)
+# Past this, a part says how many figures to keep.
+MAGNIFIED = Reach(1e-4, 100)
 # Nothing further than this from the coarse range is accepted.
 FAR = Reach(0.05, 1000)
 # The significant figures kept of a small number in scratch work. More are needed only if the range is wide.
 _FIGURES = 1, 2, 3
+# For a small answer, a few units are wide already.
+_LOOSE = Reach(0.04, MARGIN_UNITS)
 
+# As many as floats hold.
+ALL_FIGURES = 15
 TINY = Precision(3, significant=True)
 _TINY_SHARE = 0.02
+HUGE = Precision(4, significant=True)
+# An author who sets `places`, as for money, is followed further.
+_HUGE, _HUGE_WITH_PLACES = 1e9, 1e12
+_MOST_FIGURES_OF_A_MEASUREMENT = 6
 
 
 class Allowance:
@@ -41,8 +66,8 @@ class Allowance:
     # `inner` may be less than all that is accepted.
     may_be_wider = False
 
-    def __init__(self, coarse: Ranges, ranges: Ranges | None = None) -> None:
-        self.coarse, self._given = coarse, ranges or coarse
+    def __init__(self, coarse: Ranges, ranges: Ranges | None = None, unrounded: Ranges | None = None) -> None:
+        self.coarse, self._given, self._unrounded = coarse, ranges or coarse, unrounded
 
     @property
     def ranges(self) -> Ranges:
@@ -59,6 +84,16 @@ class Allowance:
         """A part of the ranges that is quick to find."""
         return self._given
 
+    @property
+    def unrounded(self) -> Ranges:
+        """Where work ends that rounds nothing. It has a width only if what it starts from has one."""
+        return self._unrounded or self._given
+
+    @property
+    def carried(self) -> Ranges:
+        """What a student may go on with from this answer."""
+        return self.coarse
+
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
         return all_hold(self._given, numbers)
 
@@ -71,11 +106,14 @@ class Allowance:
         return True
 
 
-def tiny_allowance(coarse: Ranges) -> Allowance:
-    """For an answer that the decimals asked would show as 0."""
+def tiny_allowance(coarse: Ranges, decimals: Precision) -> Allowance:
+    """For an answer that these decimals could show as 0."""
     exact, one_figure = [exactly(each.value) for each in coarse], Precision(1, significant=True)
     ranges = [one_figure.widen(each).spanning(each.within(_TINY_SHARE * abs(each.low))) for each in exact]
-    return Allowance(coarse, tuple(ranges))
+    # Whoever rounds 0.00007 to 0.0001 has kept to the decimals.
+    rounded = [exactly(Fraction(round_half_up(each.value, decimals.digits))) for each in coarse]
+    ranges = [each.spanning(end) if end.value else each for each, end in zip(ranges, rounded, strict=True)]
+    return Allowance(coarse, tuple(ranges), tuple(exact))
 
 
 class RoundingAllowance(Allowance):
@@ -83,8 +121,15 @@ class RoundingAllowance(Allowance):
 
     may_be_wider = True
 
-    def __init__(self, coarse: Ranges, step: StepRounding) -> None:
-        self.coarse, self._step = coarse, step
+    def __init__(
+        self,
+        coarse: Ranges,
+        step: StepRounding,
+        kept: Callable[[], int | None] = lambda: None,
+        retracings: Retracings | None = None,
+    ) -> None:
+        """`kept` gives the figures that the student is told to keep, which are costly to find too."""
+        self.coarse, self._step, self._kept, self._retracings = coarse, step, kept, retracings
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
         if not self.is_within(FAR, numbers):
@@ -142,15 +187,30 @@ class RoundingAllowance(Allowance):
         )
 
     @cached_property
+    def unrounded(self) -> Ranges:
+        return tuple(self._retraced(ALL_FIGURES, is_instructed=True))
+
+    @property
+    def carried(self) -> Ranges:
+        is_loose = any(is_wide(each, self._step.precision, MAGNIFIED) for each in self.coarse)
+        return self.foreseen if is_loose else self.coarse
+
+    @cached_property
     def _forms(self) -> list[Form]:
-        # Each number is its step's rounding of a result that is rounded here, after its detours are added.
-        results = [_unrounded(each) for each in self.coarse]
+        if kept := self._kept():
+            return self._retraced(kept, is_instructed=True)
         for figures in _FIGURES:
-            retracing = Retracing(figures)
-            forms = [retracing.form(each, self._step) for each in results]
-            if not any(is_wide(each, self._step.precision) for each in forms):
+            forms = self._retraced(figures)
+            if not any(
+                is_wide(each, self._step.precision, reach) for each in forms for reach in (WIDE, _LOOSE)
+            ):
                 break
         return forms
+
+    def _retraced(self, figures: int, is_instructed: bool = False) -> list[Form]:
+        retracing = (self._retracings or Retracings()).keeping(figures, is_instructed)
+        # Each number is its step's rounding of a result that is rounded here, after its detours are added.
+        return [retracing.form(_before_its_rounding(each), self._step) for each in self.coarse]
 
     def _with_detours(self, form: Form) -> Quantity:
         """Together they add a few units at most, or more where a later operation magnifies them."""
@@ -170,7 +230,8 @@ class RoundingAllowance(Allowance):
         asked = precision.unit_at(exact.low)
         # The margin must not reach zero, which takes no work to guess.
         size = abs(exact.low) / 2 if abs(exact.low) >= asked else math.inf
-        most = min(max(MARGIN_UNITS * asked, _MARGIN_SHARE * abs(exact.low)), size)
+        units = min(MARGIN_UNITS * asked, detour_limit(exact.low, asked))
+        most = min(max(units, _MARGIN_SHARE * abs(exact.low)), size)
         reached = precision.widen(exact.within(min(MARGIN_UNITS * unit, most)))
         limited = Quantity(
             exact.value, max(reached.low, exact.low - most), min(reached.high, exact.high + most)
@@ -196,20 +257,30 @@ def half_width(number: Quantity) -> float:
     return max(number.high - value, value - number.low)
 
 
-def is_wide(number: Quantity, precision: Precision) -> bool:
-    size = as_float(number.value)
-    return half_width(number) > max(WIDE.share * abs(size), WIDE.units * precision.unit_at(size))
+def is_wide(number: Quantity, precision: Precision, reach: Reach = WIDE) -> bool:
+    return half_width(number) > reach.at(as_float(number.value), precision)
 
 
 def is_tiny(numbers: Ranges, precision: Precision) -> bool:
-    """Not zero, and yet every entry rounds to zero."""
+    """Not zero, and yet every entry could be cut off to zero."""
     if precision.significant or not precision.digits:
         return False
-    half = 10.0**-precision.digits / 2
+    unit = (1 - 1e-9) * 10.0**-precision.digits
     for each in numbers:
-        if abs(as_float(each.value)) >= half:
+        if abs(as_float(each.value)) >= unit:
             return False
-    return any(each.value and not any(map(_is_dust, _history(each))) for each in numbers)
+    return any(each.value and not any(map(_is_dust, history(each))) for each in numbers)
+
+
+def is_huge(numbers: Ranges, has_places: bool) -> bool:
+    """Its decimals lie beyond a calculator's display, and it is no count whose every digit matters."""
+    least = _HUGE_WITH_PLACES if has_places else _HUGE
+    return any(abs(each.low) >= least and not _is_a_count(each.value) for each in numbers)
+
+
+def _is_a_count(value: Real) -> bool:
+    is_whole = isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 10**ALL_FIGURES
+    return is_whole and len(str(abs(value)).rstrip("0")) > _MOST_FIGURES_OF_A_MEASUREMENT
 
 
 def _is_dust(number: Quantity) -> bool:
@@ -222,27 +293,16 @@ def _is_dust(number: Quantity) -> bool:
     return (operation in (add, subtract, add_all) or is_log_of_one) and abs(number.value) < 1e-14 * sum(sizes)
 
 
-def _unrounded(number: Quantity) -> Quantity:
+def _before_its_rounding(number: Quantity) -> Quantity:
     return number.origin[1] if number.origin and type(number.origin[0]) is StepRounding else number
-
-
-def _history(number: Quantity) -> Iterator[Quantity]:
-    """The results of all the operations that went into a number, its own first."""
-    pending, seen = [number], {number}
-    while pending:
-        if (node := pending.pop()).origin:
-            yield node
-            fresh = [each for each in node.origin[1:] if each not in seen]
-            pending += fresh
-            seen.update(fresh)
 
 
 def _has_other_routes(number: Quantity, decimals: int) -> bool:
     """It takes two operations or more, and not all of them come out exactly."""
     operations, is_inexact = 0, False
-    for node in _history(number):
+    for node in history(number):
         operation = node.origin and node.origin[0]
-        if operation is not negate and type(operation) is not StepRounding:
+        if operation and operation is not negate and type(operation) is not StepRounding:
             operations += 1
             is_inexact = is_inexact or not Precision(decimals).widen(exactly(node.value)).is_sharp
             if operations > 1 and is_inexact:

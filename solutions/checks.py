@@ -10,7 +10,8 @@ from workings.problems.givens import Drawn, Given, Shared
 from workings.problems.kinds.base import Step
 from workings.problems.model import Mistake, ProblemFile, SetFile
 from workings.problems.source import Source
-from workings.solutions.expression import ExpressionError, Node, names_in
+from workings.solutions.constants import PHYSICAL
+from workings.solutions.expression import Call, ExpressionError, Name, Node, walk
 from workings.solutions.library import CONSTANTS, compiled
 from workings.solutions.parts import part_classes
 from workings.solutions.printing import is_symbol
@@ -38,6 +39,8 @@ class Checker:
     def __init__(self, steps: Mapping[Source, Step] | None = None) -> None:
         self.steps = steps or {}
         self.used: set[str] = set()
+        # The functions and the physical constants that are used.
+        self.built_in: set[str] = set()
 
     def expressions(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
         for source in filter(None, sources):
@@ -59,7 +62,7 @@ class Checker:
     def trees(self, text: Source, names: Collection[str], parse: Callable[[str], list[Node]]) -> None:
         where = text.where
         try:
-            used = {name for node in parse(text) for name in names_in(node)}
+            nodes = [node for tree in parse(text) for node in walk(tree)]
         except ExpressionError as error:
             for step in self.steps:
                 if str(error).startswith(f"`{step}` is not a function"):
@@ -67,11 +70,15 @@ class Checker:
                         where, f"for the value of `{step}` at 2, write `at({step}, 2)`."
                     ) from None
             raise DefinitionError(where, f"cannot read `{text[:80]}`: {str(error).rstrip('.')}.") from None
+        used = {node.name for node in nodes if isinstance(node, Name)}
+        self.built_in.update(node.function for node in nodes if isinstance(node, Call))
         for name in sorted(used - {*names, *CONSTANTS}):
             if name in self.steps:
                 cure = "Formulas can use only earlier steps, and what students see early can use only givens."
                 raise DefinitionError(where, f"the step `{name}` cannot be used here. {cure}")
-            raise DefinitionError(where, f"`{name}` is not known here. {suggest(name, names)}")
+            if name not in PHYSICAL:
+                raise DefinitionError(where, f"`{name}` is not known here. {suggest(name, names)}")
+            self.built_in.add(name)
         self.used |= used
 
     def givens(self, drawn: Drawn, outer: Collection[str]) -> set[str]:
@@ -96,8 +103,8 @@ def check_shared(block: Shared) -> None:
     checker.displays(block.displays, names)
 
 
-def check_problem(problem: ProblemFile, common: SetFile) -> set[str]:
-    """Returns every name that the problem uses."""
+def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
+    """The checker that comes back knows every name that the problem uses, and what its steps build on."""
     checker = Checker(problem.steps)
     givens = checker.givens(problem, _shared_names(problem, common))
     everything = givens | {name for name, step in problem.steps.items() if step.source}
@@ -109,6 +116,8 @@ def check_problem(problem: ProblemFile, common: SetFile) -> set[str]:
         checker.texts([picture.title, *picture.bars], everything)
         checker.expressions(picture.bars.values(), everything)
 
+    # A student is handed the givens, and looks nothing up for them.
+    checker.built_in.clear()
     earlier, visible = set(givens), {}
     for name, step in problem.steps.items():
         if name in problem.givens:
@@ -126,7 +135,7 @@ def check_problem(problem: ProblemFile, common: SetFile) -> set[str]:
         if not any(each.say for each in advice):
             raise DefinitionError(name.where, f"`{name}` needs `say:`, to tell the student what happened.")
         checker.texts([text for each in advice for text in (each.say, each.spot)], givens)
-    return checker.used
+    return checker
 
 
 def _shared_names(problem: ProblemFile, common: SetFile) -> set[str]:

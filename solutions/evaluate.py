@@ -5,11 +5,13 @@ from functools import cache, partial
 from itertools import repeat
 from typing import Any, TypeVar
 
+from workings.solutions.constants import PHYSICAL
 from workings.solutions.expression import Call, Name, Node, Number
 from workings.solutions.functions import complexes
 from workings.solutions.library import BY_ENTRY, BY_LIST, CONSTANTS, compiled
 from workings.solutions.quantity import Quantity, Undefined, Value, exactly, single, truth
 from workings.solutions.shapes import Complex, is_matrix, is_plain_list, items, rows_of, size_of
+from workings.solutions.tables import TABLES, table_slot
 
 Values = Mapping[str, Value]
 Functions = Mapping[str, Callable[..., Quantity]]
@@ -46,6 +48,8 @@ def _program(node: Node) -> _Program:
     function, parts = node.function, [_program(each) for each in node.arguments]
     if function == "if":
         return partial(_branch, parts)
+    if function in TABLES:
+        return partial(_looked_up, function, _entrywise(function, parts))
     if function in BY_ENTRY:
         return _entrywise(function, parts)
     combine: Callable[..., Value] = (lambda *members: members) if function == "[]" else BY_LIST[function]
@@ -91,7 +95,15 @@ def _entrywise(function: str, parts: list[_Program]) -> _Program:
     return {1: of_one, 2: of_two}.get(len(parts), of_many)
 
 
+def _looked_up(function: str, program: _Program, values: Values, functions: Functions) -> Value:
+    if way := values.get(table_slot(function)):
+        functions = {**functions, function: TABLES[function][str(way)]}
+    return program(values, functions)
+
+
 def _constant(name: str) -> Value:
+    if name in PHYSICAL:
+        return PHYSICAL[name][0]
     if name not in CONSTANTS:
         raise Undefined(f"`{name}` has no value")
     return CONSTANTS[name]

@@ -10,6 +10,8 @@ from workings.problems.kinds.number import Calculation
 from workings.problems.model import Advice
 from workings.problems.source import Source
 from workings.solutions.checks import check_problem
+from workings.solutions.constants import PHYSICAL
+from workings.solutions.conventions import conventions_for
 from workings.solutions.expression import Call, Name, Node, names_in
 from workings.solutions.library import compiled, names_used
 from workings.solutions.variant import styles_of
@@ -20,7 +22,9 @@ class Graph:
         self.problem = problem
         self.definition = definition = problem.definition
         self.common = problem.set.definition
-        used = check_problem(definition, self.common)
+        checked = check_problem(definition, self.common)
+        self.constants = {name: PHYSICAL[name][0] for name in checked.built_in if name in PHYSICAL}
+        self.conventions = conventions_for(checked.built_in)
 
         self.steps: dict[str, Step] = {str(name): step for name, step in definition.steps.items()}
         self.calculations = {name: step for name, step in self.steps.items() if isinstance(step, Calculation)}
@@ -39,7 +43,7 @@ class Graph:
         self.borrowed: dict[str, str] = {}
         for name, given in self.block.givens.items() if self.block else ():
             full_name = f"{definition.uses}.{name}"
-            if any(f"{each}.".startswith(f"{full_name}.") for each in used):
+            if any(f"{each}.".startswith(f"{full_name}.") for each in checked.used):
                 self.borrowed[full_name] = name
                 self.givens[full_name] = given
         self.styles = styles_of(self.givens)

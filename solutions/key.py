@@ -1,20 +1,34 @@
 """The answers to one variant: exact values, accepted ranges, and where each declared mistake leads."""
 
 from collections.abc import Mapping, Set
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from workings.problems.catalog import Problem
 from workings.problems.source import Source
-from workings.solutions.allowance import TINY, Allowance, Ranges, RoundingAllowance, is_tiny, tiny_allowance
+from workings.solutions.allowance import (
+    HUGE,
+    TINY,
+    Allowance,
+    Ranges,
+    RoundingAllowance,
+    is_huge,
+    is_tiny,
+    tiny_allowance,
+)
+from workings.solutions.conventions import Convention
 from workings.solutions.evaluate import Functions, Values, calculate
 from workings.solutions.expression import Node
 from workings.solutions.graph import Graph, graph_of
+from workings.solutions.kept_figures import KeptFigures
 from workings.solutions.library import BY_ENTRY, by_hand, names_used
 from workings.solutions.parts import part_classes
 from workings.solutions.quantity import Quantity, Undefined, Value, exactly, single, whole
+from workings.solutions.retrace import Retracings
 from workings.solutions.rounding import DEFAULT_DECIMALS, Precision, StepRounding
 from workings.solutions.shapes import flat, is_plain_list, reshaped
-from workings.solutions.text import Scope
+from workings.solutions.text import Filled, Scope
 from workings.solutions.variant import Variant, values_of
 
 __all__ = ["Key", "Ranges", "UndefinedStep", "overlap"]
@@ -25,10 +39,14 @@ def overlap(one: Ranges, other: Ranges) -> bool:
     return len(one) == len(other) and all(map(Quantity.meets, one, other))
 
 
+def _values_of(allowance: Allowance) -> tuple[object, ...]:
+    return tuple(each.value for each in allowance.coarse)
+
+
 class UndefinedStep(Undefined):
     def __init__(self, step: str, source: Source, cause: Undefined) -> None:
         super().__init__(f"the step `{step}` has no value, as {cause}")
-        self.where = source.where
+        self.where, self.cause = source.where, cause
 
 
 @cache
@@ -39,6 +57,7 @@ def _roundings(graph: Graph, decimals: int) -> dict[str, StepRounding]:
             if step.figures
             else Precision(decimals if step.places is None else step.places),
             max(decimals, step.places or 0),
+            is_fixed=not step.ask and (step.places is not None or step.figures is not None),
         )
         for name, step in graph.calculations.items()
     }
@@ -55,8 +74,17 @@ def _functions(graph: Graph, decimals: int) -> dict[str, Functions]:
 class Key:
     """Raises UndefinedStep if the problem cannot be worked with these givens."""
 
-    def __init__(self, problem: Problem, variant: Variant, decimals: int = DEFAULT_DECIMALS) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        variant: Variant,
+        decimals: int = DEFAULT_DECIMALS,
+        convention: Convention | None = None,
+        original: "Key | None" = None,
+    ) -> None:
+        """A key that is worked by another `convention` asks for just what its `original` does."""
         self.problem, self.variant, self.decimals = problem, variant, decimals
+        self.convention, self._original = convention, original
         self.graph = graph = graph_of(problem)
         borrowed = {
             full: variant.shared[name] for full, name in graph.borrowed.items() if name in variant.shared
@@ -65,17 +93,73 @@ class Key:
         self.givens = Scope(
             values_of(borrowed | variant.givens, graph.givens), graph.styles, problem.set.pictures
         )
-        self.values = dict(self.givens.values)
-        self._roundings, self._functions = _roundings(graph, decimals), _functions(graph, decimals)
+        self.values = {**graph.constants, **self.givens.values, **(convention.values if convention else {})}
+        self._roundings: dict[str, StepRounding] = (
+            original._roundings if original else _roundings(graph, decimals)
+        )
+        self._functions = _functions(graph, decimals)
+        self._retracings = Retracings()
+        self._kept: dict[str, int | None] = {}
         self._allowances: dict[str, list[Allowance]] = {}
         # Each mistake's values, and how many of the steps that it reaches have been worked.
         self._mistaken: dict[str, tuple[dict[str, Value], int]] = {}
         for name in graph.sources:
             self.values[name] = self.work(name, self.values)
+            if not original and self._is_huge(name):
+                self._roundings = {**self._roundings, name: replace(self._roundings[name], precision=HUGE)}
+                self.values[name] = self.work(name, self.values)
 
     def __reduce__(self) -> tuple[type["Key"], tuple[Problem, Variant, int]]:
         # Its compiled formulas cannot be pickled, and the rest follows from these three.
         return Key, (self.problem, self.variant, self.decimals)
+
+    def _is_huge(self, name: str) -> bool:
+        step = self.graph.calculations.get(name)
+        if not step or not step.ask or step.figures or step.places == 0:
+            return False
+        return is_huge(flat(self.values[name]), has_places=step.places is not None)
+
+    @cached_property
+    def shown_texts(self) -> list[Filled]:
+        """The question as a student sees it, from which a part's default form is found."""
+        if not self.variant.has_instructions:
+            return []
+        definition = self.graph.definition
+        displayed = [text for display in definition.show for text in display.texts]
+        asks = [step.ask for step in self.graph.asked.values()]
+        return [self.givens.fill(text) for text in (definition.statement, *displayed, *asks) if text]
+
+    @property
+    def original(self) -> "Key":
+        """The key that the sheet was printed from."""
+        return self._original or self
+
+    @cached_property
+    def alternatives(self) -> list["Key"]:
+        """The same variant, worked with printed tables or with other customary values of its constants."""
+        found = []
+        for convention in () if self.convention else self.graph.conventions:
+            with suppress(Undefined):
+                found.append(Key(self.problem, self.variant, self.decimals, convention, self))
+        return found
+
+    def figures_to_keep(self, name: str) -> int | None:
+        """What the part tells the student to keep in their working, where the decimals are not enough."""
+        if self._original:
+            return self._original.figures_to_keep(name)
+        if name not in self._kept:
+            step, numbers = self.graph.calculations[name], flat(self.values[name])
+            is_exempt = (
+                step.tolerance or step.places == 0 or name in self.tiny or not self.variant.has_instructions
+            )
+            self._kept[name] = (
+                None if is_exempt else self._kept_figures.needed(numbers, self._roundings[name])
+            )
+        return self._kept[name]
+
+    @cached_property
+    def _kept_figures(self) -> KeptFigures:
+        return KeptFigures(self._retracings)
 
     def precision(self, name: str) -> Precision:
         """What the student is asked for."""
@@ -87,7 +171,9 @@ class Key:
 
     @cached_property
     def tiny(self) -> set[str]:
-        """Parts whose answer would show as 0 at the decimals set, and so is asked to figures."""
+        """Parts whose answer could show as 0 at the decimals set, and so is asked to figures."""
+        if self._original:
+            return self._original.tiny
         return {
             name
             for name, step in self.graph.calculations.items()
@@ -127,10 +213,12 @@ class Key:
             exact = (exactly(each.value) for each in numbers)
             return Allowance(tuple(each.within(max(absolute, relative * abs(each.low))) for each in exact))
         if step.places == 0:
-            return Allowance(numbers)
+            return Allowance(numbers, unrounded=tuple(exactly(each.value) for each in numbers))
         if name in self.tiny and is_tiny(numbers, rounding.precision):
-            return tiny_allowance(numbers)
-        return RoundingAllowance(numbers, rounding)
+            return tiny_allowance(numbers, rounding.precision)
+        # A class can share a key, which must not keep the working of each of its students.
+        retracings = self._retracings if value is self.values[name] else None
+        return RoundingAllowance(numbers, rounding, partial(self.figures_to_keep, name), retracings)
 
     def allowances(self, name: str) -> list[Allowance]:
         """For the answer, and then for a second answer if the author allows one."""
@@ -142,7 +230,19 @@ class Key:
 
     def accepted(self, name: str) -> list[Ranges]:
         """All that is correct at a part. It takes a millisecond or so to work out."""
-        return [each.ranges for each in self.allowances(name)]
+        return [each.ranges for each in self.every_allowance(name)]
+
+    def every_allowance(self, name: str) -> list[Allowance]:
+        """The key's own, and then those of the alternatives that give another answer."""
+        found: dict[tuple[object, ...], Allowance] = {}
+        for key in self.alternatives:
+            with suppress(Undefined):
+                found = {_values_of(each): each for each in key.allowances(name)} | found
+        own = self.allowances(name)
+        return [
+            *own,
+            *(each for values, each in reversed(found.items()) if values not in map(_values_of, own)),
+        ]
 
     def fewest_entries(self, name: str) -> int:
         stop = self.graph.calculations[name].may_stop_at

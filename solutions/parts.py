@@ -1,5 +1,6 @@
 """One part of a variant. Each kind of answer is a subclass, in the module of its name in `kinds`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -118,6 +119,11 @@ class BasePart(Generic[AnyStep]):
     @property
     def ask(self) -> str:
         return self.key.givens.fill(self.step.ask) if self.step.ask else ""
+
+    def says(self, pattern: str) -> re.Match[str] | None:
+        """Looks for these words in its own question, and then in the statement."""
+        texts = (self.ask, self.key.givens.fill(self.key.graph.definition.statement))
+        return next(filter(None, (re.search(pattern, each.replace("$", ""), re.I) for each in texts)), None)
 
     @property
     def option_texts(self) -> dict[str, Source]:

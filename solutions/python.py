@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from workings.problems.fields import Datum
+from workings.solutions.constants import PHYSICAL
 from workings.solutions.evaluate import Values, calculate
 from workings.solutions.expression import Call, Name, Node, Number, Word, names_in, parse, substitute
 from workings.solutions.formulas.trees import COMPARISONS
@@ -60,6 +61,9 @@ def _lines(key: Key, inputs: list[str], name: str, done: set[str]) -> Iterator[s
     if name in done or name not in key.values:
         return
     done.add(name)
+    if name in key.graph.constants:
+        yield f"{name} = {float(key.graph.constants[name].value)!r}"
+        return
     variable, (owner, _, field) = name.replace(".", "_"), name.partition(".")
     given = None if field else key.graph.givens.get(name)
     formula = given.formula if given else key.graph.sources.get(name)
@@ -101,7 +105,7 @@ def _spelt(node: Node, values: Values) -> str:
         case Word(text):
             return repr(text)
         case Name(name):
-            return name.replace(".", "_") if name in values else _CONSTANTS[name]
+            return name.replace(".", "_") if name in values else _constant(name)
     function, template = node.function, _PYTHON.get(node.function)
     if template is None:
         if not isinstance(body := FUNCTIONS[function].body, str):
@@ -120,6 +124,10 @@ def _spelt(node: Node, values: Values) -> str:
         spelt = [f"(1 * {each})" if flag else each for each, flag in zip(spelt, is_condition, strict=True)]
     places = dict(zip("ABC", [*spelt, "0"], strict=False)) | {"ALL": ", ".join(spelt)}
     return _PLACE.sub(lambda place: places[place[0]], template)
+
+
+def _constant(name: str) -> str:
+    return _CONSTANTS.get(name) or repr(float(PHYSICAL[name][0].value))
 
 
 def _is_list(node: Node, values: Values) -> bool:

@@ -5,7 +5,7 @@ and settles comparisons and counts. What earns a mark is worked out from the ori
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import product
@@ -148,6 +148,11 @@ def _alike(left: Quantity, right: Quantity) -> tuple[Real, Real]:
     return (one, other) if type(one) is type(other) else (as_float(one), as_float(other))
 
 
+def _bounded(value: Real) -> Real:
+    """A fraction that is squared in step after step doubles its digits each time."""
+    return as_float(value) if type(value) is Fraction and _bits(value) > _MAX_EXACT_BITS else value
+
+
 def add(left: Quantity, right: Quantity) -> Quantity:
     one, other = _alike(left, right)
     value, origin = one + other, (add, left, right)
@@ -170,7 +175,7 @@ def subtract(left: Quantity, right: Quantity) -> Quantity:
 
 def multiply(left: Quantity, right: Quantity) -> Quantity:
     one, other = _alike(left, right)
-    value, origin = one * other, (multiply, left, right)
+    value, origin = _bounded(one * other), (multiply, left, right)
     if left.low == left.high and right.low == right.high:
         return exactly(value, origin)
     corners = left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high
@@ -181,7 +186,7 @@ def divide(top: Quantity, bottom: Quantity) -> Quantity:
     if bottom.low <= 0 <= bottom.high:
         raise Undefined("it divides by zero")
     one, other = _alike(top, bottom)
-    value, origin = one / other, (divide, top, bottom)
+    value, origin = _bounded(one / other), (divide, top, bottom)
     if top.low == top.high and bottom.low == bottom.high:
         return exactly(value, origin)
     corners = top.low / bottom.low, top.low / bottom.high, top.high / bottom.low, top.high / bottom.high
@@ -251,3 +256,13 @@ def total(numbers: Iterable[Quantity]) -> Quantity:
 
 def add_all(*numbers: Quantity) -> Quantity:
     return reduce(add, numbers).made_by(add_all, *numbers)
+
+
+def history(number: Quantity) -> Iterator[Quantity]:
+    """The number, and all that went into it."""
+    pending, seen = [number], {number}
+    while pending:
+        yield (node := pending.pop())
+        fresh = [each for each in (node.origin or ())[1:] if each not in seen]
+        pending += fresh
+        seen.update(fresh)

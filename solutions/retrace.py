@@ -15,36 +15,44 @@ from workings.solutions.routes import OPERATIONS, Letters, routes_to
 
 # The most that one detour may move the result of an operation, in units of the last place kept.
 DETOUR_UNITS = 10
+_FEWEST_DETOUR_UNITS, _DETOUR_SHARE = 2, 0.03
 # Of a number so small that the decimals would leave nothing of it.
 _FIGURES_OF_A_TINY_NUMBER = 4
 
 
 class Retracing:
-    def __init__(self, figures: int) -> None:
+    def __init__(self, figures: int, is_instructed: bool = False) -> None:
         # The fewest significant figures that are kept of a small number in scratch work.
         self._figures = figures
+        # The student is told to keep those figures of every number, in place of the decimals.
+        self._is_instructed = is_instructed
         self._forms: dict[Quantity, Form] = {}
+        # By number and by the places that are kept of it, which depend on the step that uses it.
+        self._givens: dict[tuple[Quantity, int | None], Form] = {}
         self._pieces: dict[tuple[object, ...], Form] = {}
 
     def form(self, number: Quantity, step: StepRounding) -> Form:
+        if not number.origin:
+            return self._given(number, step)
         # A running total can be a thousand operations deep, which is too deep to recurse.
-        pending = [(number, step)]
+        pending = [] if number in self._forms else [(number, step)]
         while pending:
             node, step = pending[-1]
             operation, *arguments = node.origin or (None,)
             step = operation if type(operation) is StepRounding else step
-            if missing := [(each, step) for each in arguments if each not in self._forms]:
+            if missing := [(each, step) for each in arguments if each.origin and each not in self._forms]:
                 pending += missing
             elif pending.pop()[0] not in self._forms:
                 self._forms[node] = self._work(node, step)
         return self._forms[number]
 
     def _work(self, node: Quantity, step: StepRounding) -> Form:
-        if not node.origin:
-            return self._given(node, step)
-        operation, arguments = node.origin[0], [self._forms[each] for each in node.origin[1:]]
+        assert node.origin
+        operation, arguments = node.origin[0], [self.form(each, step) for each in node.origin[1:]]
         if operation is step:
-            return arguments[0].rounded(step.precision.places_at(arguments[0].value), is_scratch=False)
+            value, is_kept = arguments[0].value, self._is_instructed and not step.is_fixed
+            places = self._places(value, step, self._figures) if is_kept else step.precision.places_at(value)
+            return arguments[0].rounded(places, is_scratch=False)
         if operation is Quantity.spanning:
             return arguments[0].reaching(arguments[1:])
         try:
@@ -56,8 +64,8 @@ class Retracing:
         return self._with_other_routes(node, form, step)
 
     def _with_other_routes(self, node: Quantity, form: Form, step: StepRounding) -> Form:
-        places = _places(form.value, step, self._figures)
-        most = DETOUR_UNITS * 10.0**-places
+        places = self._places(form.value, step, self._figures)
+        most = detour_limit(form.value, 10.0**-places)
         by_hand: list[Form] = []
         detours: list[Form] = []
         for route, letters, is_detour in routes_to(node):
@@ -71,24 +79,30 @@ class Retracing:
                         detours.append(Form(form.value, *near, {}))
                         other = self._follow(route, letters, step, places - places_for_figures(form.value, 0))
                     (detours if is_detour else by_hand).append(other)
+        if self._is_instructed and form.is_sharp and form.errors:
+            # After a detour, 1.005 can stand as 1.0049999, and be cut off there.
+            by_hand.append(Form.of(form.within(10.0**-places / 100)))
         rounded = form.reaching(by_hand).rounded(places)
         return rounded.with_detours([each.rounded(places) for each in detours], most)
 
     def _given(self, number: Quantity, step: StepRounding) -> Form:
         """A constant such as e is typed in rounded, and a long measurement may be."""
-        form = Form.of(number)
-        rounded = form.rounded(_places(form.value, step, self._figures))
-        if isinstance(number.value, float):
-            return rounded
-        return form if number.is_sharp else form.with_detours([rounded], math.inf)
+        if not (form := self._givens.get((number, None))):
+            form = self._givens[number, None] = Form.of(number)
+        if number.is_sharp and not isinstance(number.value, float):
+            return form
+        if (subject := (number, self._places(form.value, step, self._figures))) not in self._givens:
+            rounded, is_constant = form.rounded(subject[1]), isinstance(number.value, float)
+            self._givens[subject] = rounded if is_constant else form.with_detours([rounded], math.inf)
+        return self._givens[subject]
 
     def _follow(self, route: Node, letters: Letters, step: StepRounding, figures: int) -> Any:
         """A form, or a tuple of them."""
         if isinstance(route, Name):
             bound = letters.get(route.name) or CONSTANTS[route.name]
             if isinstance(bound, tuple):
-                return tuple(self._forms[each] for each in bound)
-            return self._forms.get(bound) or self.form(bound, step)
+                return tuple(self.form(each, step) for each in bound)
+            return self.form(bound, step)
         if isinstance(route, Number):
             return _literal(route.value)
         assert isinstance(route, Call)
@@ -104,10 +118,30 @@ class Retracing:
 
     def _piece(self, function: str, step: StepRounding, figures: int, *arguments: Form) -> Form:
         """Routes share many pieces, such as ln(2)."""
-        if (found := self._pieces.get(piece := (function, figures, arguments))) is None:
+        if (found := self._pieces.get(piece := (function, step, figures, arguments))) is None:
             found = apply(OPERATIONS[function], arguments)
-            found = self._pieces[piece] = found.rounded(_places(found.value, step, figures))
+            found = self._pieces[piece] = found.rounded(self._places(found.value, step, figures))
         return found
+
+    def _places(self, value: float, step: StepRounding, figures: int) -> int:
+        if self._is_instructed:
+            return places_for_figures(value, max(figures, self._figures))
+        return _scratch_places(value, step, figures)
+
+
+class Retracings:
+    """One for each number of figures. The parts of a key share them, so that a chain is gone over once."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[int, bool], Retracing] = {}
+
+    def keeping(self, figures: int, is_instructed: bool = False) -> Retracing:
+        return self._kept.setdefault((figures, is_instructed), Retracing(figures, is_instructed))
+
+
+def detour_limit(value: float, unit: float) -> float:
+    """The most that one detour may move a result. Ten units would be a large share of a small number."""
+    return min(DETOUR_UNITS * unit, max(_FEWEST_DETOUR_UNITS * unit, _DETOUR_SHARE * abs(value)))
 
 
 @cache
@@ -115,7 +149,7 @@ def _literal(number: Real | int) -> Form:
     return Form.of(exactly(number))
 
 
-def _places(value: float, step: StepRounding, figures: int) -> int:
+def _scratch_places(value: float, step: StepRounding, figures: int) -> int:
     """The decimal places that are kept of a number in a step's scratch work."""
     if not value:
         return step.decimals

@@ -11,6 +11,8 @@ from workings.solutions.quantity import Origin, Quantity, Real, as_float
 DEFAULT_DECIMALS = 4
 # In units of the last place: the error of floats, and the size past which they have no such place.
 _LEAST_ERROR, _RELATIVE_ERROR, _MAX_UNITS = 1e-8, 4e-15, 1e14
+# No coarse range reaches further than this many units, or than half its value.
+_MOST_UNITS = 1000
 _TENS = [10**power for power in range(310)]
 
 _DIGITS = Context(prec=700, rounding=ROUND_HALF_UP)
@@ -57,9 +59,17 @@ class StepRounding:
     precision: Precision
     # The decimals that are kept of the scratch work inside it.
     decimals: int
+    # The author has said how this unasked step is rounded, so no instruction to keep digits changes that.
+    is_fixed: bool = False
 
     def __call__(self, number: Quantity) -> Quantity:
-        return self.precision.widen(number, (self, number))
+        rounded = self.precision.widen(number, (self, number))
+        if rounded.high - rounded.low > abs(rounded.low + rounded.high) / 2:
+            # Along a chain of steps, an interval grows until it overflows, even where the errors cancel.
+            value = as_float(number.value)
+            most = max(abs(value) / 2, _MOST_UNITS * self.precision.unit_at(value))
+            rounded.low, rounded.high = max(rounded.low, value - most), min(rounded.high, value + most)
+        return rounded
 
 
 def places_for_figures(number: float, figures: int) -> int:
@@ -124,3 +134,11 @@ def show_briefly(number: Real) -> str:
     if len(shown) > 6 and Decimal(shown).as_integer_ratio() != number.as_integer_ratio():
         shown = f"{nearest:.6g}"
     return shown if nearest and "e" not in shown else spell(Decimal(shown).normalize(_DIGITS) + 0)
+
+
+def is_rounding(written: Real, number: Real, places: int) -> bool:
+    """The first is the second, rounded or cut off at these places."""
+    rounded, unit = Fraction(round_half_up(number, places)), Fraction(10) ** -places
+    is_raised = abs(float(rounded)) > abs(float(number)) and not math.isclose(rounded, number, rel_tol=1e-13)
+    cut = rounded - (unit if rounded > 0 else -unit) if is_raised else rounded
+    return any(math.isclose(written, each, rel_tol=1e-14) for each in (rounded, cut))

@@ -6,6 +6,7 @@ Import this late, as sympy loads slowly. Trees are handed over node by node, and
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from typing import Any, TypeAlias
 
 import sympy
@@ -18,7 +19,7 @@ from workings.solutions.spread import entry_name, named_entries, spread
 
 Exact: TypeAlias = Any
 
-_MAX_TERMS = 300
+_MAX_TERMS, _MAX_NODES, _MAX_BITS = 300, 1000, 20_000
 _FUNCTIONS: dict[str, Callable[..., Exact]] = {
     name: getattr(sympy, each.sympy) if isinstance(each.sympy, str) else partial(each.sympy, sympy)
     for name, each in FUNCTIONS.items()
@@ -55,6 +56,14 @@ def exact_values(key: Key) -> dict[str, list[Exact | None]]:
 
 def _try_exact(tree: Node, known: Mapping[str, Exact]) -> Exact | None:
     try:
-        return to_sympy(tree, known) if sum(1 for _ in walk(tree)) <= _MAX_TERMS else None
+        exact = to_sympy(tree, known) if sum(1 for _ in walk(tree)) <= _MAX_TERMS else None
     except NoExactForm:
         return None
+    return exact if exact is not None and _is_short(exact) else None
+
+
+def _is_short(exact: Exact) -> bool:
+    """A step that uses the one before it twice doubles the length of its exact form."""
+    nodes = list(islice(sympy.preorder_traversal(exact), _MAX_NODES + 1))
+    digits = sum(each.p.bit_length() + each.q.bit_length() for each in nodes if each.is_Rational)
+    return len(nodes) <= _MAX_NODES and digits <= _MAX_BITS

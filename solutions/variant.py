@@ -21,6 +21,8 @@ class Variant:
     shared: dict[str, Datum] = field(default_factory=dict)
     # For each part with options or lines, their ids in the order shown.
     orders: dict[str, list[str]] = field(default_factory=dict)
+    # False on a sheet of release 0.2, which named no figures to keep and no form that was not set.
+    has_instructions: bool = True
 
 
 @lru_cache(maxsize=1 << 14)

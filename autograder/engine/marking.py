@@ -10,10 +10,19 @@ from workings.autograder.engine.reading.typed import MAX_PROSE, as_one_text, as_
 from workings.autograder.engine.results import Judgement, PartResult, ProblemResult, Verdict
 from workings.solutions.key import Key
 from workings.solutions.notation.characters import Unreadable
-from workings.solutions.parts import Part, parts_of
+from workings.solutions.parts import Part, part_of, parts_of
 
 _SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
 _STUCK = (Verdict.BLANK, *_SLIPPED)
+# From the worst to the best.
+_STANDING = (
+    Verdict.INCORRECT,
+    Verdict.PARTIAL,
+    Verdict.MISTAKE,
+    Verdict.IMPRECISE,
+    Verdict.FOLLOW_THROUGH,
+    Verdict.CORRECT,
+)
 
 
 def mark(key: Key, answers: Mapping[str, object]) -> ProblemResult:
@@ -23,6 +32,32 @@ def mark(key: Key, answers: Mapping[str, object]) -> ProblemResult:
 
 def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool = False) -> ProblemResult:
     """`answered` holds every part of the problem, in order. `in_full` changes only the text of `accepted`."""
+    answered = list(answered)
+    results = _mark_by(key, answered, in_full)
+    for other in key.alternatives if key.graph.conventions and _may_gain(results) else ():
+        answers = [(part_of(other, part.name), answer) for part, answer in answered]
+        for name, result in _mark_by(other, answers, in_full).items():
+            if other.convention and _is_better(result, results[name], key):
+                result.accepted = f"{result.accepted} (with {other.convention.description})".strip()
+                results[name] = result
+        if not _may_gain(results):
+            break
+    return ProblemResult(key.problem.id, results)
+
+
+def _may_gain(results: Mapping[str, PartResult]) -> bool:
+    return any(each.verdict in _STANDING[:-1] for each in results.values())
+
+
+def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
+    """A table or another value of a constant never lets in a declared mistake."""
+    if so_far.mistake in key.mistakes or not {result.verdict, so_far.verdict} <= {*_STANDING}:
+        return False
+    standings = [(each.score or 0, _STANDING.index(each.verdict)) for each in (result, so_far)]
+    return standings[0] > standings[1]
+
+
+def _mark_by(key: Key, answered: list[tuple[Part, object]], in_full: bool) -> dict[str, PartResult]:
     trail = Trail(key, in_full)
     results: dict[str, PartResult] = {}
     for part, answer in answered:
@@ -32,7 +67,7 @@ def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool 
         if is_own_work and not any(each.verdict in _SLIPPED for each in results.values()):
             result.verdict, result.message = Verdict.CORRECT, "Correct."
         results[part.name] = result
-    return ProblemResult(key.problem.id, results)
+    return results
 
 
 def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:

@@ -14,6 +14,7 @@ from workings.autograder.engine.results import CREDIT, RIGHT, Judgement, Verdict
 from workings.autograder.engine.written import Reading, Written
 from workings.solutions.allowance import Allowance, Ranges, show_ranges
 from workings.solutions.kinds.number import NumberPart
+from workings.solutions.printing import as_text
 from workings.solutions.quantity import Undefined, all_hold, exactly, multiply, negate
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 OWN_WORK = " (from the student's own earlier answers)"
 OR_WIDER = " (or wider)"
 _FOLLOWS = "Right, given your own earlier answer. That slip costs you nothing more here."
+_AMBIGUOUS = "Your answer could be read in more than one way, and was read as"
 SLIPS = {
     "percent_for_proportion": "You gave a percentage, and a proportion is asked for: 50% is 0.5.",
     "proportion_for_percent": "You gave a proportion, and a percentage is asked for: 0.5 is 50%.",
@@ -36,8 +38,8 @@ SLIPS = {
 class _Finding:
     verdict: Verdict
     message: str
-    # The range that the answer was recognised as coming from.
-    source: Ranges | None = None
+    # What the answer was recognised as coming from.
+    source: Allowance | None = None
     mistake: str | None = None
     # The allowance that accepted the answer.
     by: Allowance | None = None
@@ -70,7 +72,9 @@ def judge(readings: list[Reading], part: NumberPart, trail: Trail, marker: "Numb
     if tally and tally[0] < tally[1]:
         judgement.credit_for(*tally, "entries")
     if is_ambiguous:
-        judgement.message += f" Your answer could be read in more than one way, and was read as {read_as}."
+        first, *others = examiner.answer.reading
+        working = f"{as_text(first.arithmetic.tree)} = " if first.arithmetic and not others else ""
+        judgement.message += f" {_AMBIGUOUS} {working}{read_as}."
     return judgement
 
 
@@ -79,7 +83,7 @@ class _Examiner:
         self.part, self.step, self.trail, self.marker = part, part.step, trail, marker
         self.key, self.name = part.key, part.name
         self.precision = self.key.precision(self.name)
-        self.answer = Written(reading, self.step, self.precision)
+        self.answer = Written(reading, part)
         self.right = self.key.allowances(self.name)
 
     def examine(self) -> _Finding:
@@ -91,13 +95,14 @@ class _Examiner:
             if finding := self._credited() or self._from_accepted_answers() or self._too_rough():
                 return finding
         elif source := next(filter(self._is_in, self.right), None):
-            return _Finding(Verdict.INCORRECT, "Your list stops too early.", source.coarse, by=source)
+            return _Finding(Verdict.INCORRECT, "Your list stops too early.", source, by=source)
         return self._declared_mistake() or self._slip() or self._unexplained()
 
     def tally(self) -> tuple[int, int]:
         """How many entries are right or follow from the student's own work, and out of how many."""
-        ranges = [each.ranges for each in (*self.right, *self._followed)]
-        return self.marker.tally(self.answer.numbers, ranges, self.part)
+        allowances = [*self.right, *self._followed]
+        numbers = self.answer.numbers_for_a_share(allowances)
+        return self.marker.tally(numbers, [each.ranges for each in allowances], self.part)
 
     def record(self, finding: _Finding) -> None:
         """Tells the trail. A number can be the key's and still lose the mark, as for its unit."""
@@ -106,8 +111,13 @@ class _Examiner:
         if is_right or (finding.mistake not in self.key.mistakes and self._is_in(the_keys)):
             self.trail.record_right(self.name, self.answer.numbers)
         else:
-            self.trail.record(self.name, self.answer.values, finding.source, finding.mistake)
-            if finding.source is the_keys.coarse:
+            self.trail.record(
+                self.name,
+                self.answer.values,
+                finding.source.carried if finding.source else None,
+                finding.mistake,
+            )
+            if finding.source is the_keys:
                 self.trail.got_right.add(self.name)
 
     def applied(self, finding: _Finding) -> str:
@@ -150,10 +160,10 @@ class _Examiner:
     def _credited(self) -> _Finding | None:
         for each in self.right:
             if self._is_in(each) and not self._is_a_mistake(each):
-                return _Finding(Verdict.CORRECT, "Correct.", each.coarse, by=each)
+                return _Finding(Verdict.CORRECT, "Correct.", each, by=each)
         for each in self._followed:
             if self._is_in(each) and not self._is_a_mistake(each):
-                return _Finding(Verdict.FOLLOW_THROUGH, _FOLLOWS, each.coarse, by=each)
+                return _Finding(Verdict.FOLLOW_THROUGH, _FOLLOWS, each, by=each)
         return None
 
     def _is_a_mistake(self, allowance: Allowance) -> bool:
@@ -180,22 +190,24 @@ class _Examiner:
         for each in filter(self._is_roughly_in, [*self.right, *self._followed]):
             # A wrong method that happens to give a short number earns nothing by it.
             is_in = self._is_in if self.answer.fits(each.coarse, roughly=True) else self._is_roughly_in
-            if not any(is_in(other) for _, other in self._rivals(each)):
-                return self._rounded(each)
+            if not any(is_in(other) for _, other in self._rivals(each)) and (found := self._rounded(each)):
+                return found
         return None
 
-    def _rounded(self, source: Allowance) -> _Finding:
+    def _rounded(self, source: Allowance) -> _Finding | None:
         """A rounding of the range, which in the student's own unit may be all that was asked."""
-        is_fair = all(
+        is_fair = self.answer.is_exact_enough_for(source) and all(
             allowed.holds(float(numeral.value)) or quantities.is_precise_enough(numeral, self.precision)
             for numeral, allowed in zip(self.answer.reading, source.foreseen, strict=False)
         )
         if not is_fair or any(self._is_roughly_in(each) for _, each in self._rivals(source)):
+            if not is_fair and not self.answer.is_true_rounding_of(source):
+                return None
             message = f"This has been rounded too far. Give it to {self.precision}."
-            return _Finding(Verdict.IMPRECISE, message, source.coarse)
+            return _Finding(Verdict.IMPRECISE, message, source)
         if source in self._followed:
-            return _Finding(Verdict.FOLLOW_THROUGH, _FOLLOWS, source.coarse)
-        return _Finding(Verdict.CORRECT, "Correct.", source.coarse)
+            return _Finding(Verdict.FOLLOW_THROUGH, _FOLLOWS, source)
+        return _Finding(Verdict.CORRECT, "Correct.", source)
 
     def _rivals(self, allowance: Allowance) -> list[tuple[str, Allowance]]:
         """The mistakes that an answer must not be. One that is being followed through is no rival."""
@@ -228,7 +240,7 @@ class _Examiner:
         fewest = min(map(self._contradictions, matching))
         likeliest = [mistake for mistake in matching if self._contradictions(mistake) == fewest]
         message = explain_mistakes(self.key, likeliest)
-        return _Finding(Verdict.MISTAKE, message, matching[likeliest[0]].coarse, likeliest[0])
+        return _Finding(Verdict.MISTAKE, message, matching[likeliest[0]], likeliest[0])
 
     def _contradictions(self, mistake: str) -> int:
         """How many of the student's earlier answers this mistake would not have given."""
@@ -248,13 +260,13 @@ class _Examiner:
         candidates = [each.ranges for each in (*self.right, *self._followed)]
         for slip, ranges in (each for candidate in candidates for each in self._slips(candidate)):
             if self.answer.fits(ranges, roughly=True):
-                return _Finding(Verdict.MISTAKE, SLIPS[slip], ranges, slip)
+                return _Finding(Verdict.MISTAKE, SLIPS[slip], Allowance(ranges), slip)
         for candidate in candidates if may_convert(self.step) else ():
             if source := quantities.unconverted(
-                self.answer.reading, candidate, self.step.unit or "", self.precision
+                self.answer.as_read, candidate, self.step.unit or "", self.precision
             ):
                 message = quantities.explain_unconverted(self.answer.reading[0], self.step.unit or "")
-                return _Finding(Verdict.MISTAKE, message, source, "unconverted_unit")
+                return _Finding(Verdict.MISTAKE, message, Allowance(source), "unconverted_unit")
         return None
 
     def _wrong_unit(self, unit: str) -> _Finding:

@@ -58,13 +58,16 @@ def regrade(
         raise WorkingsError(
             "A problem file has been edited since this preview, so nothing was changed. Look again."
         )
-    proposed = replace(assignment, contents=assignment.contents.model_copy(update={"edition": edition}))
+    contents = assignment.contents.model_copy(update={"edition": edition, "has_instructions": True})
+    proposed = replace(assignment, contents=contents)
     notes = [
         f"No problem file of {assignment.name} has been edited. "
         "`workings new` copies a shipped set for editing."
     ]
     if edited:
-        notes = [f"Edited: {', '.join(edited)}.", *_check_sheets(assignment, proposed, progress)]
+        notes = [f"Edited: {', '.join(edited)}."]
+    if contents != assignment.contents or edited:
+        notes += _check_sheets(assignment, proposed, progress)
     move_to(assignment, proposed.contents, author, progress)
     with book.transaction():
         for each in [*book.rulings(assignment.id, Ruling.MARK), *book.rulings(assignment.id, Ruling.COMMENT)]:
@@ -114,7 +117,7 @@ def _check_sheets(assignment: Assignment, proposed: Assignment, progress: Progre
 
 def _wording(key: Key) -> list[object]:
     question = Question(1, key)
-    return [question.statement, *((part.ask, part.options) for part in question.parts)]
+    return [question.statement, *((part.ask, part.form, part.options) for part in question.parts)]
 
 
 def _misfit(before: Key, proposed: Assignment, issued: Issued, problem: Problem) -> str:

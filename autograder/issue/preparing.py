@@ -123,9 +123,9 @@ def changed_contents(assignment: Assignment, choice: Choice) -> Contents:
     for each in added:
         files[each.set.name] = dict(each.set.files) | files.get(each.set.name, {})
         files[each.set.name][each.path.name] = each.set.files[each.path.name]
-    return _contents(
-        course, dict(sorted(problems.items())), choice, assignment.contents.decimals, Edition(files=files)
-    )
+    old = assignment.contents
+    new = _contents(course, dict(sorted(problems.items())), choice, old.decimals, Edition(files=files))
+    return new.model_copy(update={"has_instructions": old.has_instructions})
 
 
 def _contents(
@@ -138,9 +138,8 @@ def _contents(
     pools = [Pool(pick=pick, numbers=sorted(numbers[each] for each in ids)) for pick, ids in choice.pools]
     check_pools(problems, pools)
     ids = {number: each.id for number, each in problems.items()}
-    return Contents(
-        decimals=decimals, problems=ids, pools=pools, edition=course.gradebook.keep_edition(edition)
-    )
+    kept = course.gradebook.keep_edition(edition)
+    return Contents(decimals=decimals, problems=ids, pools=pools, edition=kept, has_instructions=True)
 
 
 def check_pools(problems: dict[int, Problem], pools: Sequence[Pool]) -> None:

@@ -155,7 +155,8 @@ class Assignment:
 
     def key(self, issued: Issued, problem: Problem) -> Key:
         shared = issued.shared.get(problem.block, {})
-        variant = Variant(issued.givens[problem.id], shared, issued.orders.get(problem.id, {}))
+        orders = issued.orders.get(problem.id, {})
+        variant = Variant(issued.givens[problem.id], shared, orders, self.contents.has_instructions)
         return key_for(problem, variant, self.contents.decimals)
 
     def problems_on(self, issued: Issued) -> dict[int, Problem]:

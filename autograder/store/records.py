@@ -41,10 +41,14 @@ class Contents(_Record):
     pools: list[Pool] = []
     # The digest of the Edition, which is kept among the files.
     edition: str
+    # Its parts say what form and how many figures they need. Release 0.2 printed neither, and stored no such
+    # field, so its sheets are held to neither until a regrade.
+    has_instructions: bool = False
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
+        stored = self.model_dump_json(exclude=None if self.has_instructions else {"has_instructions"})
+        return hashlib.sha256(stored.encode()).hexdigest()[:16]
 
 
 class RosterRecord(_Record):

@@ -1,6 +1,6 @@
 """A step with `equation:`."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
@@ -20,6 +20,8 @@ class Equation(Step):
     """The letters that stand only for positive numbers, so that a student may cancel them."""
     also: Expression | None = None
     """Another equation, or a list of them, that is right too."""
+    form: Literal["solved", "any"] | None = None
+    """Without it, the answer must be solved or rearranged if the question shows the equation."""
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

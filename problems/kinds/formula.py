@@ -43,13 +43,13 @@ class Formula(Step):
     """Another formula, or a list of them, that is right too."""
     up_to: Literal["constant"] | None = None
     """An antiderivative in the first letter. The student must add an arbitrary constant."""
-    form: Literal["expanded", "factored"] | None = None
-    """The form that the answer must be in."""
+    form: Literal["expanded", "factored", "simplified", "lowest_terms", "any"] | None = None
+    """The form that the answer must be in. Without it, a formula that the question shows must be changed."""
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         among_variables("whole", self.whole, self.variables)
-        if self.up_to and self.form:
+        if self.up_to and self.form not in (None, "any"):
             raise ValueError("has both `up_to` and `form`. Keep one.")
         return self
 

@@ -1,7 +1,7 @@
 """A step with `is:`. Its value decides the kind of answer."""
 
 from decimal import Decimal
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -41,6 +41,8 @@ class Calculation(Step):
     """Each right entry of a list, a matrix or a set earns its share of the points."""
     plain: bool = False
     """Refuse arithmetic: the student must give plain numbers."""
+    form: Literal["simplified", "lowest_terms", "any"] | None = None
+    """Without it, arithmetic is refused if the question shows some that equals the answer."""
     sanity: Expressions = []
     """Rules that a student can check without the key, such as `sums_to_one, at_most(V)`."""
 
@@ -48,6 +50,8 @@ class Calculation(Step):
     def _has_one_precision(self) -> Self:
         if self.places is not None and self.figures is not None:
             raise ValueError("has both `places` and `figures`. Keep one.")
+        if self.plain and self.form:
+            raise ValueError("has both `plain` and `form`. Keep one.")
         if self.figures_required and not self.figures:
             raise ValueError("has `figures_required`, so it needs `figures`, such as `figures: 3`.")
         if self.unit_required and self.unit in (None, "proportion"):

@@ -13,8 +13,8 @@ class Region(Step):
     ask: Text
     region: Expression
     """A condition. The one name in it that is no given or step is the variable."""
-    form: Literal["solved"] | None = None
-    """Refuse an inequality that still has to be solved."""
+    form: Literal["solved", "any"] | None = None
+    """Without it, the answer must be solved if the question shows the inequality."""
 
     @property
     def own_names(self) -> frozenset[str]:

@@ -22,6 +22,7 @@ from workings.solutions.expression import (
     walk,
 )
 from workings.solutions.formulas.derivatives import derivative
+from workings.solutions.formulas.terms import TooLarge, collected
 from workings.solutions.formulas.trees import ZERO, Rounded, Undecided, call, number, rounded_in, with_numbers
 from workings.solutions.library import CONSTANTS, MAX_NODES, NAMED, resolve
 from workings.solutions.printing import as_text
@@ -30,6 +31,7 @@ from workings.solutions.tidy import tidy
 
 # A given with more digits than this was computed, and stands for a number that does not end.
 _MAX_DIGITS = 12
+_MAX_UNCOLLECTED = 80
 _parsed = cache(parse)
 
 
@@ -71,7 +73,11 @@ class Bound(str):
     def derivative(self, letter: str = "") -> "Bound":
         if letter and letter not in self.letters:
             raise Undefined(f"`{letter}` is not a letter of the formula")
-        return bound(derivative(resolve(self.tree), letter or self.letters[0]), self.letters)
+        slope = derivative(resolve(self.tree), letter or self.letters[0])
+        # Each derivative is several times as long as the last, unless its terms are collected.
+        return bound(
+            collected(slope) if any(islice(walk(slope), _MAX_UNCOLLECTED, None)) else slope, self.letters
+        )
 
     def roots(self) -> Value:
         """Where it is 0, from the lowest up, with the range that the rounded numbers in it allow."""
@@ -109,7 +115,7 @@ def _of_a_fair_size(tree: Node) -> Node:
             islice(walk(resolve(tree)), MAX_NODES, None)
         ):
             return tree
-    raise Undefined("the formula is too large")
+    raise TooLarge
 
 
 def bind(source: str | Node, values: Values, letters: tuple[str, ...]) -> Node:

@@ -1,7 +1,7 @@
 """Equations and inequalities: as text that can be typed back, as LaTeX, and as one side less the other."""
 
-from workings.solutions.expression import Call, Name, Node
-from workings.solutions.formulas.trees import joined
+from workings.solutions.expression import Call, Name, Node, names_in, walk
+from workings.solutions.formulas.trees import COMPARISONS, joined
 from workings.solutions.printing import as_latex, as_text
 from workings.solutions.quantity import Undefined
 
@@ -25,3 +25,15 @@ def residual(equation: Node) -> Node:
         case Call("or", cases):
             return joined("*", map(residual, cases))
     raise Undefined("an equation needs one = sign")
+
+
+def is_solved(condition: Node, variable: str) -> bool:
+    """The variable stands alone on one side of every comparison, and is not on the other."""
+    return all(
+        [side for side in each.arguments if variable in names_in(side)] == [Name(variable)]
+        for each in comparisons_in(condition)
+    )
+
+
+def comparisons_in(condition: Node) -> list[Call]:
+    return [each for each in walk(condition) if isinstance(each, Call) and each.function in COMPARISONS]

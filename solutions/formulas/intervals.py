@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from workings.solutions.expression import Name, Node, parse
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import call, joined
+from workings.solutions.printing import as_text
 from workings.solutions.tidy import tidy
 
 
@@ -72,3 +73,18 @@ def _spelt(place: float, places: int | None) -> Node:
             if part < 1e4 and math.isclose(near, part, rel_tol=1e-14):
                 return tidy(parse(sign + spelling.format(near.numerator, near.denominator)))
     return parse(f"{place:.15g}" if places is None or size < 0.1 else f"{place:.{places}f}")
+
+
+def as_notation(ends: Intervals, places: int | None = None) -> str:
+    """Such as (-inf, 1] U {2}."""
+
+    def spelt(end: End) -> str:
+        return str(end.place) if math.isinf(end.place) else as_text(_spelt(end.place, places))
+
+    pieces = [
+        f"{{{spelt(low)}}}"
+        if low.place == high.place
+        else f"{'[' if low.is_closed else '('}{spelt(low)}, {spelt(high)}{']' if high.is_closed else ')'}"
+        for low, high in zip(ends[::2], ends[1::2], strict=True)
+    ]
+    return " U ".join(pieces) or "{}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from functools import partial, reduce
@@ -92,3 +93,14 @@ def wobbles(tree: Node) -> Iterator[Node]:
 def _with_one_moved(tree: Node, moved: Rounded) -> Node:
     shifted = Number(Fraction(moved.value) + Fraction(moved.margin))
     return with_numbers(tree, lambda each: shifted if each == moved else each)
+
+
+def as_roughly_rounded(tree: Node) -> Node:
+    """Each decimal of two digits or more taken as rounded at its own last place."""
+
+    def loosened(each: Number) -> Node:
+        _, digits, exponent = Decimal(repr(float(each.value))).as_tuple()
+        is_rough = each.value != int(each.value) and len(digits) > 1
+        return Rounded(each.value, 10.0 ** int(exponent) / 2) if is_rough else each
+
+    return with_numbers(tree, loosened)

@@ -113,6 +113,6 @@ GROUPS: Groups = {
             latex=r"\binom{#1}{#2}",
             typed=True,
         ),
-        Function("arrange(n, k)", "choose(n, k) * factorial(k)"),
+        Function("arrange(n, k)", "choose(n, k) * factorial(k)", typed=True),
     ],
 }

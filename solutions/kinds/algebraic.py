@@ -8,12 +8,13 @@ from fractions import Fraction
 from workings.problems.errors import DefinitionError
 from workings.problems.source import Source
 from workings.solutions.evaluate import Values
-from workings.solutions.expression import Call, Node, parse
-from workings.solutions.formulas.binding import bind
-from workings.solutions.formulas.trees import COMPARISONS, Letter, Undecided
-from workings.solutions.library import names_used
+from workings.solutions.expression import Call, Name, Node, Number, names_in, parse, walk
+from workings.solutions.formulas.binding import bind, presentable
+from workings.solutions.formulas.trees import COMPARISONS, Letter, Undecided, rounded_in
+from workings.solutions.library import CONSTANTS, names_used
 from workings.solutions.parts import AnyStep, BasePart, Unfair
 from workings.solutions.quantity import Undefined
+from workings.solutions.rounding import Precision
 
 
 class AlgebraicPart(BasePart[AnyStep]):
@@ -28,6 +29,14 @@ class AlgebraicPart(BasePart[AnyStep]):
 
     def bound(self, values: Values, source: Source | None = None) -> Node:
         return bind(source or self.source, values, self.variables)
+
+    @property
+    def precision_wording(self) -> str:
+        """What the question says of the numbers in the answer, where some do not end."""
+        tree = self.bound(self.key.values)
+        if rounded_in(tree):
+            return f", with its numbers exact or to {Precision(self.key.decimals)}"
+        return ", with exact numbers" if _has_an_endless_number(presentable(tree)) else ""
 
     def alternatives(self, values: Values, also: Source | None) -> list[Node]:
         """What `also` gives, be it one answer or a list of them."""
@@ -72,6 +81,21 @@ class AlgebraicPart(BasePart[AnyStep]):
             yield
         except (Undecided, Undefined) as cause:
             raise DefinitionError(self.source.where, f"`{self.name}` cannot be marked, as {cause}.") from None
+
+
+def _has_an_endless_number(tree: Node) -> bool:
+    """Such as pi, ln(2), or the third in x / 3."""
+    for node in walk(tree):
+        match node:
+            case Name("pi" | "π"):
+                return True
+            case Call("/", [_, Number(divisor)]) if divisor and (10**12 / Fraction(divisor)).denominator > 1:
+                return True
+            case Call(function, _) if function not in ("negate", "+", "-", "*", "/") and names_in(node) <= {
+                *CONSTANTS
+            }:
+                return True
+    return False
 
 
 def letters_of(

@@ -21,11 +21,11 @@ class ComplexPart(NumberPart):
 
     @classmethod
     def fits(cls, step: Calculation, value: Value | None) -> bool:
-        return isinstance(value, Complex) and not step.may_stop_at
+        return isinstance(value, Complex) and not step.may_stop_at and step.form in (None, "any")
 
     @property
-    def form(self) -> str:
-        return f"a complex number a + bi{self.measure}"
+    def description(self) -> str:
+        return f"a {'plain ' if self.wanted else ''}complex number a + bi{self.measure}"
 
     @property
     def self_check(self) -> dict[str, Any]:

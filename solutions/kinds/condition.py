@@ -12,13 +12,16 @@ class ConditionPart(AlgebraicPart[AnyStep]):
         """The key as a person would write it, with numbers that do not end cut to these places."""
         raise NotImplementedError
 
+    def _as_text(self, places: int | None = None) -> str:
+        return condition_as_text(self._written(places))
+
     @property
     def answer(self) -> str:
-        return condition_as_text(self._written())
+        return self._as_text()
 
     @property
     def shown_answer(self) -> str:
-        return condition_as_text(self._written(self.key.decimals))
+        return self._as_text(self.key.decimals)
 
     def worked(self, working: Working) -> Worked:
         return Worked([f"${condition_as_latex(self._written(self.key.decimals))}$"], f"`{self.shown_answer}`")

@@ -10,6 +10,7 @@ from workings.problems.source import Source
 from workings.solutions.checks import Checker, Names
 from workings.solutions.evaluate import Values, calculate
 from workings.solutions.expression import Call, Node, Number
+from workings.solutions.formulas.trees import uses
 from workings.solutions.kinds.matrix import as_typed_matrix, as_typeset_matrix, shown_rows
 from workings.solutions.kinds.number import as_json
 from workings.solutions.library import compiled, names_used
@@ -75,6 +76,11 @@ class ExamplePart(BasePart[Example]):
 
     @property
     def form(self) -> str:
+        may_round = uses(compiled(self.step.example), "==")
+        return self._shape + (f"; exact, or to {Precision(self.key.decimals)}" if may_round else "")
+
+    @property
+    def _shape(self) -> str:
         if is_matrix(self.model):
             return f"any {size_of(self.model)} matrix that fits, as in [[1, 2], [3, 4]]"
         if isinstance(self.model, tuple):
@@ -120,7 +126,7 @@ class ExamplePart(BasePart[Example]):
         )
 
     def misfit(self, issued: Self) -> str:
-        return "" if self.form == issued.form else f"`{self.name}` now has another shape"
+        return "" if self._shape == issued._shape else f"`{self.name}` now has another shape"
 
 
 PART = ExamplePart

@@ -18,7 +18,7 @@ class IntervalPart(NumberPart):
         return type(value) is tuple and len(value) == 2 and not is_matrix(value)
 
     @property
-    def form(self) -> str:
+    def description(self) -> str:
         return f"an interval as “low to high”{self.measure}"
 
     @property
@@ -33,7 +33,7 @@ class IntervalPart(NumberPart):
         low, high = self.numbers
         if low.value > high.value:
             return Unfair(self.step.formula.where, f"`{self.name}` starts above its end", "Swap the two.")
-        return None
+        return super().unfairness()
 
 
 PART = IntervalPart

@@ -42,12 +42,17 @@ class MatrixPart(NumberPart):
         return len(rows), len(rows[0])
 
     @property
-    def description(self) -> str:
+    def in_a_grid(self) -> str:
+        """What to type where each entry has a box of its own."""
+        return self._contents + self._keeping
+
+    @property
+    def _contents(self) -> str:
         return f"a {size_of(self.key.values[self.name])} matrix of {self.noun}s{self.measure}"
 
     @property
-    def form(self) -> str:
-        return f"{self.description}, as in [[1, 2], [3, 4]]"
+    def description(self) -> str:
+        return f"{self._contents}, as in [[1, 2], [3, 4]]"
 
     @property
     def self_check(self) -> dict[str, Any]:
@@ -55,7 +60,7 @@ class MatrixPart(NumberPart):
 
     @property
     def _rows(self) -> tuple[tuple[str, ...], ...]:
-        return shown_rows(self.key.values[self.name], self.key.everything.style(self.name))
+        return shown_rows(self.key.values[self.name], self.style)
 
     @property
     def _shown_numbers(self) -> str:

@@ -1,6 +1,7 @@
 """One number. The other kinds that are made of numbers build on it."""
 
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
@@ -12,10 +13,13 @@ from workings.solutions.allowance import show_ranges
 from workings.solutions.checks import Checker, Names
 from workings.solutions.expression import Node
 from workings.solutions.key import Ranges, overlap
-from workings.solutions.parts import BasePart, InQuiz, Worked
+from workings.solutions.number_forms import NumberForm, is_in_lowest_terms, is_simplified, spelt_exactly
+from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.quantity import Quantity, Value, entries
+from workings.solutions.rounding import show_briefly
 from workings.solutions.shapes import flat
-from workings.solutions.text import show
+from workings.solutions.shown_numbers import is_a_given_scaled, shown_arithmetic, shows_another_unit
+from workings.solutions.text import Style, show
 from workings.solutions.working import Working
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
@@ -41,19 +45,86 @@ class NumberPart(BasePart[Calculation]):
     def numbers(self) -> Ranges:
         return flat(self.key.values[self.name])
 
+    @cached_property
+    def wanted(self) -> NumberForm | None:
+        """None where any arithmetic will do."""
+        step, key = self.step, self.key.original
+        if step.plain:
+            return NumberForm(converts=False)
+        if step.form == "any" or (not step.form and "plain" in step.model_fields_set):
+            return None
+        if step.form:
+            is_exact = step.form == "simplified"
+            return NumberForm(is_exact and not self._has_exact_spellings, fraction=True, exact=is_exact)
+        if shows_another_unit(key, self.name):
+            return NumberForm(converts=False)
+        shown = list(shown_arithmetic(key, self.name))
+        if not shown:
+            return None
+        is_exact = bool(self.says(r"\bsimplif|\bexact|\bsurd")) and not any(map(is_simplified, shown))
+        return NumberForm(fraction=not any(map(is_in_lowest_terms, shown)), exact=is_exact)
+
+    @property
+    def takes_a_factor(self) -> bool:
+        """A factor may stand outside the list or the matrix, unless to multiply by it is the task."""
+        return self.step.form == "any" or not is_a_given_scaled(self.key.original, self.name)
+
+    @property
+    def _has_exact_spellings(self) -> bool:
+        return all(spelt_exactly(each.value) for each in self.numbers)
+
+    @property
+    def _is_exact(self) -> bool:
+        """No decimal is taken."""
+        return bool(self.step.form and self.wanted and not self.wanted.decimal)
+
     @property
     def noun(self) -> str:
-        return f"{'plain ' * self.step.plain}{'whole ' * (self.step.places == 0)}number"
+        if self._is_exact:
+            return "simplified number" if self.step.form == "simplified" else "fraction"
+        return f"{'plain ' if self.wanted else ''}{'whole ' if self.step.places == 0 else ''}number"
 
     @property
     def measure(self) -> str:
         """The unit and the precision, as they follow the noun."""
-        unit = _UNIT_WORDING.get(self.step.unit, f" in {self.step.unit}")
-        precision = f", to {'exactly ' * self.step.figures_required}{self.key.precision(self.name)}"
-        return (" with a unit" if self.step.unit_required else unit) + precision * (self.step.places != 0)
+        step, wanted = self.step, self.wanted
+        unit = _UNIT_WORDING.get(step.unit, f" in {step.unit}")
+        if step.unit_required:
+            unit = f"{unit} with the unit" if wanted and not wanted.converts else " with a unit"
+        if self._is_exact:
+            return f"{unit}, with no decimals" if step.form == "simplified" else f"{unit} in lowest terms"
+        if step.places == 0:
+            return unit
+        precision = f"{unit}, to {'exactly ' if step.figures_required else ''}{self.key.precision(self.name)}"
+        if wanted and wanted.exact:
+            return f"{precision}, or in a simplified exact form"
+        has_fractions = any(isinstance(each.value, Fraction) and each.value % 1 for each in self.numbers)
+        is_fraction = wanted and wanted.fraction and has_fractions
+        return f"{precision}, or as a fraction in lowest terms" if is_fraction else precision
+
+    @property
+    def style(self) -> Style:
+        if self._is_exact:
+            return lambda number: spelt_exactly(number) or show_briefly(number)
+        return self.key.everything.style(self.name)
+
+    def unfairness(self) -> Unfair | None:
+        spelt = [spelt_exactly(each.value) or "π" for each in self.numbers] if self._is_exact else []
+        if self.step.form == "lowest_terms" and any(sign in each for each in spelt for sign in "√π"):
+            return Unfair(self.step.formula.where, f"`{self.name}` is no fraction", "Ask for `simplified`.")
+        return None
+
+    @property
+    def _keeping(self) -> str:
+        figures = not self._is_exact and self.key.figures_to_keep(self.name)
+        return f"; keep at least {figures} significant figures in your working" if figures else ""
 
     @property
     def form(self) -> str:
+        return self.description + self._keeping
+
+    @property
+    def description(self) -> str:
         return f"a {self.noun}{self.measure}"
 
     @property
@@ -63,15 +134,15 @@ class NumberPart(BasePart[Calculation]):
     @property
     def quiz_measure(self) -> str:
         unit = _UNIT_WORDING.get(self.step.unit, f" in {self.step.unit}")
-        return unit + (
-            ", with no decimals" if self.step.places == 0 else f", to {self.key.precision(self.name)}"
-        )
+        precision = "with no decimals" if self.step.places == 0 else f"to {self.key.precision(self.name)}"
+        return f"{unit}, {precision}{self._keeping}"
 
     @property
     def quiz_losses(self) -> list[str]:
-        return [
+        lost = [
             name for name in ("unit_required", "figures_required", "may_stop_at") if getattr(self.step, name)
         ]
+        return [*lost, "form"] if self._is_exact else lost
 
     @property
     def self_check(self) -> dict[str, Any]:
@@ -81,8 +152,8 @@ class NumberPart(BasePart[Calculation]):
 
     @property
     def answer(self) -> Datum:
-        # A JSON number has no unit, and no zeros at its end.
-        is_text = self.step.unit_required or self.step.figures_required
+        # A JSON number has no unit, no zeros at its end, and no exact form.
+        is_text = self.step.unit_required or self.step.figures_required or self._is_exact
         return self.shown_answer if is_text else as_json(self.key.values[self.name])
 
     @property
@@ -91,12 +162,14 @@ class NumberPart(BasePart[Calculation]):
 
     @property
     def _shown_numbers(self) -> str:
-        return show(self.key.values[self.name], self.key.everything.style(self.name))
+        return show(self.key.values[self.name], self.style)
 
     @property
     def details(self) -> dict[str, Any]:
         precision = self.key.precision(self.name)
-        return {"figures" if precision.significant else "places": precision.digits, "unit": self.step.unit}
+        asked = {"figures" if precision.significant else "places": precision.digits, "unit": self.step.unit}
+        kept = self.key.figures_to_keep(self.name)
+        return asked | ({"keep_figures": kept} if kept else {})
 
     @property
     def ranges(self) -> list[Ranges]:

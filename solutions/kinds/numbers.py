@@ -16,7 +16,7 @@ class NumbersPart(NumberPart):
         return type(value) is tuple and not is_matrix(value)
 
     @property
-    def form(self) -> str:
+    def description(self) -> str:
         length = "" if self.step.may_stop_at else f"{len(self.numbers)} "
         return f"{length}{self.noun}s{self.measure}, with commas between"
 

@@ -15,7 +15,7 @@ class SetPart(NumberPart):
         return True
 
     @property
-    def form(self) -> str:
+    def description(self) -> str:
         return f"{self.noun}s{self.measure}, in any order with commas between"
 
     @property

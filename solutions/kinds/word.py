@@ -17,6 +17,17 @@ _HYPHEN = re.compile(r"(?<=[\w\s])[-\u2010-\u2015\u2212_]+(?=[\w\s])")
 _UNSEEN = re.compile("[\u0300-\u036f\u00ad\u200b'\u2019]")
 _BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=e|at|in)")
 
+_ELEMENTS = (
+    "A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]"
+    "|N[abdehiop]?|O[gs]?|P[abdmortu]?|R[abefghnu]|S[bcegimnr]?|T[abcehilms]|U|V|W|Xe|Yb?|Z[nr]"
+)
+# Two spellings that both fit one of these are two things: CO and Co, Aa and aa, mW and MW.
+_CASE_MATTERS = [
+    re.compile(rf"(?:(?:{_ELEMENTS})\d*)+"),
+    re.compile(r"(?i)(?:([a-z])\1)+"),
+    re.compile(r"[mM](?:[AJNVWgm]|Hz|Pa|eV)"),
+]
+
 
 def words_in(text: str) -> list[str]:
     """Without case, accents, hyphens, an opening article or closing punctuation, and with -ize for -ise."""
@@ -26,8 +37,17 @@ def words_in(text: str) -> list[str]:
 
 
 def share_a_wording(these: list[str], those: list[str]) -> bool:
-    one, other = ({"".join(words_in(each)) for each in wordings} for wordings in (these, those))
-    return not one.isdisjoint(other)
+    return any(_are_one_wording(one, other) for one in these for other in those)
+
+
+def _are_one_wording(one: str, other: str) -> bool:
+    if "".join(words_in(one)) != "".join(words_in(other)):
+        return False
+    symbols = [re.sub(r"\W", "", unicodedata.normalize("NFKC", each)) for each in (one, other)]
+    # Nobody who answers No means nobelium.
+    if symbols[0] == symbols[1] or "No" in symbols[1:]:
+        return True
+    return not any(all(map(pattern.fullmatch, symbols)) for pattern in _CASE_MATTERS)
 
 
 class WordPart(BasePart[Term]):

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from workings.solutions.expression import MAX_DEPTH, Call, ExpressionError, Node, walk
 from workings.solutions.library import resolve
 from workings.solutions.notation import vocabulary
 from workings.solutions.notation.characters import Unreadable, tidy
-from workings.solutions.notation.scanner import scan
+from workings.solutions.notation.scanner import Reach, Unclear, scan
 
 FUNCTIONS = frozenset(vocabulary.FUNCTIONS)
 _LISTS = ("[]", "()", "{}", "set {}")
@@ -18,6 +19,15 @@ _LISTS = ("[]", "()", "{}", "set {}")
 def read_tree(text: str, variables: tuple[str, ...] = ()) -> Node:
     """Arithmetic, or a formula in these letters, as written. Pass it through `resolve` to evaluate it."""
     return checked(_parsed(text, variables, is_condition=False))
+
+
+def read_trees(text: str, variables: tuple[str, ...] = ()) -> list[Node]:
+    """Every fair reading of arithmetic such as 1/6(21), starting with a calculator's."""
+    try:
+        return [read_tree(text, variables)]
+    except Unclear:
+        reaches = (Reach(slash, others) for others, slash in product((False, True), repeat=2))
+        return list(dict.fromkeys(checked(_parsed(text, variables, False, each)) for each in reaches))
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +59,7 @@ def _unreadable(error: object) -> Unreadable:
     return Unreadable(f"This could not be read: {str(error).rstrip('.')}.")
 
 
-def _parsed(text: str, variables: tuple[str, ...], is_condition: bool) -> Node:
+def _parsed(text: str, variables: tuple[str, ...], is_condition: bool, reach: Reach | None = None) -> Node:
     text = tidy(text)
     if re.search(r"(?<![\w^_.])\d+\s+\d+\s*/\s*\d", text):
         raise Unreadable(
@@ -63,7 +73,7 @@ def _parsed(text: str, variables: tuple[str, ...], is_condition: bool) -> Node:
         tokens = scan(text, variables, is_condition)
         from workings.solutions.notation.grammar import parse
 
-        tree = parse(tokens)
+        tree = parse(tokens, reach, is_arithmetic=not variables)
     except ExpressionError as error:
         raise _unreadable(error) from None
     except RecursionError:

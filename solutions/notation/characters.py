@@ -18,6 +18,18 @@ _RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
 _RAISED_DOT = re.compile(r"(?<![\d.,])\d+·(?!10(?:\^|\*\*))\d+(?![\d.])")
 _EQUALS = re.compile("[=≈≃≅]")
 _NOT_ONE_RESULT = re.compile(r"[<>≠≤≥;\n]|\d *(?:, *[^\W\d](?![^(]*\))| or | and )")
+# A pair of dollar signs encloses mathematics, and a lone one is money.
+_IN_DOLLARS = re.compile(r"^\$+([^$]*)\$+$|(?<![\d$\\])\$+(?!\s)([^$]*[^$\s\\])\$+(?![\d$])")
+_BOXED = re.compile(r"\\(?:boxed|fbox) *\{")
+_LATEX = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"^\\[(\[](.*)\\[)\]]$", r"\1"),
+        (r"\\(?:text\w*|mathrm|mbox) *\{ *(and|or|to) *\}", r" \1 "),
+        (r"\\(?:approx|simeq)(?![a-zA-Z]{2})", "≈"),
+        (r"\\([%$])", r"\1"),
+    ]
+]
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")
     | dict.fromkeys("\u00d7\u00b7\u22c5\u2217", "*")
@@ -38,6 +50,7 @@ def tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"This answer is longer than {MAX_LENGTH} characters. Give the result alone.")
     if not text.isascii():
+        text = re.sub(r"(?<![\w)])[³⁴]√", lambda root: "∛∜"[root[0][0] == "⁴"], text)
         text = _SUPERSCRIPTS.sub(lambda power: f"^({power[0].translate(_RAISED_MARKS)})", text)
         text = _LOG_BASE.sub(lambda base: f"_({base[0]})", text)
         text = _VULGAR_FRACTION.sub(lambda each: f"{each[1]} {each[2]}" if each[1] else f"({each[2]})", text)
@@ -46,8 +59,22 @@ def tidy(text: str) -> str:
             raise Unreadable(f"The dot in “{dot[0]}” could be a decimal point or mean times. Use . or *.")
         text = unicodedata.normalize("NFKC", text.replace("…", "")).translate(_LOOKALIKES)
     # Students often leave the three dots of the answer line in place.
-    text = text.strip().strip("\"'`$").strip().removeprefix("...").rstrip(".; ")
-    return text.strip().strip("\"'`").replace("\\%", "%")
+    text = text.strip().strip("\"'`").strip().removeprefix("...").rstrip(".; ").strip().strip("\"'`")
+    if "$" in text:
+        text = _IN_DOLLARS.sub(r"\1\2", text).rstrip(".; ").strip()
+    return _without_latex_dressing(text) if "\\" in text else text
+
+
+def _without_latex_dressing(text: str) -> str:
+    while box := _BOXED.search(text):
+        depth, end = 1, box.end()
+        while depth and end < len(text):
+            depth += (text[end] == "{") - (text[end] == "}")
+            end += 1
+        text = text[: box.start()] + text[box.end() : end - (not depth)] + text[end:]
+    for pattern, replacement in _LATEX:
+        text = pattern.sub(replacement, text)
+    return text.strip()
 
 
 def last_side(text: str) -> str:

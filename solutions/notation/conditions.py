@@ -11,17 +11,21 @@ from workings.solutions.notation.characters import Unreadable, tidy
 _INFINITY, _REALS, _EMPTY = Name("∞"), Name("reals"), Name("∅")
 _SETS = {_REALS: EVERYTHING, _EMPTY: NOTHING}
 _INTERVALS = ("()", "(]", "[)", "[]")
+_OPPOSITES = {"<": ">=", ">": "<=", "==": "!=", "and": "or"}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _ALL = re.compile(r"(?:all|any|every) (?:reals?(?: numbers?)?|numbers?|values?|\w)|all", re.IGNORECASE)
-_NONE = re.compile(
-    r"no (?:real )?(?:solutions?|values?|\w)|none|(?:the )?empty(?: set)?|\\?\{ *\\?\}|Ø", re.IGNORECASE
+EMPTY_SET = re.compile(
+    r"(?:there (?:is|are) )?no (?:real |such )?(?:(?:solution|value|root|zero|number)s?|\w)(?: exists?)?|none"
+    r"|(?:the )?empty(?: set)?|\\?\{ *\\?\}|set\(\)|[Ø∅]|\\emptyset|\\varnothing",
+    re.IGNORECASE,
 )
 # {x : x > 2} and {x ∈ R | x > 2}.
 _SET_BUILDER = re.compile(
     r"(?:\\left)?\\?\{\s*\\?\w+\s*(?:(?:∈|\\?in\b)\s*(?:R|\\mathbb ?\{R\})\s*)?"
     r"(?::|\||\\mid)(.*?)(?:\\right)?\\?\}"
 )
-# R \ {2}.
-_WITHOUT = re.compile(r"(?<=[R)\]]) *\\ *(?=\\?\{)")
+# R \ {2} and [0, 6] \ [0, 2].
+_WITHOUT = re.compile(r"(?<=[R)\]]) *\\(?: *(?=\\?\{)| *(?=[(\[][^,;]*[,;]))")
 # Python's (x < 1) | (x > 2), and C's ||.
 _OR_BAR = re.compile(r"([<>=][^|]*\)\s*)\|(?=\s*\([^|]*[<>=])|([<>=][^|]*\s)\|\|(?=\s)")
 
@@ -55,7 +59,7 @@ def _side(node: Node) -> Node:
 def read_region(text: str, variable: str) -> Node:
     """The condition on the variable, made of comparisons, `and` and `or`."""
     text = tidy(text)
-    if _ALL.fullmatch(text) or _NONE.fullmatch(text):
+    if _ALL.fullmatch(text) or EMPTY_SET.fullmatch(text):
         return EVERYTHING if _ALL.fullmatch(text) else NOTHING
     if builder := _SET_BUILDER.fullmatch(text):
         text = builder[1]
@@ -84,19 +88,27 @@ def _condition(node: Node, variable: Name) -> Node:
             return joined("and", [each for each in (above, below) if each != EVERYTHING] or [EVERYTHING])
         case Call("set {}", points):
             return joined("or", [call("==", variable, _side(_end(each, variable))) for each in points])
-        case Call("-", [whole, Call("set {}", points)]) if _is_a_set(whole):
-            holes = [call("!=", variable, _side(_end(each, variable))) for each in points]
-            return joined("and", holes if whole == _REALS else [_condition(whole, variable), *holes])
+        case Call("-", [whole, removed]) if _is_a_set(whole) and _is_a_set(removed):
+            rest = _negated(_condition(removed, variable))
+            return rest if whole == _REALS else call("and", _condition(whole, variable), rest)
         case Name() if node in _SETS:
             return _SETS[node]
     name = variable.name
     raise Unreadable(f"Write inequalities, such as 1 < {name} <= 3, or intervals, such as (1, 3].")
 
 
+def _negated(condition: Node) -> Node:
+    if not isinstance(condition, Call):
+        return NOTHING if condition == EVERYTHING else EVERYTHING
+    is_joined = condition.function in ("and", "or")
+    sides = tuple(map(_negated, condition.arguments)) if is_joined else condition.arguments
+    return Call(_OPPOSITES[condition.function], sides)
+
+
 def _is_a_set(node: Node) -> bool:
     if isinstance(node, Call):
         return node.function in (*_INTERVALS, "set {}") or (
-            node.function in ("-", "or") and _is_a_set(node.arguments[0])
+            node.function in ("-", "or", "and") and _is_a_set(node.arguments[0])
         )
     return node in _SETS
 

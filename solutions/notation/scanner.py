@@ -1,9 +1,10 @@
 """Cuts typed mathematics into the grammar's tokens. Where to cut depends on the letters that are in use."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from workings.solutions.expression import MAX_DEPTH, ExpressionError
 from workings.solutions.notation import vocabulary
@@ -28,6 +29,13 @@ _LAST_COMMA = re.compile(r",(?=\s*(?:$|[])]))")
 _LOG_BASE = re.compile(r"(?:2|10)(?=\s*[(\[{|\\√]|\s+[\w.])")
 _TIMES_X = re.compile(r"[xX](?=\s*(?:[\d(.√]|[a-z]+\d*\()|\s+\w)")
 _AFTER_AN_INTERVAL = re.compile(r"\s*(?:$|[uU\u222a]|or|\\cup)")
+# sqrt[3](x). With nothing straight after them, the square brackets hold the radicand.
+_ROOT_INDEX = re.compile(r"\[ *(?:[2-9]|1[0-2]|[nk]) *\] ?[({\w]")
+# 52C5, 26 P 3 and 5 choose 2.
+_INFIX_COUNT = re.compile(r"(?<![\w.^])(\d+) ?(?:(C|c|nCr|choose)|P|nPr) ?(\d+)(?![\w.])")
+_COUNTING_LETTERS = {"c": "choose", "p": "arrange"}
+# The fitted value of y, as ŷ, \hat{y} or y-hat.
+_HATTED = re.compile(r"\\(?:wide)?hat *(?:\{ *([A-Za-z]) *\}|([A-Za-z]))|([A-Za-z])(?:\u0302|[-_ ]?hat\b)")
 _LONGEST_WORD = 40
 _STARTS_A_VALUE = ("NUMBER", "NAME", "OPEN", "BAR", "FUNCTION", "ROOT", "PAIR", "SIGN")
 
@@ -44,6 +52,22 @@ class Token:
         return self.type in ("NUMBER", "NAME", "CLOSE", "AFTER")
 
 
+class Reach(NamedTuple):
+    """Whether an unclear sign takes in the factor that follows its own operand."""
+
+    # 1/2(3) is 1/(2*3).
+    of_slash: bool
+    # 2^3(4) is 2^(3*4), and likewise for a root, and for a function with no brackets.
+    of_others: bool
+
+
+class Unclear(Unreadable):
+    """It has a reading for each `Reach`."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"It is unclear how much comes under {what}. Add brackets or *.")
+
+
 def has_cases(text: str) -> bool:
     return bool(re.search(r"\belse\b", text))
 
@@ -54,8 +78,41 @@ def scan(text: str, variables: tuple[str, ...], is_condition: bool) -> list[Toke
     return tokens
 
 
+def is_made_of_known_words(text: str, variables: tuple[str, ...]) -> bool:
+    """It can be cut into tokens, and there are several."""
+    try:
+        return len(scan(text, variables, is_condition=False)) > 1
+    except ExpressionError:
+        return False
+
+
+def _without_hats(text: str, variables: tuple[str, ...]) -> str:
+    """A letter with a hat is the variable of that name, or else the bare letter."""
+
+    def spelt(hatted: re.Match[str]) -> str:
+        letter = hatted[1] or hatted[2] or hatted[3]
+        names = (f"{letter}_hat", f"{letter}hat", letter)
+        return next((name for name in names if name in variables), hatted[0])
+
+    return unicodedata.normalize("NFC", _HATTED.sub(spelt, unicodedata.normalize("NFD", text)))
+
+
+def _holds_two_entries(text: str) -> bool:
+    """The text opens a bracket, which has a comma of its own."""
+    depth = 0
+    for character in text:
+        depth += (character in "([{") - (character in ")]}")
+        if depth < 1 or (depth == 1 and character == ","):
+            return depth == 1
+    return False
+
+
 class _Scanner:
     def __init__(self, text: str, variables: tuple[str, ...], is_condition: bool) -> None:
+        if variables:
+            text = _without_hats(text, variables)
+        else:
+            text = _INFIX_COUNT.sub(lambda n: f"{'C' if n[2] else 'P'}({n[1]}, {n[3]})", text)
         self.text = _STYLED.sub(r"\\\1 ", text)
         self.variables, self.is_condition = variables, is_condition
         self.signs = vocabulary.SIGNS | vocabulary.CONDITION_SIGNS if is_condition else vocabulary.SIGNS
@@ -85,6 +142,8 @@ class _Scanner:
         return self.tokens[-steps] if len(self.tokens) >= steps else Token("", "")
 
     def _add(self, meaning: Meaning) -> None:
+        if meaning == ("ROOT", "sqrt") and _ROOT_INDEX.match(self.text, self.position):
+            meaning = Meaning("PAIR", "root")
         if meaning.type == "OPEN":
             self.lists.append(self._opens_a_list())
             if len(self.lists) > MAX_DEPTH:
@@ -171,9 +230,9 @@ class _Scanner:
             found = _split(word, exact) or _split(word.lower(), careless)
         if not found:
             self._refuse(word)
+        self.position = match.start(1) + found[1]
         for meaning in found[0]:
             self._add(meaning)
-        self.position = match.start(1) + found[1]
         if self._back().value == "log" and (base := self._take(_LOG_BASE)):
             self._back().value += base
         self._skip_the_space_after(self.text[match.start() : self.position])
@@ -193,9 +252,10 @@ class _Scanner:
         """Words that count only when they stand alone, and only if no letter is spelt so."""
         if word in vocabulary.words(self.variables)[0]:
             return None
-        if word == "C" and re.match(r"\([^()]*,", self.text[end:]):
-            return Meaning("FUNCTION", "choose")
         is_a_letter = len(word) == 1 and word.lower() in vocabulary.words(self.variables)[1]
+        counting = _COUNTING_LETTERS.get(word.lower()) if word.isupper() or not is_a_letter else None
+        if counting and _holds_two_entries(self.text[end:].lstrip()):
+            return Meaning("FUNCTION", counting)
         is_union = word == "U" and self._back().type == "CLOSE"
         if self.is_condition and (is_union or not is_a_letter):
             return vocabulary.CONDITION_WORDS.get(word.lower())

@@ -38,8 +38,14 @@ _REWRITES = [
 _MEANINGS = {
     "°": ["degree"], "C": ["coulomb", "degC"], "F": ["farad", "degF"], "c": ["speed_of_light", "degC"],
     "ΔK": ["delta_degC"], "centigrade": ["degC"], "rev": ["turn"], "revs": ["turn"], "kgs": ["kg"],
-    "kmh": ["kph"], "kmph": ["kph"],
+    "kmh": ["kph"], "kmph": ["kph"], "AU": ["astronomical_unit"], "Cal": ["kcal"], "Cals": ["kcal"],
+    "Calorie": ["kcal", "cal"], "Calories": ["kcal", "cal"], "g": ["gram", "standard_gravity"],
+    "G": ["gauss", "standard_gravity"],
 }  # fmt: skip
+# Units of mass that also name their own weight.
+_WEIGHTS = {"pound": "force_pound", "ounce": "force_ounce", "ton": "force_ton"}
+# Pint gives the gauss a dimension of its own, from which it will not convert.
+_TESLAS_IN_A_GAUSS = Fraction(1, 10_000)
 # To Pint, `points` are a printer's, `Nm` measures yarn, and a `pixel` has a length.
 _MISREAD = re.compile(r"point|number_meter|nit|grade|.*pixel|dot|.*_constant|elementary_charge")
 # With a prefix on any unit at all, `nats` would be nano-atmospheres and `cats` centi-atmospheres.
@@ -47,10 +53,10 @@ _TAKES_A_PREFIX = {
     "ampere", "bar", "becquerel", "bit", "byte", "calorie", "coulomb", "electron_volt", "farad", "gram",
     "henry", "hertz", "joule", "kelvin", "liter", "meter", "meter_Hg", "molar", "mole", "newton", "ohm",
     "parsec", "pascal", "radian", "second", "siemens", "sievert", "tesla", "volt", "watt", "watt_hour",
-    "ampere_hour", "weber", "gray",
+    "ampere_hour", "weber", "gray", "gauss",
 }  # fmt: skip
 # Symbols that people run together, as in Nm and J/kgK.
-_GLUED = re.compile(r"mol|kg|Pa|[kc]m|k?[NJW]|[msgKVAC]")
+_GLUED = re.compile(r"mol|kg|Pa|[kc]m|k?[NJW]|[msgKVAC]|T(?=m)|M(?=s)|ft|lbs?")
 
 
 _TYPESETTING = [
@@ -164,8 +170,12 @@ def _factors(text: str, slash_holds: bool) -> _Factors:
     return groups[0] if is_whole and all(0 < abs(power) < 10 for _, power in groups[0]) else []
 
 
-def _multiplied_out(factors: _Factors) -> Iterator[Unit]:
-    factors = [each for word, power in factors for each in _unglued(word, power)]
+def _multiplied_out(written: _Factors) -> Iterator[Unit]:
+    for ways in islice(product(*(_ways_to_cut(word, power) for word, power in written)), _MAX_READINGS):
+        yield from _products([each for way in ways for each in way])
+
+
+def _products(factors: _Factors) -> Iterator[Unit]:
     for units in islice(product(*(_word_meanings(word) for word, _ in factors)), _MAX_READINGS):
         size, dimension = Fraction(1), Counter[str]()
         for unit, (_, power) in zip(units, factors, strict=True):
@@ -177,11 +187,16 @@ def _multiplied_out(factors: _Factors) -> Iterator[Unit]:
             yield Unit(size, frozenset(each for each in dimension.items() if each[1]), zero)
 
 
-def _unglued(word: str, power: int) -> _Factors:
-    symbols = _GLUED.findall(word)
-    if _word_meanings(word) or "".join(symbols) != word:
-        return [(word, power)]
-    return [*((each, 1 if power > 0 else -1) for each in symbols[:-1]), (symbols[-1], power)]
+def _ways_to_cut(word: str, power: int) -> list[_Factors]:
+    """The word as one unit, and as several run together: Tm is a terametre or a tesla metre."""
+    symbols, whole = _GLUED.findall(word), [(word, power)]
+    if "".join(symbols) != word or len(symbols) == 1:
+        return [whole]
+    cut = [*((each, 1 if power > 0 else -1) for each in symbols[:-1]), (symbols[-1], power)]
+    if not _word_meanings(word):
+        return [cut]
+    # Nobody writes mm for a square metre, or mN for a newton metre.
+    return [whole] if word[0] == "m" else [whole, cut]
 
 
 @lru_cache(maxsize=1024)
@@ -190,6 +205,7 @@ def _word_meanings(word: str) -> list[Unit]:
     if not names and (word[0] == "K" or not re.fullmatch(f"(?:{_GLUED.pattern}){{2,}}", word)):
         # Kg and KJ can mean only one thing. The case of a prefix such as m or M is never changed.
         names = _names(re.sub(r"^(?:\w{5,}|[KC])", lambda start: start[0].lower(), word), False)
+    names = [*names, *(_WEIGHTS[name] for name in names if name in _WEIGHTS)]
     units = [unit for name in names if (unit := _measure(name))]
     if any(name.endswith("hertz") for name in names):
         # A hertz is a turn a second, where Pint has it a radian a second.
@@ -207,6 +223,8 @@ def _names(word: str, case_sensitive: bool) -> list[str]:
 
 def _measure(name: str) -> Unit | None:
     """None for a pure number such as percent, and for a logarithmic scale."""
+    if name.endswith("gauss") and (tesla := _measure(name.replace("gauss", "tesla"))):
+        return tesla._replace(size=tesla.size * _TESLAS_IN_A_GAUSS)
     at_0, at_1, at_2 = (_registry().Quantity(each, name).to_root_units() for each in (0.0, 1.0, 2.0))
     dimension = frozenset((base, power) for base, power in at_1.unit_items() if base != "count")
     if not dimension or not math.isclose(at_2.m - at_1.m, at_1.m - at_0.m):

@@ -23,6 +23,7 @@ _ALIASES = {
     **{f"arc{name}": inverse for name, inverse in INVERSES.items()},
     **{f"ar{name}": inverse for name, inverse in INVERSES.items() if name.endswith("h")},
     **dict.fromkeys(("binom", "binomial", "comb", "ncr"), "choose"),
+    **dict.fromkeys(("perm", "npr"), "arrange"),
     "cosec": "csc", "cosech": "csch", "sgn": "sign", "ceiling": "ceil", "fabs": "abs", "absolute": "abs",
     "maximum": "max", "minimum": "min", "pow": "^", "power": "^",
 }  # fmt: skip

@@ -74,7 +74,7 @@ UNFAIR = {
         problem(A, "{{ a }}", "options: {big: {text: Y, right: a > 5}, small: {text: N, right: a <= 5}}"),
     ],
     "wide_range": [
-        problem(A, "{{ a }}", "is: a / 2701", "  z: {ask: And, is: y * 70000}").replace("2701", "1009"),
+        problem(A, "{{ a }}", "is: z * 7000").replace("steps:\n", "steps:\n  z: {is: a / 1009, places: 4}\n"),
         problem(A, "{{ a }}", "is: a / 7, tolerance: {absolute: 9}"),
     ],
     "no_value": [

@@ -32,10 +32,23 @@ def f_cdf(x, top, bottom):
     return float(mpmath.betainc(top / 2, bottom / 2, 0, top * x / (top * x + bottom), regularized=True))
 
 
+@cache
+def t_inv(p, df):
+    def area(t):
+        tail = mpmath.betainc(df / 2, 0.5, 0, df / (df + t * t), regularized=True) / 2
+        return 1 - tail if t > 0 else tail
+
+    _need_positive(min(p, 1 - p), df)
+    return float(
+        mpmath.findroot(lambda t: area(t) - p, (-70, 70.1), solver="bisect", tol=1e-24, verify=False)
+    )
+
+
 KEYS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": math.pow,
     "neg": operator.neg, "abs": abs, "sum": lambda *terms: math.fsum(terms), "ln": math.log, "log": math.log,
     "normal_cdf": NormalDist().cdf, "normal_inv": NormalDist().inv_cdf, "chi2_cdf": chi2_cdf, "f_cdf": f_cdf,
+    "t_inv": t_inv,
     **{name: getattr(math, name) for name in ("sqrt", "exp", "log2", "log10", "sin", "cos", "tan", "tanh")},
     **{name: getattr(math, name) for name in ("asin", "acos", "atan")},
 }  # fmt: skip

@@ -1,10 +1,12 @@
 """A student who works a problem from its YAML, rewrites formulas at random and rounds anywhere."""
 
 import math
+import re
 from contextlib import suppress
 
 from oracle.formulas import KEYS, E, Term, given_names, load, plain, read, rounded, steps_of, term
 from oracle.rewriting import by_algebra, with_other_keys
+from oracle.tables import between_levels, look_up
 
 DECIMALS = 4
 BREAKDOWNS = (ArithmeticError, ValueError)
@@ -28,8 +30,9 @@ def typed(numbers, places, settings):
 class Problem:
     """One variant, as terms. Raises Unknown if it is beyond this student."""
 
-    def __init__(self, source, givens, shared):
-        self.definition = load(source)
+    def __init__(self, source, givens, shared, instructions):
+        """`instructions` holds what the sheet prints beside each part."""
+        self.definition, self.instructions = load(source), instructions
         self.names = given_names(givens) | given_names(shared, f"{self.definition.get('uses')}.")
         self.steps = steps_of(self.definition, self.names)
         self.exact = {
@@ -37,6 +40,9 @@ class Problem:
             for name, (settings, terms) in self.steps.items()
             if "ask" in settings
         }
+
+    def attempt(self, dice, steps=None, **habits):
+        return Attempt(steps or self.steps, dice, self.instructions, **habits)
 
     def mistakes(self):
         """The steps as each declared mistake has them, where it applies and has a value."""
@@ -60,11 +66,13 @@ class Attempt:
     """Habits are drawn for each attempt.
 
     Every number keeps the sheet's decimals. One who `is_careful` also keeps three figures of a small number,
-    and on an algebraic route of their own, as many figures as its result needs.
+    and on an algebraic route of their own, as many figures as its result needs. A part that names the figures
+    to keep is worked afresh, with those. The share `with_tables` of students use printed tables.
     """
 
-    def __init__(self, steps, dice, is_careful=True):
-        self.dice, self.is_careful = dice, is_careful
+    def __init__(self, steps, dice, instructions, is_careful=True, with_tables=0.5):
+        self.dice, self.is_careful, self.instructions = dice, is_careful, instructions
+        self.uses_tables, self.told_to_keep = dice.random() < with_tables, None
         self.decimals = dice.choice([DECIMALS] * 4 + [DECIMALS + 1, DECIMALS + 2])
         self.cutting, self.rounding = dice.choice([0, 0, 0.5, 1]), dice.choice([0.3, 0.7, 1])
         self.rewriting = dice.choice([0, 0.15, 0.4])
@@ -76,13 +84,13 @@ class Attempt:
         self.places = max(self.decimals, int(settings.get("places", 0)))
         self.least_figures = max(3 * self.is_careful, int(settings.get("figures", 0)) + 1)
         is_count, is_asked = settings.get("places") == "0", "ask" in settings
-        found = [plain(each) if is_count else self._value(each.parts[0], 0, True) for each in terms]
+        printed = self.instructions.get(name, "")
+        found = [plain(each) for each in terms] if is_count else self._worked(terms, printed)
         exact = [each.value for each in terms]
         places = [places_asked(settings, each) for each in exact]
-        if all(abs(each) * 10.0 ** max(places) < 0.5 for each in exact) and any(
-            abs(each) > 1e-15 for each in exact
-        ):
-            # The sheet asks for three figures of an answer that would round to 0.
+        if figures := re.search(r"to (?:exactly )?(\d+) significant", printed):
+            places = [figures_to_places(each, int(figures[1])) for each in exact]
+        elif not is_asked and all(1e-15 < abs(each) < 0.5 * 10.0 ** -max(places) for each in exact):
             places = [figures_to_places(each, 3) for each in exact]
         written = [self._round(number, each) for number, each in zip(found, places, strict=True)]
         if (
@@ -97,7 +105,17 @@ class Attempt:
             )
         if is_asked:
             self.numbers[name], self.answers[name] = written, typed(written, places, settings)
+            if self.uses_tables and (levels := between_levels(terms[0], found[0])):
+                self.answers[name] = levels
         self.known.update(zip(terms, written if self.dice.random() < self.rounding else found, strict=True))
+
+    def _worked(self, terms, printed):
+        so_far = self.known
+        if told := re.search(r"keep at least (\d+) significant figures", printed):
+            self.known, self.told_to_keep = {}, int(told[1])
+        found = [self._value(each.parts[0], 0, True) for each in terms]
+        self.known, self.told_to_keep = so_far, None
+        return found
 
     def _round(self, number, places):
         return rounded(number, places, self.dice.random() < self.cutting)
@@ -109,6 +127,8 @@ class Attempt:
             return self.known[one]
         if one.op == "taught":
             found = self._value(self.dice.choice(one.parts), figures, may_rewrite)
+        elif one.op == "step":
+            found = self._scratch(self._value(one.parts[0], figures, may_rewrite), figures)
         elif one.op == "constant":
             found = self._scratch(one.value, figures)
         elif may_rewrite and self.dice.random() < self.rewriting and (route := self._route(one)):
@@ -120,13 +140,16 @@ class Attempt:
             found = self._value(other, max(figures, needed), False)
         else:
             parts = [self._value(part, figures, may_rewrite) for part in one.parts]
-            found = self._scratch(KEYS[one.op](*parts), figures)
+            found = look_up(one.op, parts, self.cutting == 1) if self.uses_tables else None
+            found = self._scratch(KEYS[one.op](*parts), figures) if found is None else found
         self.known[one] = found
         return found
 
     def _scratch(self, number, figures):
         if not number or self.dice.random() >= self.rounding:
             return number
+        if self.told_to_keep:
+            return self._round(number, figures_to_places(number, max(figures, self.told_to_keep)))
         # Nobody copies a display of 0.00003 as 0.
         least = 4 if abs(number) < 10.0**-self.places else self.least_figures
         return self._round(number, max(self.places, figures_to_places(number, max(figures, least))))

@@ -4,9 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from oracle.formulas import Term, Unknown, rounded
-from oracle.freehand import BREAKDOWNS, Attempt, Problem, altered, near_misses, places_asked
+from oracle.freehand import BREAKDOWNS, Problem, altered, near_misses, places_asked
 from workings.autograder.engine.marking import mark
 from workings.problems.catalog import Catalog, ProblemSet
+from workings.solutions.parts import parts_of
 
 NEWCOMER = ProblemSet.from_folder(Path(__file__).parent / "newcomer")
 PROBLEMS = [*Catalog().problems.values(), *NEWCOMER.problems]
@@ -24,7 +25,8 @@ WRONG_KEYS = [
 def as_student_sees(key, source=None):
     """None for a problem with no numbers to find, or one that is beyond the student."""
     with suppress(Unknown):
-        problem = Problem(source or source_of(key.problem), key.variant.givens, key.variant.shared)
+        printed = {part.name: part.form for part in parts_of(key)}
+        problem = Problem(source or source_of(key.problem), key.variant.givens, key.variant.shared, printed)
         return problem if problem.exact else None
     return None
 
@@ -61,7 +63,8 @@ def wrong_attempts(problem, ways, dice, units):
         # Where the working breaks down, the student has no answer.
         with suppress(*BREAKDOWNS):
             if name := last_changed(problem, steps := make(), units):
-                yield label, name, Attempt(steps, dice)
+                # A table can give a wrong method the very entry that a right one has.
+                yield label, name, problem.attempt(dice, steps, with_tables=0)
 
 
 def declared(problem, dice):
@@ -86,7 +89,7 @@ def after_a_slip(problem, dice):
                 steps = altered(
                     problem.steps, {wrong: lambda _, number=number: Term("step", number, value=number)}
                 )
-                yield Attempt(steps, dice), names[position + 1 :]
+                yield problem.attempt(dice, steps), names[position + 1 :]
 
 
 def uncredited(key, attempt, names):

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from oracle import trials
-from oracle.freehand import Attempt, places_asked, terms_in, typed
+from oracle.freehand import places_asked, terms_in, typed
 
 from workings.generators.draw import Drawer
 from workings.solutions.allowance import RoundingAllowance
@@ -18,7 +18,7 @@ def worked(definition):
     """Each variant that the student can work, with their attempts at it."""
     dice, keys = Random(definition.id), [drawer(seed).key(definition) for seed in SEEDS]
     return [
-        (key, problem, [Attempt(problem.steps, dice) for _ in range(ATTEMPTS)])
+        (key, problem, [problem.attempt(dice) for _ in range(ATTEMPTS)])
         for key in keys
         if (problem := trials.as_student_sees(key))
     ]

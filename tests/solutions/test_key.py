@@ -2,6 +2,7 @@
 
 import pytest
 
+from workings.autograder.engine.marking import mark
 from workings.generators.certify import Rejected, certify
 from workings.problems.catalog import Catalog
 from workings.solutions.key import Key, UndefinedStep
@@ -27,12 +28,18 @@ def span(key):
 
 
 def test_an_early_rounding_is_carried_on(key):
-    # 0.6666 gives 199.98 and 0.6667 gives 200.01. The margin of 1 part in 10,000 reaches 200.02.
-    assert span(key(2, "third: {is: x / 3}, y: {is: third * 300, ask: a}")) == (199.98, 200.02)
+    # 0.6666 gives 19.998 and 0.6667 gives 20.001. The margin of 1 part in 10,000 reaches 20.002.
+    assert span(key(2, "third: {is: x / 3}, y: {is: third * 30, ask: a}")) == (19.998, 20.002)
 
 
-def test_an_asked_step_is_rounded_at_its_own_places(key):
-    assert span(key(2, "third: {is: x / 3, ask: a, places: 2}, y: {is: third * 300, ask: a}")) == (198, 201)
+def test_an_unasked_step_is_rounded_at_its_own_places(key):
+    assert span(key(2, "third: {is: x / 3, places: 2}, y: {is: third * 300, ask: a}")) == (198, 201)
+
+
+def test_a_rough_earlier_answer_counts_only_for_the_student_who_gave_it(key):
+    own = key(2, "third: {is: x / 3, ask: a, places: 2}, y: {is: third * 300, ask: a}")
+    assert mark(own, {"third": "0.67", "y": "201"}).parts["y"].verdict == "correct"
+    assert mark(own, {"third": "0.67", "y": "199"}).parts["y"].verdict == "incorrect"
 
 
 def test_log2_allows_for_change_of_base_unless_it_leads_to_a_count(key):

@@ -11,11 +11,18 @@ from workings.solutions.expression import Node
 from workings.solutions.formulas.conditions import condition_as_latex, condition_as_text
 from workings.solutions.notation.arithmetic import read_condition
 from workings.solutions.notation.characters import Unreadable
+from workings.solutions.parts import Part
 from workings.solutions.quantity import Undefined
+from workings.solutions.rounding import Precision
 
 
 def not_right(why: str = "Check that it was read as you meant it.") -> Judgement:
     return Judgement(Verdict.INCORRECT, f"This is not right. {why}")
+
+
+def too_rough(part: Part) -> Judgement:
+    message = f"Its numbers have been rounded too far. Give them to {Precision(part.key.decimals)}."
+    return Judgement(Verdict.IMPRECISE, message)
 
 
 def slip(mistake: str, message: str) -> Judgement:

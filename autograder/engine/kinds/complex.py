@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workings.autograder.engine.kinds.number import ANY_NUMBER, NumberMarker
 from workings.autograder.engine.kinds.numbers import read_entries
-from workings.autograder.engine.reading.numbers import Numeral
-from workings.autograder.engine.reading.typed import Typed, as_one_text
+from workings.autograder.engine.reading.numbers import Arithmetic, Numeral
+from workings.autograder.engine.reading.typed import Typed, as_one_text, every_reading
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.number import Calculation
-from workings.solutions.evaluate import calculate
-from workings.solutions.functions.complexes import as_complex
+from workings.solutions.expression import Call, Name, Node, Number, names_in, substitute
+from workings.solutions.formulas.terms import factors_of, terms_of
+from workings.solutions.formulas.trees import ONE
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
-from workings.solutions.library import resolve
-from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.arithmetic import read_trees
 from workings.solutions.notation.characters import Unreadable, last_side
-from workings.solutions.quantity import Undefined, exactly, negate
-from workings.solutions.shapes import Complex, complex_text
+from workings.solutions.notation.complexes import LETTERS, complex_value
+from workings.solutions.quantity import Undefined, negate
+from workings.solutions.shapes import complex_text
 
 _SIZE = r"(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?"
 _REAL = rf"(?P<real>[-+]?{_SIZE})"
@@ -27,18 +29,17 @@ _PLAIN = [
     re.compile(each)
     for each in (rf"{_REAL}(?=[-+]){_IMAGINARY}", rf"{_IMAGINARY}(?=[-+]){_REAL}", _IMAGINARY, _REAL)
 ]
-_LETTERS = ("i", "j")
 
 
 class ComplexMarker(NumberMarker):
-    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         return _readings(as_one_text(typed), part.step)
 
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         return complex_text(*(str(Numeral(each.value, each.places)) for each in reading))
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
-        return frozenset(_LETTERS)
+        return frozenset(LETTERS)
 
     def meant(self, text: str, step: Step | None) -> object:
         real, imaginary = _readings(text, step if isinstance(step, Calculation) else ANY_NUMBER)[0]
@@ -62,16 +63,48 @@ def _readings(text: str, step: Calculation) -> list[Reading]:
         found = plain.groupdict()
         imaginary = found["sign"] + (found["before"] or found["after"] or "1") if "sign" in found else "0"
         return read_entries([[found.get("real", "0") + unit, imaginary + unit]], step)
-    tree = read_tree(text, _LETTERS)
-    if step.plain:
-        raise Unreadable("Work this one out yourself, and give it in the form a + bi.")
+    return every_reading(
+        lambda tree: _worked_out(Arithmetic(text, tree), unit, step), read_trees(text, LETTERS)
+    )
+
+
+def _worked_out(typed: Arithmetic, unit: str, step: Calculation) -> list[Reading]:
     try:
-        number = as_complex(
-            calculate(resolve(tree), dict.fromkeys(_LETTERS, Complex(exactly(0), exactly(1))))
-        )
+        number = complex_value(typed.tree)
     except Undefined as cause:
         raise Unreadable(f"This has no value, as {cause}.") from None
-    return read_entries([[f"{float(each.value):.15g}{unit}" for each in number]], step)
+    trees = _parts_of(typed.tree) or (typed.tree, typed.tree)
+    return [
+        tuple(
+            replace(each, places=None, arithmetic=typed._replace(tree=tree)) if tree else each
+            for each, tree in zip(reading, trees, strict=True)
+        )
+        for reading in read_entries([[f"{float(each.value):.15g}{unit}" for each in number]], step)
+    ]
+
+
+def _parts_of(tree: Node) -> tuple[Node | None, Node | None] | None:
+    """The arithmetic in each part of a + bi, without its sign. None if the two are not apart."""
+    real: list[Node] = []
+    imaginary: list[Node] = []
+    for term in terms_of(tree):
+        units = [power for factor, power in factors_of(term) if names_in(factor) & {*LETTERS}]
+        if units and (units != [1] or not any(Name(each) in dict(factors_of(term)) for each in LETTERS)):
+            return None
+        (imaginary if units else real).append(_without_ones(substitute(term, dict.fromkeys(LETTERS, ONE))))
+    if len(real) > 1 or len(imaginary) > 1:
+        return None
+    one, other = (next((each for each in part if isinstance(each, Call)), None) for part in (real, imaginary))
+    return one, other
+
+
+def _without_ones(node: Node) -> Node:
+    match node:
+        case Call("*", [kept, Number(1)]) | Call("*", [Number(1), kept]) | Call("negate", [kept]):
+            return _without_ones(kept)
+        case Call(function, arguments):
+            return Call(function, tuple(map(_without_ones, arguments)))
+    return node
 
 
 MARKER = ComplexMarker()

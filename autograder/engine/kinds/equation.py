@@ -1,13 +1,14 @@
 """An equation. Any other with the same solutions is right."""
 
 from workings.autograder.engine.follow_through import Trail
-from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
+from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement
 from workings.solutions.expression import Node
 from workings.solutions.formulas.conditions import residual
-from workings.solutions.formulas.trees import Solutions
+from workings.solutions.formulas.trees import Solutions, as_roughly_rounded, rounded_in
 from workings.solutions.kinds.equation import EquationPart
+from workings.solutions.notation.characters import Unreadable
 from workings.solutions.notation.conditions import read_equation
 
 _SLIPS = {
@@ -24,13 +25,19 @@ _SLIPS = {
 
 class EquationMarker(AlgebraicMarker[EquationPart]):
     def read(self, typed: Typed, part: EquationPart) -> Node:
-        return read_equation(as_one_text(typed), part.variables)
+        equation = read_equation(as_one_text(typed), part.variables)
+        if fault := part.fault_of_form(equation):
+            raise Unreadable(fault)
+        return equation
 
     def fits(self, reading: Node, expected: list[Node], part: EquationPart) -> bool:
         return part.alike([residual(reading)], expected)
 
     def otherwise(self, reading: Node, part: EquationPart, trail: Trail) -> Judgement:
+        rough = [as_roughly_rounded(residual(reading))]
         for aim in self.aims(part, trail):
+            if rounded_in(aim[0]) and part.alike(rough, aim):
+                return too_rough(part)
             if found := _SLIPS.get(part.solutions(residual(reading), aim[0])):
                 return slip(*found)
         return not_right()

@@ -7,7 +7,7 @@ from workings.autograder.engine.kinds.base import Marker
 from workings.autograder.engine.kinds.matrix import read_matrix
 from workings.autograder.engine.kinds.number import ANY_NUMBER, python_number
 from workings.autograder.engine.kinds.numbers import read_list
-from workings.autograder.engine.reading.numbers import read_number
+from workings.autograder.engine.reading.numbers import Numeral, read_number
 from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement, Verdict
 from workings.autograder.engine.written import Reading
@@ -17,6 +17,8 @@ from workings.solutions.kinds.matrix import as_typed_matrix
 from workings.solutions.notation.characters import Unreadable
 from workings.solutions.quantity import Value, exactly
 from workings.solutions.shapes import is_matrix, reshaped
+
+_FLOAT_ERROR = 1e-12
 
 
 class ExampleMarker(Marker[ExamplePart, list[Reading]]):
@@ -55,15 +57,17 @@ class ExampleMarker(Marker[ExamplePart, list[Reading]]):
 
 def _value(reading: Reading, part: ExamplePart) -> Value:
     """A number written to all the decimals that are asked for may have been rounded."""
-    decimals = part.key.decimals
-    numbers = [
-        exactly(each.value).within(
-            max(10.0**-each.places, 1e-12) if each.places and each.places >= decimals else 0
-        )
-        for each in reading
-    ]
+    numbers = [exactly(each.value).within(_rounding_in(each, part.key.decimals)) for each in reading]
     value: Value = reshaped(numbers, part.model)
     return value
+
+
+def _rounding_in(numeral: Numeral, decimals: int) -> float:
+    """A sheet asks for three figures of a small number, so 0.0001 cannot stand for 0."""
+    size = abs(float(numeral.value))
+    if numeral.places and numeral.places >= decimals:
+        return max(min(10.0**-numeral.places, size / 100), _FLOAT_ERROR * size)
+    return _FLOAT_ERROR * size if isinstance(numeral.value, float) else 0
 
 
 MARKER = ExampleMarker()

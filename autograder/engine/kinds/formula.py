@@ -4,16 +4,25 @@ import re
 from contextlib import suppress
 
 from workings.autograder.engine.follow_through import Trail
-from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
+from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.engine.numeric import SLIPS
 from workings.autograder.engine.reading.typed import Typed, as_one_text
-from workings.autograder.engine.results import RIGHT, Judgement, Verdict
+from workings.autograder.engine.results import Judgement, Verdict
 from workings.problems.kinds.base import Step
 from workings.problems.kinds.formula import Formula
 from workings.solutions.expression import Node, names_in, substitute
 from workings.solutions.formulas.binding import bound
-from workings.solutions.formulas.trees import ZERO, Likeness, Undecided, as_rounded, call, number, rounded_in
-from workings.solutions.kinds.formula import FormulaPart
+from workings.solutions.formulas.trees import (
+    ZERO,
+    Likeness,
+    Undecided,
+    as_roughly_rounded,
+    as_rounded,
+    call,
+    number,
+    rounded_in,
+)
+from workings.solutions.kinds.formula import FORMS, FormulaPart
 from workings.solutions.library import CONSTANTS, resolve
 from workings.solutions.notation.arithmetic import read_tree
 from workings.solutions.notation.characters import last_side
@@ -25,10 +34,6 @@ _CONSTANT = re.compile(
     r"(?<![A-Za-z])(?:[ck](?:_?\d)?|[Cc]onst(?:ant)?)(?![A-Za-z])|[CK](?:_?\d)?"
     r"|(?:(?<=\+)|(?<=\+ ))[A-DF-Za-df-z]$"
 )
-_WRONG_FORM = {
-    "expanded": "This is equal to the answer, but it is not fully multiplied out, with like terms collected.",
-    "factored": "This is equal to the answer, but it is not fully factored.",
-}
 
 
 class FormulaMarker(AlgebraicMarker[FormulaPart]):
@@ -49,7 +54,7 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in trail.astray:
             is_explained = judgement.mistake in part.key.mistakes
             self._go_on_from(_with_constant(reading, part, ZERO), part, trail, is_explained)
-        if judgement.verdict in RIGHT and (fault := self._fault_of_form(reading, part)):
+        if judgement.credit and (fault := self._fault_of_form(reading, part)):
             fault.read_as = judgement.read_as
             return fault
         return judgement
@@ -64,8 +69,8 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
                 trail.adopt(part.name, bound(tree, part.variables))
 
     def _fault_of_form(self, reading: Node, part: FormulaPart) -> Judgement | None:
-        if part.step.form and not part.is_in_form(reading):
-            return slip("wrong_form", _WRONG_FORM[part.step.form])
+        if not part.is_in_form(reading):
+            return slip("wrong_form", f"This is equal to the answer, but it is not {FORMS[part.wanted]}.")
         if not part.step.up_to:
             return None
         from workings.solutions.formulas.equivalence import is_arbitrary
@@ -81,6 +86,9 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         theirs = _with_constant(reading, part, number("1.37"))
         if part.likeness(theirs, aims[0]) is Likeness.NARROWER:
             return not_right("It has no value in some places where the answer has one.")
+        rough = as_roughly_rounded(theirs)
+        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in aims):
+            return too_rough(part)
         if part.likeness(theirs, aims[0], may_round=True) is Likeness.SAME:
             return not_right("Give its numbers exactly, as 1/3 or ln(2), and not as rounded decimals.")
         return not_right()

@@ -79,9 +79,9 @@ class _Trial:
                 return bool(self.call.failure)
             value, allowances = wrong, [key.allowance(name, wrong)]
         # Code may round at the steps, but needs none of the margin for other routes by hand.
-        candidates = [each.coarse for each in allowances]
+        candidates = [each.carried for each in allowances]
         if self._is_on_a_tiny_scale:
-            candidates = [tiny_allowance(each).ranges for each in candidates]
+            candidates = [tiny_allowance(each, key.set_precision(name)).ranges for each in candidates]
         return _shape(output) == _shape(value) and any(_holds(each, output) for each in candidates)
 
     @cached_property

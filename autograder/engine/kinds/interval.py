@@ -17,7 +17,7 @@ from workings.solutions.rounding import Precision
 
 
 class IntervalMarker(NumbersMarker):
-    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         step = part.step
         if not isinstance(typed, str):
             readings = read_list(typed, step, 2)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from workings.autograder.engine.kinds.number import NumberMarker, python_number
 from workings.autograder.engine.kinds.numbers import read_entries
 from workings.autograder.engine.reading.grids import grid_splittings, row_splittings
-from workings.autograder.engine.reading.lists import splittings
+from workings.autograder.engine.reading.lists import split_factor, splittings
 from workings.autograder.engine.reading.typed import Typed
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
@@ -21,7 +21,7 @@ from workings.solutions.shapes import reshaped, rows_of
 
 
 class MatrixMarker(NumberMarker):
-    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         return read_matrix(typed, part.step, part.key.values[part.name])
 
     def spelt(self, reading: Reading, part: NumberPart) -> str:
@@ -48,7 +48,10 @@ def read_matrix(typed: Typed, step: Calculation, like: Value) -> list[Reading]:
         and (after := re.search(r"\]( *[^\W\d][^\[\],;]*)$", typed[-80:]))
     ):
         typed, unit = typed.removesuffix(after[1]), after[1]
-    candidates = grid_splittings(typed, len(rows), len(rows[0]))
+    scaled = split_factor(typed) if isinstance(typed, str) else None
+    candidates = grid_splittings(scaled.inside if scaled else typed, len(rows), len(rows[0]))
+    if scaled:
+        candidates = list(map(scaled.applied, candidates))
     return read_entries([[each + unit for each in pieces] for pieces in candidates], step)
 
 

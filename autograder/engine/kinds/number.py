@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from workings.autograder.engine import numeric
+from workings.autograder.engine import numeric, p_values
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.base import Marker
+from workings.autograder.engine.reading.lists import split_factor
 from workings.autograder.engine.reading.numbers import read_number
-from workings.autograder.engine.reading.typed import Typed
+from workings.autograder.engine.reading.typed import Typed, every_reading
 from workings.autograder.engine.results import Judgement
 from workings.autograder.engine.written import Reading
 from workings.problems.kinds.base import Step
@@ -22,9 +23,22 @@ ANY_NUMBER = Calculation.model_construct(formula="0")
 
 class NumberMarker(Marker[NumberPart, list[Reading]]):
     def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+        if (
+            len(part.numbers) > 1
+            and isinstance(typed, str)
+            and split_factor(typed)
+            and not part.takes_a_factor
+        ):
+            raise Unreadable("Work out each entry, with no factor left outside.")
+        return every_reading(lambda reading: [_finished(reading, part)], self.readings(typed, part))
+
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
+        """In whatever form they are written."""
         if isinstance(typed, list) and len(typed) != 1:
             raise Unreadable(f"This is a list of {len(typed)}, and one number is asked for.")
         text = typed if isinstance(typed, str) else typed[0]
+        if bounds := p_values.read_bounds(text, part):
+            return [(bounds,)]
         return [(numeral,) for numeral in read_number(text, part.step)]
 
     def spelt(self, reading: Reading, part: NumberPart) -> str:
@@ -34,6 +48,8 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         return [self.spelt(each, part) for each in reading]
 
     def judge(self, reading: list[Reading], part: NumberPart, trail: Trail) -> Judgement:
+        if reading[0] and reading[0][0].bounds:
+            return p_values.judge(reading[0][0], part, trail)
         return numeric.judge(reading, part, trail, self)
 
     def meant(self, text: str, step: Step | None) -> object:
@@ -54,9 +70,24 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         return right, max(len(numbers), part.key.fewest_entries(part.name))
 
 
+def _finished(reading: Reading, part: NumberPart) -> Reading:
+    """Refuses a form that the part does not take, whether or not its value is right."""
+    for each in reading:
+        # Most answers are plain numbers, for which the question need not be searched.
+        if not (each.arithmetic or each.converted or part.step.form) or not (wanted := part.wanted):
+            continue
+        if each.converted and not wanted.converts:
+            raise Unreadable(f"Convert this one yourself, and give it in {part.step.unit}.")
+        if not (
+            wanted.takes(each.arithmetic.tree) if each.arithmetic else wanted.decimal or each.value % 1 == 0
+        ):
+            raise Unreadable(f"Work this one out yourself, and give {part.description}.")
+    return reading
+
+
 def python_number(text: str, step: Step | None) -> int | float:
     step = step if isinstance(step, Calculation) else ANY_NUMBER
-    value = read_number(text, step.model_copy(update={"plain": False, "unit_required": False}))[0].value
+    value = read_number(text, step.model_copy(update={"unit_required": False}))[0].value
     is_whole = isinstance(value, Fraction) and value.denominator == 1 and "." not in text
     try:
         return int(value) if is_whole and abs(float(value)) < 1e15 else float(value)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 
 from workings.autograder.engine.kinds.number import NumberMarker, python_number
+from workings.autograder.engine.reading.calculator import SEVERAL_NUMBERS
 from workings.autograder.engine.reading.intervals import PLUS_OR_MINUS, read_ends
-from workings.autograder.engine.reading.lists import from_components, splittings
-from workings.autograder.engine.reading.numbers import may_convert, read_number
+from workings.autograder.engine.reading.lists import from_components, split_factor, splittings
+from workings.autograder.engine.reading.numbers import SEVERAL, may_convert, read_number
 from workings.autograder.engine.reading.quantities import split_quantities
-from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, as_one_text
+from workings.autograder.engine.reading.typed import MAX_PROSE, Typed, as_one_text, every_reading
 from workings.autograder.engine.written import Reading
 from workings.problems.errors import counted
 from workings.problems.kinds.base import Step
@@ -22,7 +23,7 @@ _JOINED = re.compile(rf"\bto\b|{PLUS_OR_MINUS.pattern}")
 
 
 class NumbersMarker(NumberMarker):
-    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if (
             len(part.numbers) == 2
             and isinstance(typed, str)
@@ -46,6 +47,11 @@ class NumbersMarker(NumberMarker):
 
 
 def read_list(typed: Typed, step: Calculation, length: int) -> list[Reading]:
+    if length > 1 and isinstance(typed, str) and (scaled := split_factor(typed)):
+        with suppress(Unreadable):
+            return read_entries(
+                [scaled.applied(each) for each in splittings(scaled.inside) if len(each) == length], step
+            )
     candidates, fewest = entry_splittings(typed, step), 1 if step.may_stop_at else length
     with suppress(Unreadable) if not fewest <= len(candidates[0]) <= length else nullcontext():
         return read_entries([each for each in candidates if fewest <= len(each) <= length], step)
@@ -62,16 +68,7 @@ def entry_splittings(typed: Typed, step: Calculation) -> list[list[str]]:
 
 def read_entries(candidates: list[list[str]], step: Calculation) -> list[Reading]:
     """Every reading of each way to split an answer."""
-    readings: list[Reading] = []
-    failures: list[Unreadable] = []
-    for pieces in candidates:
-        try:
-            readings += _read_pieces(pieces, step)
-        except Unreadable as failure:
-            failures.append(failure)
-    if not readings:
-        raise failures[0] if failures else Unreadable("There are no numbers here.")
-    return list(dict.fromkeys(readings)) if len(readings) > 1 else readings
+    return every_reading(lambda pieces: _read_pieces(pieces, step), candidates)
 
 
 def _splittings(text: str, step: Step | None) -> list[list[str]]:
@@ -80,6 +77,8 @@ def _splittings(text: str, step: Step | None) -> list[list[str]]:
 
 def _read_pieces(pieces: list[str], step: Calculation) -> list[Reading]:
     """A student spells all the entries in one way, so there are at most two readings of the list."""
+    if any(" " in piece and SEVERAL.fullmatch(piece) and re.search(" [-+]", piece) for piece in pieces):
+        raise Unreadable(SEVERAL_NUMBERS)
     options = [read_number(piece, step) for piece in pieces]
     ends = (0, -1) if any(len(each) > 1 for each in options) else (0,)
     return [tuple(each[end] for each in options) for end in ends]

@@ -1,15 +1,19 @@
 """The numbers at which a condition holds: an inequality, an interval, or a union of them."""
 
+import re
+
 from workings.autograder.engine.follow_through import Trail
 from workings.autograder.engine.kinds.algebraic import AlgebraicMarker, not_right, slip
-from workings.autograder.engine.reading.typed import Typed
+from workings.autograder.engine.reading.typed import Typed, as_one_text
 from workings.autograder.engine.results import Judgement
-from workings.solutions.expression import Call, Name, Node, names_in, walk
+from workings.solutions.expression import Call, Node
+from workings.solutions.formulas.conditions import is_solved
 from workings.solutions.formulas.intervals import Intervals, complement, have_same_ends
-from workings.solutions.formulas.trees import COMPARISONS
 from workings.solutions.kinds.region import RegionPart
 from workings.solutions.notation.characters import Unreadable
 from workings.solutions.notation.conditions import read_region
+
+_INEQUALITY = re.compile(r"[<>≤≥≠=]|\\[lg][et](?!ft)")
 
 
 class RegionMarker(AlgebraicMarker[RegionPart]):
@@ -17,9 +21,11 @@ class RegionMarker(AlgebraicMarker[RegionPart]):
         if isinstance(typed, list) and len(typed) != 1:
             raise Unreadable("A list does not say which ends are included. Put the interval in quotes.")
         [variable] = part.variables
-        condition = read_region(typed if isinstance(typed, str) else typed[0], variable)
-        if part.step.form and not _is_solved(condition, variable):
+        condition = read_region(text := as_one_text(typed), variable)
+        if part.wanted != "any" and not is_solved(condition, variable):
             raise Unreadable(f"Solve it, so that {variable} stands alone, as in {variable} > 2.")
+        if part.wanted == ("intervals" if _INEQUALITY.search(text) else "inequalities"):
+            raise Unreadable(f"Write it as {part.wanted}.")
         return condition
 
     def fits(self, reading: Node, expected: Intervals, part: RegionPart) -> bool:
@@ -37,16 +43,6 @@ class RegionMarker(AlgebraicMarker[RegionPart]):
         if not theirs and isinstance(reading, Call):
             return not_right("No number meets all that you wrote. Two separate pieces are joined by “or”.")
         return not_right()
-
-
-def _is_solved(condition: Node, variable: str) -> bool:
-    comparisons = [
-        each for each in walk(condition) if isinstance(each, Call) and each.function in COMPARISONS
-    ]
-    return all(
-        [side for side in each.arguments if variable in names_in(side)] == [Name(variable)]
-        for each in comparisons
-    )
 
 
 MARKER = RegionMarker()

@@ -12,17 +12,18 @@ from workings.autograder.engine.written import Reading
 from workings.solutions.key import Ranges
 from workings.solutions.kinds.number import NumberPart
 from workings.solutions.notation.characters import tidy
+from workings.solutions.notation.conditions import EMPTY_SET
 from workings.solutions.quantity import negate
 
 _NAMING = re.compile(r"\b[^\W\d]\w*\s*(?:=|≈|∈|in(?= ?\{))\s*")
-_EMPTY = re.compile(r"∅|Ø|\{ *\}|set\(\)|none|empty(?: set)?|no (?:real )?\w+", re.IGNORECASE)
+_UNION = re.compile(r"\\?\} *(?:[\u222a\u22c3Uu]|\\cup|union) *\\?\{")
 
 
 class SetMarker(NumbersMarker):
-    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if isinstance(typed, str):
-            typed = re.sub(r"(?i),? or ", ", ", _NAMING.sub("", tidy(typed)))
-            if _EMPTY.fullmatch(typed):
+            typed = re.sub(r"(?i),? or ", ", ", _UNION.sub(", ", _NAMING.sub("", tidy(typed))))
+            if EMPTY_SET.fullmatch(typed):
                 return [()]
             typed = PLUS_OR_MINUS.sub("±", typed)
             typed = re.sub(r" *± *", "±", typed).replace(",±", ", ±")

@@ -1,5 +1,6 @@
 """A word or a short phrase. One typing slip is forgiven, where it cannot be another term."""
 
+import re
 from collections.abc import Container
 from functools import cache
 from itertools import count
@@ -10,6 +11,16 @@ from workings.solutions.kinds.word import WordPart, words_in
 from workings.solutions.notation.characters import Unreadable, tidy
 
 MAX_LENGTH = 100
+_OPENING = re.compile(
+    r"(?i)(?:I think (?:that )?)?(?P<subject>\w+(?: \w+){0,3}?)(?: (?:is|are|was|were)|'s|'re|:) "
+    r"(?:called |known as )?"
+)
+_PRONOUNS = ("it", "they", "this", "that", "these", "those", "answer", "data", "distribution")
+# The noun for the class of thing that is asked for, as in "what kind of collision".
+_CATEGORY = re.compile(
+    r"\b(?:(?:kind|type|sort|form)s? of|(?:word|name|term) for|which|what|this|such) (?:an? |the )?"
+    r"(?!(?:kind|type|sort|form|word|name|term)s? )(\w+)"
+)
 _LONG = 6
 # Letters that stand side by side in one of these are mistyped for each other.
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -29,10 +40,29 @@ class WordMarker(Marker[WordPart, str]):
         return [reading]
 
     def fits(self, reading: str, expected: list[str], part: WordPart) -> bool:
-        if part.alike([reading], expected):
-            return True
-        is_declared = any(part.alike([reading], wrong) for _, wrong in part.mistaken())
-        return not is_declared and any(_has_one_slip(words_in(reading), words_in(each)) for each in expected)
+        wrong = [each for _, wordings in part.mistaken() for each in wordings]
+        for term in _terms_in(reading, part):
+            if part.alike([term], expected):
+                return True
+            if part.alike([term], [*wrong, *part.expected(part.key.values)]):
+                return False
+            if any(_has_one_slip(words_in(term), words_in(each)) for each in expected):
+                return True
+        return False
+
+
+def _terms_in(text: str, part: WordPart) -> list[str]:
+    """The answer, then without the sentence round it, then without the noun that the question supplies."""
+    opening = _OPENING.match(text)
+    question = " ".join(words_in(f"{part.key.givens.fill(part.key.graph.definition.statement)} {part.ask}"))
+    # A subject of the student's own may be a second answer, as in "elastic is wrong".
+    known = {*_PRONOUNS, *re.findall(r"\w+", question)}
+    is_filler = opening and known.issuperset(words_in(opening["subject"]))
+    term = text[opening.end() :] if opening and is_filler else text
+    *start, last = term.split() or [""]
+    nouns = {word.removesuffix("s") for word in _CATEGORY.findall(" ".join(words_in(part.ask)))}
+    has_noun = start and "".join(words_in(last)).removesuffix("s") in nouns
+    return list(dict.fromkeys([text, term, " ".join(start) if has_noun else term]))
 
 
 def _has_one_slip(typed: list[str], meant: list[str]) -> bool:

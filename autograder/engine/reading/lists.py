@@ -1,10 +1,15 @@
 """Splits a typed list into its entries."""
 
 import re
+from typing import NamedTuple
 
-from workings.solutions.notation.characters import tidy
+from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.characters import MAX_LENGTH, Unreadable, tidy
 
-_LABEL = re.compile(r"^(?:[^\W\d]|[∇∂])(?:[\w ∂]|/(?=[∂d])|\([\w ,.-]*\))*(?:[=≈:]\s*)+(?=[^=≈]*$)|^[=≈~]\s*")
+_NAME = r"(?:[^\W\d]|[∇∂])(?:[\w ∂']|/(?=[∂d])|\([\w ,.-]*\)|\^(?:\(-1\)|\{-1\}|-1|T|\*))*"
+_NAMES = r"[(\[<] *[^\W\d]\w*(?: *[,;] *[^\W\d]\w*)+ *[)\]>] *"
+_LABEL = re.compile(rf"^(?:{_NAME}|{_NAMES})(?:[=≈:]\s*)+(?=[^=≈]*$)|^[=≈~]\s*")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\{[pbB]?matrix\}")
 _ARRAY = re.compile(r"^(?:\w+\.)?(?:array|[Mm]atrix|tensor)(?=\()")
 _TRANSPOSED = re.compile(r"(?<=[\])])\s*(?:\^[({]?(?:T|\\top)[)}]?|\.?T)$")
 _LATEX = [
@@ -50,6 +55,46 @@ def splittings(text: str) -> list[list[str]]:
         if cuts and pieces not in found:
             found.append(pieces)
     return [*found, [text]]
+
+
+class Scaled(NamedTuple):
+    """A list or a matrix with a factor outside it."""
+
+    inside: str
+    # The arithmetic that stands before and after each entry.
+    before: str
+    after: str
+
+    def applied(self, entries: list[str]) -> list[str]:
+        return [f"{self.before}({each}){self.after}" for each in entries]
+
+
+def split_factor(text: str) -> Scaled | None:
+    """None unless the text is like `1/6 [[3, 0], [-1, 2]]` or `(1, 2, 2)/3`."""
+    if len(text) > MAX_LENGTH or _PLAINLY_LISTED.fullmatch(text):
+        return None
+    text = re.sub(r"\\(?:left|right)(?![a-z])", "", _LABEL.sub("", tidy(text)))
+    text = _ENVIRONMENT.sub(lambda edge: "[" if edge[1] == "begin" else "]", text).replace("\\\\", ";")
+    depth = start = 0
+    for position, character in enumerate(text):
+        start = start if depth else position
+        depth += (character in "([") - (character in ")]")
+        if not depth and character in ")]" and re.search(r"[,;&\n]|\d +-?\d", text[start:position]):
+            return _scaled(text[:start].strip(), text[start : position + 1], text[position + 1 :].strip())
+    return None
+
+
+def _scaled(before: str, inside: str, after: str) -> Scaled | None:
+    factor = re.sub(r"(?:\*|\\cdot|\\times)$", "", before).strip()
+    if bool(before) == bool(after) or before.endswith((",", ";")) or after[:1] not in ("", "*", "/"):
+        return None
+    try:
+        read_tree("1" if factor == "-" else factor or after[1:])
+    except Unreadable:
+        return None
+    if before:
+        return Scaled(inside.replace("&", ","), "-" if factor == "-" else f"({factor})*", "")
+    return Scaled(inside.replace("&", ","), "", after)
 
 
 def from_components(text: str, length: int) -> str | None:

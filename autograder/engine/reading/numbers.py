@@ -1,21 +1,23 @@
 """Reads one number. Where its spelling could mean two things, both readings come back."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from workings.autograder.engine.reading.calculator import SEVERAL_NUMBERS, value_of
+from workings.autograder.engine.reading.currencies import currency_in, split_currency
 from workings.autograder.engine.reading.quantities import Measured, split_quantity
+from workings.autograder.engine.reading.typed import every_reading
 from workings.problems.kinds.number import Calculation
-from workings.solutions.evaluate import calculate
-from workings.solutions.expression import Call, ExpressionError, Name, Number, decimal
-from workings.solutions.library import compiled, resolve
+from workings.solutions.expression import Call, ExpressionError, Name, Node, Number, decimal
+from workings.solutions.library import compiled
 from workings.solutions.notation import units
-from workings.solutions.notation.arithmetic import read_tree
+from workings.solutions.notation.arithmetic import read_trees
 from workings.solutions.notation.characters import Unreadable, last_side, tidy
 from workings.solutions.notation.units import plain_unit
-from workings.solutions.quantity import Quantity, Real, Undefined
+from workings.solutions.quantity import Real
 from workings.solutions.rounding import show_briefly
 
 # Nearly every number is typed like this, and needs none of the care below.
@@ -25,7 +27,8 @@ _HEDGE = re.compile(
     r"^(?:[^\W\d][\w ]*:|answer)?\s*(?:~|about|approx(?:imately|\.)?|roughly|around)?\s*", re.IGNORECASE
 )
 _SPACED_EXPONENT = re.compile(r"([-+]?[\d.,]+) *[eE] *([-+]?) *(\d+)")
-_SEVERAL = re.compile(r"[-+]?[\d.]+(?:[,;\s]+[-+]?[\d.]+)+")
+SEVERAL = re.compile(r"[-+]?[\d.]+(?:[,;\s]+[-+]?[\d.]+)+")
+_TERMS = re.compile(r"[-+]?[\d.]+(?: +[-+][\d.]+)+")
 _POWER_OF_TEN = re.compile(r"^([-+]?[\d.,]+)\s*[xX*]\s*10\s*(?:\^|\*\*)\s*(?:\(([-+]?\d+)\)|([-+]?\d+))$")
 _GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?!\d)"
 _BY_SPACES, _BY_COMMAS, _BY_POINTS = (re.compile(_GROUPED.format(mark)) for mark in ("[ ']", ",", r"\."))
@@ -53,6 +56,13 @@ class Converted(NamedTuple):
     conversion: units.Conversion
 
 
+class Arithmetic(NamedTuple):
+    """A number that was typed as something to work out, and how that was read."""
+
+    text: str
+    tree: Node
+
+
 # Not frozen, as a frozen class is slow to make, and a sheet needs a hundred.
 @dataclass(slots=True, unsafe_hash=True)
 class Numeral:
@@ -65,8 +75,13 @@ class Numeral:
     converted: Converted | None = None
     # How far the rounding of the numbers that it was worked out from may have moved it.
     play: float = 0
+    arithmetic: Arithmetic | None = field(default=None, compare=False)
+    # In place of a value, the two levels of a table that a p-value lies between.
+    bounds: tuple[float, float] | None = None
 
     def __str__(self) -> str:
+        if self.bounds:
+            return f"between {self.bounds[0]:g} and {self.bounds[1]:g}"
         if own := self.converted:
             return f"{Numeral(own.value, own.places)} {own.unit} = {float(self.value):.6g} {own.asked}"
         return show_briefly(self.value) if self.places is not None else f"{float(self.value):.10g}"
@@ -80,6 +95,12 @@ def read_number(text: str, step: Calculation) -> list[Numeral]:
         places = len(ordinary[1] or "")
         return [Numeral(Fraction(int(text.replace(".", "")), 10**places), places)]
     text = _HEDGE.sub("", last_side(text))
+    amount, currency = split_currency(text)
+    # Pounds may be a weight.
+    if currency and not (
+        step.unit and text.lower().rstrip("s").endswith("pound") and not currency_in(step.unit)
+    ):
+        return _read_money(amount, currency, step)
     measured = split_quantity(text) if may_convert(step) else None
     if measured and step.unit and (found := _read_quantity(measured, step.unit, step)):
         return found
@@ -91,6 +112,13 @@ def read_number(text: str, step: Calculation) -> list[Numeral]:
     if step.unit_required and unit != step.unit and not wrong_unit:
         raise Unreadable("This needs a unit. Type it after the number.")
     return [replace(each, wrong_unit=wrong_unit) for each in readings] if wrong_unit else readings
+
+
+def _read_money(amount: str, currency: str, step: Calculation) -> list[Numeral]:
+    readings = read_number(amount, step.model_copy(update={"unit_required": False}))
+    if not step.unit or currency == currency_in(step.unit):
+        return readings
+    return [replace(each, wrong_unit=currency) for each in readings]
 
 
 def may_convert(step: Calculation) -> bool:
@@ -112,31 +140,23 @@ def _read_quantity(typed: Measured, asked: str, step: Calculation) -> list[Numer
         return [replace(each, wrong_unit=typed.unit) for each in numerals]
     if conversion.factor == 1 and not conversion.offset:
         return numerals
-    if step.plain:
-        raise Unreadable(f"Convert this one yourself, and give it in {asked}.")
-    return [_convert(Converted(each.value, each.places, typed.unit, asked, conversion)) for each in numerals]
+    return [_convert(each, typed.unit, asked, conversion) for each in numerals]
 
 
-def _convert(written: Converted) -> Numeral:
+def _convert(numeral: Numeral, unit: str, asked: str, conversion: units.Conversion) -> Numeral:
+    written = Converted(numeral.value, numeral.places, unit, asked, conversion)
     value = Fraction(written.value) * written.conversion.factor + written.conversion.offset
     if abs(value) > 1e300:
         raise Unreadable("This could not be read: a number in it is too large.")
-    return Numeral(value, None, converted=written)
+    return Numeral(value, None, converted=written, arithmetic=numeral.arithmetic)
 
 
 def _read_numerals(text: str, shift: int, step: Calculation) -> list[Numeral]:
     if not text:
         raise Unreadable("There is no number here.")
     text = _POWER_OF_TEN.sub(lambda match: f"{match[1]}e{match[2] or match[3]}", text)
-    readings, failures = [], []
-    for spelling in [*_spellings(text), *(_as_thousands(text) if step.places == 0 else [])]:
-        try:
-            readings.append(_read_spelling(spelling, shift, step.plain))
-        except Unreadable as failure:
-            failures.append(failure)
-    if not readings:
-        raise failures[0]
-    return list(dict.fromkeys(readings))
+    spellings = [*_spellings(text), *(_as_thousands(text) if step.places == 0 else [])]
+    return every_reading(lambda spelling: _read_spelling(spelling, shift), spellings)
 
 
 def _is_wrong(typed: str, asked: str | None) -> bool:
@@ -164,8 +184,6 @@ def _split_unit(text: str, asked: str | None) -> tuple[str, str]:
     for unit, spelling in (own | _UNITS).items():
         if match := re.search(rf"(?<=[\d).\s])(?:{spelling})$", text, re.IGNORECASE):
             return text[: match.start()].strip(), unit
-    if text[:1] in ("£", "€", "¥") and asked:
-        return text[1:].strip(), asked
     return text, ""
 
 
@@ -196,22 +214,17 @@ def _plain(match: re.Match[str], shift: int) -> Numeral:
     return Numeral(-size if match[1] == "-" else size, shift - int(Decimal(match[2]).as_tuple().exponent))
 
 
-def _read_spelling(text: str, shift: int, plain_only: bool) -> Numeral:
+def _read_spelling(text: str, shift: int) -> list[Numeral]:
     if plain := _PLAIN.fullmatch(text) or (
         text[0] + text[-1] in ("()", "[]") and _PLAIN.fullmatch(text[1:-1].strip())
     ):
-        return _plain(plain, shift)
-    if _SEVERAL.fullmatch(text.strip("[]()")):
-        raise Unreadable("This looks like several numbers, and one is asked for.")
-    tree = read_tree(text)
-    if plain_only:
-        raise Unreadable("Work this one out yourself, and give a plain number with no arithmetic in it.")
-    try:
-        value = calculate(resolve(tree), {})
-    except Undefined as cause:
-        raise Unreadable(f"This has no value, as {cause}.") from None
-    if isinstance(value, tuple) and len(value) == 1:
-        value = value[0]
-    if not isinstance(value, Quantity):
-        raise Unreadable("This looks like several numbers, and one is asked for.")
-    return Numeral(value.value / 10**shift, None)
+        return [_plain(plain, shift)]
+    # [1 -2] is a list, but 1 -2 is a subtraction where one number is asked for.
+    if SEVERAL.fullmatch(text.strip("[]()")) and not _TERMS.fullmatch(text.strip("()")):
+        raise Unreadable(SEVERAL_NUMBERS)
+    trees = read_trees(text)
+
+    def worked_out(tree: Node) -> list[Numeral]:
+        return [Numeral(value_of(tree) / 10**shift, None, arithmetic=Arithmetic(text, tree))]
+
+    return every_reading(worked_out, trees)

@@ -10,7 +10,7 @@ from workings.solutions.notation.characters import tidy
 # Where a unit can begin: after the number, and not at the e of 2e3, the x of 3 x 10^8, pi or a function.
 _START = re.compile(
     r"(?<=[\d).\]\s*])(?!(?:e|pi|π|x)(?![^\W\d])|[^\W\d]\w*\(|(?:ln|log|exp|sqrt))"
-    r"(?:(?=[(\[]?(?:[^\W\d]|°))|(?=/ ?[^\W\d])|(?<= )(?=1 ?/ ?[^\W\d]))",
+    r"(?:(?=[(\[]?(?:[^\W\d]|°))|(?=/ ?\(?[^\W\d])|(?<= )(?=1 ?/ ?\(?[^\W\d]))",
     re.IGNORECASE,
 )
 _HAS_A_UNIT = re.compile(r"\d ?(?![eE][-+]?\d|[xX] ?\d|pi|π|and )(?:[^\W\d]|°)")

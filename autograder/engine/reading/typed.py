@@ -2,8 +2,9 @@
 
 import numbers
 import re
+from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from workings.solutions.notation.characters import Unreadable
 
@@ -11,6 +12,8 @@ MAX_PROSE = 20_000
 MAX_ENTRIES = 1000
 
 Typed: TypeAlias = str | list[str]
+_Way = TypeVar("_Way")
+_Read = TypeVar("_Read")
 
 
 def as_typed(answer: object) -> Typed:
@@ -84,3 +87,17 @@ def is_blank(typed: Typed) -> bool:
 
 def as_one_text(typed: Typed) -> str:
     return typed if isinstance(typed, str) else ", ".join(typed)
+
+
+def every_reading(read: Callable[[_Way], list[_Read]], ways: Sequence[_Way]) -> list[_Read]:
+    """What each way to take an answer gives. If none can be read, the first says why."""
+    readings: list[_Read] = []
+    failures: list[Unreadable] = []
+    for way in ways:
+        try:
+            readings += read(way)
+        except Unreadable as failure:
+            failures.append(failure)
+    if not readings:
+        raise failures[0] if failures else Unreadable("There are no numbers here.")
+    return list(dict.fromkeys(readings)) if len(readings) > 1 else readings

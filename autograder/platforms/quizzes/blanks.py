@@ -88,7 +88,7 @@ def _said(part: Part, answer: str) -> str:
 def _boxes(part: Part, with_advice: bool) -> list[Box]:
     key, name = part.key, part.name
     wrong = {mistake: each.inner for mistake, each in key.mistaken_allowances(name).items()}
-    right = [_clear_of(each, wrong.values()) for each in key.allowances(name)]
+    right = [_clear_of(each, wrong.values()) for each in key.every_allowance(name)]
     return [
         _box(part, entry, right, wrong if with_advice else {}) for entry in range(key.fewest_entries(name))
     ]

@@ -103,7 +103,7 @@ def test_the_last_probability_as_one_minus_the_rest():
         ("pi * 12^2", 3.1416 * 144, 3.14 * 144),
         ("exp(4.2)", 2.7183**4.2, 2.72**4.2),
         ("50 * max(sqrt([2, 7]))", 50 * 2.6457, 50 * 2.645),
-        ("1000 * 1.05^4", 1000 * 1.2154, 1000 * 1.216),
+        ("20 * 1.05^4", 20 * 1.2154, 20 * 1.216),
         ("sqrt(0.35 * 0.65 / 180)", math.sqrt(0.0012), math.sqrt(0.001)),
         ("stdev([171, 168, 180])", math.sqrt(78 / 2), math.sqrt(78 / 3)),
         ("variance([21, 22, 24])", (1501 - 3 * 22.3333**2) / 2, (1501 - 3 * 22.33**2) / 2),
@@ -129,7 +129,9 @@ def test_a_line_worked_by_hand_is_right_and_a_sum_of_squares_that_is_a_tenth_off
     b = cut(exact.slope)
     a = cut(cut(statistics.mean(y)) - b * cut(statistics.mean(x)))
     ssr = sum(cut((v - a - b * u) ** 2) for u, v in zip(x, y, strict=True))
-    assert verdicts(own, a=f"{a:.4f}", ssr=f"{ssr:.4f}") == "correct correct"
+    # Where the mean of x magnifies the slope's rounding, the part asks for more figures, or the slope itself.
+    alone = cut(exact.intercept) if own.figures_to_keep("a") else a
+    assert verdicts(own, a=f"{alone:.4f}", ssr=f"{ssr:.4f}") == "correct correct"
     assert verdicts(own, b=b, a=f"{a:.4f}", ssr=f"{ssr + 0.1:.4f}") == "correct correct incorrect"
 
 

@@ -159,7 +159,7 @@ mistakes:
         (["0.6667", "0.6667t^3 + t", "2.0001t^2 + 1", "21.0009", "9.0004"], ["correct"] * 5),
         (
             ["2/3", "0.67t^3 + t", "2.01t^2 + 1", "21.09", "9.04"],
-            ["correct", "incorrect", *["follow_through"] * 3],
+            ["correct", "imprecise", *["follow_through"] * 3],
         ),
         (["5", "5t^3 + t", "15t^2 + 1", "138", "61"], ["incorrect", *["follow_through"] * 4]),
         (["5", "2t^3/3 + t", "2t^2 + 1", "21", "9"], ["incorrect", *["correct"] * 4]),

@@ -85,6 +85,10 @@ def test_a_spelling_with_one_meaning(text, value):
         ("2.000", {"places": 0}, [2]),
         ("41.274", {}, [41.274]),
         ("2.5 e-3", {}, [0.0025, 2.5 * math.e - 3]),
+        ("1/2e", {}, [math.e / 2, 0.5 / math.e]),
+        ("1/2(3)", {}, [1.5, 1 / 6]),
+        ("e^2(3)", {}, [3 * math.e**2, math.e**6]),
+        ("0.88 -0.12", {}, [0.76]),
         ("73.11%", {"unit": "percent"}, [73.11]),
         ("73.11%", {"unit": "proportion"}, [0.7311]),
         ("94.352 pp", {"unit": "percentage points"}, [94.352]),
@@ -112,18 +116,17 @@ def test_a_wrong_unit_is_noted(text, unit, wrong):
 REFUSALS = {
     "base 10, base 2 or base e": ["log(20)", "log 20", "LOG(20)/2"],
     "mixed number": ["1 1/2", "1½", "1 ½", "-2 3/4"],
-    "several numbers": ["0.88, 0.12", "0.88 0.12", "0.88 -0.12", "[1, 2]", "0.880 797"],
+    "several numbers": ["0.88, 0.12", "0.88 0.12", "[0.88 -0.12]", "[1, 2]", "0.880 797"],
     "several results": ["H = 1.5, k = 3", "p = 0.2 or p = 0.8", "p >= 0.5", "p != 0.5", "p = 0.2\np = 0.8"],
     "decimal point or mean times": ["1·585"],
     "power of ten or a subtraction": ["2.5x10-3", "2.5 × 10−3"],
-    "how much comes under": ["1/2e", "1/2(3)", "e^2(3)"],
     "not a number": [
         "nan", "inf", "-Infinity", "True", "None", "three", "0.7 or 0.3", "1.5 apples", "__import__('os')",
     ],
     "too large": ["9**9**9", "9^9^9^9", "exp(1000)", "factorial(1000)", "1e300 * 1e300", "2^(10^300)"],
     "from 0 to 1000": ["factorial(10^9)", "choose(10^9, 10^8)"],
     "divides by zero": ["1/0", "1/(3-3)"],
-    "no value": ["ln(0)", "sqrt(-1)", "(-8)^(1/3)"],
+    "no value": ["ln(0)", "sqrt(-1)", "(-16)^(1/4)"],
     "must lie between": ["1e999", "1e-999", "1e" + "9" * 900, "9" * 400],
     "longer than 1000": ["1" * 1001, "1+" * 10**6],
     "nested more than 50": ["-" * 60 + "1", "1" + "+1" * 60, "abs(" * 60 + "1" + ")" * 60],
@@ -146,9 +149,9 @@ def test_a_refusal_names_its_reason(text, reason):
 
 
 @pytest.mark.parametrize("text", ["log2(16)", "2*2", "8/2"])
-def test_a_plain_part_refuses_arithmetic(text):
-    with pytest.raises(Unreadable, match="plain number"):
-        values(text, plain=True)
+def test_a_plain_part_refuses_arithmetic(question, text):
+    result = question("is: 4, plain: true").marked(text)
+    assert (result.verdict, "plain number" in result.message) == ("unreadable", True)
 
 
 @pytest.mark.parametrize(
