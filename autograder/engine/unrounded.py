@@ -32,8 +32,13 @@ def is_exact_arithmetic(numeral: Numeral, right: Quantity, precision: Precision,
     """No number in it can be an honest rounding: each is too short, or is in the key's own working."""
     if not numeral.arithmetic:
         return False
-    long_ones = set(_long_literals(numeral.arithmetic.text, precision, decimals))
-    return not long_ones or long_ones <= {abs(each.value) for each in history(right)}
+    long_ones = _long_literals(numeral.arithmetic.text, precision, decimals)
+    return all(is_in_the_working(each, right) for each in long_ones)
+
+
+def is_in_the_working(number: Real, right: Quantity) -> bool:
+    """Whoever gives 1.2 for 0.02 + 1.2 has more likely left out a term than rounded."""
+    return any(abs(each.value) == abs(number) for each in history(right))
 
 
 def _long_literals(text: str, precision: Precision, decimals: int) -> Iterator[Fraction]:

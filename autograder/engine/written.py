@@ -125,6 +125,8 @@ class Written:
 
     def is_true_rounding_of(self, allowance: Allowance) -> bool:
         """Each entry is in its range, or is the exact value itself written to fewer places."""
+        if len(self.values) == 1 and unrounded.is_in_the_working(self.values[0], allowance.coarse[0]):
+            return False
         return all(
             self._is_true_rounding(numeral, allowed.value)
             or (

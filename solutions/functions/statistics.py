@@ -28,7 +28,7 @@ def _quartile(values: Value, which: Value) -> Quantity:
 
 
 def _beta_cdf(part: Real, rest: Real, a: float, b: float) -> float:
-    """At part / (part + rest), by its continued fraction. mpmath's series fails for many degrees of freedom."""
+    """At part / (part + rest), by a continued fraction, as mpmath's series fails for a large a or b."""
     x, y = float(part / (part + rest)), float(rest / (part + rest))
     if not x or not y:
         return x

@@ -47,8 +47,7 @@ def expressions_in(texts: Iterable[Filled], variables: tuple[str, ...] = ()) -> 
     """Each sum, product or other working that is shown, where it holds no letters but these."""
     for text in texts:
         for side in _expressions(text.outline, variables):
-            with suppress(Unreadable):
-                yield from filter(_is_working, read_trees(_filled(side, text.numbers), variables))
+            yield from _workings(_filled(side, text.numbers), variables)
 
 
 def conditions_in(
@@ -67,6 +66,14 @@ def quantities_in(texts: Iterable[Filled]) -> Iterator[tuple[float, str]]:
         for amount, unit in _QUANTITY.findall(_numbered(text.outline)):
             with suppress(ValueError, Unreadable):
                 yield float(_filled(amount, text.numbers)), unit.rstrip(".")
+
+
+@lru_cache(maxsize=4096)
+def _workings(side: str, variables: tuple[str, ...]) -> list[Node]:
+    try:
+        return list(filter(_is_working, read_trees(side, variables)))
+    except Unreadable:
+        return []
 
 
 def _is_working(tree: Node) -> bool:

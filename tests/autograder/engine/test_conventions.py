@@ -1,4 +1,4 @@
-"""Printed tables, and the customary values of constants. The entries here are those of any statistics book."""
+"""Printed tables, and the customary values of constants. The entries are any statistics book's."""
 
 import pytest
 

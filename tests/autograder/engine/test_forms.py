@@ -57,7 +57,7 @@ SHOWN = [
         {"correct": "(x-2)(x+2)|(2+x)(x-2)", "wrong_form": "x^2 - 4|-4 + x*x"},
     ),
     (
-        r"Write $\ln(x) + \ln(3)$ as one logarithm.", "formula: ln(3 * x), variables: {x: [1, 9]}", "rewritten",
+        r"Write $\ln(x) + \ln(3)$ as one term.", "formula: ln(3 * x), variables: {x: [1, 9]}", "rewritten",
         {"correct": "ln(3x)", "wrong_form": "ln(x) + ln(3)|ln(3) + ln(x)"},
     ),
     (
@@ -92,7 +92,10 @@ SET_BY_THE_AUTHOR = [
         "s", f"formula: (x^2 - 1) / (x^2 + x), form: lowest_terms, {X}", "in lowest terms",
         {"correct": "(x-1)/x", "wrong_form": "(x^2-1)/(x^2+x)|(2x-2)/(2x)"},
     ),
-    ("s", f"formula: 2*x + 3*x, form: simplified, {X}", "simplified", {"correct": "5x", "wrong_form": "2x+3x"}),
+    (
+        "s", f"formula: 2 * x + 3 * x, form: simplified, {X}", "simplified",
+        {"correct": "5x", "wrong_form": "2x+3x"},
+    ),
     (
         "s", f"equation: y = 2 * x, form: solved, {XY}", "solved for y",
         {"correct": "y = 2x", "unreadable": "y - 2x = 0"},

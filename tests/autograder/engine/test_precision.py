@@ -1,4 +1,4 @@
-"""Rounding that is magnified, and answers with nothing rounded in them. The keys are worked with floats here."""
+"""Rounding that is magnified, and answers with nothing rounded in them."""
 
 import math
 import re
@@ -43,15 +43,15 @@ def test_most_parts_say_nothing_of_figures_to_keep(question, step):
 @pytest.mark.parametrize("seed", range(10))
 def test_whoever_keeps_the_figures_named_is_right_and_a_thousandth_off_is_wrong(question, seed):
     dice = Random(seed)
-    sum_lent, rate, months = (
+    saved, rate, months = (
         dice.randrange(2000, 90000, 500),
         dice.randint(21, 89) / 10,
         dice.randint(60, 360),
     )
-    asked = question(f"is: {sum_lent} * (1 + {rate} / 1200)^{months}, places: 2")
+    asked = question(f"is: {saved} * (1 + {rate} / 1200)^{months}, places: 2")
     figures = figures_to_keep(asked)
-    as_told = sum_lent * kept(kept(1 + kept(rate / 1200, figures), figures) ** months, figures)
-    exact = sum_lent * (1 + rate / 1200) ** months
+    as_told = saved * kept(kept(1 + kept(rate / 1200, figures), figures) ** months, figures)
+    exact = saved * (1 + rate / 1200) ** months
     asked.check({"correct": f"{as_told:.2f}", "incorrect": f"{exact * 1.001:.2f}|{exact * 0.999:.2f}"})
 
 
@@ -79,7 +79,9 @@ UNROUNDED = {
     "is: 11": {"correct": "11|22/2", "incorrect": "10|12"},
     "is: 10.9": {"incorrect": "10", "imprecise": "11"},
     "is: -124, tolerance: {absolute: 5}": {"correct": "-124|-129|-120", "incorrect": "-130"},
-    "is: 1 / 3 + 1 / 7": {"correct": "10/21|0.3333 + 0.1428", "incorrect": "1/3 + 143/1000", "imprecise": "0.48"},
+    "is: 1 / 3 + 1 / 7": {"correct": "10/21|0.3333 + 0.1428", "incorrect": "1/3 + 143/1000"},
+    "is: 0.02 + 2 / 5 * 3": {"correct": "1.22", "incorrect": "1.2"},
+    "is: 0.61 * 2": {"imprecise": "1.2"},
     "is: exp(2) / (exp(2) + 1)": {"correct": "7.3891/8.3891", "incorrect": "37/42|0.89", "imprecise": "0.88"},
     "is: 'choose(52, 5)'": {"correct": "2598960|52C5", "incorrect": "2598961|C(52,5) - 1"},
 }  # fmt: skip

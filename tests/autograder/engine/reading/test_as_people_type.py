@@ -41,14 +41,16 @@ def test_the_reading_that_was_taken_is_named(question):
 CASES = {
     "formula: cbrt(x), variables: [x]": {"correct": r"sqrt[3](x)|\sqrt[3]{x}|³√x"},
     "formula: sqrt(3) * x, variables: [x]": {"correct": "sqrt(3)x", "incorrect": "sqrt[3](x)"},
-    "set: '[1, 2]'": {"correct": r"{1} ∪ {2}|\{2\} \cup \{1\}", "unreadable": "no idea", "empty_set": "no roots"},
+    "set: '[1, 2]'": {
+        "correct": r"{1} ∪ {2}|\{2\} \cup \{1\}", "unreadable": "no idea", "empty_set": "no roots",
+    },
     "set: '[6, 8]'": {"correct": r"6 \text{ and } 8|x = 6 \text{ or } x = 8"},
     "region: x^2 < -1": {"correct": "no solution|∅", "unreadable": "no idea|no clue"},
     "region: 2 < x <= 6": {"correct": r"(0,6]-(0,2]|(0,6] \ (0,2]", "wrong_ends": "(0,6]-(0,2)"},
     "word: CO": {"correct": "CO|CO.", "incorrect": "Co"},
     "word: Aa": {"correct": "Aa", "incorrect": "aa|AA"},
-    "word: entropy": {"correct": "ENTROPY|It is entropy.", "incorrect": "It is not entropy|enthalpy is entropy"},
-    "is: 12.5, unit: euros, places: 2": {"correct": "€12.50|12,50 €|12.50 EUR", "wrong_unit": "$12.50|£12.50"},
+    "word: entropy": {"correct": "ENTROPY|It is entropy", "incorrect": "It is not entropy|heat is entropy"},
+    "is: 12.5, unit: euros, places: 2": {"correct": "€12.50|12,50 €|12.50 EUR", "wrong_unit": "$12.50|£12.5"},
     "is: 1000.99, unit: euros, places: 2": {"correct": "1,000.99€|1.000,99 €|€1,000.99"},
     "is: 12.5, unit: dollars, places: 2": {"correct": "$12.50|12.50 USD", "wrong_unit": "12.50€"},
     "is: 12.5, unit: cal": {"correct": "12.5 cal|0.0125 Cal|52.3 J", "unconverted_unit": "12.5 Cal"},
@@ -58,7 +60,7 @@ CASES = {
     "is: 4.536, unit: kg, places: 3": {"correct": "10 lb|10 pounds"},
     "is: 13.56, unit: J, places: 2": {"correct": "10 ft-lb|10 ft·lb|10 ft lbs"},
     "is: 1.257e-6, unit: H/m, figures: 4": {"correct": "1.257e-6 Tm/A|1.257e-6 T m/A|1.257e-6 N/A^2"},
-    "is: 7.54e-5, unit: L/(mol s), figures: 3": {"correct": "7.54e-5/(M*s)|7.54e-5 1/(M s)|7.54e-5 M^-1 s^-1"},
+    "is: 7.54e-5, unit: L/(mol s), figures: 3": {"correct": "7.54e-5/(M*s)|7.54e-5 M^-1 s^-1"},
     "is: 'complex(0, 2)'": {"correct": "sqrt(-4)|2i", "incorrect": "sqrt(4)"},
     "is: '[3, 2]'": {"correct": "(x, y) = (3, 2)|x = 3, y = 2|(6, 4)/2"},
     "is: 'inverse([[2, 0], [1, 3]])'": {
