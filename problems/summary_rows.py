@@ -13,7 +13,8 @@ Numbers = Callable[[str], list[Decimal]]
 
 
 def label_of(cells: Cells) -> str:
-    first = next(filter(None, cells), "")
+    """Its first cell that is in words."""
+    first = next((each for each in cells if any(map(str.isalpha, each))), "")
     return first if _LABEL.fullmatch(first) else ""
 
 
@@ -23,7 +24,8 @@ def summary_positions(rows: Sequence[Cells], numbers: Numbers) -> set[int]:
     if not labels:
         return set()
     data = [position for position in range(len(rows)) if position not in labels]
-    whole, uses = _Totals(), Counter(labels.values())
+    last = max((position for position in data if any(map(numbers, rows[position]))), default=len(rows))
+    whole, among_the_data = _Totals(), {label for position, label in labels.items() if position < last}
     for position in data:
         whole.add(rows[position], numbers)
     found, section = set(), _Totals()
@@ -32,7 +34,7 @@ def summary_positions(rows: Sequence[Cells], numbers: Numbers) -> set[int]:
             section.add(cells, numbers)
             continue
         label = labels[position]
-        is_below = bool(data) and position > data[-1] and uses[label] == 1
+        is_below = label not in among_the_data
         if (
             (is_below and "total" in label)
             or whole.is_column_of_numbers(cells.index(label_of(cells)))

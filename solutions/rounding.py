@@ -133,7 +133,7 @@ def show_briefly(number: Real) -> str:
     shown = f"{nearest:.12g}"
     if len(shown) > 6 and Decimal(shown).as_integer_ratio() != number.as_integer_ratio():
         shown = f"{nearest:.6g}"
-    return shown if nearest and "e" not in shown else spell(Decimal(shown).normalize(_DIGITS) + 0)
+    return shown if nearest and "e" not in shown else spell(_DIGITS.plus(Decimal(shown).normalize(_DIGITS)))
 
 
 def is_rounding(written: Real, number: Real, places: int) -> bool:

@@ -63,12 +63,14 @@ def _critical(
     return _rounded(BY_ENTRY[function](area, *freedoms), places)
 
 
-def _critical_values(function: str, symbol: str, *margins: Sequence[int]) -> dict[str, Lookup]:
+def _critical_values(
+    function: str, symbol: str, decimals: Sequence[int], *margins: Sequence[int]
+) -> dict[str, Lookup]:
     picks = {"": None, ", by the row below": _row_below, ", by the nearest row": _nearest_row}
     return {
         f"{symbol} to {places} decimals{how}": partial(_critical, function, margins, places, pick)
         for how, pick in picks.items()
-        for places in (3, 2)
+        for places in decimals
     }
 
 
@@ -84,9 +86,9 @@ TABLES: dict[str, dict[str, Lookup]] = {
         "the higher of two z in a table": lift(partial(_score, max)),
         "midway between two z in a table": lift(partial(_score, lambda scores: (scores[0] + scores[-1]) / 2)),
     },
-    "t_inv": _critical_values("t_inv", "t", _T_ROWS),
-    "chi2_inv": _critical_values("chi2_inv", "χ²", _CHI2_ROWS),
-    "f_inv": _critical_values("f_inv", "F", _F_COLUMNS, _F_ROWS),
+    "t_inv": _critical_values("t_inv", "t", [3], _T_ROWS),
+    "chi2_inv": _critical_values("chi2_inv", "χ²", [3, 2], _CHI2_ROWS),
+    "f_inv": _critical_values("f_inv", "F", [3, 2], _F_COLUMNS, _F_ROWS),
 }
 
 

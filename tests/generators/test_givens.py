@@ -82,6 +82,7 @@ def test_rows_are_read_as_people_save_them(tmp_path, data):
         ("Poor,12 Average,40 Good,31", "Poor Average Good"),
         ("Poor,12 Good,31 Average,40", "Poor Good Average"),
         ("Product,12 Sum,40 Mean,7 Quotient,31", "Product Sum Mean Quotient"),
+        ("Poor,12 Average,40 Good,31 Total,83 Total,166", "Poor Average Good"),
         ("Poor,12 Good,31 Sum,43", "Poor Good"),
         ("Poor,12 Good,31 Average,21.5", "Poor Good"),
         ("Poor,12 Good,31 Subtotal,43 Fair,5 Fine,6 Subtotal,11 Total,54", "Poor Good Fair Fine"),

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from workings.solutions.quantity import Quantity, exactly
-from workings.solutions.rounding import Precision
+from workings.solutions.rounding import Precision, show_briefly
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 NUMBERS = st.decimals(-1000, 1000, places=8) | st.decimals(-2, 2, places=5)
@@ -64,3 +64,11 @@ def test_a_widened_interval_holds_the_roundings_of_any_number_in_it(numbers, pla
 )
 def test_numbers_are_shown_as_people_round_them(precision, number, shown):
     assert precision.show(number) == shown
+
+
+def test_a_huge_number_is_shown_without_a_row_of_zeros():
+    assert [show_briefly(Fraction(each)) for each in ("6.022e23", "3e11", "-0")] == [
+        "6.022 × 10²³",
+        "300000000000",
+        "0",
+    ]
