@@ -1,6 +1,6 @@
 """Whose follow-through marks are held for a person: python benchmarks/borrowing.py
 
-The students are those of tests/oracle, who share no code with the engine.
+The students are those of tests/support/oracle, who share no code with the engine.
 """
 
 import argparse
@@ -9,14 +9,14 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
-from workings.autograder.engine.borrowed import judge_sheet
-from workings.autograder.engine.marked import mark_sheet
-from workings.autograder.engine.results import Verdict
+from workings.autograder.marking.borrowed_numbers import judge_sheet
+from workings.autograder.marking.results import Verdict
+from workings.autograder.marking.sheet_result import mark_sheet
 from workings.generators.draw import Drawer
-from workings.generators.sheet import Question, Sheet
-from workings.problems.catalog import Catalog
+from workings.generators.handouts.sheet import Question, Sheet
+from workings.solutions.definition.catalog import Catalog
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 from oracle.methods import METHODS
 from oracle.sheets import careful, invented_chain, with_a_slip
 

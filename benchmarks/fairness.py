@@ -1,6 +1,6 @@
 """How fairly simulated students are marked, beside fixed tolerances: python benchmarks/fairness.py
 
-The student of tests/oracle/freehand.py works from each problem's YAML, and shares no code with the engine.
+The student of tests/support/oracle works from each problem's YAML, and shares no code with the engine.
 """
 
 import argparse
@@ -13,12 +13,12 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
-from workings.autograder.engine.advice import plainly
-from workings.autograder.engine.marking import mark
+from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
-from workings.problems.catalog import ProblemSet
+from workings.solutions.definition.catalog import ProblemSet
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 from oracle import trials
 from oracle.formulas import load
 from oracle.freehand import BREAKDOWNS

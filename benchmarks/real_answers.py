@@ -11,8 +11,8 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from workings.autograder.engine.marking import mark
-from workings.problems.catalog import ProblemSet
+from workings.autograder.marking.engine import mark
+from workings.solutions.definition.catalog import ProblemSet
 from workings.solutions.key import Key
 from workings.solutions.variant import Variant
 

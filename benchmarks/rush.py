@@ -21,15 +21,15 @@ from pathlib import Path
 
 import httpx
 
-from workings.autograder.demo.simulation import Habit, fill
-from workings.autograder.issue.enrolment import RosterFile
-from workings.autograder.issue.handouts import write_handouts
-from workings.autograder.issue.issuing import Order, generate
-from workings.autograder.portal import links
-from workings.autograder.store.assignment import Assignment
-from workings.autograder.store.course import Course
-from workings.autograder.store.journal import Author
+from workings.course.accounts import links
+from workings.course.assignments.handouts import write_handouts
+from workings.course.assignments.issuing import Order, generate
+from workings.course.roster import RosterFile
+from workings.demo.simulation import Habit, fill
 from workings.generators.dice import Dice
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.journal import Author
 
 HABITS = [Habit.CODES, Habit.CUTS_OFF, *[Habit.CAREFUL, Habit.SLIPS, Habit.ROUNDS, Habit.STRUGGLES] * 2]
 GOAL_SECONDS = 1

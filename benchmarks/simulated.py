@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from workings.autograder.demo.simulation import Habit, fill
-from workings.autograder.store.assignment import Assignment
-from workings.autograder.store.course import Course
+from workings.demo.simulation import Habit, fill
 from workings.generators.dice import Dice
+from workings.store.assignment import Assignment
+from workings.store.course import Course
 
 # Half of the class makes mistakes, as those cost more to mark.
 HABITS = {"written": [Habit.CAREFUL, Habit.SLIPS, Habit.ROUNDS, Habit.STRUGGLES], "code": [Habit.CODES]}

@@ -17,7 +17,7 @@ from statistics import median
 import peers
 from meter import Cost, measure, typical
 
-from workings.autograder.reports.paper import browser_command, find_browser
+from workings.reports.exports.paper import browser_command, find_browser
 
 HERE = Path(__file__).parent
 

@@ -16,9 +16,9 @@ from statistics import fmean
 
 import numpy as np
 
-from workings.autograder.grades.embedding import TESTED_MODEL, SentenceModel
-from workings.autograder.grades.suggesting import Sample, Settings, Suggester
-from workings.autograder.grades.wording import figures_of
+from workings.course.prose.embedding import TESTED_MODEL, SentenceModel
+from workings.course.prose.similarity import figures_of
+from workings.course.prose.suggestions import Sample, Settings, Suggester
 
 CREDIT = """\
 Data: the UNT Computer Science Short Answer Dataset, version 2.0, by Michael Mohler, Razvan Bunescu and Rada

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from workings.problems.kinds.number import Calculation
-from workings.problems.source import Source
-from workings.solutions.allowance import WIDE, Allowance, Ranges, half_width, is_wide
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.definition.yaml_source import Source
 from workings.solutions.key import Key, overlap
+from workings.solutions.language.quantity import Quantity, as_float
+from workings.solutions.language.shapes import flat
 from workings.solutions.parts import parts_of
-from workings.solutions.quantity import Quantity, as_float
-from workings.solutions.shapes import flat
+from workings.solutions.ranges.allowance import WIDE, Allowance, Ranges, half_width, is_wide
 
 View = Callable[[Allowance], Ranges]
 COARSE: View = attrgetter("coarse")

@@ -12,17 +12,17 @@ from functools import cache, partial
 from itertools import islice
 from typing import Self, TypeVar
 
+from workings.errors import DefinitionError, WorkingsError
 from workings.generators.certify import ACCEPTED, COARSE, Rejected, View, cancels, certify, check_margins
 from workings.generators.dice import Dice
 from workings.generators.givens import draw_givens, has_book_values
-from workings.problems.catalog import Problem, ProblemSet
-from workings.problems.errors import DefinitionError, WorkingsError
-from workings.problems.fields import Datum
+from workings.solutions.definition.catalog import Problem, ProblemSet
+from workings.solutions.definition.fields import Datum
 from workings.solutions.formulas.terms import TooLarge
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.key import Key, UndefinedStep
-from workings.solutions.recurring import key_for
-from workings.solutions.rounding import DEFAULT_DECIMALS
+from workings.solutions.key_cache import key_for
+from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.solutions.variant import Variant, values_of
 
 MAX_DRAWS = 1000

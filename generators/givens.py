@@ -6,16 +6,16 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from workings.errors import DefinitionError
 from workings.generators.certify import Rejected
 from workings.generators.dice import Dice
-from workings.problems.errors import DefinitionError
-from workings.problems.fields import MAX_DIGITS, Datum, as_datum
-from workings.problems.givens import Drawn, Given
-from workings.problems.source import Source
-from workings.solutions.evaluate import Values, broadcast, calculate
-from workings.solutions.quantity import Quantity, Real, Undefined, Value, single
-from workings.solutions.rounding import Precision, round_half_up
-from workings.solutions.shapes import Complex, items
+from workings.solutions.definition.fields import MAX_DIGITS, Datum, as_datum
+from workings.solutions.definition.givens import Drawn, Given
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.language.evaluate import Values, broadcast, calculate
+from workings.solutions.language.quantity import Quantity, Real, Undefined, Value, single
+from workings.solutions.language.rounding import Precision, round_half_up
+from workings.solutions.language.shapes import Complex, items
 from workings.solutions.variant import precision_of, values_of
 
 # Throws of a normal value that may fall outside `from` and `to`, or repeat, before the draw is given up.

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from workings.problems.catalog import SET_FILE, Catalog, Problem, is_definition
-from workings.problems.errors import WorkingsError
-from workings.problems.model import ProblemFile, SetFile
-from workings.templates.environment import render
+from workings.errors import WorkingsError
+from workings.solutions.definition.catalog import SET_FILE, Catalog, Problem, is_definition
+from workings.solutions.definition.model import ProblemFile, SetFile
+from workings.solutions.rendering.templates import render
 
 
 def schema(of_set: bool = False) -> str:

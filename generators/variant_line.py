@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from workings.generators.sheet import Question
+from workings.generators.handouts.sheet import Question
 from workings.solutions.parts import Part
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
-from workings.problems.catalog import Problem
-from workings.problems.givens import Given
-from workings.problems.kinds.base import Step
-from workings.problems.kinds.number import Calculation
-from workings.problems.model import Advice
-from workings.problems.source import Source
-from workings.solutions.checks import check_problem
-from workings.solutions.constants import PHYSICAL
-from workings.solutions.conventions import conventions_for
-from workings.solutions.expression import Call, Name, Node, names_in
-from workings.solutions.library import compiled, names_used
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.givens import Given
+from workings.solutions.definition.model import Advice
+from workings.solutions.definition.step import Step
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.definition_checks import check_problem
+from workings.solutions.language.constants import PHYSICAL
+from workings.solutions.language.expression import Call, Name, Node, names_in
+from workings.solutions.language.library import compiled, names_used
+from workings.solutions.ranges.conventions import conventions_for
 from workings.solutions.variant import styles_of
 
 

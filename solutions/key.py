@@ -5,9 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
-from workings.problems.catalog import Problem
-from workings.problems.source import Source
-from workings.solutions.allowance import (
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.graph import Graph, graph_of
+from workings.solutions.language.evaluate import Functions, Values, calculate
+from workings.solutions.language.expression import Node
+from workings.solutions.language.library import BY_ENTRY, by_hand, names_used
+from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, single, whole
+from workings.solutions.language.rounding import DEFAULT_DECIMALS, Precision, StepRounding
+from workings.solutions.language.shapes import flat, is_plain_list, reshaped
+from workings.solutions.parts import part_classes
+from workings.solutions.ranges.allowance import (
     HUGE,
     TINY,
     Allowance,
@@ -17,18 +25,10 @@ from workings.solutions.allowance import (
     is_tiny,
     tiny_allowance,
 )
-from workings.solutions.conventions import Convention
-from workings.solutions.evaluate import Functions, Values, calculate
-from workings.solutions.expression import Node
-from workings.solutions.graph import Graph, graph_of
-from workings.solutions.kept_figures import KeptFigures
-from workings.solutions.library import BY_ENTRY, by_hand, names_used
-from workings.solutions.parts import part_classes
-from workings.solutions.quantity import Quantity, Undefined, Value, exactly, single, whole
-from workings.solutions.retrace import Retracings
-from workings.solutions.rounding import DEFAULT_DECIMALS, Precision, StepRounding
-from workings.solutions.shapes import flat, is_plain_list, reshaped
-from workings.solutions.text import Filled, Scope
+from workings.solutions.ranges.conventions import Convention
+from workings.solutions.ranges.error_propagation import Retracings
+from workings.solutions.ranges.kept_figures import KeptFigures
+from workings.solutions.rendering.filled_text import Filled, Scope
 from workings.solutions.variant import Variant, values_of
 
 __all__ = ["Key", "Ranges", "UndefinedStep", "overlap"]

@@ -5,25 +5,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cache
-from importlib import import_module
 from itertools import combinations
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from workings.problems.errors import DefinitionError
-from workings.problems.fields import Datum
-from workings.problems.kinds.base import Step
-from workings.problems.source import Source
-from workings.problems.steps import KINDS
-from workings.solutions.evaluate import Values
-from workings.solutions.quantity import Undefined, Value
+from workings.errors import DefinitionError
+from workings.solutions.definition.fields import Datum
+from workings.solutions.definition.kind_registry import KINDS, kind_module
+from workings.solutions.definition.step import Step
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.language.evaluate import Values
+from workings.solutions.language.quantity import Undefined, Value
+from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.sanity import Rule
-from workings.solutions.text import Filled
 
 if TYPE_CHECKING:
-    from workings.solutions.checks import Checker, Names
+    from workings.solutions.definition_checks import Checker, Names
     from workings.solutions.key import Key, Ranges
-    from workings.solutions.working import Working
+    from workings.solutions.worked_arithmetic import Working
 
 AnyStep = TypeVar("AnyStep", bound=Step)
 
@@ -261,7 +260,7 @@ Part: TypeAlias = BasePart[Any]
 
 @cache
 def part_class(kind: str) -> type[Part]:
-    found: type[Part] = import_module(f"workings.solutions.kinds.{kind}").PART
+    found: type[Part] = kind_module(kind, "part").PART
     return found
 
 

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from workings.problems.errors import suggest
-from workings.problems.kinds.number import Calculation
-from workings.solutions.evaluate import Values, calculate
-from workings.solutions.expression import Call, ExpressionError, Name, Node, parse
-from workings.solutions.library import resolve
-from workings.solutions.quantity import as_float, entries
-from workings.solutions.rounding import show_briefly
+from workings.errors import suggest
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.language.evaluate import Values, calculate
+from workings.solutions.language.expression import Call, ExpressionError, Name, Node, parse
+from workings.solutions.language.library import resolve
+from workings.solutions.language.quantity import as_float, entries
+from workings.solutions.language.rounding import show_briefly
 
 Numbers = Sequence[float]
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from workings.problems.fields import Datum
-from workings.problems.givens import Given
-from workings.solutions.quantity import Quantity, Real, Value, exactly
-from workings.solutions.rounding import Precision, show_briefly
-from workings.solutions.text import Style
+from workings.solutions.definition.fields import Datum
+from workings.solutions.definition.givens import Given
+from workings.solutions.language.quantity import Quantity, Real, Value, exactly
+from workings.solutions.language.rounding import Precision, show_briefly
+from workings.solutions.rendering.filled_text import Style
 
 _NUMERIC = {int, float}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from classroom import filled, run
 
-from workings.solutions.library import GROUPS
+from workings.solutions.language.library import GROUPS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from classroom import Classroom, filled, run
 
-from workings.problems.steps import KINDS
+from workings.solutions.definition.kind_registry import KINDS
 
 PAGE = (Path(__file__).parent.parent / "docs" / "kinds.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)

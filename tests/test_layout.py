@@ -1,58 +1,64 @@
+"""The layout that docs/architecture.md describes."""
+
+import ast
 import re
-import tomllib
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
-LAYERS = ["problems", "solutions", "templates", "generators", "autograder", "app"]
-PACKAGES = [
-    "common", "engine", "extract", "platforms", "store", "issue", "practice", "intake", "grades", "reports",
-    "portal", "otter", "demo",
+# Each may import only from those before it.
+ORDER = [
+    "workings.errors", "workings.executor", "solutions", "generators", "autograder", "workings.common",
+    "workings.platforms", "workings.store", "workings.practice", "workings.course", "workings.reports",
+    "autograder.otter", "workings.integrations", "workings.actions", "workings.jobs", "workings.demo",
+    "workings.web", "workings.course_api", "workings.api", "workings.cli", "workings.__main__",
 ]  # fmt: skip
+FOLDERS = ["solutions", "generators", "autograder", "workings"]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for folder in FOLDERS
+    for path in sorted((ROOT / folder).rglob("*.py"))
+    if path.stem != "__init__"
+}
 
 
-def imported_by(folder, prefix):
-    sources = [path.read_text(encoding="utf-8") for path in folder.rglob("*.py")]
-    return {name for text in sources for name in re.findall(rf"(?:from|import) {prefix}\.(\w+)", text)}
+@cache
+def imports_of(module):
+    """All that it names, inside a function or for type checking too."""
+    named = set()
+    for node in ast.walk(ast.parse(MODULES[module].read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            named |= {node.module, *(f"{node.module}.{each.name}" for each in node.names)}
+    return {re.sub(r"^workings\.(?=solutions|generators|autograder)", "", each) for each in named} & {
+        *MODULES
+    }
 
 
-def names_in(folder):
-    return {path.name for path in folder.iterdir() if path.is_file() or any(path.rglob("*.py"))}
+def layer_of(module):
+    return ORDER.index(max((each for each in ORDER if f"{module}.".startswith(f"{each}.")), key=len))
 
 
 def test_imports_point_only_up_the_table():
-    for position, layer in enumerate(LAYERS[:-1]):
-        imported = imported_by(ROOT / layer, "workings")
-        assert layer in imported
-        assert imported <= set(LAYERS[: position + 1]), layer
+    pairs = [(module, other) for module in MODULES for other in imports_of(module)]
+    assert len(pairs) > len(MODULES)
+    assert [pair for pair in pairs if layer_of(pair[1]) > layer_of(pair[0])] == []
 
 
-def test_the_autograders_packages_import_only_from_those_above():
-    assert names_in(ROOT / "autograder") == {*PACKAGES, "__init__.py"}
-    for position, package in enumerate(PACKAGES):
-        imported = imported_by(ROOT / "autograder" / package, r"workings\.autograder")
-        assert imported <= set(PACKAGES[: position + 1]), package
-
-
-def test_tests_mirror_the_packages():
-    assert names_in(ROOT / "tests" / "autograder") <= set(PACKAGES)
-
-
-def test_the_architecture_page_lists_the_packages_in_order():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    listed = re.findall(r"(?m)^\| `(\w+)/` ", page)
-    assert listed == [*LAYERS, *PACKAGES]
-
-
-def test_every_package_is_listed_for_the_wheel():
-    folders = [
-        path.parent.relative_to(ROOT) for layer in LAYERS for path in (ROOT / layer).rglob("__init__.py")
-    ]
-    names = {".".join(["workings", *(part for part in folder.parts if part != "app")]) for folder in folders}
-    assert names == set(
-        tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+def test_there_is_no_import_cycle():
+    assert len(list(TopologicalSorter({each: imports_of(each) for each in MODULES}).static_order())) == len(
+        MODULES
     )
 
 
-def test_mypy_sees_all_of_the_app():
-    wanted = {path.name for path in (ROOT / "app").iterdir()} - {"__pycache__", "py.typed"}
-    assert wanted <= {path.name for path in (ROOT / ".typing" / "workings").iterdir()}
+@pytest.mark.parametrize("folder", ["problems", "templates"])
+def test_a_folder_of_data_holds_no_python(folder):
+    assert list((ROOT / folder).rglob("*.py")) == []
+
+
+def test_tests_mirror_the_source():
+    for folder in FOLDERS:
+        for path in (ROOT / "tests" / folder).rglob("test_*.py"):
+            assert (ROOT / path.parent.relative_to(ROOT / "tests")).is_dir(), path

@@ -17,8 +17,8 @@ from classroom import run
 from starlette.testclient import TestClient
 
 from workings import api
-from workings.autograder.portal import staff
-from workings.autograder.store.course import Course
+from workings.course.accounts import staff
+from workings.store.course import Course
 from workings.web.application import create_app
 from workings.web.site import Site
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from classroom import run
 
-from workings.autograder.portal.links import holder_of
-from workings.autograder.store.course import Course
+from workings.course.accounts.links import holder_of
+from workings.store.course import Course
 
 FIXTURE = Path(__file__).parent / "fixtures" / "release-0.1"
 

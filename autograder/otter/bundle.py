@@ -9,15 +9,15 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from workings.autograder.common.students import Student
-from workings.autograder.store.assignment import Assignment
-from workings.autograder.store.course import GRADEBOOK_FILE, Course
-from workings.autograder.store.database import Database
-from workings.autograder.store.gradebook import Gradebook, as_body, decision_address
-from workings.autograder.store.journal import Author
-from workings.autograder.store.policy import Policy
-from workings.autograder.store.records import Ruling
-from workings.problems.errors import WorkingsError
+from workings.common.students import Student
+from workings.errors import WorkingsError
+from workings.store.assignment import Assignment
+from workings.store.course import GRADEBOOK_FILE, Course
+from workings.store.database import Database
+from workings.store.gradebook import Gradebook, as_body, decision_address
+from workings.store.journal import Author
+from workings.store.policy import Policy
+from workings.store.records import Ruling
 
 
 class Settings(BaseModel):

@@ -6,15 +6,15 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from workings.autograder.common.files import replacing, write_text
-from workings.autograder.engine.results import tidy_score
+from workings.autograder.marking.results import tidy_score
 from workings.autograder.otter.bundle import Settings, write_gradebook
 from workings.autograder.otter.report import automatic_points
 from workings.autograder.otter.wheel import build_wheel
-from workings.autograder.store.assignment import Assignment
-from workings.autograder.store.course import GRADEBOOK_FILE
-from workings.autograder.store.settings import Counts, Feedback
-from workings.templates.environment import render
+from workings.common.files import replacing, write_text
+from workings.solutions.rendering.templates import render
+from workings.store.assignment import Assignment
+from workings.store.course import GRADEBOOK_FILE
+from workings.store.policy_choices import Counts, Feedback
 
 _PLUGIN = "workings.autograder.otter.plugin.WorkingsPlugin"
 # Where Gradescope and `otter grade` unpack the zip.

@@ -8,7 +8,7 @@ from otter.plugins import AbstractOtterPlugin
 from otter.test_files import TestCase, TestCaseResult, TestFile
 
 from workings.autograder.otter.bundle import open_copy, read_settings
-from workings.autograder.otter.marking import mark_upload
+from workings.autograder.otter.grading import mark_upload
 from workings.autograder.otter.report import NOT_GRADED, Entry, Report, ungraded_report
 from workings.autograder.otter.staging import Stage
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from workings.autograder.common.times import now
-from workings.autograder.engine.results import ProblemResult, tidy_score
-from workings.autograder.grades.scoring import Grade
-from workings.autograder.reports.homework import HELD, late_note
-from workings.autograder.reports.verdicts import advice, label
-from workings.autograder.store.assignment import Assignment
-from workings.autograder.store.deadlines import feedback_level
-from workings.autograder.store.settings import Feedback
-from workings.generators.sheet import Question
-from workings.templates.environment import as_text
+from workings.autograder.marking.results import ProblemResult, tidy_score
+from workings.common.times import now
+from workings.course.grades.scoring import Grade
+from workings.generators.handouts.sheet import Question
+from workings.reports.student.status_text import HELD, late_note
+from workings.reports.student.verdict_text import advice, label
+from workings.solutions.rendering.templates import as_text
+from workings.store.assignment import Assignment
+from workings.store.deadlines import feedback_level
+from workings.store.policy_choices import Feedback
 
 NOT_GRADED = "Not graded"
 _LONGEST_ECHO = 200

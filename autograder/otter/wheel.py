@@ -3,17 +3,18 @@
 import base64
 import hashlib
 import importlib.metadata
-import importlib.resources
 import io
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from workings.problems.attachments import DATA_SUFFIXES, PICTURE_TYPES
+import workings
+from workings.solutions.definition.attachments import DATA_SUFFIXES, PICTURE_TYPES
+from workings.solutions.definition.catalog import SHIPPED
 
 _NAME = "workings"
-# An editable install keeps each of these outside the top package's folder.
-_SUBPACKAGES = ["autograder", "generators", "problems", "solutions", "templates"]
+# In a clone, these lie beside the top package's folder and not inside it.
+_TOP_FOLDERS = ["autograder", "generators", "problems", "solutions", "templates"]
 _SUFFIXES = {".py", ".typed", ".yaml", ".j2", ".css", ".js", ".json", ".md", *PICTURE_TYPES, *DATA_SUFFIXES}
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {_NAME}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -43,12 +44,12 @@ def build_wheel() -> tuple[str, bytes]:
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
-    for package in [_NAME, *(f"{_NAME}.{each}" for each in _SUBPACKAGES)]:
-        folder = Path(str(importlib.resources.files(package)))
+    folders = {f"{_NAME}/{each}": SHIPPED.parent / each for each in _TOP_FOLDERS}
+    for package, folder in {_NAME: Path(workings.__file__).parent, **folders}.items():
         for path in folder.rglob("*"):
             parts = path.relative_to(folder).parts
             if path.suffix in _SUFFIXES and not any(each.startswith(".") for each in parts):
-                yield "/".join([*package.split("."), *parts]), path.read_bytes()
+                yield "/".join([package, *parts]), path.read_bytes()
 
 
 def _digest(content: bytes) -> str:

@@ -8,8 +8,11 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Self
 
-from workings.solutions.evaluate import Values, calculate
-from workings.solutions.expression import (
+from workings.solutions.formulas.derivatives import derivative
+from workings.solutions.formulas.terms import TooLarge, collected
+from workings.solutions.formulas.trees import ZERO, Rounded, Undecided, call, number, rounded_in, with_numbers
+from workings.solutions.language.evaluate import Values, calculate
+from workings.solutions.language.expression import (
     Call,
     ExpressionError,
     Name,
@@ -21,13 +24,10 @@ from workings.solutions.expression import (
     substitute,
     walk,
 )
-from workings.solutions.formulas.derivatives import derivative
-from workings.solutions.formulas.terms import TooLarge, collected
-from workings.solutions.formulas.trees import ZERO, Rounded, Undecided, call, number, rounded_in, with_numbers
-from workings.solutions.library import CONSTANTS, MAX_NODES, NAMED, resolve
-from workings.solutions.printing import as_text
-from workings.solutions.quantity import SLACK, Quantity, Undefined, Value, entries, exactly, single
-from workings.solutions.tidy import tidy
+from workings.solutions.language.library import CONSTANTS, MAX_NODES, NAMED, resolve
+from workings.solutions.language.printing import as_text
+from workings.solutions.language.quantity import SLACK, Quantity, Undefined, Value, entries, exactly, single
+from workings.solutions.language.tidy_formula import tidy
 
 # A given with more digits than this was computed, and stands for a number that does not end.
 _MAX_DIGITS = 12

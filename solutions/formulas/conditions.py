@@ -1,9 +1,9 @@
 """Equations and inequalities: as text that can be typed back, as LaTeX, and as one side less the other."""
 
-from workings.solutions.expression import Call, Name, Node, names_in, walk
 from workings.solutions.formulas.trees import COMPARISONS, joined
-from workings.solutions.printing import as_latex, as_text
-from workings.solutions.quantity import Undefined
+from workings.solutions.language.expression import Call, Name, Node, names_in, walk
+from workings.solutions.language.printing import as_latex, as_text
+from workings.solutions.language.quantity import Undefined
 
 EVERYTHING, NOTHING = Name("true"), Name("false")
 _WORDS: dict[Node, str] = {EVERYTHING: "all real numbers", NOTHING: "no solution"}

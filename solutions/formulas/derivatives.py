@@ -1,9 +1,9 @@
 """Differentiates a resolved tree. The result has no value wherever a rule's own formula has none."""
 
-from workings.solutions.expression import Call, Name, Node, names_in, substitute
 from workings.solutions.formulas.trees import COMPARISONS, ONE, ZERO, call
-from workings.solutions.library import compiled
-from workings.solutions.quantity import Undefined
+from workings.solutions.language.expression import Call, Name, Node, names_in, substitute
+from workings.solutions.language.library import compiled
+from workings.solutions.language.quantity import Undefined
 
 # In the arguments u and v, and their derivatives du and dv.
 _RULES = {

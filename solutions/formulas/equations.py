@@ -8,13 +8,13 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 
-from workings.solutions.expression import Node, names_in
+from workings.solutions.formulas.critical_points import between, landmarks, switches
 from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.equivalence import Letters, scattered
-from workings.solutions.formulas.landmarks import between, landmarks, switches
-from workings.solutions.formulas.precise import Budget, Curve, Point, Precise, mp
+from workings.solutions.formulas.high_precision import Budget, Curve, Point, Precise, mp
 from workings.solutions.formulas.trees import Letter, Solutions, Undecided
-from workings.solutions.quantity import Undefined
+from workings.solutions.language.expression import Node, names_in
+from workings.solutions.language.quantity import Undefined
 
 _LINES, _POINTS = 4, 8
 _NEAR, _NEARER = mp.mpf("1e-9"), mp.mpf("1e-13")

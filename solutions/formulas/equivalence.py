@@ -7,10 +7,19 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 
-from workings.solutions.expression import Call, Node, names_in, walk
-from workings.solutions.formulas.landmarks import between, landmarks, switches
-from workings.solutions.formulas.precise import Budget, Curve, NoValue, Point, Pole, Precise, mp, precisely
+from workings.solutions.formulas.critical_points import between, landmarks, switches
+from workings.solutions.formulas.high_precision import (
+    Budget,
+    Curve,
+    NoValue,
+    Point,
+    Pole,
+    Precise,
+    mp,
+    precisely,
+)
 from workings.solutions.formulas.trees import Letter, Likeness, call, uses
+from workings.solutions.language.expression import Call, Node, names_in, walk
 
 Letters = tuple[Letter, ...]
 
@@ -123,7 +132,7 @@ def likeness(theirs: Node, ours: Node, letters: Letters) -> Likeness:
     if comparison.agreed < min(_ENOUGH, comparison.poles):
         return Likeness.DIFFERENT
     if (len(points) < _ENOUGH and not all(letter.is_whole for letter in letters)) or not points:
-        from workings.solutions.formulas.proving import prove_equal
+        from workings.solutions.formulas.symbolic_proof import prove_equal
 
         prove_equal(theirs, ours, letters)
     return Likeness.SAME

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from workings.solutions.expression import Call, Node, Number, names_in, walk
 from workings.solutions.formulas.terms import as_whole, factors_of, is_sum, terms_of
 from workings.solutions.formulas.trees import ONE, Undecided, call, joined, number
-from workings.solutions.tidy import tidy
+from workings.solutions.language.expression import Call, Node, Number, names_in, walk
+from workings.solutions.language.tidy_formula import tidy
 
 # Bounds on what sympy is handed, within which it answers at once.
 _MAX_DEGREE, _MAX_TERMS, _MAX_DIGITS = 24, 1000, 30

@@ -4,11 +4,11 @@ import math
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from workings.solutions.expression import Name, Node, parse
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import call, joined
-from workings.solutions.printing import as_text
-from workings.solutions.tidy import tidy
+from workings.solutions.language.expression import Name, Node, parse
+from workings.solutions.language.printing import as_text
+from workings.solutions.language.tidy_formula import tidy
 
 
 class End(NamedTuple):

@@ -3,11 +3,11 @@
 import math
 from functools import lru_cache
 
-from workings.solutions.expression import Call, Node, names_in, walk
+from workings.solutions.formulas.critical_points import between, landmarks, switches
+from workings.solutions.formulas.high_precision import Budget, Curve, mp
 from workings.solutions.formulas.intervals import End, Intervals
-from workings.solutions.formulas.landmarks import between, landmarks, switches
-from workings.solutions.formulas.precise import Budget, Curve, mp
 from workings.solutions.formulas.trees import Letter, Undecided, uses, wobbles
+from workings.solutions.language.expression import Call, Node, names_in, walk
 
 MAX_INTERVALS = 12
 _FAR_OUT = [side * (13 + step * math.sqrt(0.3)) for side in (-1, 1) for step in range(1, 90)]

@@ -3,10 +3,10 @@
 from collections import Counter
 from contextlib import suppress
 
-from workings.solutions.expression import Call, Name, Node, Number, names_in, walk
 from workings.solutions.formulas import forms
 from workings.solutions.formulas.terms import arrangement, factors_of, is_sum, terms_of
 from workings.solutions.formulas.trees import ZERO, Undecided
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, walk
 
 _ARITHMETIC = ("+", "-", "*", "/", "^", "negate")
 # What an answer may have beyond the key's size: this share of it, or one symbol.

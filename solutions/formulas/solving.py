@@ -1,14 +1,14 @@
 """Solves a key's equation for one letter, where the author has left it as the question shows it."""
 
-from workings.solutions.expression import Name, Node, names_in, substitute
 from workings.solutions.formulas.conditions import residual
 from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.intervals import as_condition
 from workings.solutions.formulas.simplicity import simplest
 from workings.solutions.formulas.terms import collected
 from workings.solutions.formulas.trees import ZERO, call
-from workings.solutions.library import CONSTANTS, resolve
-from workings.solutions.tidy import tidy
+from workings.solutions.language.expression import Name, Node, names_in, substitute
+from workings.solutions.language.library import CONSTANTS, resolve
+from workings.solutions.language.tidy_formula import tidy
 
 
 def solved_for(equation: Node, letter: str) -> Node | None:

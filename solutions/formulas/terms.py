@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
 
-from workings.solutions.expression import Call, Name, Node, Number
 from workings.solutions.formulas.trees import ONE, ZERO, call, joined, number
-from workings.solutions.library import MAX_NODES
-from workings.solutions.quantity import Undefined
-from workings.solutions.tidy import tidy
+from workings.solutions.language.expression import Call, Name, Node, Number
+from workings.solutions.language.library import MAX_NODES
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.tidy_formula import tidy
 
 # Each product of bases and their powers, with its coefficient.
 _Collected: TypeAlias = dict[frozenset[tuple[Node, Fraction]], Fraction]

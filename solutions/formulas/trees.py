@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from workings.solutions.expression import Call, Node, Number, walk
+from workings.solutions.language.expression import Call, Node, Number, walk
 
 ZERO, ONE = Number(Fraction(0)), Number(Fraction(1))
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from workings.generators.banks import draw_banks, numbers_of
-from workings.problems.catalog import ProblemSet
+from workings.generators.quiz_banks import draw_banks, numbers_of
+from workings.solutions.definition.catalog import ProblemSet
 from workings.solutions.variant import Variant
 
 

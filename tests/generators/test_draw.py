@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workings.autograder.engine.marking import mark
+from workings.autograder.marking.engine import mark
+from workings.errors import DefinitionError
 from workings.generators.dice import Dice
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog, ProblemSet
-from workings.problems.errors import DefinitionError
+from workings.solutions.definition.catalog import Catalog, ProblemSet
 
 TEMPERATURE = Catalog().set("temperature").problems
 

@@ -3,11 +3,11 @@ from statistics import NormalDist, correlation
 import pytest
 from classroom import run
 
+from workings.errors import WorkingsError
 from workings.generators.dice import Dice
 from workings.generators.draw import Drawer
-from workings.generators.sheet import Question
-from workings.problems.catalog import problems_at
-from workings.problems.errors import WorkingsError
+from workings.generators.handouts.sheet import Question
+from workings.solutions.definition.catalog import problems_at
 
 TREES = "Girth (cm),Kind,Age\n2.50,oak,1200\n3.10,ash,40\n4.25,élan,7\n"
 ALL_TREES = (

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from workings.autograder.engine.marking import mark
+from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog
+from workings.solutions.definition.catalog import Catalog
 from workings.solutions.parts import parts_of
 
 CATALOG = Catalog()

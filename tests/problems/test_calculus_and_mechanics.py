@@ -13,10 +13,10 @@ import sympy
 from classroom import Classroom, filled, run
 from isolation import require_isolation
 
-from workings.autograder.engine.marking import mark
+from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog
-from workings.problems.steps import KINDS
+from workings.solutions.definition.catalog import Catalog
+from workings.solutions.definition.kind_registry import KINDS
 from workings.solutions.parts import parts_of
 
 CATALOG = Catalog()

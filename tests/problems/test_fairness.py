@@ -15,10 +15,10 @@ from oracle.calculator import Row, listed, ln, log10
 from oracle.methods import METHODS, work
 from oracle.student import CUT, EXACT, ROUND, Student
 
-from workings.autograder.engine.advice import plainly
-from workings.autograder.engine.marking import mark
+from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog
+from workings.solutions.definition.catalog import Catalog
 from workings.solutions.parts import parts_of
 
 CATALOG = Catalog()

@@ -7,7 +7,7 @@ from oracle import trials
 from oracle.freehand import places_asked, terms_in, typed
 
 from workings.generators.draw import Drawer
-from workings.solutions.allowance import RoundingAllowance
+from workings.solutions.ranges.allowance import RoundingAllowance
 
 SEEDS, ATTEMPTS = range(2), 40
 drawer = cache(Drawer.for_seed)

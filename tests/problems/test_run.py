@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog
+from workings.solutions.definition.catalog import Catalog
 
 CATALOG = Catalog()
 HALF_UNIT = 0.000501

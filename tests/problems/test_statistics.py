@@ -8,9 +8,9 @@ import pytest
 from classroom import run
 from isolation import require_isolation
 
-from workings.autograder.engine.marking import mark
+from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
-from workings.problems.catalog import Catalog
+from workings.solutions.definition.catalog import Catalog
 from workings.solutions.parts import parts_of
 
 CATALOG = Catalog()

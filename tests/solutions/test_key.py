@@ -2,11 +2,11 @@
 
 import pytest
 
-from workings.autograder.engine.marking import mark
+from workings.autograder.marking.engine import mark
 from workings.generators.certify import Rejected, certify
-from workings.problems.catalog import Catalog
+from workings.solutions.definition.catalog import Catalog
 from workings.solutions.key import Key, UndefinedStep
-from workings.solutions.recurring import key_for
+from workings.solutions.key_cache import key_for
 from workings.solutions.variant import Variant
 
 

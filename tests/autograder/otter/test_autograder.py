@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell
 from otter.api import grade_submission
 from otter.run.run_autograder import main as run_autograder
 
-from workings.autograder.extract.sandbox import runner
+from workings.autograder.sandbox import runner
 
 ON_TIME, TWO_DAYS_LATE = "2030-03-01T08:00:00.123456-08:00", "2030-03-02T21:30:00.000000-08:00"
 PATCH = """\

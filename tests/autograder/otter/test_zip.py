@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from workings.autograder.otter.bundle import Settings, open_copy
-from workings.autograder.otter.marking import mark_upload
+from workings.autograder.otter.grading import mark_upload
 from workings.autograder.otter.wheel import build_wheel
 
 ROOT = Path(__file__).parents[3]

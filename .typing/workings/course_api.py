@@ -1,1 +1,0 @@
-../../app/course_api.py

@@ -1,1 +1,0 @@
-"""Homework with different numbers for each student, marked as a fair teacher would."""

@@ -1,0 +1,1 @@
+"""Names the mistake that a wrong answer came from."""

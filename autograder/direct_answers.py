@@ -1,0 +1,49 @@
+"""Marks one problem's answers at once, calling any function among them first."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import replace
+
+from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.marking.computed_answers import Call, Computed
+from workings.autograder.marking.engine import mark
+from workings.autograder.marking.results import ProblemResult
+from workings.autograder.sandbox.runner import Sandbox
+from workings.generators.function_inputs import draw_inputs
+from workings.solutions.key import Key
+
+_NOT_RUN = "This is code, and this system could not run it safely, so it is not marked."
+
+
+def run_and_mark(key: Key, answers: Mapping[str, object], sandbox: Sandbox) -> ProblemResult:
+    """The sandbox starts only if an answer is the source of a function."""
+    steps = {name: step for name, step in key.graph.asked.items() if isinstance(step, PythonFunction)}
+    if not steps:
+        return mark(key, answers)
+    # Slow to load, and most problems have no function.
+    from workings.autograder.notebook_answers import find_typed
+    from workings.autograder.notebooks.slots import Slot
+
+    slots = [Slot(name, 0, "function", step, key.problem) for name, step in steps.items()]
+    outcome = sandbox.run(find_typed(answers, slots))
+    ran = {
+        name: each if outcome.is_final else replace(each, failure=_NOT_RUN, awaits_review=True)
+        for name, each in outcome.answers.items()
+    }
+    for name, step in steps.items():
+        if callable(function := answers.get(name)):
+            ran[name] = _called_here(function, key, step)
+    return mark(key, {**answers, **ran})
+
+
+def _called_here(function: Callable[..., object], key: Key, step: PythonFunction) -> Computed:
+    """Only the API can be handed a function itself, and that is the caller's own code."""
+    from workings.autograder.sandbox.worker.function_calls import call, describe
+
+    calls = []
+    for inputs in draw_inputs(key.problem, step):
+        try:
+            calls.append(Call(inputs, call(function, deepcopy(list(inputs.values())), step.arrays)))
+        except Exception as error:
+            calls.append(Call(inputs, failure=describe(error)))
+    return Computed(getattr(function, "__name__", step.function_name), calls=calls)

@@ -1,1 +1,0 @@
-"""A submitted file goes in, and answers come out."""

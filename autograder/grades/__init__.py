@@ -1,1 +1,0 @@
-"""From stored markings and people's decisions to a grade."""

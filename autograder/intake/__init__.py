@@ -1,1 +1,0 @@
-"""Whose work a file is, and the attempts that files become."""

@@ -1,1 +1,0 @@
-"""Enrolling students, and giving out sheets."""

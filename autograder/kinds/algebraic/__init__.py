@@ -1,0 +1,1 @@
+"""What formulas, equations and regions have in common."""

@@ -1,0 +1,55 @@
+"""What the markers of formulas, equations and regions have in common."""
+
+from contextlib import suppress
+from typing import Any
+
+from workings.autograder.kinds.marker import AnyPart, Marker
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.reading.notation.arithmetic import read_condition
+from workings.autograder.reading.notation.characters import Unreadable
+from workings.solutions.definition.step import Step
+from workings.solutions.formulas.conditions import condition_as_latex, condition_as_text
+from workings.solutions.language.expression import Node
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.rounding import Precision
+from workings.solutions.parts import Part
+
+
+def not_right(why: str = "Check that it was read as you meant it.") -> Judgement:
+    return Judgement(Verdict.INCORRECT, f"This is not right. {why}")
+
+
+def too_rough(part: Part) -> Judgement:
+    message = f"Its numbers have been rounded too far. Give them to {Precision(part.key.decimals)}."
+    return Judgement(Verdict.IMPRECISE, message)
+
+
+def slip(mistake: str, message: str) -> Judgement:
+    return Judgement(Verdict.MISTAKE, message, mistake=mistake)
+
+
+class AlgebraicMarker(Marker[AnyPart, Node]):
+    def shown(self, reading: Node, part: AnyPart) -> list[str]:
+        return [condition_as_text(reading)]
+
+    def typeset(self, reading: Node) -> str:
+        return condition_as_latex(reading)
+
+    def aims(self, part: AnyPart, trail: Trail) -> list[Any]:
+        """What is right, then what follows from the student's own earlier answers."""
+        found = [part.expected(part.key.values)]
+        with suppress(Undefined):
+            found += [part.expected(trail.values)] if trail.astray else []
+        return found
+
+    def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
+        return frozenset(name for name in names if (_is_read(name, step) if step else len(name) == 1))
+
+
+def _is_read(name: str, step: Step) -> bool:
+    """As xy is, where x and y are letters."""
+    try:
+        return bool(read_condition(name, tuple(sorted(step.own_names))))
+    except Unreadable:
+        return False

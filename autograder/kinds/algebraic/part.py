@@ -1,0 +1,113 @@
+"""What formulas, equations and regions have in common."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+
+from workings.errors import DefinitionError
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.formulas.binding import bind, presentable
+from workings.solutions.formulas.trees import COMPARISONS, Letter, Undecided, rounded_in
+from workings.solutions.language.evaluate import Values
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, walk
+from workings.solutions.language.library import CONSTANTS, names_used
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.rounding import Precision
+from workings.solutions.parts import AnyStep, BasePart, Unfair
+
+
+class AlgebraicPart(BasePart[AnyStep]):
+    @property
+    def source(self) -> Source:
+        """The author's answer."""
+        raise NotImplementedError
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def bound(self, values: Values, source: Source | None = None) -> Node:
+        return bind(source or self.source, values, self.variables)
+
+    @property
+    def precision_wording(self) -> str:
+        """What the question says of the numbers in the answer, where some do not end."""
+        tree = self.bound(self.key.values)
+        if rounded_in(tree):
+            return f", with its numbers exact or to {Precision(self.key.decimals)}"
+        return ", with exact numbers" if _has_an_endless_number(presentable(tree)) else ""
+
+    def alternatives(self, values: Values, also: Source | None) -> list[Node]:
+        """What `also` gives, be it one answer or a list of them."""
+        if not also:
+            return []
+        tree = parse(also)
+        listed = tree.arguments if isinstance(tree, Call) and tree.function == "[]" else (tree,)
+        return [bind(each, values, self.variables) for each in listed]
+
+    def unfairness(self) -> Unfair | None:
+        """With some numbers, a wrong method gives the right answer."""
+        mistakes = {name: each[self.name] for name, each in self.key.mistakes.items() if self.name in each}
+        # What holds no number of the variant is the same in every draw, and is left to `verify`.
+        if not any(
+            names_used(each) - {*self.variables} & self.key.values.keys()
+            for each in (self.source, *mistakes.values())
+        ):
+            return None
+        try:
+            right = self.expected(self.key.values)
+            for mistake, wrong in self.mistaken():
+                if mistake in mistakes and self.alike(wrong, right):
+                    rule = f"`{mistake}` gives a right answer at `{self.name}`"
+                    return Unfair(mistakes[mistake].where, rule, "Change the givens, or add `when:`.")
+        except (Undecided, Undefined) as cause:
+            return Unfair(self.source.where, f"`{self.name}` cannot be marked, as {cause}", "Correct it.")
+        return None
+
+    def verify(self) -> None:
+        with self.settled():
+            self.expected(self.key.values)
+            super().verify()
+
+    def twins(self) -> list[tuple[str, str]]:
+        with self.settled():
+            return super().twins()
+
+    @contextmanager
+    def settled(self) -> Iterator[None]:
+        """What cannot be settled about the author's own answers is a fault in the problem."""
+        try:
+            yield
+        except (Undecided, Undefined) as cause:
+            raise DefinitionError(self.source.where, f"`{self.name}` cannot be marked, as {cause}.") from None
+
+
+def _has_an_endless_number(tree: Node) -> bool:
+    """Such as pi, ln(2), or the third in x / 3."""
+    for node in walk(tree):
+        match node:
+            case Name("pi" | "π"):
+                return True
+            case Call("/", [_, Number(divisor)]) if divisor and (10**12 / Fraction(divisor)).denominator > 1:
+                return True
+            case Call(function, _) if function not in ("negate", "+", "-", "*", "/") and names_in(node) <= {
+                *CONSTANTS
+            }:
+                return True
+    return False
+
+
+def letters_of(
+    variables: Mapping[Source, tuple[Decimal, Decimal] | None], whole: Collection[str] = ()
+) -> tuple[Letter, ...]:
+    return tuple(
+        Letter(str(name), (Fraction(min(span)), Fraction(max(span))) if span else None, name in whole)
+        for name, span in variables.items()
+    )
+
+
+def is_condition(node: Node) -> bool:
+    if isinstance(node, Call) and node.function in ("and", "or", "not", "if"):
+        return all(map(is_condition, node.arguments[node.function == "if" :]))
+    return isinstance(node, Call) and node.function in COMPARISONS

@@ -1,0 +1,1 @@
+"""One option out of several."""

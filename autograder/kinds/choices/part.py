@@ -1,0 +1,80 @@
+"""Every option that applies."""
+
+from typing import Any, Self
+
+from workings.autograder.kinds.choice.fields import Choice
+from workings.solutions.definition.fields import Datum
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.language.evaluate import Values
+from workings.solutions.language.quantity import Quantity, Value
+from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
+from workings.solutions.worked_arithmetic import Working
+
+
+class ChoicesPart(BasePart[Choice]):
+    kind = "choices"
+    in_quiz = InQuiz.OPTIONS
+    control = "ticks"
+    needs_room = False
+    # An option with `say` is the mistake.
+    takes_mistakes = False
+    shows_earlier_mistakes = False
+
+    @classmethod
+    def fits(cls, step: Choice, value: Value | None) -> bool:
+        return step.picks_several
+
+    @classmethod
+    def check(cls, step: Choice, checker: Checker, names: Names) -> None:
+        for option in step.options.values():
+            checker.texts([option.text, option.say], names.givens)
+            checker.expressions([option.right], names.earlier)
+
+    @property
+    def form(self) -> str:
+        return "every letter that applies, with commas between"
+
+    @property
+    def self_check(self) -> dict[str, Any]:
+        return {"letters": "".join(self.letters)}
+
+    def _conditions(self, values: Values) -> dict[str, Quantity]:
+        conditions = ((str(name), option.right) for name, option in self.step.options.items())
+        return {name: self.key.holds(self.name, each, values) for name, each in conditions if each}
+
+    def expected(self, values: Values, change: Source | None = None) -> list[str]:
+        right = {name for name, condition in self._conditions(values).items() if condition.value}
+        return [letter for letter, name in self.letters.items() if name in right]
+
+    @property
+    def answer(self) -> Datum:
+        return [*self.expected(self.key.values)]
+
+    def worked(self, working: Working) -> Worked:
+        lines = [f"**{letter}**: {self.options[letter]}" for letter in self.expected(self.key.values)]
+        return Worked(lines, self.shown_answer)
+
+    def _miscount(self) -> str:
+        right = len(self.expected(self.key.values))
+        return (
+            f"has {right} right options" if not right or (right > 1 and not self.step.picks_several) else ""
+        )
+
+    def unfairness(self) -> Unfair | None:
+        where = self.step.ask.where
+        if not all(each.is_sharp for each in self._conditions(self.key.values).values()):
+            rule = f"rounding changes which option of `{self.name}` is right"
+            return Unfair(where, rule, "Move the givens apart.")
+        if miscount := self._miscount():
+            cure = "Correct the `right` conditions, or add `pick: several`."
+            return Unfair(where, f"`{self.name}` {miscount}", cure)
+        if len(set(self.options.values())) < len(self.letters):
+            return Unfair(where, f"two options of `{self.name}` read the same", "Reword one.")
+        return None
+
+    def misfit(self, issued: Self) -> str:
+        return super().misfit(issued) or (self._miscount() and f"`{self.name}` now {self._miscount()}")
+
+
+PART = ChoicesPart

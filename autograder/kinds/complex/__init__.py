@@ -1,0 +1,1 @@
+"""A complex number. Its two parts are marked as a list of two is."""

@@ -1,0 +1,1 @@
+"""An equation. Any other with the same solutions is right."""

@@ -1,0 +1,46 @@
+"""An equation. Any other with the same solutions is right."""
+
+from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
+from workings.autograder.kinds.equation.part import EquationPart
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.results import Judgement
+from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.notation.conditions import read_equation
+from workings.autograder.reading.typed_text import Typed, as_one_text
+from workings.solutions.formulas.conditions import residual
+from workings.solutions.formulas.trees import Solutions, as_roughly_rounded, rounded_in
+from workings.solutions.language.expression import Node
+
+_SLIPS = {
+    Solutions.MORE: (
+        "extra_solutions",
+        "This has solutions that the answer has not. Squaring, or multiplying by what can be 0, adds some.",
+    ),
+    Solutions.FEWER: (
+        "lost_solutions",
+        "This lacks some of the solutions. Taking a root, or dividing by what can be 0, loses some.",
+    ),
+}
+
+
+class EquationMarker(AlgebraicMarker[EquationPart]):
+    def read(self, typed: Typed, part: EquationPart) -> Node:
+        equation = read_equation(as_one_text(typed), part.variables)
+        if fault := part.fault_of_form(equation):
+            raise Unreadable(fault)
+        return equation
+
+    def fits(self, reading: Node, expected: list[Node], part: EquationPart) -> bool:
+        return part.alike([residual(reading)], expected)
+
+    def otherwise(self, reading: Node, part: EquationPart, trail: Trail) -> Judgement:
+        rough = [as_roughly_rounded(residual(reading))]
+        for aim in self.aims(part, trail):
+            if rounded_in(aim[0]) and part.alike(rough, aim):
+                return too_rough(part)
+            if found := _SLIPS.get(part.solutions(residual(reading), aim[0])):
+                return slip(*found)
+        return not_right()
+
+
+MARKER = EquationMarker()

@@ -1,0 +1,1 @@
+"""Any number, list or matrix that meets a condition."""

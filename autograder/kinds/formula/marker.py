@@ -1,0 +1,111 @@
+"""A formula. Any equivalent one is right, unless a form or an arbitrary constant is asked for."""
+
+import re
+from contextlib import suppress
+
+from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
+from workings.autograder.kinds.formula.fields import Formula
+from workings.autograder.kinds.formula.part import FORMS, FormulaPart
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.numeric import SLIPS
+from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.reading.notation.arithmetic import read_tree
+from workings.autograder.reading.notation.characters import last_side
+from workings.autograder.reading.notation.scanner import has_cases
+from workings.autograder.reading.typed_text import Typed, as_one_text
+from workings.solutions.definition.step import Step
+from workings.solutions.formulas.binding import bound
+from workings.solutions.formulas.trees import (
+    ZERO,
+    Likeness,
+    Undecided,
+    as_roughly_rounded,
+    as_rounded,
+    call,
+    number,
+    rounded_in,
+)
+from workings.solutions.language.expression import Node, names_in, substitute
+from workings.solutions.language.library import CONSTANTS, resolve
+from workings.solutions.language.quantity import Undefined
+
+# The usual letters anywhere, or any other that is added on at the end.
+_CONSTANT = re.compile(
+    r"(?<![A-Za-z])(?:[ck](?:_?\d)?|[Cc]onst(?:ant)?)(?![A-Za-z])|[CK](?:_?\d)?"
+    r"|(?:(?<=\+)|(?<=\+ ))[A-DF-Za-df-z]$"
+)
+
+
+class FormulaMarker(AlgebraicMarker[FormulaPart]):
+    def read(self, typed: Typed, part: FormulaPart) -> Node:
+        text, variables = as_one_text(typed), part.variables
+        # In a formula with cases, only an equals sign before the first of them can end a label.
+        text = re.sub(r"^(?:(?!\bif\b)[^=])*=", "", text) if has_cases(text) else last_side(text)
+        constants = _CONSTANT.findall(text) if part.step.up_to else []
+        return read_tree(text, tuple(dict.fromkeys([*variables, *constants])))
+
+    def fits(self, reading: Node, expected: list[Node], part: FormulaPart) -> bool:
+        # No simple number, so that a constant that multiplies cannot pass for 1.
+        return part.alike([_with_constant(reading, part, number("1.37"))], expected)
+
+    def judge(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
+        judgement = super().judge(reading, part, trail)
+        step = part.step
+        if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in trail.astray:
+            is_explained = judgement.mistake in part.key.mistakes
+            self._go_on_from(_with_constant(reading, part, ZERO), part, trail, is_explained)
+        if judgement.credit and (fault := self._fault_of_form(reading, part)):
+            fault.read_as = judgement.read_as
+            return fault
+        return judgement
+
+    def _go_on_from(self, tree: Node, part: FormulaPart, trail: Trail, is_explained: bool) -> None:
+        """Nothing follows from a formula with no value, or an unexplained one with no letter in it."""
+        if rounded_in(part.bound(part.key.values)):
+            tree = as_rounded(tree, part.key.decimals)
+        trail.adopt(part.name, None)
+        with suppress(Undefined, Undecided):
+            if (is_explained or names_in(tree) & part.step.own_names) and part.is_valued(tree):
+                trail.adopt(part.name, bound(tree, part.variables))
+
+    def _fault_of_form(self, reading: Node, part: FormulaPart) -> Judgement | None:
+        if not part.is_in_form(reading):
+            return slip("wrong_form", f"This is equal to the answer, but it is not {FORMS[part.wanted]}.")
+        if not part.step.up_to:
+            return None
+        from workings.solutions.formulas.equivalence import is_arbitrary
+
+        if is_arbitrary(resolve(reading), _constants(reading, part), part.letters_and_spans):
+            return None
+        return slip("missing_constant", "The rest is right, but add a constant that can be any number: + C.")
+
+    def otherwise(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
+        aims = [each for aim in self.aims(part, trail) for each in aim]
+        if self.fits(call("negate", reading), aims, part):
+            return slip("flipped_sign", SLIPS["flipped_sign"])
+        theirs = _with_constant(reading, part, number("1.37"))
+        if part.likeness(theirs, aims[0]) is Likeness.NARROWER:
+            return not_right("It has no value in some places where the answer has one.")
+        rough = as_roughly_rounded(theirs)
+        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in aims):
+            return too_rough(part)
+        if part.likeness(theirs, aims[0], may_round=True) is Likeness.SAME:
+            return not_right("Give its numbers exactly, as 1/3 or ln(2), and not as rounded decimals.")
+        return not_right()
+
+    def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
+        constants = filter(_CONSTANT.fullmatch, names) if isinstance(step, Formula) and step.up_to else ()
+        return super().own_names(names, step).union(constants)
+
+
+def _constants(reading: Node, part: FormulaPart) -> frozenset[str]:
+    return names_in(reading) - {*part.variables, *CONSTANTS}
+
+
+def _with_constant(reading: Node, part: FormulaPart, value: Node) -> Node:
+    return (
+        substitute(reading, dict.fromkeys(_constants(reading, part), value)) if part.step.up_to else reading
+    )
+
+
+MARKER = FormulaMarker()

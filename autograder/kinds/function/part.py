@@ -1,0 +1,77 @@
+"""A Python function. The steps that lead to the one that it returns are the reference."""
+
+from typing import Any, Self
+
+from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.model_answer import NoPython, as_function
+from workings.errors import DefinitionError
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.parts import BasePart, Unfair, Worked
+from workings.solutions.worked_arithmetic import Working
+
+
+class FunctionPart(BasePart[PythonFunction]):
+    kind = "function"
+    control = "code"
+    needs_room = False
+    # A mistake changes one of the steps that the function works through.
+    takes_mistakes = False
+    shows_earlier_mistakes = False
+    quoting = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
+
+    @classmethod
+    def check(cls, step: PythonFunction, checker: Checker, names: Names) -> None:
+        inputs = [Source(name, step.function.where) for name in step.inputs]
+        checker.expressions(inputs, {name.partition(".")[0] for name in names.givens})
+        checker.expressions([step.returns], names.earlier - names.givens)
+        checker.texts([step.model], names.everything)
+
+    @property
+    def form(self) -> str:
+        takes_lists = any(isinstance(self.key.variant.givens.get(name), list) for name in self.step.inputs)
+        lists = f", given {'numpy arrays' if self.step.arrays else 'Python lists'}" * takes_lists
+        return f"a Python function {self.step.signature}{lists}"
+
+    @property
+    def starter(self) -> str:
+        return f"def {self.step.signature}:\n    ..."
+
+    @property
+    def answer(self) -> str:
+        step = self.step
+        if step.model:
+            return str(self.key.everything.fill(step.model))
+        try:
+            return as_function(self.key, step.signature, step.inputs, step.returns)
+        except NoPython as function:
+            message = f"`{function}` cannot be written in Python for you. Add `model:` with a model answer."
+            raise DefinitionError(step.function.where, message) from None
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"function": self.step.function_name, "inputs": self.step.inputs}
+
+    @property
+    def latitude(self) -> str:
+        return "any function that returns the same values"
+
+    def worked(self, working: Working) -> Worked:
+        return Worked([], "", code=self.answer)
+
+    def unfairness(self) -> Unfair | None:
+        step, graph = self.step, self.key.graph
+        if not set(step.inputs) <= set(self.key.variant.givens):
+            return Unfair(step.function.where, "an input is not the problem's own given", "Make it one.")
+        if step.returns not in graph.calculations:
+            return Unfair(step.returns.where, f"`{step.returns}` is no calculation", "Name a step with `is`.")
+        # An author is told now if there is no model answer, and not a student later.
+        self.answer  # noqa: B018
+        return None
+
+    def misfit(self, issued: Self) -> str:
+        same = (self.step.signature, self.step.arrays) == (issued.step.signature, issued.step.arrays)
+        return "" if same else f"`{self.name}` now asks for another function"
+
+
+PART = FunctionPart

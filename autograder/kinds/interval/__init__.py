@@ -1,0 +1,1 @@
+"""A confidence interval: two rounded ends."""

@@ -1,0 +1,77 @@
+"""What every kind of answer does in the engine: it is read, and what was read is judged."""
+
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, TypeVar
+
+from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.reading.typed_text import Typed
+from workings.solutions.definition.step import Step
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.parts import Part
+
+AnyPart = TypeVar("AnyPart", bound=Part)
+Reading = TypeVar("Reading")
+
+
+class Marker(Generic[AnyPart, Reading]):
+    # On a notebook's answer line, bare letters are options and not Python's names.
+    is_lettered: ClassVar[bool] = False
+
+    def read(self, typed: Typed, part: AnyPart) -> Reading:
+        """Raises Unreadable. It is shown before an answer is submitted, so it must not hint at the key."""
+        raise NotImplementedError
+
+    def shown(self, reading: Reading, part: AnyPart) -> list[str]:
+        """Each thing that the answer may mean, as plain text."""
+        raise NotImplementedError
+
+    def typeset(self, reading: Reading) -> str:
+        """The reading as LaTeX, if plain text would not show it as well."""
+        return ""
+
+    def fits(self, reading: Reading, expected: Any, part: AnyPart) -> bool:
+        """The answer meets one of the part's expectations."""
+        return part.alike(reading, expected)
+
+    def otherwise(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement:
+        """For an answer that is neither right nor a declared mistake."""
+        return Judgement(Verdict.INCORRECT, "This is not right.")
+
+    def judge(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement:
+        judgement = (
+            self._right(reading, part, trail)
+            or self._declared_mistake(reading, part, trail)
+            or self.otherwise(reading, part, trail)
+        )
+        judgement.read_as = " or ".join(self.shown(reading, part))
+        return judgement
+
+    def _right(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement | None:
+        if self.fits(reading, part.expected(part.key.values), part):
+            return Judgement(Verdict.CORRECT, "Correct.")
+        with suppress(Undefined):
+            if trail.astray and self.fits(reading, part.expected(trail.values), part):
+                return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+        return None
+
+    def _declared_mistake(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement | None:
+        wrong = list(part.mistaken())
+        # A mistake can be made here on top of an earlier wrong answer.
+        for mistake, changes in part.key.mistakes.items() if trail.astray else ():
+            if part.name in changes:
+                with suppress(Undefined):
+                    wrong.append((mistake, part.expected(trail.values, changes[part.name])))
+        made = list(dict.fromkeys(mistake for mistake, each in wrong if self.fits(reading, each, part)))
+        return Judgement(Verdict.MISTAKE, explain_mistakes(part.key, made), mistake=made[0]) if made else None
+
+    # A notebook's answer lines. `step` is None where the sheet is not known.
+
+    def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str] | None:
+        """The names on a line that are the answer's own, not Python's. None for a kind that has none."""
+        return None
+
+    def meant(self, text: str, step: Step | None) -> object:
+        """What later code sees of a written answer, where that is not just its text. May raise Unreadable."""
+        return None

@@ -1,0 +1,1 @@
+"""Numbered items, each matched to a lettered option."""

@@ -1,0 +1,98 @@
+"""One number. The other kinds that are made of numbers build on it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.number.part import NumberPart
+from workings.autograder.marking import numeric, p_values
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.results import Judgement
+from workings.autograder.marking.written_numbers import Reading
+from workings.autograder.reading.lists import split_factor
+from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.numbers import read_number
+from workings.autograder.reading.typed_text import Typed, every_reading
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.definition.step import Step
+from workings.solutions.key import Ranges
+
+# Stands in for a step that is not known.
+ANY_NUMBER = Calculation.model_construct(formula="0")
+
+
+class NumberMarker(Marker[NumberPart, list[Reading]]):
+    def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
+        if (
+            len(part.numbers) > 1
+            and isinstance(typed, str)
+            and split_factor(typed)
+            and not part.takes_a_factor
+        ):
+            raise Unreadable("Work out each entry, with no factor left outside.")
+        return every_reading(lambda reading: [_finished(reading, part)], self.readings(typed, part))
+
+    def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
+        """In whatever form they are written."""
+        if isinstance(typed, list) and len(typed) != 1:
+            raise Unreadable(f"This is a list of {len(typed)}, and one number is asked for.")
+        text = typed if isinstance(typed, str) else typed[0]
+        if bounds := p_values.read_bounds(text, part):
+            return [(bounds,)]
+        return [(numeral,) for numeral in read_number(text, part.step)]
+
+    def spelt(self, reading: Reading, part: NumberPart) -> str:
+        return ", ".join(map(str, reading))
+
+    def shown(self, reading: list[Reading], part: NumberPart) -> list[str]:
+        return [self.spelt(each, part) for each in reading]
+
+    def judge(self, reading: list[Reading], part: NumberPart, trail: Trail) -> Judgement:
+        if reading[0] and reading[0][0].bounds:
+            return p_values.judge(reading[0][0], part, trail)
+        return numeric.judge(reading, part, trail, self)
+
+    def meant(self, text: str, step: Step | None) -> object:
+        return python_number(text, step)
+
+    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+        """The slips that put the right entries in the wrong places, and what each gives."""
+        yield from ()
+
+    def tally(
+        self, numbers: Sequence[float], candidates: Sequence[Ranges], part: NumberPart
+    ) -> tuple[int, int]:
+        """How many of a student's numbers are right by one of the candidates, and out of how many."""
+        right = sum(
+            any(place < len(each) and each[place].holds(number) for each in candidates)
+            for place, number in enumerate(numbers)
+        )
+        return right, max(len(numbers), part.key.fewest_entries(part.name))
+
+
+def _finished(reading: Reading, part: NumberPart) -> Reading:
+    """Refuses a form that the part does not take, whether or not its value is right."""
+    for each in reading:
+        # Most answers are plain numbers, for which the question need not be searched.
+        if not (each.arithmetic or each.converted or part.step.form) or not (wanted := part.wanted):
+            continue
+        if each.converted and not wanted.converts:
+            raise Unreadable(f"Convert this one yourself, and give it in {part.step.unit}.")
+        if not (
+            wanted.takes(each.arithmetic.tree) if each.arithmetic else wanted.decimal or each.value % 1 == 0
+        ):
+            raise Unreadable(f"Work this one out yourself, and give {part.description}.")
+    return reading
+
+
+def python_number(text: str, step: Step | None) -> int | float:
+    step = step if isinstance(step, Calculation) else ANY_NUMBER
+    value = read_number(text, step.model_copy(update={"unit_required": False}))[0].value
+    is_whole = isinstance(value, Fraction) and value.denominator == 1 and "." not in text
+    try:
+        return int(value) if is_whole and abs(float(value)) < 1e15 else float(value)
+    except OverflowError:
+        raise Unreadable("This is too large.") from None
+
+
+MARKER = NumberMarker()

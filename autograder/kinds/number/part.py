@@ -1,0 +1,237 @@
+"""One number. The other kinds that are made of numbers build on it."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import Any, Self
+
+from workings.autograder.kinds.number.forms import (
+    NumberForm,
+    is_in_lowest_terms,
+    is_simplified,
+    spelt_exactly,
+)
+from workings.autograder.kinds.number.shown_answers import (
+    is_a_given_scaled,
+    shown_arithmetic,
+    shows_another_unit,
+)
+from workings.errors import DefinitionError
+from workings.solutions import sanity
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.definition.fields import Datum
+from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.key import Ranges, overlap
+from workings.solutions.language.expression import Node
+from workings.solutions.language.quantity import Quantity, Value, entries
+from workings.solutions.language.rounding import show_briefly
+from workings.solutions.language.shapes import flat
+from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
+from workings.solutions.ranges.allowance import show_ranges
+from workings.solutions.rendering.filled_text import Style, show
+from workings.solutions.worked_arithmetic import Working
+
+_UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
+
+
+class NumberPart(BasePart[Calculation]):
+    kind = "number"
+    in_quiz = InQuiz.NUMBERS
+    may_be_common = False
+
+    @classmethod
+    def fits(cls, step: Calculation, value: Value | None) -> bool:
+        return isinstance(value, Quantity)
+
+    @classmethod
+    def check(cls, step: Calculation, checker: Checker, names: Names) -> None:
+        checker.expressions([step.formula], names.earlier)
+        checker.expressions([step.also, step.may_stop_at], names.everything)
+        for text in step.sanity:
+            checker.trees(text, names.givens, _rule_arguments)
+
+    @property
+    def numbers(self) -> Ranges:
+        return flat(self.key.values[self.name])
+
+    @cached_property
+    def wanted(self) -> NumberForm | None:
+        """None where any arithmetic will do."""
+        step, key = self.step, self.key.original
+        if step.plain:
+            return NumberForm(converts=False)
+        if step.form == "any" or (not step.form and "plain" in step.model_fields_set):
+            return None
+        if step.form:
+            is_exact = step.form == "simplified"
+            return NumberForm(is_exact and not self._has_exact_spellings, fraction=True, exact=is_exact)
+        if shows_another_unit(key, self.name):
+            return NumberForm(converts=False)
+        shown = list(shown_arithmetic(key, self.name))
+        if not shown:
+            return None
+        is_exact = bool(self.says(r"\bsimplif|\bexact|\bsurd")) and not any(map(is_simplified, shown))
+        return NumberForm(fraction=not any(map(is_in_lowest_terms, shown)), exact=is_exact)
+
+    @property
+    def takes_a_factor(self) -> bool:
+        """A factor may stand outside the list or the matrix, unless to multiply by it is the task."""
+        return self.step.form == "any" or not is_a_given_scaled(self.key.original, self.name)
+
+    @property
+    def _has_exact_spellings(self) -> bool:
+        return all(spelt_exactly(each.value) for each in self.numbers)
+
+    @property
+    def _is_exact(self) -> bool:
+        """No decimal is taken."""
+        return bool(self.step.form and self.wanted and not self.wanted.decimal)
+
+    @property
+    def noun(self) -> str:
+        if self._is_exact:
+            return "simplified number" if self.step.form == "simplified" else "fraction"
+        return f"{'plain ' if self.wanted else ''}{'whole ' if self.step.places == 0 else ''}number"
+
+    @property
+    def measure(self) -> str:
+        """The unit and the precision, as they follow the noun."""
+        step, wanted = self.step, self.wanted
+        unit = _UNIT_WORDING.get(step.unit, f" in {step.unit}")
+        if step.unit_required:
+            unit = f"{unit} with the unit" if wanted and not wanted.converts else " with a unit"
+        if self._is_exact:
+            return f"{unit}, with no decimals" if step.form == "simplified" else f"{unit} in lowest terms"
+        if step.places == 0:
+            return unit
+        precision = f"{unit}, to {'exactly ' if step.figures_required else ''}{self.key.precision(self.name)}"
+        if wanted and wanted.exact:
+            return f"{precision}, or in a simplified exact form"
+        has_fractions = any(isinstance(each.value, Fraction) and each.value % 1 for each in self.numbers)
+        is_fraction = wanted and wanted.fraction and has_fractions
+        return f"{precision}, or as a fraction in lowest terms" if is_fraction else precision
+
+    @property
+    def style(self) -> Style:
+        if self._is_exact:
+            return lambda number: spelt_exactly(number) or show_briefly(number)
+        return self.key.everything.style(self.name)
+
+    def unfairness(self) -> Unfair | None:
+        spelt = [spelt_exactly(each.value) or "π" for each in self.numbers] if self._is_exact else []
+        if self.step.form == "lowest_terms" and any(sign in each for each in spelt for sign in "√π"):
+            return Unfair(self.step.formula.where, f"`{self.name}` is no fraction", "Ask for `simplified`.")
+        return None
+
+    @property
+    def _keeping(self) -> str:
+        figures = not self._is_exact and self.key.figures_to_keep(self.name)
+        return f"; keep at least {figures} significant figures in your working" if figures else ""
+
+    @property
+    def form(self) -> str:
+        return self.description + self._keeping
+
+    @property
+    def description(self) -> str:
+        return f"a {self.noun}{self.measure}"
+
+    @property
+    def quoting(self) -> str:
+        return super().quoting * self.step.unit_required
+
+    @property
+    def quiz_measure(self) -> str:
+        unit = _UNIT_WORDING.get(self.step.unit, f" in {self.step.unit}")
+        precision = "with no decimals" if self.step.places == 0 else f"to {self.key.precision(self.name)}"
+        return f"{unit}, {precision}{self._keeping}"
+
+    @property
+    def quiz_losses(self) -> list[str]:
+        lost = [
+            name for name in ("unit_required", "figures_required", "may_stop_at") if getattr(self.step, name)
+        ]
+        return [*lost, "form"] if self._is_exact else lost
+
+    @property
+    def self_check(self) -> dict[str, Any]:
+        length = {} if self.step.may_stop_at else {"length": len(self.numbers)}
+        wishes = {"counts": self.step.places == 0, "needs_unit": self.step.unit_required}
+        return {"numeric": True, **length, **{wish: True for wish, is_made in wishes.items() if is_made}}
+
+    @property
+    def answer(self) -> Datum:
+        # A JSON number has no unit, no zeros at its end, and no exact form.
+        is_text = self.step.unit_required or self.step.figures_required or self._is_exact
+        return self.shown_answer if is_text else as_json(self.key.values[self.name])
+
+    @property
+    def shown_answer(self) -> str:
+        return self._shown_numbers + (f" {self.step.unit}" if self.step.unit_required else "")
+
+    @property
+    def _shown_numbers(self) -> str:
+        return show(self.key.values[self.name], self.style)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        precision = self.key.precision(self.name)
+        asked = {"figures" if precision.significant else "places": precision.digits, "unit": self.step.unit}
+        kept = self.key.figures_to_keep(self.name)
+        return asked | ({"keep_figures": kept} if kept else {})
+
+    @property
+    def ranges(self) -> list[Ranges]:
+        if not self.step.tolerance and not self.step.also:
+            return [self.numbers]
+        return [each.coarse for each in self.key.allowances(self.name)]
+
+    @property
+    def latitude(self) -> str:
+        return ", or ".join(map(show_ranges, self.key.accepted(self.name)))
+
+    @property
+    def rules(self) -> list[sanity.Rule]:
+        return sanity.rules_of(self.step, self.key.givens.values)
+
+    @property
+    def unit_after(self) -> str:
+        return {None: "", "proportion": "", "percent": "%"}.get(self.step.unit, f" {self.step.unit}")
+
+    def worked(self, working: Working) -> Worked:
+        if not self.step.ask:
+            return Worked(working.lines(self.name), "")
+        # A quantity that is asked to a set precision is a measurement, and has no exact value to speak of.
+        is_measured = self.unit_after.strip("%") and (self.step.places or self.step.figures)
+        exact = "" if is_measured else working.exact(self.name)
+        return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)
+
+    def verify(self) -> None:
+        numbers = [float(each.value) for each in self.numbers]
+        for rule in self.rules:
+            if rule.name != "whole" and not rule.passes(numbers, 1e-5 * max(map(abs, numbers))):
+                fault = f"the answer to `{self.name}` breaks its own rule: {rule.wording(len(numbers) > 1)}."
+                cure = "Correct the formula, the unit or the rule."
+                raise DefinitionError(self.step.formula.where, f"{fault} {cure}")
+
+    def twins(self) -> list[tuple[str, str]]:
+        ranges = {name: each.coarse for name, each in self.key.mistaken_allowances(self.name).items()}
+        return [(one, other) for one, other in combinations(ranges, 2) if overlap(ranges[one], ranges[other])]
+
+    def misfit(self, issued: Self) -> str:
+        return "" if len(self.ranges[0]) == len(issued.numbers) else f"`{self.name}` now has another length"
+
+
+def _rule_arguments(text: str) -> list[Node]:
+    return [argument for _, argument in sanity.declared(text) if argument]
+
+
+def as_json(value: Value) -> Datum:
+    if isinstance(value, tuple):
+        return [as_json(each) for each in value]
+    number = entries(value)[0].value
+    is_whole = isinstance(number, Fraction) and number.denominator == 1 and abs(number) < 10**15
+    return int(number) if is_whole else float(number)
+
+
+PART = NumberPart

@@ -1,0 +1,1 @@
+"""Lines put in order."""

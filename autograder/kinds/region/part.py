@@ -1,0 +1,131 @@
+"""The numbers at which a condition holds: an inequality, an interval, or a union of them."""
+
+import keyword
+import math
+from contextlib import suppress
+from functools import cached_property, partial
+
+from workings.autograder.kinds.algebraic.condition_part import ConditionPart
+from workings.autograder.kinds.algebraic.part import is_condition
+from workings.autograder.kinds.region.fields import Region
+from workings.autograder.reading.notation.conditions import read_region
+from workings.autograder.reading.notation.questions import conditions_in, expressions_in
+from workings.errors import DefinitionError
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.formulas.conditions import comparisons_in, is_solved
+from workings.solutions.formulas.intervals import (
+    Intervals,
+    as_condition,
+    as_notation,
+    have_same_ends,
+    is_closed_alike,
+)
+from workings.solutions.formulas.terms import arrangement
+from workings.solutions.formulas.trees import Undecided
+from workings.solutions.language.constants import PHYSICAL
+from workings.solutions.language.evaluate import Values
+from workings.solutions.language.expression import Node, names_in
+from workings.solutions.language.library import CONSTANTS, compiled, names_used, resolve
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.rounding import Precision
+
+_FORMS = {
+    "any": "inequalities in {}, or intervals",
+    "solved": "inequalities solved for {}, or intervals",
+    "intervals": "intervals",
+    "inequalities": "inequalities solved for {}",
+}
+
+
+class RegionPart(ConditionPart[Region]):
+    kind = "region"
+
+    @classmethod
+    def check(cls, step: Region, checker: Checker, names: Names) -> None:
+        letters = _letters(step.own_names - names.everything - {*CONSTANTS, *keyword.kwlist})
+        cls.check_change(step.region, checker, names.earlier | letters)
+
+    @classmethod
+    def check_change(cls, change: Source, checker: Checker, names: set[str]) -> None:
+        checker.expressions([change], names)
+        if not is_condition(compiled(change)):
+            raise DefinitionError(change.where, "a region is a condition, such as `x > 2`.")
+
+    @property
+    def source(self) -> Source:
+        return self.step.region
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        free = sorted(_letters(names_used(self.source) - {*self.key.values, *CONSTANTS}))
+        if len(free) != 1:
+            found = " and ".join(f"`{each}`" for each in free) or "none"
+            message = f"a region needs one name that is no given or step, and this has {found}."
+            raise DefinitionError(self.source.where, message)
+        return tuple(free)
+
+    @property
+    def form(self) -> str:
+        [variable] = self.variables
+        wording = _FORMS[self.wanted].format(variable)
+        with self.settled():
+            ends = [each for each in self.expected(self.key.values) if math.isfinite(each.place)]
+        may_round = any(each.margin or round(each.place, self.key.decimals) != each.place for each in ends)
+        return f"{wording}, with ends exact or to {Precision(self.key.decimals)}" if may_round else wording
+
+    @cached_property
+    def wanted(self) -> str:
+        """One of `_FORMS`."""
+        if self.step.form:
+            return self.step.form
+        [variable], shown = self.variables, []
+        right = self.bound(self.key.original.values)
+        for condition in conditions_in(
+            self.key.shown_texts, self.variables, partial(read_region, variable=variable)
+        ):
+            with suppress(Undecided, Undefined):
+                shown += [condition] if self.alike(self.solve(condition), self.solve(right)) else []
+        if not all(is_solved(each, variable) for each in shown) or self._shows_a_side_of(right):
+            return "solved"
+        # What is shown is solved already, so the task can only be to put it in the other notation.
+        notation = self.says(r"\b(?:as|in|using) (?:an? )?(interval|inequalit)") if shown else None
+        return "any" if not notation else "intervals" if notation[1].lower() == "interval" else "inequalities"
+
+    def _shows_a_side_of(self, condition: Node) -> bool:
+        """As "where is 2x + 3 negative" does."""
+        sides = {arrangement(side) for each in comparisons_in(condition) for side in each.arguments}
+        shown = expressions_in(self.key.shown_texts, self.variables)
+        return any(names_in(each) & {*self.variables} and arrangement(each) in sides for each in shown)
+
+    def _written(self, places: int | None = None) -> Node:
+        with self.settled():
+            return as_condition(self.expected(self.key.values), self.variables[0], places)
+
+    def _as_text(self, places: int | None = None) -> str:
+        if self.wanted == "intervals":
+            return as_notation(self.expected(self.key.values), places)
+        return super()._as_text(places)
+
+    @property
+    def latitude(self) -> str:
+        return f"the same numbers, as {_FORMS[self.wanted].format(self.variables[0])}"
+
+    def expected(self, values: Values, change: Source | None = None) -> Intervals:
+        return self.solve(self.bound(values, change))
+
+    def solve(self, condition: Node) -> Intervals:
+        from workings.solutions.formulas.regions import solve
+
+        return solve(resolve(condition), self.variables[0])
+
+    def alike(self, one: Intervals, other: Intervals) -> bool:
+        return have_same_ends(one, other, self.key.decimals) and is_closed_alike(one, other)
+
+
+def _letters(free: frozenset[str]) -> frozenset[str]:
+    """g is a constant beside another letter, and the variable where it stands alone."""
+    return free.difference(PHYSICAL) or free
+
+
+PART = RegionPart

@@ -1,0 +1,1 @@
+"""Numbers in any order. The question does not say how many."""

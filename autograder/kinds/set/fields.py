@@ -1,0 +1,30 @@
+"""A step with `set:`."""
+
+from pydantic import Field, field_validator
+
+from workings.solutions.definition.calculation import Calculation
+from workings.solutions.definition.fields import Expression
+from workings.solutions.definition.yaml_source import Source
+
+
+def _as_set(listed: Source) -> Source:
+    return Source(f"set({listed})", listed.where)
+
+
+class NumberSet(Calculation):
+    """Numbers in any order. Later steps see them as a rising list."""
+
+    formula: Expression = Field(alias="set")
+    """A list of the members."""
+    may_stop_at: None = None
+
+    @field_validator("formula", "also")
+    @classmethod
+    def _in_order(cls, listed: Source) -> Source:
+        return _as_set(listed)
+
+    def as_its_own(self, change: Source) -> Source:
+        return _as_set(change)
+
+
+FIELDS = NumberSet

@@ -1,0 +1,1 @@
+"""Prose, which only a person marks."""

@@ -1,0 +1,116 @@
+"""The marking engine: answers and a key go in, verdicts and scores come out."""
+
+from collections.abc import Iterable, Mapping
+
+from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.kinds.registry import marker_of
+from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.results import Judgement, PartResult, ProblemResult, Verdict
+from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, as_typed, is_blank
+from workings.solutions.key import Key
+from workings.solutions.parts import Part, part_of, parts_of
+
+_SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
+_STUCK = (Verdict.BLANK, *_SLIPPED)
+# From the worst to the best.
+_STANDING = (
+    Verdict.INCORRECT,
+    Verdict.PARTIAL,
+    Verdict.MISTAKE,
+    Verdict.IMPRECISE,
+    Verdict.FOLLOW_THROUGH,
+    Verdict.CORRECT,
+)
+
+
+def mark(key: Key, answers: Mapping[str, object]) -> ProblemResult:
+    """Marks one problem. A part that is absent from `answers` is blank."""
+    return mark_parts(key, [(part, answers.get(part.name)) for part in parts_of(key)])
+
+
+def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool = False) -> ProblemResult:
+    """`answered` holds every part of the problem, in order. `in_full` changes only the text of `accepted`."""
+    answered = list(answered)
+    results = _mark_by(key, answered, in_full)
+    for other in key.alternatives if key.graph.conventions and _may_gain(results) else ():
+        answers = [(part_of(other, part.name), answer) for part, answer in answered]
+        for name, result in _mark_by(other, answers, in_full).items():
+            if other.convention and _is_better(result, results[name], key):
+                result.accepted = f"{result.accepted} (with {other.convention.description})".strip()
+                results[name] = result
+        if not _may_gain(results):
+            break
+    return ProblemResult(key.problem.id, results)
+
+
+def _may_gain(results: Mapping[str, PartResult]) -> bool:
+    return any(each.verdict in _STANDING[:-1] for each in results.values())
+
+
+def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
+    """A table or another value of a constant never lets in a declared mistake."""
+    if so_far.mistake in key.mistakes or not {result.verdict, so_far.verdict} <= {*_STANDING}:
+        return False
+    standings = [(each.score or 0, _STANDING.index(each.verdict)) for each in (result, so_far)]
+    return standings[0] > standings[1]
+
+
+def _mark_by(key: Key, answered: list[tuple[Part, object]], in_full: bool) -> dict[str, PartResult]:
+    trail = Trail(key, in_full)
+    results: dict[str, PartResult] = {}
+    for part, answer in answered:
+        trail.reach(part.name)
+        result = _mark_part(part, answer, trail)
+        is_own_work = trail.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
+        if is_own_work and not any(each.verdict in _SLIPPED for each in results.values()):
+            result.verdict, result.message = Verdict.CORRECT, "Correct."
+        results[part.name] = result
+    return results
+
+
+def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
+    shown, judgement = _judge(part, answer, trail)
+    verdict = judgement.verdict
+    return PartResult(
+        verdict,
+        None if verdict is Verdict.NEEDS_REVIEW else judgement.credit * part.points,
+        part.points,
+        _printable(judgement.message),
+        _printable(shown[:MAX_PROSE]),
+        judgement.read_as,
+        judgement.mistake,
+        plainly(part.key, part.step.hint) if verdict in _STUCK else "",
+        numbers=trail.written.get(part.name, ()),
+        accepted=judgement.accepted,
+    )
+
+
+def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
+    """The answer as it is shown back to the student, and the judgement on it."""
+    shown, calls = "", None
+    if isinstance(answer, Computed):
+        if answer.failure:
+            verdict = Verdict.NEEDS_REVIEW if answer.awaits_review else Verdict.UNREADABLE
+            return answer.code, Judgement(verdict, answer.failure)
+        shown, calls, answer = answer.code, answer.calls, answer.value
+    try:
+        if calls and part.starter:
+            return shown, marker_of(part.kind).judge(calls, part, trail)
+        typed = as_typed(answer)
+        if is_blank(typed):
+            return "", Judgement(Verdict.BLANK, "No answer was given.")
+        shown, marker = shown or as_one_text(typed), marker_of(part.kind)
+        return shown, marker.judge(marker.read(typed, part), part, trail)
+    except Unreadable as why:
+        return shown, Judgement(Verdict.UNREADABLE, str(why))
+    except ArithmeticError as cause:
+        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
+        message = f"This could not be marked ({cause}). A person will look."
+        return shown, Judgement(Verdict.NEEDS_REVIEW, message)
+
+
+def _printable(text: str) -> str:
+    """A lone surrogate, which JSON allows, could not be written to any report."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,0 +1,73 @@
+"""An answer with nothing rounded in it is owed no room for rounding. It must be the key, as asked."""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from workings.autograder.reading.numbers import Numeral
+from workings.solutions.language.quantity import Quantity, Real, history
+from workings.solutions.language.rounding import Precision, is_rounding
+from workings.solutions.ranges.allowance import Allowance
+
+_LITERAL = re.compile(r"(\d*)(?:[.,](\d+))?(?<=\d)((?:[eE][-+]?\d{1,3})?)")
+# The fewest that a sheet lets a student keep of any number.
+_FEWEST_FIGURES = 3
+# Rounded work ends in one or two zeros often enough, and people leave those off.
+_MOST_ZEROS_DROPPED = 2
+_FLOAT_ERROR = 1e-9
+
+
+def is_bare(numeral: Numeral, precision: Precision, is_huge: bool) -> bool:
+    """A plain number that shows no sign of rounding, such as 1 or 0.5 where 4 decimals are asked."""
+    if numeral.places is None or numeral.play:
+        return False
+    missing = precision.places_at(float(numeral.value)) - numeral.places
+    if is_huge and numeral.places == 0:
+        return True
+    return missing > _MOST_ZEROS_DROPPED or (missing > 0 and numeral.value == int(numeral.value))
+
+
+def is_exact_arithmetic(numeral: Numeral, right: Quantity, precision: Precision, decimals: int) -> bool:
+    """No number in it can be an honest rounding: each is too short, or is in the key's own working."""
+    if not numeral.arithmetic:
+        return False
+    long_ones = _long_literals(numeral.arithmetic.text, precision, decimals)
+    return all(is_in_the_working(each, right) for each in long_ones)
+
+
+def is_in_the_working(number: Real, right: Quantity) -> bool:
+    """Whoever gives 1.2 for 0.02 + 1.2 has more likely left out a term than rounded."""
+    return any(abs(each.value) == abs(number) for each in history(right))
+
+
+def _long_literals(text: str, precision: Precision, decimals: int) -> Iterator[Fraction]:
+    # A comma with a point elsewhere, or in C(80,2), is no decimal comma.
+    has_commas = "." not in text and not re.search(r"[^\W\d] ?[(\[]", text)
+    for whole, fraction, exponent in _LITERAL.findall(text if has_commas else text.replace(",", " ")):
+        figures = len((whole + fraction).lstrip("0"))
+        is_long = figures >= _FEWEST_FIGURES or len(fraction) >= decimals
+        if is_long if fraction else precision.significant and figures >= precision.digits:
+            yield Fraction(f"{whole or 0}.{fraction or 0}{exponent}")
+
+
+def is_the_key(number: Real, allowance: Allowance, position: int, precision: Precision) -> bool:
+    """It equals this entry of the key, or that entry rounded or cut off as asked."""
+    right = allowance.coarse[position].value
+    places = precision.places_at(float(right))
+    # Two counts can differ by less than floats show.
+    are_counts = _is_whole(number) and _is_whole(right)
+    if number == right if are_counts else math.isclose(number, right, rel_tol=_FLOAT_ERROR):
+        return True
+    if is_rounding(number, right, places) and (places < 0 or not are_counts):
+        return True
+    # What it is worked from may be a measurement, or the student's own rounded answer.
+    reach = allowance.unrounded[position]
+    if reach.high - reach.low <= _FLOAT_ERROR * abs(reach.low):
+        return False
+    is_as_asked = is_rounding(number, number, places)
+    return (precision.widen(reach) if is_as_asked else reach).holds(float(number))
+
+
+def _is_whole(number: Real) -> bool:
+    return isinstance(number, Fraction) and number.denominator == 1

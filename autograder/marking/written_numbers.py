@@ -1,0 +1,168 @@
+"""The numbers of an answer as they were written, and whether they fit a range."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from workings.autograder.kinds.number.part import NumberPart
+from workings.autograder.marking import quantities, unrounded
+from workings.autograder.reading.numbers import Numeral
+from workings.solutions.language.quantity import Quantity, Real, all_hold, as_float
+from workings.solutions.language.rounding import Precision, is_rounding, round_half_up
+from workings.solutions.ranges.allowance import FAR, HUGE, WIDE, Allowance, Ranges
+
+Reading = tuple[Numeral, ...]
+
+# Digits this far past the last place asked are the error of a computer's arithmetic.
+_DUST_PLACES = 7
+# A whole number that is rounded to tens or more must keep three digits.
+_LEAST_WITH_PLACEHOLDERS = 100
+
+
+class Written:
+    def __init__(self, reading: Reading, part: NumberPart) -> None:
+        self.step, self.precision = part.step, part.key.precision(part.name)
+        self._decimals, self.as_read = part.key.decimals, reading
+        self.reading = reading if self.step.tolerance else tuple([self._dusted(each) for each in reading])
+        self.values = [each.value for each in self.reading]
+        self.numbers = tuple(map(as_float, self.values))
+        is_huge = self.precision is HUGE
+        self._is_bare = all(unrounded.is_bare(each, self.precision, is_huge) for each in reading)
+        # An author's own tolerance holds for any answer.
+        has_arithmetic = any(each.arithmetic for each in reading)
+        self._may_be_unrounded = not self.step.tolerance and (self._is_bare or has_arithmetic)
+
+    def _dusted(self, numeral: Numeral) -> Numeral:
+        """In floats, 1002.1 - 1002 is 0.10000000000002274."""
+        places = self._asked(numeral) + _DUST_PLACES
+        if numeral.converted and round(math.log10(numeral.converted.conversion.factor), 9) % 1:
+            # 10 lb is 44.4822 N, which is right for 44.48.
+            return replace(numeral, value=Fraction(round_half_up(numeral.value, self._asked(numeral))))
+        if numeral.places is not None and numeral.places <= places:
+            return numeral
+        return replace(numeral, value=round(Fraction(numeral.value), places))
+
+    def _asked(self, numeral: Numeral) -> int:
+        return (
+            self.precision.places_at(float(numeral.value))
+            if self.precision.significant
+            else self.precision.digits
+        )
+
+    def _is_short(self, numeral: Numeral) -> bool:
+        return numeral.places is not None and numeral.places < self._asked(numeral)
+
+    def _is_as_long_as(self, ranges: Ranges) -> bool:
+        return len(ranges) == len(self.numbers) or bool(
+            self.step.may_stop_at and len(ranges) > len(self.numbers)
+        )
+
+    def is_in(self, allowance: Allowance) -> bool:
+        if self.reading[0].play:
+            return self.fits(allowance.ranges)
+        # The margin is for other routes. It must not pass off 0.881 as 0.8808.
+        with_margin = not all(map(self._is_short, self.reading))
+        is_in_range = self._is_as_long_as(allowance.coarse) and allowance.holds(self.numbers, with_margin)
+        return is_in_range and self.is_exact_enough_for(allowance)
+
+    def is_exact_enough_for(self, allowance: Allowance) -> bool:
+        """Every entry that has nothing rounded in it is the key's."""
+        if not self._may_be_unrounded:
+            return True
+        positions = range(min(len(self.reading), len(allowance.coarse)))
+        return all(self._is_exact_enough(position, allowance, position) for position in positions)
+
+    def _is_exact_enough(self, position: int, allowance: Allowance, entry: int) -> bool:
+        numeral, right = self.as_read[position], allowance.coarse[entry]
+        if not self._may_be_unrounded:
+            return True
+        if self._is_bare or unrounded.is_exact_arithmetic(numeral, right, self.precision, self._decimals):
+            values = {numeral.value, self.values[position]}
+            return any(unrounded.is_the_key(each, allowance, entry, self.precision) for each in values)
+        return True
+
+    def numbers_for_a_share(self, allowances: list[Allowance]) -> list[float]:
+        """With no number in place of one that has nothing rounded in it, and is nowhere in the key."""
+        entries = [(each, entry) for each in allowances for entry in range(len(each.coarse))]
+        return [
+            number
+            if not self._may_be_unrounded
+            or any(
+                each.ranges[entry].holds(number) and self._is_exact_enough(position, each, entry)
+                for each, entry in entries
+            )
+            else math.nan
+            for position, number in enumerate(self.numbers)
+        ]
+
+    def plainly_in(self, allowance: Allowance) -> Ranges | None:
+        found = allowance.plainly_holding(self.numbers) if self._is_as_long_as(allowance.coarse) else None
+        return found if found and self.is_exact_enough_for(allowance) else None
+
+    def is_close_to(self, allowance: Allowance) -> bool:
+        return allowance.is_within(WIDE, self.numbers, self.reading[0].play)
+
+    def is_roughly_in(self, allowance: Allowance) -> bool:
+        """Two significant digits are kept, so rounding has moved a number by a tenth at most."""
+        slack = max(map(abs, self.numbers)) / 10 + self.reading[0].play
+        return allowance.is_within(FAR, self.numbers, slack) and self.fits(allowance.foreseen, roughly=True)
+
+    @property
+    def may_be_rough(self) -> bool:
+        return any(each.converted or self._is_short(each) or each.places == 0 for each in self.reading)
+
+    def fits(self, ranges: Ranges, roughly: bool = False) -> bool:
+        if not self._is_as_long_as(ranges):
+            return False
+        if play := self.reading[0].play:
+            ranges = tuple(each.within(play) for each in ranges)
+        if not roughly:
+            return all_hold(ranges, self.numbers)
+        return all(
+            allowed.holds(number) or self._is_rounding_of(numeral, allowed)
+            for numeral, number, allowed in zip(self.reading, self.numbers, ranges, strict=False)
+        )
+
+    def is_true_rounding_of(self, allowance: Allowance) -> bool:
+        """Each entry is in its range, or is the exact value itself written to fewer places."""
+        if len(self.values) == 1 and unrounded.is_in_the_working(self.values[0], allowance.coarse[0]):
+            return False
+        return all(
+            self._is_true_rounding(numeral, allowed.value)
+            or (
+                allowed.holds(self.numbers[position]) and self._is_exact_enough(position, allowance, position)
+            )
+            for position, (numeral, allowed) in enumerate(zip(self.reading, allowance.foreseen, strict=False))
+        )
+
+    def _is_true_rounding(self, numeral: Numeral, right: Real) -> bool:
+        if own := numeral.converted:
+            right = (right - own.conversion.offset) / own.conversion.factor
+        written = own or numeral
+        if written.places is None:
+            return False
+        if numeral.play:
+            return abs(float(written.value - right)) <= 10.0**-written.places
+        if written.places or self.precision.significant:
+            options = quantities.possible_places(written.value, written.places)
+            return any(is_rounding(written.value, right, places) for places in options)
+        # 10 is another answer than 11 or 10.9, and 16000 is another answer than 16470.
+        return right != round(right) and any(
+            abs(float(written.value - right)) <= 10.0**-places / 2
+            and (not places or abs(float(written.value)) * 10.0**places >= _LEAST_WITH_PLACEHOLDERS)
+            for places in quantities.possible_places(written.value, 0)
+        )
+
+    def _is_rounding_of(self, numeral: Numeral, allowed: Quantity) -> bool:
+        """Written to fewer places than asked. A list's largest entry must keep two significant digits."""
+        if numeral.converted:
+            return quantities.is_rounding_of(numeral.converted, allowed)
+        if numeral.places is None:
+            return False
+        asked, largest = self.precision.places_at(float(allowed.value)), max(map(abs, self.numbers))
+        return any(
+            places < asked
+            and largest * 10.0**places >= 10 - 1e-9
+            and Precision(places).widen(allowed).holds(float(numeral.value))
+            for places in quantities.possible_places(numeral.value, numeral.places)
+        )

@@ -1,0 +1,74 @@
+"""Gets the answers out of a notebook: the written ones by reading, and the rest by running it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.notebooks.answers import Found
+from workings.autograder.notebooks.document import BrokenFile, Document, read_document
+from workings.autograder.notebooks.script import Entry
+from workings.autograder.notebooks.slots import Slot
+from workings.autograder.notebooks.statements import Statement
+from workings.autograder.reading.typed_text import MAX_PROSE, is_blank
+from workings.autograder.sandbox.runner import Sandbox
+from workings.errors import WorkingsError
+from workings.generators.handouts.sheet import Sheet
+
+_WAITING = "This answer is code, and it is waiting to be run."
+
+
+@dataclass(frozen=True)
+class Collected:
+    answers: dict[str, str | Computed]
+    notes: list[str]
+    is_final: bool = True
+
+
+def open_notebook(path: Path) -> Document:
+    try:
+        return read_document(path.name, path.read_bytes())
+    except BrokenFile as error:
+        raise WorkingsError(f"{path}: {error}") from None
+    except OSError as error:
+        raise WorkingsError(f"{path}: cannot be read ({error.strerror}). Check the name.") from None
+
+
+def wrong_file_fault(document: Document, found: Found, sheet_code: str) -> str:
+    is_ours = found.written or found.code or sheet_code in document.sheet_codes
+    return "" if is_ours else "It has none of this assignment's answers. It may be the wrong file."
+
+
+def slots_of(sheet: Sheet) -> Sequence[Slot]:
+    return [
+        Slot(each.variable(part), each.number, part.kind, part.step, each.key.problem)
+        for each in sheet.questions
+        for part in each.parts
+    ]
+
+
+def pending(found: Found) -> Collected:
+    """The answers that need no running. Those that do are left pending."""
+    waiting = {
+        name: Computed(code, failure=_WAITING, awaits_review=True) for name, code in found.code.items()
+    }
+    return Collected({**found.written, **waiting}, found.flags, is_final=not waiting)
+
+
+def collect(found: Found, sandbox: Sandbox) -> Collected:
+    if not found.code:
+        return Collected(dict(found.written), found.flags)
+    outcome = sandbox.run(found)
+    return Collected({**found.written, **outcome.answers}, [*found.flags, *outcome.flags], outcome.is_final)
+
+
+def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:
+    """Typed answers as a notebook would give them, with a cell for each that is a function's source."""
+    found = Found({name: text for name, text in answers.items() if isinstance(text, str)}, {}, [])
+    for cell, slot in enumerate(slots):
+        if slot.function and not is_blank(found.written.get(name := slot.variable, "")):
+            source = found.code[name] = found.written.pop(name)
+            line = Statement(1, f"{name} = {source[: MAX_PROSE + 1]!r}")
+            found.script.append(Entry(cell, line, frozenset([name])))
+            found.cells[name], found.functions[name] = cell, slot
+    return found

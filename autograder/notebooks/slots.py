@@ -1,0 +1,40 @@
+"""The place that a handout leaves for one answer."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.registry import marker_of
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.step import Step
+from workings.solutions.parts import part_class
+
+
+@dataclass(frozen=True)
+class Slot:
+    variable: str
+    problem: int
+    kind: str
+    # Gives a formula's letters and a number's unit. Without it, any single letter is a formula's own,
+    # and later code sees 73% as 0.73.
+    step: Step | None = None
+    # The problem itself, from which a function's inputs are drawn.
+    origin: Problem | None = None
+
+    def __reduce__(self) -> tuple[type["Slot"], tuple[str, int, str]]:
+        """A problem is too large to send to another process, which has it anyway. See `Found.with_slots`."""
+        return Slot, (self.variable, self.problem, self.kind)
+
+    @cached_property
+    def function(self) -> PythonFunction | None:
+        return self.step if isinstance(self.step, PythonFunction) else None
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return part_class(self.kind).is_prose
+
+    @property
+    def marker(self) -> Marker[Any, Any]:
+        return marker_of(self.kind)

@@ -1,1 +1,0 @@
-"""The rules behind the web app: accounts, links, drafts and submitting."""

@@ -1,0 +1,124 @@
+"""Isolation where user namespaces are restricted: Landlock for files, and a stricter filter for the rest."""
+
+import ctypes
+import os
+import select
+import socket
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from landlock import FSAccess, Ruleset
+
+from workings.autograder.sandbox.isolation import filesystem, system_calls
+from workings.autograder.sandbox.isolation.common import (
+    NOBODY,
+    Request,
+    Work,
+    end_worker,
+    give_up_privileges,
+    last_act,
+    limit_processes,
+    make_home,
+    next_request,
+)
+from workings.autograder.sandbox.isolation.seccomp import make_filter
+from workings.autograder.sandbox.limits import MAX_FILES, Limits
+
+# Outside a namespace, the kernel counts all of the account's threads together.
+_MAX_THREADS = 512
+_SECONDS_BETWEEN_LOOKS = 0.05
+_READ = FSAccess.READ_FILE | FSAccess.READ_DIR
+
+
+class Landlocked:
+    def __init__(self, limits: Limits, private: Sequence[Path]) -> None:
+        self._limits = limits
+        self._filters = {threads: make_filter(False, threads) for threads in (True, False)}
+        hidden = filesystem.with_our_package(private)
+        libraries = {library.resolve() for library in filesystem.libraries()}
+        self._readable = [rule for library in libraries for rule in _readable(library, hidden)]
+
+    def serve(self, grader: socket.socket, work: Work) -> None:
+        """Starts a keeper for each worker, until the grader has finished and the last of them is gone."""
+        while request := next_request(grader):
+            if os.fork() == 0:
+                with last_act(request):
+                    grader.close()
+                    self._keep(request, work)
+            for descriptor in request:
+                os.close(descriptor)
+            _reap(os.WNOHANG)
+        _reap(0)
+
+    def _keep(self, request: Request, work: Work) -> None:
+        """Watches one worker's folder. Were the host to do it, other workers would inherit its name."""
+        # Some containers do not allow it.
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+        with tempfile.TemporaryDirectory(prefix="workings-", ignore_cleanup_errors=True) as scratch:
+            os.chdir(scratch)
+            if os.getuid() == 0:
+                # os.access goes by the real user, who is about to be nobody in root's group.
+                Path().chmod(0o770)
+            if (worker := os.fork()) == 0:
+                with last_act(request):
+                    os.close(request.leash)
+                    self._confine()
+                    work(request)
+            os.close(request.tasks_from)
+            os.close(request.replies_to)
+            try:
+                while not select.select([request.leash], [], [], _SECONDS_BETWEEN_LOOKS)[0]:
+                    if self._is_overfull():
+                        break
+            finally:
+                end_worker(worker, request.leash)
+
+    def _confine(self) -> None:
+        if os.getuid() == 0:
+            # Threads are counted by the real user. The effective one stays, to reach the libraries.
+            with suppress(OSError):
+                os.setresuid(NOBODY, -1, -1)
+        give_up_privileges()
+        make_home(str(Path.cwd()))
+        allows_threads = limit_processes(_MAX_THREADS)
+        # The binding takes any error left over from an earlier call for its own.
+        ctypes.set_errno(0)
+        rules = Ruleset()
+        for path, access in self._readable:
+            rules.allow(path, rules=access)
+        rules.allow(os.devnull, rules=FSAccess.WRITE_FILE)
+        # No folders and no links, so that what is written can be measured and removed at once.
+        changes = FSAccess.MAKE_REG | FSAccess.WRITE_FILE | FSAccess.TRUNCATE | FSAccess.REMOVE_FILE
+        rules.allow(".", rules=(_READ | changes) & FSAccess.all())
+        rules.apply()
+        system_calls.load_filter(self._filters[allows_threads])
+
+    def _is_overfull(self) -> bool:
+        sizes = []
+        for file in Path().iterdir():
+            with suppress(FileNotFoundError):
+                sizes.append(file.stat().st_size)
+        return len(sizes) > MAX_FILES or sum(sizes) > self._limits.disk_bytes
+
+
+def _reap(options: int) -> None:
+    """Waited for, and not ignored, so that the workers' CPU time is counted as the grader's."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
+
+
+def _readable(path: Path, hidden: Sequence[Path]) -> Iterator[tuple[Path, FSAccess]]:
+    """Landlock can only allow. So round something private, each of its neighbours is allowed."""
+    if path in hidden or path.is_symlink():
+        return
+    if not any(secret.is_relative_to(path) for secret in hidden):
+        yield path, _READ if path.is_dir() else FSAccess.READ_FILE
+        return
+    # Python lists a folder to import from it.
+    yield path, FSAccess.READ_DIR
+    for inside in path.iterdir():
+        yield from _readable(inside, hidden)

@@ -1,0 +1,136 @@
+"""Runs the code behind a notebook's answers, and brings back plain values."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from workings.autograder.marking.computed_answers import Call, Computed
+from workings.autograder.sandbox.launch import Fault, Host, NoIsolation, Worker, unisolated_worker
+from workings.autograder.sandbox.limits import DEFAULT_LIMITS, Level, Limits
+from workings.autograder.sandbox.protocol import Reply
+from workings.autograder.sandbox.supervisor import Supervisor
+
+if TYPE_CHECKING:
+    from workings.autograder.notebooks.answers import Found
+
+_MAX_FLAGS = 10
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answers: dict[str, Computed]
+    flags: list[str]
+    # False when a later run could do better.
+    is_final: bool
+
+
+class Sandbox:
+    """Starts nothing until it is first needed. `run` may be called from many threads at once."""
+
+    def __init__(
+        self,
+        limits: Limits = DEFAULT_LIMITS,
+        allow_unisolated: bool = False,
+        private: Sequence[Path] = (),
+        levels: Sequence[Level] = tuple(Level),
+    ) -> None:
+        self._limits, self._allow_unisolated = limits, allow_unisolated
+        self._private = [path.resolve() for path in private]
+        # An account may have no home folder.
+        with suppress(RuntimeError, OSError):
+            self._private.append(Path.home().resolve(strict=True))
+        self._lock = threading.Lock()
+        self._host: Host | None = None
+        # The levels that may yet work, and why the others do not.
+        self._levels = list(levels)
+        self._refusals: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            if self._host:
+                self._host.close()
+            self._host = None
+
+    def why_no_isolation(self) -> str:
+        """Empty if code runs in isolation here. Finding out starts the warm process."""
+        return "" if self._warm_host() else "; ".join(dict.fromkeys(self._refusals))
+
+    def level(self) -> Level | None:
+        """The strongest that works here."""
+        return self._levels[0] if self._warm_host() else None
+
+    def run(self, found: "Found") -> Outcome:
+        if not found.code:
+            return Outcome({}, [], is_final=True)
+        # Not at the top, as `workings mark` makes a sandbox and seldom uses it.
+        from workings.autograder.sandbox.plan import plan
+
+        supervisor = Supervisor(plan(found), self._limits)
+        try:
+            supervisor.run(self._new_worker)
+        except NoIsolation as why:
+            cause = f"this system offers no isolation ({why}). To run it anyway, pass --run-unisolated"
+            return _outcome(found, supervisor, "it could not be run safely here", cause, is_final=False)
+        except (Fault, OSError) as fault:
+            cause = f"the sandbox failed ({fault}). Grade again to retry"
+            return _outcome(found, supervisor, "the marking program failed to run it", cause, is_final=False)
+        cause = f"the notebook's {self._limits.seconds_per_notebook:g} seconds ran out first"
+        return _outcome(found, supervisor, cause, cause, is_final=True)
+
+    def _warm_host(self) -> Host | None:
+        with self._lock:
+            if self._host and not self._host.is_alive():
+                self._host.close()
+                self._host = None
+            while not self._host and self._levels:
+                try:
+                    self._host = Host(self._limits, self._private, self._levels[0])
+                except NoIsolation as why:
+                    self._levels.pop(0)
+                    self._refusals.append(str(why))
+            return self._host
+
+    def _new_worker(self) -> AbstractContextManager[Worker]:
+        if host := self._warm_host():
+            return host.worker()
+        if self._allow_unisolated:
+            return unisolated_worker(self._limits)
+        raise NoIsolation(self.why_no_isolation())
+
+
+def _outcome(
+    found: "Found", supervisor: Supervisor, for_student: str, for_ta: str, is_final: bool
+) -> Outcome:
+    """The two clauses say why an answer was not reached, should there be one."""
+    done = [(supervisor.tasks[position], reply) for position, reply in supervisor.replies.items()]
+    taken = {task.take: (task.calls, reply) for task, reply in done if task.take}
+    unreached = Reply(None, f"This answer is code, and {for_student}. A person will look at it.", True)
+    answers = {}
+    for variable, code in found.code.items():
+        inputs, reply = taken.get(variable, ([], unreached))
+        calls = [
+            Call(each, failure=result) if isinstance(result, str) else Call(each, result)
+            for each, result in zip(inputs, reply.results, strict=False)
+        ]
+        awaits_review = reply.awaits_review and bool(reply.failure)
+        answers[variable] = Computed(code, reply.value, reply.failure, awaits_review, calls)
+
+    # A written line is marked as read, whatever Python makes of it.
+    written = {(entry.cell, entry.statement.line) for entry in found.script if entry.is_written}
+    costs: dict[str, list[str]] = {}
+    for task, reply in done:
+        if reply.failure and (task.cell, task.line) not in written:
+            costs.setdefault(reply.failure, []).extend([task.take] if task.take else [])
+    flags = [
+        f"{failure} That leaves {', '.join(lost)} without a value." for failure, lost in costs.items() if lost
+    ]
+    flags += [f"{failure} No answer was lost." for failure, lost in costs.items() if not lost][:_MAX_FLAGS]
+    if left := [variable for variable in found.code if variable not in taken]:
+        flags.append(f"The code for {', '.join(left)} was not run, as {for_ta}.")
+    return Outcome(answers, flags, is_final)

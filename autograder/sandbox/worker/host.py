@@ -1,0 +1,45 @@
+"""The warm process. It gets pipes, never what goes through them, so no fork inherits a student's work."""
+
+import gc
+import json
+import os
+import socket
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from workings.autograder.sandbox.isolation.common import Request, as_line
+from workings.autograder.sandbox.isolation.landlock import Landlocked
+from workings.autograder.sandbox.isolation.namespaces import Namespaces
+from workings.autograder.sandbox.limits import Level, Limits
+from workings.autograder.sandbox.protocol import READY
+from workings.autograder.sandbox.worker.tasks import limit_resources, memory_in_use, prepare, work
+
+
+def main() -> None:
+    """Standard input is a socket. It brings the settings, and then three descriptors for each worker."""
+    limits = Limits(**json.loads(sys.argv[1]))
+    grader = socket.socket(fileno=os.dup(0))
+    with grader.makefile("rb") as lines:
+        level, *private = json.loads(lines.readline())
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    shell, memory_held = prepare(), memory_in_use()
+    try:
+        isolation = (Namespaces if level == Level.NAMESPACES else Landlocked)(
+            limits, list(map(Path, private))
+        )
+    except OSError as error:
+        grader.sendall(as_line(error))
+        os._exit(0)
+
+    def work_within_limits(request: Request) -> NoReturn:
+        limit_resources(limits, memory_held)
+        work(shell, limits, request.tasks_from, request.replies_to)
+
+    os.dup2(nothing, 2)
+    # The collector would otherwise touch, and so copy, every page in every fork.
+    gc.freeze()
+    grader.sendall(READY)
+    isolation.serve(grader, work_within_limits)
+    os._exit(0)

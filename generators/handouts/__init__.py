@@ -1,0 +1,1 @@
+"""Lays out a student's sheet, and writes it as a notebook."""

@@ -1,0 +1,139 @@
+"""Writes a sheet as a Jupyter notebook. It holds no answer and no secret, and needs no package to run."""
+
+import json
+import zlib
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from workings.generators.handouts.self_check_rules import forms_of
+from workings.generators.handouts.sheet import Question, Sheet
+from workings.solutions.rendering.filled_text import fill_gaps
+from workings.solutions.rendering.sign_cleanup import GAP
+from workings.solutions.rendering.templates import render
+
+FORMAT = 1
+# As JSON.
+Cell: TypeAlias = str
+
+
+def homework_notebook(
+    sheet: Sheet, title: str, student: str, code: str, due: str, for_otter: bool = False
+) -> str:
+    opening = render("notebook/opening.md.j2", sheet=sheet, title=title, student=student, code=code, due=due)
+    return _notebook(sheet, opening, {"sheet": code}, for_otter)
+
+
+def practice_notebook(sheet: Sheet, practice_code: str, unseen: str = "") -> str:
+    opening = render("notebook/opening.md.j2", sheet=sheet, title="Practice", practice_code=practice_code)
+    return _notebook(sheet, f"{opening}\n\n{unseen}", {})
+
+
+def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: bool = False) -> str:
+    start = render(
+        "notebook/start.py.j2",
+        checker=_checker_source(),
+        # As text, which the marker gets past far sooner than it would a Python literal.
+        forms="\n".join(map(json.dumps, forms_of(sheet).items())),
+        for_otter=for_otter,
+        code=identity.get("sheet"),
+    )
+    cells = [_markdown("opening", opening), _checking_cell(), _folded("start-checker", start)]
+    if sheet.formulas:
+        cells.append(_formulas_cell(tuple(sheet.formulas.items())))
+    for position, exhibit in enumerate(sheet.exhibits, start=1):
+        cells.append(_markdown(f"shared-{position}", render("notebook/exhibit.md.j2", exhibit=exhibit)))
+    for question in sheet.questions:
+        lines = [(question.variable(x), x.form + x.quoting, x.starter, x.blank) for x in question.parts]
+        cells += (
+            _markdown(f"q{question.number}", question_text(question)),
+            _answer_cell(question.number, tuple(lines)),
+            _check_cell(question.number, for_otter),
+        )
+    if for_otter:
+        cells.append(_markdown("closing", render("otter/closing.md.j2")))
+        cells.append(_folded("export", render("otter/export.py.j2")))
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "language_info": {"name": "python"},
+        "workings": {"format": FORMAT, **identity},
+    }
+    # ASCII only, so that a tool which guesses the encoding cannot garble it.
+    # A cell to a line, as `indent` would turn off json's C encoder.
+    frame = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata})[:-1]
+    return frame + ', "cells": [\n' + ",\n".join(cells) + "\n]}\n"
+
+
+def question_text(question: Question) -> str:
+    """As Markdown."""
+    texts, shape = [question.title, question.statement], []
+    for part in question.parts:
+        options = part.options
+        texts += part.ask, *options.values()
+        shape.append((part.points, tuple(options)))
+    return fill_gaps(_question_outline(question.number, tuple(shape)), texts)
+
+
+# Most of a handout is the same for the whole class, so it is rendered once.
+@lru_cache(maxsize=1024)
+def _question_outline(number: int, parts: tuple[tuple[float, tuple[str, ...]], ...]) -> str:
+    return render("notebook/question.md.j2", number=number, parts=parts, gap=GAP)
+
+
+@lru_cache(maxsize=1024)
+def _answer_cell(number: int, lines: tuple[tuple[str, str, str, str], ...]) -> Cell:
+    text = render("notebook/answers.py.j2", number=number, lines=lines)
+    return _code(f"q{number}-answers", text, workings={"answers": number})
+
+
+@lru_cache(maxsize=16)
+def _formulas_cell(formulas: tuple[tuple[str, str], ...]) -> Cell:
+    return _markdown("formulas", render("notebook/formulas.md.j2", formulas=formulas))
+
+
+@cache
+def _checking_cell() -> Cell:
+    return _markdown("checking", render("notebook/checking.md.j2"))
+
+
+@cache
+def _checker_source() -> str:
+    """Without its docstring. The handout compiles it: `exec` would make the marker run written answers."""
+    return Path(__file__).with_name("self_check.py").read_text(encoding="utf-8").split('"""', 2)[2].strip()
+
+
+@cache
+def _check_cell(number: int, for_otter: bool) -> Cell:
+    return _folded(f"q{number}-check", render("notebook/check.py.j2", number=number, for_otter=for_otter))
+
+
+def _code(cell_id: str, text: str, **metadata: object) -> Cell:
+    cell: dict[str, object] = {
+        "cell_type": "code",
+        "id": cell_id,
+        "metadata": {"deletable": False, **metadata},
+        "source": _lines(text),
+        "execution_count": None,
+        "outputs": [],
+    }
+    return json.dumps(cell)
+
+
+def _folded(cell_id: str, text: str) -> Cell:
+    """Jupyter shows only the first line, and Colab only the `#@title`."""
+    folding = {"editable": False, "jupyter": {"source_hidden": True}, "cellView": "form"}
+    return _code(cell_id, text, **folding, workings={"checksum": checksum(text.strip())})
+
+
+def checksum(source: str) -> int:
+    """Lets the marker pass over the handout's own code, as long as the student has left it alone."""
+    return zlib.crc32(source.encode(errors="replace"))
+
+
+def _markdown(cell_id: str, text: str) -> Cell:
+    metadata = {"deletable": False, "editable": False}
+    return json.dumps({"cell_type": "markdown", "id": cell_id, "metadata": metadata, "source": _lines(text)})
+
+
+def _lines(text: str) -> list[str]:
+    return text.strip().splitlines(keepends=True)

@@ -1,1 +1,0 @@
-"""Problem sets in YAML, and the typed model and loader for them."""

@@ -1,1 +1,0 @@
-"""The YAML fields of each kind of answer."""

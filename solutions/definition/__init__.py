@@ -1,0 +1,1 @@
+"""The typed model of problem and set files, and their loader."""

@@ -1,0 +1,97 @@
+"""The pictures and data files that a set's problems name. They are copied wherever the set is."""
+
+import re
+from base64 import b64encode
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from workings.errors import WorkingsError
+
+# Every handout carries its own copy of each picture.
+MAX_PICTURE_BYTES = 500_000
+MAX_DATA_BYTES = 2_000_000
+MAX_SET_BYTES = 20_000_000
+
+PICTURE_TYPES = {
+    ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif",
+    ".webp": "image/webp", ".svg": "image/svg+xml",
+}  # fmt: skip
+DATA_SUFFIXES = (".csv", ".tsv", ".txt")
+
+# Markdown's picture: its description, its file, and perhaps a title.
+PICTURE = re.compile(
+    r"!\[((?:[^\[\]]|\[[^\[\]]*+\]){0,2000}+)\]"
+    r"""\(\s*+<?((?:[^()<>"\n]|\([^()\n]{0,50}\)){1,255}+)>?\s*+(?:"[^"\n]*+")?\s*+\)"""
+)
+_ROWS = re.compile(r"""\brows:\s*(?:"([^"\n]+)"|'([^'\n]+)'|([^,}#\n]+))""")
+
+
+def file_name(written: str) -> str:
+    """A file's name in the set, however it was spelt in a link."""
+    return PurePosixPath(unquote(written).strip().replace("\\", "/")).as_posix()
+
+
+def uncommented(definition: bytes) -> str:
+    """A picture on a line that is commented out is not in use."""
+    # YAML's own rule for telling the encoding.
+    text = definition.decode(
+        "utf-16" if definition[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8", "replace"
+    )
+    return re.sub(r"(?m)^[ \t]*#.*", "", text)
+
+
+def attached(folder: Path, definitions: Iterable[bytes]) -> dict[str, bytes]:
+    """Only files that a definition names travel. One that cannot is left out, and `why_absent` says why."""
+    names: set[str] = set()
+    for content in definitions:
+        text = uncommented(content)
+        names.update(file_name(written) for _, written in PICTURE.findall(text))
+        names.update(file_name("".join(spellings)) for spellings in _ROWS.findall(text))
+    files, room = {}, MAX_SET_BYTES
+    for name in sorted(names):
+        with suppress(WorkingsError):
+            if len(content := _read(folder, name)) <= room:
+                files[name], room = content, room - len(content)
+    return files
+
+
+def data_uris(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {
+        name: f"data:{media_type};base64,{b64encode(content).decode()}"
+        for name, content in files.items()
+        if (media_type := PICTURE_TYPES.get(PurePosixPath(name).suffix.lower()))
+    }
+
+
+def why_absent(folder: Path, name: str) -> str:
+    try:
+        _read(folder, name)
+    except WorkingsError as error:
+        return str(error)
+    return f"`{name}` is not in this copy of the set, whose files may total {MAX_SET_BYTES:,} bytes."
+
+
+def _read(folder: Path, name: str) -> bytes:
+    path = folder / name
+    suffix = path.suffix.lower()
+    limit = MAX_PICTURE_BYTES if suffix in PICTURE_TYPES else MAX_DATA_BYTES
+    try:
+        is_relative = ":" not in name and not {"/", ".."} & set(PurePosixPath(name).parts)
+        if not (is_relative and path.resolve().is_relative_to(folder.resolve())):
+            raise WorkingsError(f"`{name}` is outside the set. Copy it into {folder}, and name it alone.")
+        if suffix not in (*PICTURE_TYPES, *DATA_SUFFIXES):
+            raise WorkingsError(
+                f"`{name}` cannot be used. Save a picture as PNG, JPEG or SVG, and data as CSV."
+            )
+        if not path.is_file():
+            raise WorkingsError(f"there is no file `{name}` in {folder}. Put it there, or correct the name.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError):
+        raise WorkingsError(f"`{name}` cannot be read. Check its name and its permissions.") from None
+    if len(content) > limit:
+        raise WorkingsError(f"`{name}` is larger than {limit:,} bytes. Make it smaller.")
+    return content

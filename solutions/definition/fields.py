@@ -1,0 +1,86 @@
+"""The kinds of value that a definition holds."""
+
+import keyword
+import re
+from decimal import Decimal
+from typing import Annotated, Any, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
+
+from workings.solutions.definition.yaml_source import Source
+
+# A float here stands for the decimal that it prints as, which is exact up to 15 digits.
+Datum: TypeAlias = "int | float | str | list[Datum] | dict[str, Datum]"
+MAX_DIGITS = 15
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+
+
+class Definition(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+def as_datum(number: Decimal) -> int | float:
+    is_whole = number == number.to_integral_value() and number.adjusted() < MAX_DIGITS
+    return int(number) if is_whole else float(number)
+
+
+def check_format(version: int) -> int:
+    if version != 1:
+        raise ValueError(f"is {version}, but this release reads format 1. Upgrade workings.")
+    return version
+
+
+def _source(value: Any) -> Source:
+    if not isinstance(value, Source):
+        raise ValueError("must be text. Put quotes round it if it starts with `[` or `{`.")
+    if not value.strip():
+        raise ValueError("is empty. Fill it in or remove it.")
+    return value
+
+
+def _expression(value: Any) -> Source:
+    if isinstance(value, list) and value:
+        # YAML has taken `[a, b]` for a list of its own; as an expression it means the same.
+        entries = [_expression(entry) for entry in value]
+        return Source(f"[{', '.join(entries)}]", entries[0].where)
+    return _source(value)
+
+
+def _name(value: Any) -> Source:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", str(value)) or keyword.iskeyword(value):
+        raise ValueError("cannot be a name. Use letters, digits and `_`, and no word of Python's own.")
+    return _source(value)
+
+
+def _datum(value: Any) -> Datum:
+    if isinstance(value, list):
+        return [_datum(entry) for entry in value]
+    if isinstance(value, dict):
+        return {str(_name(key)): _datum(entry) for key, entry in value.items()}
+    if value.quoted or not _NUMBER.fullmatch(value):
+        return str(value)
+    if len(Decimal(value).normalize().as_tuple().digits) > MAX_DIGITS:
+        raise ValueError(f"holds {value}, which has more than {MAX_DIGITS} digits. Round it.")
+    return as_datum(Decimal(value))
+
+
+def as_list(value: Any) -> Any:
+    """Where a list belongs, one entry may stand alone."""
+    return value if isinstance(value, list) else [value]
+
+
+_SCALAR = {"type": ["string", "number", "boolean"]}
+
+Format = Annotated[int, AfterValidator(check_format)]
+Name = Annotated[Source, PlainValidator(_name), WithJsonSchema({"type": "string"})]
+Text = Annotated[Source, PlainValidator(_source), WithJsonSchema(_SCALAR)]
+Expression = Annotated[
+    Source, PlainValidator(_expression), WithJsonSchema({"type": ["string", "number", "boolean", "array"]})
+]
+Expressions = Annotated[
+    list[Expression],
+    BeforeValidator(as_list),
+    WithJsonSchema({"type": ["string", "array"], "items": _SCALAR}),
+]
+Data = Annotated[Any, PlainValidator(_datum), WithJsonSchema({})]

@@ -1,0 +1,62 @@
+"""The registry of the kinds of answer, and how a step in a file is matched to one."""
+
+import operator
+from functools import cache, reduce
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator, Discriminator, Tag
+
+from workings.errors import suggest
+from workings.solutions.definition import step as base
+
+# Each kind is a package of this one. They are found by name, so that nothing here depends on any of them.
+_PACKAGE = "workings.autograder.kinds"
+_NAMES = [
+    "number", "numbers", "matrix", "complex", "set", "interval", "choice", "choices", "order", "formula",
+    "equation", "region", "function", "text", "word", "example", "matching",
+]  # fmt: skip
+
+
+def kind_module(kind: str, name: str) -> ModuleType:
+    """A kind's `fields`, `part` or `marker`."""
+    return import_module(f"{_PACKAGE}.{kind}.{name}")
+
+
+KINDS: dict[str, type[base.Step]] = {kind: kind_module(kind, "fields").FIELDS for kind in _NAMES}
+_MODELS = list(dict.fromkeys(KINDS.values()))
+
+
+@cache
+def _settings(model: type[base.Step]) -> tuple[set[str], set[str]]:
+    """All that it takes, and those that it needs."""
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    return set(fields), {name for name, field in fields.items() if field.is_required()}
+
+
+def _tag(step: Any) -> str:
+    """The kind that is named, or else the one that the settings fit best."""
+    given = step if isinstance(step, dict) else {}
+
+    def misfit(model: type[base.Step]) -> tuple[int, int]:
+        known, needed = _settings(model)
+        return len(given.keys() - known), len(needed - given.keys())
+
+    return (KINDS[given["kind"]] if "kind" in given else min(_MODELS, key=misfit)).__name__
+
+
+def _of_a_known_kind(step: Any) -> Any:
+    if isinstance(step, dict) and "kind" in step and (kind := str(step["kind"])) not in KINDS:
+        raise ValueError(f"has `kind: {kind}`, which is no kind of answer. {suggest(kind, KINDS)}")
+    return step
+
+
+if TYPE_CHECKING:
+    Step = base.Step
+else:
+    Step = Annotated[
+        reduce(operator.or_, [Annotated[model, Tag(model.__name__)] for model in _MODELS]),
+        Discriminator(_tag),
+        BeforeValidator(_of_a_known_kind),
+    ]

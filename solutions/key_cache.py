@@ -1,0 +1,32 @@
+"""Shares the keys of a problem that has few variants, so that a class works each out once."""
+
+from functools import lru_cache
+
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.key import Key
+from workings.solutions.variant import Variant
+
+# A problem that shows more variants than this has too many for them to recur.
+_FEW = 64
+
+
+class _Keys:
+    def __init__(self) -> None:
+        self.by_variant: dict[str, Key] | None = {}
+
+
+@lru_cache(maxsize=256)
+def _keys_of(_problem: Problem, _decimals: int) -> _Keys:
+    return _Keys()
+
+
+def key_for(problem: Problem, variant: Variant, decimals: int) -> Key:
+    """As `Key`, but it may have its ranges and mistakes worked out already."""
+    keys = _keys_of(problem, decimals)
+    if (known := keys.by_variant) is None:
+        return Key(problem, variant, decimals)
+    if (subject := repr(variant)) not in known:
+        known[subject] = Key(problem, variant, decimals)
+        if len(known) > _FEW:
+            keys.by_variant = None
+    return known[subject]

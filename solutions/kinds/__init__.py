@@ -1,1 +1,0 @@
-"""The question, key and worked solution of each kind of answer. Each module names its class PART."""

@@ -1,0 +1,1 @@
+"""The expression language: parsing, its functions, evaluating and printing."""

@@ -1,0 +1,69 @@
+"""Complex numbers, worked through their real and imaginary parts."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, lift, single
+from workings.solutions.language.shapes import Complex
+
+# Higher powers are worked in polar form.
+_MAX_MULTIPLIED = 16
+# What each function does to a + bi, or to that and c + di, in the language itself.
+_FORMULAS = {
+    "+": "complex(a + c, b + d)",
+    "-": "complex(a - c, b - d)",
+    "*": "complex(a * c - b * d, a * d + b * c)",
+    "/": "complex((a * c + b * d) / (c^2 + d^2), (b * c - a * d) / (c^2 + d^2))",
+    "^": "exp(complex(c, d) * complex(ln(hypot(a, b)), arg(complex(a, b))))",
+    "negate": "complex(-a, -b)",
+    "abs": "hypot(a, b)",
+    "exp": "polar(exp(a), b)",
+    "sqrt": "complex(sqrt((hypot(a, b) + a) / 2), sqrt((hypot(a, b) - a) / 2) * (-1 if b < 0 else 1))",
+    "==": "a == c and b == d",
+    "!=": "a != c or b != d",
+}
+
+
+def as_complex(value: Value) -> Complex:
+    return value if isinstance(value, Complex) else Complex(single(value), exactly(0))
+
+
+def apply(
+    function: str, arguments: Sequence[Value], calculate: Callable[[str, dict[str, Value]], Value]
+) -> Value:
+    """A function of real numbers, where an argument is complex."""
+    if function not in _FORMULAS:
+        raise Undefined(f"`{function}` cannot take a complex number")
+    base, exponent = arguments[0], arguments[-1]
+    if (
+        function == "^"
+        and isinstance(exponent, Quantity)
+        and abs(exponent.value) in range(_MAX_MULTIPLIED + 1)
+    ):
+        factors = " * ".join("z" * abs(int(exponent.value))) or "complex(1, 0)"
+        return calculate(f"1 / ({factors})" if exponent.value < 0 else factors, {"z": base})
+    parts = [part for each in arguments for part in as_complex(each)]
+    return calculate(_FORMULAS[function], dict(zip("abcd", parts, strict=False)))
+
+
+def _arg(value: Value) -> Quantity:
+    number = as_complex(value)
+    return lift(math.atan2)(number.imag, number.real)
+
+
+GROUPS: Groups = {
+    "Complex numbers": [
+        Function("complex(re, im)", lambda re, im: Complex(single(re), single(im)), on_lists=True),
+        Function(
+            "polar(r, angle)",
+            "complex(r * cos(angle), r * sin(angle))",
+            latex=r"@1\left(\cos @2 + i \sin @2\right)",
+        ),
+        Function("re(z)", lambda z: as_complex(z).real, on_lists=True),
+        Function("im(z)", lambda z: as_complex(z).imag, on_lists=True),
+        Function("conj(z)", "complex(re(z), -im(z))", latex=r"\overline{#1}"),
+        Function("arg(z)", _arg, on_lists=True),
+    ]
+}
+NAMES = {each.name for each in GROUPS["Complex numbers"]}

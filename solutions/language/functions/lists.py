@@ -1,0 +1,120 @@
+"""The functions that take or make a whole list. Positions count from 1."""
+
+import operator
+from fractions import Fraction
+from functools import reduce
+from itertools import accumulate, pairwise
+from typing import cast
+
+from workings.solutions.definition.givens import MAX_ENTRIES
+from workings.solutions.language import quantity
+from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.quantity import (
+    Quantity,
+    Undefined,
+    Value,
+    compare,
+    entries,
+    exactly,
+    single,
+    whole,
+)
+from workings.solutions.language.shapes import items
+
+
+def _limited(length: int) -> int:
+    if not 1 <= length <= MAX_ENTRIES:
+        raise Undefined(f"a list must have from 1 to {MAX_ENTRIES} entries")
+    return length
+
+
+def _at(values: Value, position: Value) -> Value:
+    # An earlier formula, at a place.
+    if callable(values):
+        return cast("Value", values(position))
+    if isinstance(position, tuple):
+        return tuple(_at(values, each) for each in position)
+    if not 1 <= whole(position) <= len(items(values)):
+        raise Undefined(f"the list has no entry {whole(position)} (positions count from 1)")
+    return items(values)[whole(position) - 1]
+
+
+def _join(*lists: Value) -> Value:
+    joined = tuple(each for one in lists for each in items(one))
+    _limited(len(joined))
+    return joined
+
+
+def _sequence(first: Value, last: Value) -> Value:
+    return tuple(exactly(whole(first) + offset) for offset in range(_limited(whole(last) - whole(first) + 1)))
+
+
+def ranked(*values: Value) -> tuple[Quantity, ...]:
+    numbers = entries(_join(*values))
+    ends = (sorted(getattr(each, end) for each in numbers) for end in ("value", "low", "high"))
+    origins = [(Quantity.spanning, each) for each in sorted(numbers, key=lambda number: number.value)]
+    return tuple(map(Quantity, *ends, origins))
+
+
+def _position(actual: int, possible: list[int]) -> Quantity:
+    return Quantity(Fraction(actual + 1), min(possible) + 1.0, max(possible) + 1.0)
+
+
+def _argmax(values: Value) -> Quantity:
+    numbers = entries(values)
+    best = max(range(len(numbers)), key=lambda position: numbers[position].value)
+    rivals = [index for index, each in enumerate(numbers) if compare(operator.gt, each, numbers[best]).high]
+    return _position(best, [best, *rivals])
+
+
+def _first(conditions: Value) -> Quantity:
+    numbers = entries(conditions)
+    holding = [index for index, each in enumerate(numbers) if each.value]
+    if not holding:
+        raise Undefined("no entry meets the condition")
+    earliest = next(index for index, each in enumerate(numbers) if each.high or each.low)
+    latest = next((index for index in holding if numbers[index].is_sharp), len(numbers))
+    return _position(holding[0], [earliest, latest])
+
+
+def _reaching(totals: Value, targets: Value) -> Value:
+    if isinstance(targets, tuple):
+        return tuple(_reaching(totals, each) for each in targets)
+    return _first(tuple(compare(operator.ge, each, single(targets)) for each in entries(totals)))
+
+
+def _differences(values: Value) -> Value:
+    return _join(*[quantity.subtract(later, earlier) for earlier, later in pairwise(entries(values))])
+
+
+GROUPS: Groups = {
+    "Lists": [
+        Function("len(list)", lambda values: exactly(len(items(values))), on_lists=True),
+        Function("at(list, position)", _at, on_lists=True),
+        Function("join(list, ...)", _join, on_lists=True),
+        Function("head(list, n)", lambda values, n: items(values)[: _limited(whole(n))], on_lists=True),
+        Function("reverse(list)", lambda values: items(values)[::-1], on_lists=True),
+        Function("sort(list)", ranked, on_lists=True),
+        Function("sequence(first, last)", _sequence, on_lists=True),
+        Function("sum(list)", lambda values: quantity.total(entries(values)), on_lists=True, typed=True),
+        Function("product(list)", lambda values: reduce(quantity.multiply, entries(values)), on_lists=True),
+        Function("cumsum(list)", lambda xs: tuple(accumulate(entries(xs), quantity.add)), on_lists=True),
+        Function("diff(list)", _differences, on_lists=True),
+        Function("dot(x, y)", "sum(x * y)"),
+        Function("norm(list)", "sqrt(sum(list^2))"),
+    ],
+    "Searching": [
+        Function(
+            "min(list, ...)", lambda *values: ranked(*values)[0], on_lists=True, sympy="Min", typed=True
+        ),
+        Function(
+            "max(list, ...)", lambda *values: ranked(*values)[-1], on_lists=True, sympy="Max", typed=True
+        ),
+        Function("argmin(list)", "argmax(-list)"),
+        Function("argmax(list)", _argmax, on_lists=True),
+        Function("any(conditions)", "sum(conditions) > 0"),
+        Function("all(conditions)", "sum(not conditions) == 0"),
+        Function("first(conditions)", _first, on_lists=True),
+        Function("reaching(totals, target)", _reaching, on_lists=True),
+    ],
+}

@@ -1,0 +1,99 @@
+"""Matrices, which are lists of rows."""
+
+from fractions import Fraction
+from functools import partial
+
+from workings.solutions.definition.givens import MAX_ENTRIES
+from workings.solutions.language import matrix_algebra
+from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.operators import ARITHMETIC
+from workings.solutions.language.quantity import Quantity, Undefined, Value, entries, exactly, total, whole
+from workings.solutions.language.shapes import flat, is_matrix, reshaped, rows_of
+
+_SIGNS = {each.name: each.body for each in ARITHMETIC if callable(each.body)}
+
+
+def _operate(sign: str, *operands: Quantity) -> Value:
+    result: Value = _SIGNS[sign](*entries(operands))
+    return result
+
+
+def _of_algebra(signature: str, latex: str | None = None) -> Function:
+    operation = partial(matrix_algebra.OPERATIONS[signature.partition("(")[0]], _operate)
+
+    def body(*arguments: Value) -> Value:
+        result: Value = operation(*arguments)
+        _limited(len(flat(result)))
+        return result
+
+    return Function(signature, body, on_lists=True, latex=latex)
+
+
+def _limited(count: int) -> int:
+    if not 1 <= count <= MAX_ENTRIES:
+        raise Undefined(f"a matrix must have from 1 to {MAX_ENTRIES} entries")
+    return count
+
+
+def _diag(diagonal: Value) -> Value:
+    numbers = entries(diagonal)
+    _limited(len(numbers) ** 2)
+    return tuple(
+        tuple(each if row == column else exactly(0) for column in range(len(numbers)))
+        for row, each in enumerate(numbers)
+    )
+
+
+def _row_sums(matrix: Value) -> Value:
+    return (
+        tuple((total(entries(row)),) for row in rows_of(matrix))
+        if is_matrix(matrix)
+        else total(entries(matrix))
+    )
+
+
+def _rank(matrix: Value) -> Value:
+    rows = list(reshaped((Fraction(each.value) for each in flat(matrix)), rows_of(matrix)))
+    if not all(isinstance(each.value, Fraction) for each in flat(matrix)):
+        raise Undefined("a rank needs entries that are exact fractions")
+    rank = 0
+    for column in range(len(rows[0])):
+        if pivot := next((row for row in rows if row[column]), None):
+            rank += 1
+            rows = [
+                [each - row[column] / pivot[column] * own for each, own in zip(row, pivot, strict=True)]
+                for row in rows
+            ]
+    return exactly(rank)
+
+
+def _eigenvalues(matrix: Value) -> Value:
+    if len(matrix_algebra.square(matrix)) != 2:
+        raise Undefined("eigenvalues are found for a 2 × 2 matrix only")
+    half = _SIGNS["/"](matrix_algebra.trace(_operate, matrix), exactly(2))
+    square = _SIGNS["-"](_SIGNS["^"](half, exactly(2)), matrix_algebra.det(_operate, matrix))
+    if square.value < 0:
+        raise Undefined("the eigenvalues are not real")
+    gap = _SIGNS["^"](square, exactly(Fraction(1, 2)))
+    return _SIGNS["+"](half, gap), _SIGNS["-"](half, gap)
+
+
+PRODUCT = _of_algebra("@")
+GROUPS: Groups = {
+    "Matrices": [
+        _of_algebra("transpose(matrix)", "{@1}^{T}"),
+        _of_algebra("det(matrix)", r"\det @1"),
+        _of_algebra("inverse(matrix)", "{@1}^{-1}"),
+        _of_algebra("trace(matrix)"),
+        Function("solve(matrix, right)", "inverse(matrix) @ right"),
+        Function("rank(matrix)", _rank, on_lists=True),
+        Function("eigenvalues(matrix)", _eigenvalues, on_lists=True),
+        Function("identity(n)", lambda n: _diag((exactly(1),) * _limited(whole(n))), on_lists=True),
+        Function("diag(list)", _diag, on_lists=True),
+        Function("column(matrix, position)", "transpose(matrix)[position]"),
+        Function("row_sums(matrix)", _row_sums, on_lists=True),
+        _of_algebra("flatten(matrix)"),
+        _of_algebra("outer(x, y)"),
+        _of_algebra("cross(x, y)"),
+    ]
+}

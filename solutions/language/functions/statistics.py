@@ -1,0 +1,141 @@
+"""Summaries of data, and distributions."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from statistics import NormalDist
+
+from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.lists import ranked
+from workings.solutions.language.quantity import (
+    Quantity,
+    Real,
+    Undefined,
+    Value,
+    add,
+    divide,
+    exactly,
+    lift,
+    whole,
+)
+
+# The continued fraction has settled after these terms, and more as the root of the degrees of freedom.
+_LEAST_TERMS, _MOST_FREEDOM = 40, 10**7
+
+
+def _median(values: Value) -> Quantity:
+    numbers = ranked(values)
+    return divide(add(numbers[len(numbers) // 2], numbers[(len(numbers) - 1) // 2]), exactly(2))
+
+
+def _quartile(values: Value, which: Value) -> Quantity:
+    """The median of the lower or upper half. A middle value belongs to neither."""
+    numbers = tuple(ranked(values))
+    half = len(numbers) // 2
+    if not half or whole(which) not in (1, 2, 3):
+        raise Undefined("quartile takes at least two values, and 1, 2 or 3")
+    return _median((numbers[:half], numbers, numbers[-half:])[whole(which) - 1])
+
+
+def _beta_cdf(part: Real, rest: Real, a: float, b: float) -> float:
+    """At part / (part + rest), by a continued fraction, as mpmath's series fails for a large a or b."""
+    x, y = float(part / (part + rest)), float(rest / (part + rest))
+    if not x or not y:
+        return x
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta_cdf(rest, part, b, a)
+    fraction = 1.0
+    for m in range(_LEAST_TERMS + 2 * math.isqrt(int(max(a, b))), -1, -1):
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        fraction = 1 + odd / (1 + even / fraction)
+    scale = a * math.log(x) + b * math.log(y) + math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return math.exp(scale) / (a * fraction)
+
+
+def _t_cdf(t: Real, freedom: Real) -> float:
+    _check_freedom(freedom)
+    tail = _beta_cdf(freedom, t * t, float(freedom) / 2, 0.5)
+    return 1 - tail / 2 if t > 0 else tail / 2
+
+
+def _check_freedom(*freedoms: Real) -> None:
+    if not all(0 < each <= _MOST_FREEDOM for each in freedoms):
+        raise Undefined(f"the degrees of freedom must be positive, and at most {_MOST_FREEDOM:,}")
+
+
+def _chi2_cdf(size: Real, freedom: Real) -> float:
+    import mpmath
+
+    if size < 0 or freedom <= 0:
+        raise Undefined("chi-squared needs positive numbers")
+    return float(mpmath.gammainc(float(freedom) / 2, 0, float(size) / 2, regularized=True))
+
+
+def _f_cdf(ratio: Real, above: Real, below: Real) -> float:
+    _check_freedom(above, below)
+    if ratio < 0:
+        raise Undefined("the F distribution needs positive numbers")
+    return _beta_cdf(above * ratio, below, float(above) / 2, float(below) / 2)
+
+
+def _inverse(cdf: Callable[..., float], low: float, high: float = 1e4) -> Callable[..., Quantity]:
+    # A class shares a few critical values, and each takes many calls.
+    @lru_cache(maxsize=4096)
+    def quantile(probability: Real, *freedom: Real) -> float:
+        below, above = low, high
+        if not cdf(below, *freedom) < probability < cdf(above, *freedom):
+            raise Undefined("a probability between 0 and 1 is needed")
+        for _ in range(47 + round(math.log2(high))):
+            middle = (below + above) / 2
+            below, above = (middle, above) if cdf(middle, *freedom) < probability else (below, middle)
+        return above
+
+    return lift(quantile)
+
+
+GROUPS: Groups = {
+    "Describing data": [
+        Function("mean(list)", "sum(list) / len(list)"),
+        Function("median(list)", _median, on_lists=True),
+        Function("quartile(list, k)", _quartile, on_lists=True),
+        Function("variance(list)", "sum((list - mean(list))^2) / (len(list) - 1)"),
+        Function("stdev(list)", "sqrt(variance(list))"),
+        Function("pvariance(list)", "sum((list - mean(list))^2) / len(list)"),
+        Function("pstdev(list)", "sqrt(pvariance(list))"),
+        Function("covariance(x, y)", "dot(x - mean(x), y - mean(y)) / (len(x) - 1)"),
+        Function("correlation(x, y)", "covariance(x, y) / (stdev(x) * stdev(y))"),
+        Function("slope(x, y)", "covariance(x, y) / variance(x)"),
+        Function("intercept(x, y)", "mean(y) - slope(x, y) * mean(x)"),
+    ],
+    "Distributions": [
+        Function("normal_pdf(z)", "exp(-z^2 / 2) / sqrt(2 * π)"),
+        Function(
+            "normal_cdf(z)",
+            lift(lambda z: NormalDist().cdf(float(z))),
+            sympy=lambda sympy, z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
+            latex=r"\Phi\left(#1\right)",
+        ),
+        Function("normal_inv(p)", lift(lambda p: NormalDist().inv_cdf(float(p)))),
+        Function("t_cdf(t, df)", lift(_t_cdf), latex=r"P\left(t_{#2} \le #1\right)"),
+        Function("t_inv(p, df)", _inverse(_t_cdf, low=-1e4)),
+        Function(
+            "chi2_cdf(x, df)",
+            lift(_chi2_cdf),
+            latex=r"P\left(\chi^2_{#2} \le #1\right)",
+            sympy=lambda sympy, x, df: sympy.lowergamma(df / 2, x / 2) / sympy.gamma(df / 2),
+        ),
+        Function("chi2_inv(p, df)", _inverse(_chi2_cdf, low=0)),
+        Function(
+            "f_cdf(x, df1, df2)",
+            lift(_f_cdf),
+            latex=r"P\left(F_{#2, #3} \le #1\right)",
+            sympy=lambda sympy, x, a, b: sympy.betainc_regularized(a / 2, b / 2, 0, a * x / (a * x + b)),
+        ),
+        Function("f_inv(p, df1, df2)", _inverse(_f_cdf, low=0, high=1e8)),
+        Function("binomial_pmf(k, n, p)", "choose(n, k) * p^k * (1 - p)^(n - k)"),
+        Function("binomial_cdf(k, n, p)", "sum(binomial_pmf(sequence(0, k), n, p))"),
+        Function("poisson_pmf(k, rate)", "rate^k * exp(-rate) / factorial(k)"),
+        Function("poisson_cdf(k, rate)", "sum(poisson_pmf(sequence(0, k), rate))"),
+    ],
+}

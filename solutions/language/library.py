@@ -1,0 +1,107 @@
+"""Every function of the expression language, and the check that an expression uses them rightly."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
+
+from workings.errors import suggest
+from workings.solutions.language.expression import (
+    Call,
+    ExpressionError,
+    Node,
+    names_in,
+    parse,
+    substitute,
+    walk,
+)
+from workings.solutions.language.functions import (
+    angles,
+    calculus,
+    complexes,
+    lists,
+    matrices,
+    numbers,
+    operators,
+    sets,
+    statistics,
+    tokens,
+)
+from workings.solutions.language.functions.declaration import Function
+from workings.solutions.language.quantity import Quantity, Value, divide, exactly
+from workings.solutions.language.rounding import Precision
+
+MAX_NODES = 5000
+
+CONSTANTS = {"e": exactly(math.e), "pi": exactly(math.pi), "true": exactly(1), "false": exactly(0)}
+# Functions that are formulas use this spelling, which a given cannot take over.
+CONSTANTS["π"] = CONSTANTS["pi"]
+
+# A new module of functions needs only to be named here.
+GROUPS = numbers.GROUPS | angles.GROUPS | calculus.GROUPS | lists.GROUPS | statistics.GROUPS | tokens.GROUPS
+GROUPS |= matrices.GROUPS | complexes.GROUPS | sets.GROUPS
+
+NAMED = {each.name: each for group in GROUPS.values() for each in group}
+OPERATORS = {each.name: each for each in (*operators.ARITHMETIC, *operators.CONDITIONS, matrices.PRODUCT)}
+FUNCTIONS = OPERATORS | NAMED
+BY_ENTRY: dict[str, Callable[..., Quantity]] = {
+    name: each.body for name, each in FUNCTIONS.items() if callable(each.body) and not each.on_lists
+}
+BY_LIST: dict[str, Callable[..., Value]] = {
+    name: each.body for name, each in FUNCTIONS.items() if callable(each.body) and each.on_lists
+}
+_SYNTAX = {*OPERATORS, "if", "[]"}
+
+
+@cache
+def by_hand(decimals: int) -> dict[str, Callable[..., Quantity]]:
+    """The functions as a calculator with no log2 key works them: two rounded logarithms and a division."""
+    widen = Precision(decimals).widen
+    routes = [(BY_ENTRY[key], widen(BY_ENTRY[key](exactly(2)))) for key in ("log10", "ln")]
+
+    def log2(number: Quantity) -> Quantity:
+        quotients = [divide(widen(log(number)), log_of_two) for log, log_of_two in routes if log_of_two.low]
+        return BY_ENTRY["log2"](number).spanning(*quotients).made_by(BY_ENTRY["log2"], number)
+
+    return BY_ENTRY | {"log2": log2}
+
+
+def resolve(node: Node) -> Node:
+    """Checks every call, and writes out the functions that the language defines in itself."""
+    if not isinstance(node, Call):
+        return node
+    arguments = tuple(resolve(each) for each in node.arguments)
+    if node.function in _SYNTAX:
+        return Call(node.function, arguments)
+    function = _checked(node)
+    if not isinstance(function.body, str):
+        return Call(node.function, arguments)
+    written_out = substitute(compiled(function.body), dict(zip(function.parameters, arguments, strict=True)))
+    if any(islice(walk(written_out), MAX_NODES, None)):
+        raise ExpressionError("it is too large. Split it into steps")
+    return written_out
+
+
+def _checked(call: Call) -> Function:
+    if call.function == "log" and len(call.arguments) == 1:
+        raise ExpressionError("log could mean base 10, base 2 or base e. Write log10, log2 or ln")
+    if call.function not in NAMED:
+        raise ExpressionError(f"`{call.function}` is not a function. {suggest(call.function, NAMED)}")
+    function = NAMED[call.function]
+    parameters = function.parameters
+    fewest = sum(each != "..." and not each.endswith("?") for each in parameters)
+    most = math.inf if "..." in parameters else len(parameters)
+    if not fewest <= len(call.arguments) <= most:
+        raise ExpressionError(f"`{call.function}` is written {function.signature.replace('?', '')}")
+    return function
+
+
+@cache
+def compiled(text: str) -> Node:
+    """An author's expression, ready to evaluate."""
+    return resolve(parse(text))
+
+
+@cache
+def names_used(text: str) -> frozenset[str]:
+    return names_in(compiled(text))

@@ -1,0 +1,162 @@
+"""Writes an expression tree as LaTeX, or as text that can be typed back."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from workings.solutions.language.expression import Call, Name, Node, Number, Word, names_in
+from workings.solutions.language.library import CONSTANTS, NAMED
+from workings.solutions.language.rounding import show_briefly
+
+_CASES, _EITHER, _BOTH, _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(8)
+_BINDING = {"+": _SUM, "-": _SUM, "negate": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_ORDINARY_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_GREEK = re.compile(
+    "alpha|beta|[Gg]amma|[Dd]elta|epsilon|zeta|eta|[Tt]heta|kappa|[Ll]ambda|mu|nu|xi|pi|rho|[Ss]igma|tau|"
+    "[Pp]hi|chi|[Pp]si|[Oo]mega"
+)
+# Python keeps the word lambda for itself.
+_OTHER_NAMES = {"π": "pi", "lam": "lambda"}
+_SYMBOL = re.compile(rf"({_GREEK.pattern}|[^\W\d_])(?:_?(\d+)|_([A-Za-z]))?")
+_RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "<": "<", ">": ">"}
+_WORDS = {word: rf"\;\text{{{word}}}\;" for word in ("and", "or", "if", "else")}
+# A factor that can stand straight after another, as in 2x, 3(x + 1) and x sin(x).
+_NEEDS_NO_TIMES = re.compile(r"\{*(?:[^\W\d]|\\(?!text|frac|binom))")
+
+# The printed form of a node, and how tightly that form holds together.
+Printed = tuple[str, int]
+
+
+def _infix(call: Call, show: Callable[[Node], Printed], signs: Mapping[str, str], brackets: str) -> Printed:
+    binding = _BINDING[call.function]
+
+    def operand(node: Node, needs: int) -> str:
+        text, holds = show(node)
+        return text if holds >= needs else brackets.format(text)
+
+    if call.function == "negate":
+        return f"-{operand(call.arguments[0], _PRODUCT)}", binding
+    left, right = call.arguments
+    is_power = call.function == "^"
+    sign = signs.get(call.function, f" {call.function} ")
+    return operand(left, _ATOM if is_power else binding) + sign + operand(right, binding + 1), binding
+
+
+def _condition(node: Node, show: Callable[[Node], Printed], signs: Mapping[str, str]) -> Printed | None:
+    """A comparison, several of them joined by words, or a choice between two cases."""
+
+    def operand(each: Node, needs: int) -> str:
+        text, holds = show(each)
+        return text if holds >= needs else f"({text})"
+
+    def spelt(sign: str) -> str:
+        return f" {signs.get(sign, sign)} "
+
+    match node:
+        case Call(
+            "and", [Call("<" | "<=", [_, middle]) as first, Call("<" | "<=" as sign, [same, high])]
+        ) if middle == same:
+            return show(first)[0] + spelt(sign) + operand(high, _SUM), _RELATION
+        case Call("and" | "or" as word, sides):
+            holds = _BOTH if word == "and" else _EITHER
+            return spelt(word).join(operand(each, holds) for each in sides), holds
+        case Call("if", [test, chosen, otherwise]):
+            start = operand(chosen, _SUM) + spelt("if") + operand(test, _EITHER)
+            return start + spelt("else") + show(otherwise)[0], _CASES
+        case Call(sign, sides) if sign in _RELATIONS:
+            return spelt(sign).join(operand(each, _SUM) for each in sides), _RELATION
+    return None
+
+
+def _leaf(text: str) -> Printed:
+    return text, _SUM if text.startswith("-") else _PRODUCT if "×" in text else _ATOM
+
+
+def as_text(node: Node) -> str:
+    def show(each: Node) -> Printed:
+        match each:
+            case Number(value):
+                return _leaf(f"{float(value):.15g}")
+            case Name(text) | Word(text):
+                return text, _ATOM
+            case _ if condition := _condition(each, show, {"==": "="}):
+                return condition
+            case Call(function, arguments) if function not in _BINDING:
+                return f"{function}({', '.join(map(as_text, arguments))})", _ATOM
+        return _infix(each, show, {"^": "^"}, "({})")
+
+    return show(node)[0]
+
+
+def number_as_latex(shown: str) -> str:
+    return re.sub(
+        r" × 10(.+)", lambda power: rf" \times 10^{{{power[1].translate(_ORDINARY_DIGITS)}}}", shown
+    )
+
+
+def as_latex(node: Node, numbers: Mapping[str, str]) -> str:
+    """`numbers` holds the printed value of each name that is to be replaced."""
+
+    def show(each: Node) -> Printed:
+        match each:
+            case Number(value):
+                return number_as_latex(show_briefly(value)), _leaf(show_briefly(value))[1]
+            case Name(name) if name in numbers:
+                return number_as_latex(numbers[name]), _leaf(numbers[name])[1]
+            case Name(text) | Word(text):
+                return _name_as_latex(text), _ATOM
+            case Call("*", [left, right]) if _has_variable(each, numbers):
+                return _side_by_side(show(left), show(right))
+        return _condition(each, show, _RELATIONS | _WORDS) or _call_as_latex(each, show)
+
+    return show(node)[0]
+
+
+def is_symbol(name: str) -> bool:
+    """A name that prints as a variable does: x, theta, w1 or x_i."""
+    return bool(_SYMBOL.fullmatch(name))
+
+
+def spelt_out(names: Iterable[str]) -> str:
+    """Letters as a question names them, with lambda for lam."""
+    return ", ".join(_OTHER_NAMES.get(name, name) for name in names)
+
+
+def _has_variable(node: Node, numbers: Mapping[str, str]) -> bool:
+    return any(name not in numbers and name not in CONSTANTS for name in names_in(node))
+
+
+def _side_by_side(*factors: Printed) -> Printed:
+    left, right = (text if holds > _SUM else rf"\left({text}\right)" for text, holds in factors)
+    return f"{left} {right}" if _NEEDS_NO_TIMES.match(right) else rf"{left} \cdot {right}", _PRODUCT
+
+
+def _name_as_latex(name: str) -> str:
+    if not (symbol := _SYMBOL.fullmatch(_OTHER_NAMES.get(name, name))):
+        return rf"\text{{{name.replace('_', ' ')}}}"
+    letter, index = symbol[1], symbol[2] or symbol[3]
+    return (letter if len(letter) == 1 else rf"\{letter}") + f"_{{{index}}}" * bool(index)
+
+
+def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
+    if call.function in ("+", "-", "*", "negate"):
+        return _infix(call, show, {"*": r" \times "}, r"\left({}\right)")
+    printed = [show(each) for each in call.arguments]
+    texts = [text for text, _ in printed]
+    terms = [text if holds == _ATOM else rf"\left({text}\right)" for text, holds in printed]
+    match call:
+        case Call("/", [Call("sin", angle), Call("cos", same)]) if angle == same:
+            return _call_as_latex(Call("tan", angle), show)
+        # This is how radians(x) is written out.
+        case Call("sin" | "cos" | "tan", [Call("/", [Call("*", [degrees, Name("π")]), Number(180)])]):
+            text, holds = show(degrees)
+            texts = [(text if holds == _ATOM else rf"\left({text}\right)") + r"^\circ"]
+    if call.function == "/":
+        return rf"\frac{{{texts[0]}}}{{{texts[1]}}}", _POWER
+    if call.function == "^":
+        return f"{{{terms[0]}}}^{{{texts[1]}}}", _POWER
+    if call.function in NAMED and (form := NAMED[call.function].latex):
+        return re.sub(
+            r"([#@])(\d)", lambda gap: (texts if gap[1] == "#" else terms)[int(gap[2]) - 1], form
+        ), _POWER
+    name = _name_as_latex(call.function)
+    return rf"{name}\left({', '.join(texts)}\right)", _POWER

@@ -1,0 +1,1 @@
+"""The range of answers that honest rounding can reach."""

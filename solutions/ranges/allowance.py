@@ -1,0 +1,325 @@
+"""The numbers that count as one answer: what honest work can reach, and a small margin."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from workings.solutions.language.quantity import (
+    Quantity,
+    Real,
+    add,
+    add_all,
+    all_hold,
+    as_float,
+    exactly,
+    history,
+    negate,
+    subtract,
+)
+from workings.solutions.language.rounding import Precision, StepRounding, round_half_up
+from workings.solutions.ranges.affine import Form
+from workings.solutions.ranges.error_propagation import DETOUR_UNITS, Retracings, detour_limit
+
+Ranges: TypeAlias = tuple[Quantity, ...]
+
+
+class Reach(NamedTuple):
+    """The larger of a share of a number, and so many units of its last place."""
+
+    share: float
+    units: int
+
+    def at(self, number: float, precision: Precision) -> float:
+        return max(self.share * abs(number), self.units * precision.unit_at(number))
+
+
+# In units of the last place, for routes that no rule foresees.
+MARGIN_UNITS = 3
+# Or this share of the value, where later operations magnify the roundings to that much.
+_MARGIN_SHARE = 1e-4
+# Few ranges are wider than this.
+WIDE = Reach(0.01, 50)
+# Past this, a part says how many figures to keep.
+MAGNIFIED = Reach(1e-4, 100)
+# Nothing further than this from the coarse range is accepted.
+FAR = Reach(0.05, 1000)
+# The significant figures kept of a small number in scratch work. More are needed only if the range is wide.
+_FIGURES = 1, 2, 3
+# For a small answer, a few units are wide already.
+_LOOSE = Reach(0.04, MARGIN_UNITS)
+
+# As many as floats hold.
+ALL_FIGURES = 15
+TINY = Precision(3, significant=True)
+_TINY_SHARE = 0.02
+HUGE = Precision(4, significant=True)
+# An author who sets `places`, as for money, is followed further.
+_HUGE, _HUGE_WITH_PLACES = 1e9, 1e12
+_MOST_FIGURES_OF_A_MEASUREMENT = 6
+
+
+class Allowance:
+    """Accepts the ranges that it is given. This serves for a count, and for an author's own tolerance."""
+
+    # `inner` may be less than all that is accepted.
+    may_be_wider = False
+
+    def __init__(self, coarse: Ranges, ranges: Ranges | None = None, unrounded: Ranges | None = None) -> None:
+        self.coarse, self._given, self._unrounded = coarse, ranges or coarse, unrounded
+
+    @property
+    def ranges(self) -> Ranges:
+        """All that is accepted."""
+        return self._given
+
+    @property
+    def foreseen(self) -> Ranges:
+        """The same without the margin."""
+        return self._given
+
+    @property
+    def inner(self) -> Ranges:
+        """A part of the ranges that is quick to find."""
+        return self._given
+
+    @property
+    def unrounded(self) -> Ranges:
+        """Where work ends that rounds nothing. It has a width only if what it starts from has one."""
+        return self._unrounded or self._given
+
+    @property
+    def carried(self) -> Ranges:
+        """What a student may go on with from this answer."""
+        return self.coarse
+
+    def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
+        return all_hold(self._given, numbers)
+
+    def plainly_holding(self, numbers: Sequence[float]) -> Ranges | None:
+        """A part of the ranges that holds these numbers, if a quick look finds one."""
+        return self._given if all_hold(self._given, numbers) else None
+
+    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+        """A quick test of how near the numbers are to the coarse range."""
+        return True
+
+
+def tiny_allowance(coarse: Ranges, decimals: Precision) -> Allowance:
+    """For an answer that these decimals could show as 0."""
+    exact, one_figure = [exactly(each.value) for each in coarse], Precision(1, significant=True)
+    ranges = [one_figure.widen(each).spanning(each.within(_TINY_SHARE * abs(each.low))) for each in exact]
+    # Whoever rounds 0.00007 to 0.0001 has kept to the decimals.
+    rounded = [exactly(Fraction(round_half_up(each.value, decimals.digits))) for each in coarse]
+    ranges = [each.spanning(end) if end.value else each for each, end in zip(ranges, rounded, strict=True)]
+    return Allowance(coarse, tuple(ranges), tuple(exact))
+
+
+class RoundingAllowance(Allowance):
+    """Retracing is costly, so it is left until an answer is neither plainly right nor plainly wrong."""
+
+    may_be_wider = True
+
+    def __init__(
+        self,
+        coarse: Ranges,
+        step: StepRounding,
+        kept: Callable[[], int | None] = lambda: None,
+        retracings: Retracings | None = None,
+    ) -> None:
+        """`kept` gives the figures that the student is told to keep, which are costly to find too."""
+        self.coarse, self._step, self._kept, self._retracings = coarse, step, kept, retracings
+
+    def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
+        if not self.is_within(FAR, numbers):
+            return False
+        if all_hold(self._rounded, numbers):
+            return True
+        if not with_margin:
+            return all_hold(self.foreseen, numbers)
+        return all_hold(self.inner, numbers) or all_hold(self.ranges, numbers)
+
+    def plainly_holding(self, numbers: Sequence[float]) -> Ranges | None:
+        if not self.is_within(WIDE, numbers):
+            return None
+        if all_hold(self._rounded, numbers):
+            return self._rounded
+        return self.inner if all_hold(self.inner, numbers) else None
+
+    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+        for each, number in zip(self.coarse, numbers, strict=False):
+            gap = each.low - number if number < each.low else number - each.high
+            if gap > 0 and gap > self._distance(reach, each) + slack:
+                return False
+        return True
+
+    def _distance(self, reach: Reach, number: Quantity) -> float:
+        precision = self._step.precision
+        least = 0 if precision.significant else reach.units * 10.0**-self._step.decimals
+        return max(reach.share * abs(number.low), least, (MARGIN_UNITS + 1) * precision.unit_at(number.low))
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        margins = map(self._with_margin, self.coarse, [each.largest_unit for each in self._forms])
+        return tuple(map(Quantity.spanning, self.foreseen, self.inner, margins))
+
+    @cached_property
+    def foreseen(self) -> Ranges:
+        ranges = _with_remainders([self._with_detours(each) for each in self._forms], self._step.precision)
+        limits = [self._distance(FAR, each) for each in self.coarse]
+        return tuple(
+            Quantity(coarse.value, max(each.low, coarse.low - far), min(each.high, coarse.high + far))
+            for each, coarse, far in zip(ranges, self.coarse, limits, strict=True)
+        )
+
+    @cached_property
+    def _rounded(self) -> Ranges:
+        widen = self._step.precision.widen
+        return tuple([widen(exactly(each.value)) for each in self.coarse])
+
+    @cached_property
+    def inner(self) -> Ranges:
+        precision, scratch = self._step.precision, 10.0**-self._step.decimals
+        return tuple(
+            self._with_margin(each, precision.unit_at(each.low) if precision.significant else scratch)
+            for each in self.coarse
+        )
+
+    @cached_property
+    def unrounded(self) -> Ranges:
+        return tuple(self._retraced(ALL_FIGURES, is_instructed=True))
+
+    @property
+    def carried(self) -> Ranges:
+        is_loose = any(is_wide(each, self._step.precision, MAGNIFIED) for each in self.coarse)
+        return self.foreseen if is_loose else self.coarse
+
+    @cached_property
+    def _forms(self) -> list[Form]:
+        if kept := self._kept():
+            return self._retraced(kept, is_instructed=True)
+        for figures in _FIGURES:
+            forms = self._retraced(figures)
+            if not any(
+                is_wide(each, self._step.precision, reach) for each in forms for reach in (WIDE, _LOOSE)
+            ):
+                break
+        return forms
+
+    def _retraced(self, figures: int, is_instructed: bool = False) -> list[Form]:
+        retracing = (self._retracings or Retracings()).keeping(figures, is_instructed)
+        # Each number is its step's rounding of a result that is rounded here, after its detours are added.
+        return [retracing.form(_before_its_rounding(each), self._step) for each in self.coarse]
+
+    def _with_detours(self, form: Form) -> Quantity:
+        """Together they add a few units at most, or more where a later operation magnifies them."""
+        most = DETOUR_UNITS * max(form.largest_unit / 2, self._step.precision.unit_at(form.value))
+        down, up = form.detour_reach()
+        low, high = form.low - min(down, most), form.high + min(up, most)
+        # No detour changes the sign.
+        low = max(low, 0) if form.low > 0 else low
+        high = min(high, 0) if form.high < 0 else high
+        return self._step.precision.widen(Quantity(form.value, low, high))
+
+    def _with_margin(self, number: Quantity, unit: float) -> Quantity:
+        """`unit` is how far one unit of rounding in the scratch work can move the answer."""
+        exact, precision = exactly(number.value), self._step.precision
+        if not _has_other_routes(number, self._step.decimals):
+            return precision.widen(exact)
+        asked = precision.unit_at(exact.low)
+        # The margin must not reach zero, which takes no work to guess.
+        size = abs(exact.low) / 2 if abs(exact.low) >= asked else math.inf
+        units = min(MARGIN_UNITS * asked, detour_limit(exact.low, asked))
+        most = min(max(units, _MARGIN_SHARE * abs(exact.low)), size)
+        reached = precision.widen(exact.within(min(MARGIN_UNITS * unit, most)))
+        limited = Quantity(
+            exact.value, max(reached.low, exact.low - most), min(reached.high, exact.high + most)
+        )
+        return limited.spanning(precision.widen(exact))
+
+
+def show_ranges(ranges: Ranges) -> str:
+    return "; ".join(map(_span, ranges))
+
+
+def _span(number: Quantity) -> str:
+    if number.is_sharp:
+        return f"{number.low:.12g}"
+    # Outwards, to a hundredth of the width.
+    scale = 10.0 ** (2 - math.floor(math.log10(number.high - number.low)))
+    low, high = math.floor(number.low * scale + 1e-3) / scale, math.ceil(number.high * scale - 1e-3) / scale
+    return f"{low:.12g} to {high:.12g}"
+
+
+def half_width(number: Quantity) -> float:
+    value = as_float(number.value)
+    return max(number.high - value, value - number.low)
+
+
+def is_wide(number: Quantity, precision: Precision, reach: Reach = WIDE) -> bool:
+    return half_width(number) > reach.at(as_float(number.value), precision)
+
+
+def is_tiny(numbers: Ranges, precision: Precision) -> bool:
+    """Not zero, and yet every entry could be cut off to zero."""
+    if precision.significant or not precision.digits:
+        return False
+    unit = (1 - 1e-9) * 10.0**-precision.digits
+    for each in numbers:
+        if abs(as_float(each.value)) >= unit:
+            return False
+    return any(each.value and not any(map(_is_dust, history(each))) for each in numbers)
+
+
+def is_huge(numbers: Ranges, has_places: bool) -> bool:
+    """Its decimals lie beyond a calculator's display, and it is no count whose every digit matters."""
+    least = _HUGE_WITH_PLACES if has_places else _HUGE
+    return any(abs(each.low) >= least and not _is_a_count(each.value) for each in numbers)
+
+
+def _is_a_count(value: Real) -> bool:
+    is_whole = isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 10**ALL_FIGURES
+    return is_whole and len(str(abs(value)).rstrip("0")) > _MOST_FIGURES_OF_A_MEASUREMENT
+
+
+def _is_dust(number: Quantity) -> bool:
+    """What floats leave over where the exact result is 0, as in sqrt(2)^2 - 2."""
+    if not number.origin or not isinstance(number.value, float):
+        return False
+    operation, *arguments = number.origin
+    sizes = [abs(float(each.value)) for each in arguments]
+    is_log_of_one = len(sizes) == 1 and math.isclose(sizes[0], 1)
+    return (operation in (add, subtract, add_all) or is_log_of_one) and abs(number.value) < 1e-14 * sum(sizes)
+
+
+def _before_its_rounding(number: Quantity) -> Quantity:
+    return number.origin[1] if number.origin and type(number.origin[0]) is StepRounding else number
+
+
+def _has_other_routes(number: Quantity, decimals: int) -> bool:
+    """It takes two operations or more, and not all of them come out exactly."""
+    operations, is_inexact = 0, False
+    for node in history(number):
+        operation = node.origin and node.origin[0]
+        if operation and operation is not negate and type(operation) is not StepRounding:
+            operations += 1
+            is_inexact = is_inexact or not Precision(decimals).widen(exactly(node.value)).is_sharp
+            if operations > 1 and is_inexact:
+                return True
+    return False
+
+
+def _with_remainders(ranges: list[Quantity], precision: Precision) -> list[Quantity]:
+    """One of a list of shares may be found as the whole less the others."""
+    whole = sum(float(each.value) for each in ranges)
+    if len(ranges) < 2 or not (math.isclose(whole, 1) or math.isclose(whole, 100)):
+        return ranges
+    lows, highs = sum(each.low for each in ranges), sum(each.high for each in ranges)
+    widened = []
+    for each in ranges:
+        most = DETOUR_UNITS * precision.unit_at(float(each.value))
+        low, high = round(whole) - (highs - each.high), round(whole) - (lows - each.low)
+        low, high = max(low, each.low - most, 0), min(high, each.high + most)
+        widened.append(Quantity(each.value, min(low, each.low), max(high, each.high)))
+    return widened

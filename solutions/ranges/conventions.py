@@ -1,0 +1,41 @@
+"""The other ways to work a problem rightly: with printed tables, or with another value of a constant."""
+
+from collections.abc import Iterable
+from itertools import islice, product
+from typing import NamedTuple
+
+from workings.solutions.language.constants import PHYSICAL
+from workings.solutions.language.printed_tables import TABLES, table_slot
+from workings.solutions.language.quantity import Value
+from workings.solutions.language.rounding import show_briefly
+
+# Each costs a marking of the problem. Those that depart least from the key come first.
+_MOST = 64
+_MOST_CONSIDERED = 10_000
+
+
+class Convention(NamedTuple):
+    # For staff.
+    description: str
+    # These join the givens.
+    values: dict[str, Value]
+
+
+def conventions_for(names: Iterable[str]) -> list[Convention]:
+    """`names` are the functions and constants that a problem's steps use."""
+    options = [[None, *found] for name in sorted(names) if (found := _conventions_of(name))]
+    mixes = [list(filter(None, mix)) for mix in islice(product(*options), 1, _MOST_CONSIDERED)]
+    return [
+        Convention(
+            " and ".join(each.description for each in mix),
+            {name: value for each in mix for name, value in each.values.items()},
+        )
+        for mix in sorted(mixes, key=len)[:_MOST]
+    ]
+
+
+def _conventions_of(name: str) -> list[Convention]:
+    if name in TABLES:
+        return [Convention(way, {table_slot(name): way}) for way in TABLES[name]]
+    others = PHYSICAL.get(name, [])[1:]
+    return [Convention(f"{name} = {show_briefly(each.value)}", {name: each}) for each in others]

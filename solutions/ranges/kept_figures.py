@@ -1,0 +1,97 @@
+"""How many significant figures a student must keep, where later operations magnify rounding."""
+
+import math
+
+from workings.solutions.language.library import BY_ENTRY
+from workings.solutions.language.quantity import Quantity, add_all, as_float, power
+from workings.solutions.language.rounding import StepRounding, places_for_figures
+from workings.solutions.ranges.allowance import ALL_FIGURES, MAGNIFIED, Ranges, RoundingAllowance, half_width
+from workings.solutions.ranges.error_propagation import Retracings
+from workings.solutions.ranges.rewrite_rules import routes_to
+
+# A calculator shows 10 figures, and holds 12.
+_FEWEST, _DISPLAYED, _MOST = 5, 10, 12
+# What the quick bound allows each operation for its other routes, in units of the last place.
+_UNITS_AN_OPERATION = 4
+_EXP = BY_ENTRY["exp"]
+
+
+class KeptFigures:
+    """For the parts of one key."""
+
+    def __init__(self, retracings: Retracings) -> None:
+        self._retracings = retracings
+        self._bounds: dict[Quantity, float] = {}
+
+    def needed(self, numbers: Ranges, step: StepRounding) -> int | None:
+        """The fewest that bring the range within bounds. None where the decimals do."""
+        sizes = [as_float(each.value) for each in numbers]
+        limits = [MAGNIFIED.at(size, step.precision) for size in sizes]
+        # Retracing every part would take many times as long as drawing does.
+        if all(self._bound(each, step) <= limit for each, limit in zip(numbers, limits, strict=True)):
+            return None
+
+        def widths(figures: int | None) -> list[float]:
+            allowance = RoundingAllowance(numbers, step, lambda: figures, self._retracings)
+            return [half_width(each) for each in allowance.foreseen]
+
+        def is_within(found: list[float]) -> bool:
+            return all(width <= limit for width, limit in zip(found, limits, strict=True))
+
+        if is_within(usual := widths(None)):
+            return None
+        # No digits make up for a measured given.
+        limits = [max(limit, 2 * width) for limit, width in zip(limits, widths(ALL_FIGURES), strict=True)]
+        if is_within(usual):
+            return None
+        largest = max(map(abs, sizes))
+        of_the_answer = step.precision.places_at(largest) - places_for_figures(largest, 0)
+        fewest = max(_FEWEST, min(of_the_answer, _DISPLAYED))
+        return next((figures for figures in range(fewest, _MOST) if is_within(widths(figures))), _MOST)
+
+    def _bound(self, number: Quantity, step: StepRounding) -> float:
+        """More than rounding can move the number, as it lets no error cancel."""
+        bounds, pending = self._bounds, [(number, step)]
+        while pending:
+            node, step = pending[-1]
+            operation, *arguments = node.origin or (None,)
+            step = operation if type(operation) is StepRounding else step
+            if missing := [(each, step) for each in arguments if each.origin and each not in bounds]:
+                pending += missing
+                continue
+            errors = [bounds[each] if each.origin else _of_a_given(each, step) for each in arguments]
+            bounds[pending.pop()[0]] = _of_an_operation(node, errors, step) if operation else 0
+        return bounds[number]
+
+
+def _unit(number: Quantity, step: StepRounding) -> float:
+    scratch = 10.0**-step.decimals
+    return max(scratch, step.precision.unit_at(number.low) / 10) if step.precision.significant else scratch
+
+
+def _of_a_given(number: Quantity, step: StepRounding) -> float:
+    return 0 if number.is_sharp and type(number.value) is not float else _unit(number, step)
+
+
+def _of_an_operation(node: Quantity, errors: list[float], step: StepRounding) -> float:
+    assert node.origin
+    operation, *arguments = node.origin
+    value = as_float(node.value)
+    if type(operation) is StepRounding:
+        return errors[0] + step.precision.unit_at(value) * (not node.is_sharp or bool(errors[0]))
+    if operation is add_all and any(errors) and not all(is_detour for *_, is_detour in routes_to(node)):
+        # The shortcut for a sum of squares takes one large number from another.
+        return math.inf
+    carried: float = 0
+    if any(errors):
+        centres = [as_float(each.value) for each in arguments]
+        try:
+            moved = operation(*[Quantity(x, x - by, x + by) for x, by in zip(centres, errors, strict=True)])
+        except (ArithmeticError, ValueError):
+            return math.inf
+        carried = max(moved.high - value, value - moved.low)
+    elif type(node.value) is not float and round(value, step.decimals) == value:
+        return 0
+    # A power that is worked by hand magnifies the rounding of its base, or of its first factors.
+    by_hand: float = abs(value * arguments[-1].low) / 2 if operation is _EXP or operation is power else 0
+    return carried + (_UNITS_AN_OPERATION + by_hand) * _unit(node, step)

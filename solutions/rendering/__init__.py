@@ -1,0 +1,1 @@
+"""Renders Markdown, mathematics, tables, plots and the Jinja2 templates."""

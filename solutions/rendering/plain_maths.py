@@ -1,0 +1,101 @@
+"""Writes MathML as one line of text that keeps its meaning, for terminals and messages."""
+
+import re
+from html import unescape
+from xml.etree.ElementTree import Element
+
+from workings.solutions.rendering.sign_cleanup import GAP
+
+_SPACED_SIGNS = frozenset("=≈≠×·÷+−±<>≤≥∈∉\u2223→⇒\u222a∩")
+# Spaces after an opening bracket, after a minus that is a sign, and before a comma or a closing bracket.
+_TOO_SPACED = re.compile(r"[(\[] |(?:^|(?<=[(\[])|(?<=[(\[=≈≠<>≤≥,;→] ))[−±] | (?=[,;)\]])")
+_BARS = re.compile(r"(?<![\w)])\| − ([^|]+)\|")
+_CALL = re.compile(r"(?:ln|log\d*|sin|cos|tan|√)?\([^()]*\)")
+_ACCENTS = {
+    "¯": "\u0304",
+    "―": "\u0304",
+    "^": "\u0302",
+    "~": "\u0303",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "→": "\u20d7",
+}
+_SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
+_SYMBOL = rf"(?:[\d.{GAP}]+|\w|∞)"
+# What needs no brackets: in a power, under a fraction bar, and over one or in a subscript.
+_ONE_SYMBOL = re.compile(_SYMBOL)
+_ONE_FACTOR = re.compile(rf"{_SYMBOL}(?:_\w+)?(?:\^{_SYMBOL})?")
+_ONE_TERM = re.compile(rf"[\w.^{GAP}]+")
+_OPERAND = re.compile(rf"[\w(√∑∫‖{GAP}]")
+
+
+def maths_as_text(element: Element) -> str:
+    text = _BARS.sub(r"|−\1|", " ".join(_text(element).split()))
+    return _TOO_SPACED.sub(lambda match: match[0].strip(), text)
+
+
+def _text(element: Element) -> str:
+    parts = [_text(child) for child in element]
+    match element.tag, [each.strip() for each in parts]:
+        case "mfrac", [top, bottom] if element.get("linethickness") == "0":
+            return f"{_grouped(top)} choose {_grouped(bottom)}"
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top, _ONE_TERM)} / {_grouped(bottom, _ONE_FACTOR)}"
+        case "mover", [base, accent] if accent in _ACCENTS:
+            # One mark cannot cover a whole sum.
+            is_long_bar = accent in "¯―" and " " in base
+            return (
+                f"bar({base.removeprefix('(').removesuffix(')')})" if is_long_bar else base + _ACCENTS[accent]
+            )
+        case tag, [base, *scripts] if tag in (*_SCRIPTS, "mover"):
+            return base + _scripts(tag, base, scripts)
+        case "mtable", rows:
+            return "; ".join(rows)
+        case "mtr", cells:
+            return ", ".join(cells)
+        case "msqrt", _:
+            return f"√({''.join(parts)})"
+        case "mroot", [base, degree]:
+            return f"({base})^(1/{_grouped(degree)})"
+    text = unescape(element.text or "")
+    if text in _SPACED_SIGNS:
+        return f" {text} "
+    return {"mspace": " "}.get(element.tag, text) + _in_a_row(list(element), parts)
+
+
+def _scripts(tag: str, base: str, scripts: list[str]) -> str:
+    if base == "log" or set(scripts[0]) <= set("\u2032″∘"):
+        return scripts[0].replace("∘", "°") + "".join(f"^{_grouped(each)}" for each in scripts[1:])
+    signs = "^" if tag in ("msup", "mover") else "_^"
+    return "".join(
+        sign + _grouped(each, _ONE_TERM if sign == "_" else _ONE_SYMBOL)
+        for sign, each in zip(signs, scripts, strict=False)
+    )
+
+
+def _in_a_row(children: list[Element], parts: list[str]) -> str:
+    """Keeps neighbours from running together: (1 / 3)x, e^2 x and sin x."""
+    row = ""
+    for position, (child, text) in enumerate(zip(children, parts, strict=True)):
+        following = next(filter(str.strip, parts[position + 1 :]), " ")
+        is_followed = _OPERAND.match(following)
+        is_name = re.match(r"[a-z]{2}", text) and child.tag in ("mi", "mo", *_SCRIPTS)
+        if child.tag == "mo" and text == ",":
+            # In 1{,}000 it stands alone in its braces.
+            text += " " * (len(parts) > 1)
+        elif child.tag == "mfrac" and row[-1:].isdigit() and re.fullmatch(r"\d+ / \d+", text):
+            text = " " + text.replace(" ", "")
+        elif (
+            child.tag == "mfrac"
+            and " / " in text
+            and (is_followed or row[-1:].isalnum() or row.endswith(GAP))
+        ):
+            text = f"({text})"
+        elif is_followed and (is_name or child.tag in _SCRIPTS or text in ("∑", "∫")) and following[0] != "(":
+            text += " "
+        row += " " * bool(is_name and row[-1:].isalpha()) + text
+    return row
+
+
+def _grouped(text: str, like: re.Pattern[str] = _ONE_SYMBOL) -> str:
+    return text if like.fullmatch(_CALL.sub("f", text) if like is not _ONE_SYMBOL else text) else f"({text})"

@@ -1,1 +1,0 @@
-"""Jinja2 templates, and the rendering of Markdown, maths and charts."""

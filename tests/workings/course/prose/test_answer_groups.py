@@ -1,0 +1,13 @@
+from classroom import run
+
+from workings.course.prose.answer_groups import givens_line
+from workings.generators.draw import Drawer
+from workings.solutions.definition.catalog import Catalog
+
+
+def test_the_givens_of_every_shipped_problem_can_be_listed():
+    catalog, drawer = Catalog(), Drawer.for_seed(1)
+    for listed in run("list", "--json").lines:
+        key = drawer.key(catalog.problem(listed["problem"]))
+        line = givens_line(key)
+        assert all(f"{name} = " in line or f"{name}." in line for name in key.variant.givens), listed

@@ -1,0 +1,192 @@
+"""Real servers on free loopback ports, and the people who call them."""
+
+import csv
+import html
+import io
+import re
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from unittest import mock
+
+import httpx
+import pytest
+import uvicorn
+from argon2 import PasswordHasher
+from classroom import Classroom
+
+from workings.course.accounts import links, passwords
+from workings.course.accounts.staff import Member, Role
+from workings.integrations import outbox_sender
+from workings.store.course import Course
+from workings.web.application import create_app
+from workings.web.site import Site
+
+PASSWORD = "simulated password"
+
+
+class Caller(httpx.Client):
+    def __init__(self, url):
+        super().__init__(base_url=url, follow_redirects=True, timeout=60, trust_env=False, verify=False)
+
+    @staticmethod
+    def words(response):
+        return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+    @staticmethod
+    def fields(response, name):
+        return [html.unescape(each) for each in re.findall(f'name="{name}" value="([^"]*)"', response.text)]
+
+    def read(self, path):
+        return self.words(self.get(path).raise_for_status())
+
+    def until(self, path, wanted):
+        deadline = time.monotonic() + 60
+        while not re.search(wanted, text := self.words(response := self.get(path))):
+            assert time.monotonic() < deadline, text
+            time.sleep(0.05)
+        return response
+
+    def upload(self, link, notebook, name="hw.ipynb"):
+        return self.post(f"{link}/upload", files={"notebook": (name, notebook.encode())})
+
+    def join(self, invitation, name=""):
+        joined = self.post(invitation, data={"name": name, "password": PASSWORD})
+        [self.csrf] = self.fields(joined, "csrf")
+        return self
+
+    def do(self, path, files=None, **fields):
+        return self.post(path, data={"csrf": self.csrf, **fields}, files=files)
+
+    def finish(self, job):
+        return self.until(job.raise_for_status().url.path, "Finished|did not work")
+
+    def export(self, form):
+        job = self.finish(self.do("/staff/a/hw/export", format=form))
+        return self.get(f"{job.url.path}/file").raise_for_status()
+
+    def table(self, form):
+        rows = csv.DictReader(io.StringIO(self.export(form).content.decode("utf-8-sig")))
+        return {row["id"]: row for row in rows}
+
+
+class Served:
+    """A classroom behind a server that runs on a thread of the tests."""
+
+    def __init__(self, room, stack, public_url=None, prefix="", mail=None, port=0):
+        self.room, self._stack = room, stack
+        self.course = stack.enter_context(Course(room.course))
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", port)))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}{prefix}"
+        self.site = stack.enter_context(Site(public_url or self.url, self.course, mail))
+        self.app = create_app(self.site)
+        server = uvicorn.Server(uvicorn.Config(self.app, log_level="warning", ws="none"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        stack.callback(thread.join)
+        stack.callback(setattr, server, "should_exit", True)
+        self.web = self.caller()
+
+    def caller(self):
+        return self._stack.enter_context(Caller(self.url))
+
+    def invitation(self, name, role=Role.TA):
+        return f"/join/{self.site.office.staff.invite(Member(name, role))}"
+
+    @cached_property
+    def ta(self):
+        return self.caller().join(self.invitation("Simulated TA"))
+
+    @cached_property
+    def instructor(self):
+        return self.caller().join(self.invitation("Simulated Instructor", Role.INSTRUCTOR))
+
+    def link(self, student, name="hw"):
+        assignment = self.site.office.live.assignment(name)
+        return f"/s/{links.tokens_of(assignment, assignment.students)[student]}"
+
+    def upload(self, student, **changes):
+        return self.web.upload(self.link(student), self.room.work(student, **changes))
+
+    def attempts(self, student):
+        return self.course.gradebook.attempts("hw", student)
+
+
+@pytest.fixture(scope="session")
+def serving():
+    @contextmanager
+    def start(room, **options):
+        # Cheap hashes, for speed. The servers that `launch` starts keep the real cost.
+        with mock.patch.object(passwords, "HASHER", PasswordHasher(1, 8, 1)), ExitStack() as stack:
+            yield Served(room, stack, **options)
+
+    return start
+
+
+@pytest.fixture
+def served(serving, tmp_path):
+    with serving(Classroom(tmp_path, size=5)) as server:
+        yield server
+
+
+@pytest.fixture
+def linked(eventually, served):
+    """A server, and a platform whose course is connected to it."""
+    # Imported late, as it sets Django up.
+    from launching import platform_for
+
+    with platform_for(served) as lms:
+        yield served, lms
+
+
+@pytest.fixture(scope="module")
+def connected(serving, tmp_path_factory):
+    """As `linked`, but shared by a module's tests."""
+    from launching import platform_for
+
+    with serving(Classroom(tmp_path_factory.mktemp("lti"), size=5)) as served, platform_for(served) as lms:
+        yield served, lms
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts `workings serve` as its own process. It has `output`, `url`, `invitation` and `web`."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            output = tmp_path / f"serve-{time.monotonic_ns()}.log"
+            command = [sys.executable, "-m", "workings", "serve", *arguments, "--port", "0"]
+            process = subprocess.Popen(
+                command, stderr=(log := stack.enter_context(output.open("w"))), stdout=log
+            )
+            stack.callback(process.wait)
+            stack.callback(process.terminate)
+            while not re.search(r"(/join/\w+|new-login\.|practice only\.)\n", text := output.read_text()):
+                assert process.poll() is None, output.read_text()
+                time.sleep(0.05)
+            process.output, process.url = output, re.search(r"http://[\d.]+:\d+", text)[0]
+            process.invitation = next(iter(re.findall(r"http\S+/join/\w+", text)), None)
+            process.web = stack.enter_context(Caller(process.url))
+            return process
+
+        yield start
+
+
+@pytest.fixture
+def eventually(monkeypatch):
+    """Waits for a condition. Servers that start after this is asked for empty their outbox promptly."""
+    monkeypatch.setattr(outbox_sender, "REST_SECONDS", 0.02)
+
+    def wait(condition):
+        deadline = time.monotonic() + 60
+        while not (found := condition()):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        return found
+
+    return wait

@@ -1,0 +1,245 @@
+"""Commands that make an assignment, and change what it is."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workings.cli import decisions
+from workings.cli.course import Roster
+from workings.cli.options import (
+    AsJson,
+    AssignmentName,
+    By,
+    Command,
+    CourseFolder,
+    DryRun,
+    Group,
+    Sections,
+    StudentNames,
+    Why,
+    named,
+    open_assignment,
+    open_course,
+)
+from workings.cli.run_action import act
+from workings.cli.terminal import emit, progress, say, table, tell
+from workings.errors import WorkingsError
+
+app = typer.Typer(
+    cls=Group, no_args_is_help=True, help="List, change, rename or delete assignments, or write one as YAML."
+)
+
+SetName = Annotated[str, typer.Option("--set", metavar="NAME", help="The default is temperature.")]
+Problems = Annotated[
+    list[str] | None,
+    typer.Option("--problems", "--problem", "-p", help="Only these: numbers or ids, such as 1-6,9."),
+]
+Pools = Annotated[
+    list[str] | None,
+    typer.Option("--pool", help='Such as "3 of 1-8": each student gets their own 3. It can be repeated.'),
+]
+
+
+def generate(
+    folder: CourseFolder,
+    name: Annotated[
+        str | None, typer.Option("--assignment", "-a", metavar="NAME", help="Its name, such as hw5.")
+    ] = None,
+    roster: Roster = None,
+    sections: Sections = None,
+    set_name: SetName = "",
+    problems: Problems = None,
+    pools: Pools = None,
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="A file from `workings assignment save`.")
+    ] = None,
+    title: decisions.Title = None,
+    decimals: Annotated[
+        int | None, typer.Option(min=1, max=10, help="Decimals to keep in each step. The default is 4.")
+    ] = None,
+    due: decisions.Due = None,
+    late_penalty: decisions.LatePenalty = None,
+    feedback: decisions.FeedbackLevel = None,
+    weight: decisions.Weight = None,
+    hold_marks: decisions.HoldMarks = None,
+    otter: Annotated[
+        bool | None,
+        typer.Option("--otter/--no-otter", help="Give handouts otter's checks and export. It is remembered."),
+    ] = None,
+    start_over: Annotated[
+        bool, typer.Option("--start-over", help="Discard this assignment's handouts first.")
+    ] = False,
+    why: Why = "The assignment was handed out.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Write a notebook for each student. A second run changes nobody's numbers, and adds late enrolments."""
+    from workings.actions import deeds
+    from workings.course.assignments.assignment_file import read_order
+    from workings.course.assignments.contents import Choice
+    from workings.course.assignments.handouts import write_handouts
+    from workings.course.assignments.issuing import Order
+    from workings.course.roster import RosterFile
+    from workings.store.assignment import Assignment
+
+    if name is None and not source:
+        raise WorkingsError("Name the assignment, with --assignment NAME.")
+    with open_course(folder) as course:
+        choice = Choice.read(course.catalog, set_name, problems or (), pools or ())
+        base = read_order(course, source, name or "", choice) if source else Order(name or "", choice)
+        settings = decisions.policy_changes(
+            course,
+            due,
+            late_penalty=late_penalty,
+            feedback=feedback,
+            title=title,
+            weight=weight,
+            hold_marks=hold_marks,
+            otter=otter,
+        )
+        order = replace(
+            base,
+            decimals=decimals or base.decimals,
+            settings={**base.settings, **settings},
+            roster=RosterFile.read(roster) if roster else None,
+            sections=sections or (),
+            start_over=start_over,
+        )
+        outcome = act(
+            course, lambda course, author: deeds.generate(course, author, order, progress), by, why, dry_run
+        )
+        if not dry_run:
+            assignment = Assignment.open(course, order.name)
+            # Files may have been deleted, or a run cut short, even where the gradebook has nothing to change.
+            write_handouts(assignment, progress, only_missing=bool(outcome.action))
+            tell(f"Handouts: {assignment.folder / 'handouts'}")
+
+
+def key(
+    folder: CourseFolder,
+    name: AssignmentName,
+    students: StudentNames = None,
+    sections: Sections = None,
+    as_json: AsJson = False,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Write a page of worked solutions for each student.")
+    ] = False,
+) -> None:
+    """Print the answer key and the accepted ranges, for staff only."""
+    from workings.common.files import write_text
+    from workings.course.assignments.scheduling import in_sections
+    from workings.generators.variant_line import variant_line
+    from workings.solutions.rendering.templates import render
+
+    with open_assignment(folder, name) as assignment:
+        chosen = named(assignment, students) if students else in_sections(assignment.students, sections or ())
+        for each in progress(chosen, "Writing solutions") if solutions else chosen:
+            if not (issued := assignment.current_sheet(each)):
+                continue
+            sheet, heading = assignment.sheet(issued), f"{each.id} {each.name}"
+            if solutions:
+                title = f"{assignment.title}: key for {heading}"
+                page = render("html/sheets.html.j2", title=title, sheets=[sheet], with_solutions=True)
+                write_text(assignment.path_for(each, "keys", ".html"), page)
+            if as_json:
+                for question in sheet.questions:
+                    emit(
+                        {"student": each.id, "sheet": issued.code, **variant_line(question, with_ranges=True)}
+                    )
+            elif not solutions:
+                lines = [
+                    f"  {one.variable(part)} = {part.shown_answer}"
+                    + (f"  # accepts {part.latitude}" if part.ranges else "")
+                    for one in sheet.questions
+                    for part in one.parts
+                ]
+                say("\n".join([f"{heading} ({issued.code})", *lines, ""]))
+        if solutions:
+            tell(f"Keys: {assignment.folder / 'keys'}")
+
+
+@app.command("list", cls=Command)
+def list_assignments(folder: CourseFolder) -> None:
+    """List a course's assignments."""
+    from workings.common.times import show_time
+    from workings.store.assignment import Assignment
+
+    with open_course(folder) as course:
+        rows: list[tuple[str, ...]] = [("name", "title", "students", "points", "weight", "due")]
+        for each in Assignment.all_of(course):
+            numbers = (f"{number:g}" for number in (len(each.students), each.points, each.policy.weight))
+            rows.append((each.name, each.policy.title, *numbers, show_time(each.policy.due, course.zone)))
+        table(rows)
+
+
+@app.command(cls=Command)
+def change(
+    folder: CourseFolder,
+    name: AssignmentName,
+    set_name: SetName = "",
+    problems: Problems = None,
+    pools: Pools = None,
+    why: Why = "The problems were changed.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Give an assignment these problems in place of its own. Those that stay keep their numbers and marks."""
+    from workings.course.assignments.contents import Choice
+    from workings.course.assignments.issuing import change_problems
+
+    with open_assignment(folder, name) as assignment:
+        within = set_name or next(iter(assignment.problems.values())).set.name * bool(problems or pools)
+        choice = Choice.read(assignment.course.catalog, within, problems or (), pools or ())
+        act(
+            assignment, lambda each, author: change_problems(each, choice, author, progress), by, why, dry_run
+        )
+
+
+@app.command(cls=Command)
+def rename(
+    folder: CourseFolder,
+    name: AssignmentName,
+    new_name: Annotated[
+        str, typer.Option("--to", metavar="NAME", help="The new name, which is its folder's too.")
+    ],
+    why: Why = "The assignment was renamed.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Rename an assignment. Its numbers, handouts and links all stay good."""
+    from workings.course.assignments import issuing
+
+    with open_assignment(folder, name) as assignment:
+        act(assignment, lambda each, author: issuing.rename(each, new_name, author), by, why, dry_run)
+
+
+@app.command(cls=Command)
+def delete(
+    folder: CourseFolder,
+    name: AssignmentName,
+    why: Why = "The assignment was deleted.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Take an assignment out of the course. `workings undo` brings it back whole."""
+    from workings.course.assignments import issuing
+
+    with open_assignment(folder, name) as assignment:
+        act(assignment, issuing.delete, by, why, dry_run)
+
+
+@app.command(cls=Command)
+def save(
+    folder: CourseFolder,
+    name: AssignmentName,
+    out: Annotated[Path, typer.Option(help="The .yaml file to write.")],
+) -> None:
+    """Write an assignment's problems and settings as YAML, for `workings generate --from`."""
+    from workings.common.files import write_text
+    from workings.course.assignments.assignment_file import as_yaml
+
+    with open_assignment(folder, name) as assignment:
+        write_text(out, as_yaml(assignment))
+        tell(f"Wrote {out}. It names its problems, so take the course's `problems` folder along with it.")

@@ -1,0 +1,239 @@
+"""Commands about a course as a whole."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workings.cli.options import (
+    AsJson,
+    By,
+    CourseFolder,
+    DryRun,
+    Sections,
+    StudentNames,
+    Undo,
+    Why,
+    open_course,
+)
+from workings.cli.run_action import act, tell_report
+from workings.cli.terminal import emit, progress, table, tell
+from workings.errors import WorkingsError, counted
+from workings.store.policy_choices import OwnPractice
+
+Roster = Annotated[Path | None, typer.Option(help="CSV or xlsx: id,name,email, or your platform's export.")]
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the demo course.")] = Path(
+        "workings-demo"
+    ),
+    students: Annotated[int, typer.Option(min=1, max=20_000, help="The size of the class.")] = 30,
+    term: Annotated[
+        bool, typer.Option("--term", help="Five assignments from five sets, the last still open.")
+    ] = False,
+) -> None:
+    """Run the whole job on a simulated class: handouts, filled notebooks, marks and reports."""
+    from workings.demo.classroom import ONE_WEEK, TERM, run_demo
+    from workings.reports.publishing import publish
+
+    for assignment in run_demo(folder, students, TERM if term else ONE_WEEK, progress):
+        tell(f"Simulated {counted(students, 'student')} on {counted(len(assignment.problems), 'problem')}.")
+        tell_report(publish(assignment, progress))
+        tell(f"Handouts: {assignment.folder / 'handouts'}" + "\n" * term)
+    if term:
+        tell(f"Next: workings totals {folder}, or workings serve {folder}")
+
+
+def init(
+    folder: CourseFolder,
+    title: Annotated[str, typer.Option(help="Printed on handouts and reports.")] = "",
+    time_zone: Annotated[str, typer.Option(help="For due dates, such as Europe/London.")] = "",
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Replace a secret.txt that is lost for good.")
+    ] = False,
+) -> None:
+    """Make a course folder: settings, a secret, a gradebook, and room for your own problems."""
+    from workings.solutions.definition.catalog import COURSE_FILE
+    from workings.store.course import Course
+    from workings.store.secret import replace_lost_secret
+
+    existed = (folder / COURSE_FILE).exists()
+    with Course.create(folder, title, time_zone) as course:
+        if existed and new_secret:
+            replace_lost_secret(folder, course.gradebook)
+            tell(
+                "The course has a new secret. Each link that was sent out works until links are "
+                "next exported."
+            )
+            return
+        tell(
+            f"{folder} is a course already. Nothing was changed." if existed else f"Made the course {folder}."
+        )
+        tell(f"Next: workings generate {folder} --assignment hw1 --roster ROSTER.csv")
+
+
+def enrol(
+    folder: CourseFolder,
+    roster: Roster = None,
+    students: StudentNames = None,
+    section: Annotated[
+        str | None, typer.Option(metavar="NAME", help="With --student: move them to this section.")
+    ] = None,
+    why: Why = "The roster was brought up to date.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Put a roster in the course. New students are added, the rest are updated, and nobody is removed."""
+    from workings.course import roster as enrolment
+
+    if bool(roster) == bool(students) or bool(students) == (section is None):
+        raise WorkingsError("Give either --roster, or --student with --section.")
+    with open_course(folder) as course:
+        if roster:
+            listed = enrolment.RosterFile.read(roster)
+            act(course, lambda course, author: enrolment.enrol(course, listed, author), by, why, dry_run)
+            tell("`workings generate` gives sheets to whoever has none yet.")
+        else:
+            chosen = [enrolment.find_student(course, each) for each in students or ()]
+            act(
+                course,
+                lambda course, author: enrolment.move(course, chosen, section or "", author),
+                by,
+                why,
+                dry_run,
+            )
+
+
+def drop(
+    folder: CourseFolder,
+    students: StudentNames = None,
+    undo: Undo = False,
+    why: Why = "The enrolment changed.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Take students out of reports and exports, and close their links. Their work is kept."""
+    from workings.course import roster as enrolment
+
+    if not students:
+        raise WorkingsError("Say whom this is for, with --student ID.")
+    with open_course(folder) as course:
+        chosen = [enrolment.find_student(course, each) for each in students]
+        act(course, lambda course, author: enrolment.drop(course, chosen, author, undo), by, why, dry_run)
+
+
+def links(
+    folder: CourseFolder,
+    out: Annotated[Path | None, typer.Option(help="Write a .csv or .xlsx file, for a mail merge.")] = None,
+    public_url: Annotated[str, typer.Option(metavar="URL", help="The server's address.")] = "",
+    sections: Sections = None,
+    students: StudentNames = None,
+    revoke: Annotated[bool, typer.Option("--revoke", help="With --student: replace their link.")] = False,
+    why: Why = "The link was replaced.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Write out each student's link to the whole course, or replace one that has got out."""
+    from workings.actions.exports import export_links
+    from workings.course import roster as enrolment
+    from workings.course.accounts.links import revoke as replace_links
+    from workings.course.assignments.scheduling import in_sections
+
+    if revoke and not students:
+        raise WorkingsError("Say whose link to replace, with --student ID.")
+    if not (revoke or out) or bool(out) != bool(public_url):
+        raise WorkingsError("Give --out for the file to write, and --public-url for the server's address.")
+    with open_course(folder) as course:
+        named = [enrolment.find_student(course, each) for each in students or ()]
+        everyone = in_sections(named or list(course.gradebook.students().values()), sections or ())
+        chosen = [each for each in everyone if each.is_enrolled]
+        if revoke:
+            act(
+                course,
+                lambda each, author: replace_links(each, chosen, author),
+                by,
+                why,
+                dry_run,
+                reports=False,
+            )
+        if out and not dry_run:
+            tell("\n".join([*export_links(course, chosen, out, public_url), f"Wrote {out}."]))
+
+
+def rules(
+    folder: CourseFolder,
+    own_practice: Annotated[
+        OwnPractice | None,
+        typer.Option(help="Which of your own problems students may practise. `all` includes drafts."),
+    ] = None,
+    drop_lowest: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Assignments left out of each total.")
+    ] = None,
+    why: Why = "The course's rules were changed.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Show or change the settings of the whole course."""
+    from workings.course.assignments.scheduling import change_rules
+
+    given = {"own_practice": own_practice, "drop_lowest": drop_lowest}
+    with open_course(folder) as course:
+        if wanted := {name: value for name, value in given.items() if value is not None}:
+            act(
+                course,
+                lambda each, author: change_rules(each, wanted, author),
+                by,
+                why,
+                dry_run,
+                reports=False,
+            )
+        table([("setting", "value"), *((name.replace("_", " "), str(value)) for name, value in course.rules)])
+
+
+def totals(
+    folder: CourseFolder,
+    drop_lowest: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Try leaving out N assignments. `workings rules` sets it."),
+    ] = None,
+    sections: Sections = None,
+    out: Annotated[Path | None, typer.Option(help="Write a .csv or .xlsx file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show each student's percentage in each assignment, and their weighted total."""
+    from workings.actions import exports
+
+    with open_course(folder) as course:
+        found = exports.totals(course, sections or (), drop_lowest, progress)
+        if out:
+            exports.export_totals(course, found, out)
+            tell(f"Wrote {out}.")
+        if as_json:
+            for each in found:
+                emit(each.as_json())
+        elif not out:
+            rows = [("id", "name", "section", *course.gradebook.assignment_names().values(), "total")]
+            for each in found:
+                cells = [
+                    _percent(r.percent, r.remark, r.assignment.name in each.dropped) for r in each.results
+                ]
+                rows.append(
+                    (each.student.id, each.student.name, each.student.section, *cells, _percent(each.percent))
+                )
+            table(rows)
+        if pending := sum(any(result.remark == "pending" for result in each.results) for each in found):
+            tell(f"Totals that leave out points still to be marked: {pending}.")
+
+
+def _percent(percent: float | None, remark: str = "", is_dropped: bool = False) -> str:
+    remarks = ", ".join(filter(None, [remark, "dropped" * is_dropped]))
+    return remarks or "-" if percent is None else f"{percent:.1f}" + f" ({remarks})" * bool(remarks)
+
+
+def backup(folder: CourseFolder, out: Annotated[Path, typer.Option(help="The .zip file to write.")]) -> None:
+    """Write a zip that unpacks to a whole course folder. It is safe while the course is served."""
+    from workings.store.backup import write_backup
+
+    with open_course(folder) as course:
+        tell("\n".join([f"Wrote {out}.", *write_backup(course, out)]))

@@ -1,0 +1,207 @@
+"""Commands for policy, and for exceptions to it."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workings.cli.options import (
+    AssignmentName,
+    By,
+    CourseFolder,
+    DryRun,
+    Sections,
+    StudentNames,
+    Undo,
+    Why,
+    named,
+    open_assignment,
+)
+from workings.cli.run_action import act
+from workings.cli.terminal import table, tell
+from workings.errors import WorkingsError
+from workings.store.policy_choices import MAX_ATTEMPTS, Counts, Feedback
+
+if TYPE_CHECKING:
+    from workings.store.assignment import Assignment
+    from workings.store.course import Course
+    from workings.store.journal import Author
+
+Due = Annotated[str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 23:59", or none.')]
+LatePenalty = Annotated[
+    float | None,
+    typer.Option(min=0, max=100, metavar="PERCENT", help="Share of the score lost for each day begun."),
+]
+FeedbackLevel = Annotated[
+    Feedback | None, typer.Option(case_sensitive=False, help="What feedback pages show.")
+]
+Title = Annotated[str | None, typer.Option(help='As people write it, such as "Homework 1: Softmax".')]
+Weight = Annotated[
+    float | None, typer.Option(min=0, metavar="N", help="Its weight in the course total; 1 unless set.")
+]
+HoldMarks = Annotated[
+    bool | None,
+    typer.Option("--hold-marks/--release-marks", help="Keep marks from students, or let them be seen."),
+]
+
+
+def _credit(verdict: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        min=0, max=1, metavar="SHARE", help=f"What {verdict} earns, from 0 to 1."
+    )
+    return option
+
+
+def policy_changes(course: "Course", due: str | None, **others: object) -> dict[str, object]:
+    from workings.common.times import read_time
+
+    changes = {name: value for name, value in others.items() if value is not None}
+    if due is not None:
+        changes["due"] = None if due.lower() == "none" else read_time(due, course.zone)
+    return changes
+
+
+def settings(
+    folder: CourseFolder,
+    name: AssignmentName,
+    title: Title = None,
+    feedback: FeedbackLevel = None,
+    hold_marks: HoldMarks = None,
+    due: Due = None,
+    grace_minutes: Annotated[
+        int | None, typer.Option(min=0, max=100_000, help="Minutes late that are forgiven.")
+    ] = None,
+    late_penalty: LatePenalty = None,
+    counts: Annotated[Counts | None, typer.Option(case_sensitive=False, help="Which attempt counts.")] = None,
+    attempt_limit: Annotated[
+        int | None,
+        typer.Option(min=0, max=MAX_ATTEMPTS, help="Submissions allowed through a student's link."),
+    ] = None,
+    weight: Weight = None,
+    follow_through_credit: Annotated[float | None, _credit("follow-through")] = None,
+    imprecise_credit: Annotated[float | None, _credit("an imprecise answer")] = None,
+    why: Why = "The settings were changed.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Show or change an assignment's title, feedback, deadline, late policy, attempts, weight and credits.
+
+    Release the worked solutions with `--feedback solutions`.
+    """
+    from workings.common.times import show_time
+    from workings.course.assignments.scheduling import change_settings
+
+    with open_assignment(folder, name) as assignment:
+        course = assignment.course
+        changes = policy_changes(
+            course,
+            due,
+            title=title,
+            feedback=feedback,
+            hold_marks=hold_marks,
+            grace_minutes=grace_minutes,
+            late_penalty=late_penalty,
+            counts=counts,
+            attempt_limit=attempt_limit,
+            weight=weight,
+            follow_through_credit=follow_through_credit,
+            imprecise_credit=imprecise_credit,
+        )
+        if changes:
+            act(assignment, lambda each, author: change_settings(each, changes, author), by, why, dry_run)
+        assignment = assignment.fresh()
+        policy = assignment.policy
+        shown = dict(policy) | {"due": show_time(policy.due, course.zone) or "none"}
+        shown |= {
+            f"due for section {each}": show_time(at, course.zone)
+            for each, at in assignment.section_dues.items()
+        }
+        shown["late_penalty"] = f"{policy.late_penalty:g}% a day"
+        table([(setting.replace("_", "-"), _shown(value)) for setting, value in shown.items()])
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def extend(
+    folder: CourseFolder,
+    name: AssignmentName,
+    why: Why,
+    students: StudentNames = None,
+    sections: Sections = None,
+    until: Annotated[str, typer.Option(metavar="TIME", help="Their own due date.")] = "",
+    attempts: Annotated[
+        int | None,
+        typer.Option(min=0, max=MAX_ATTEMPTS, metavar="N", help="Extra attempts through their link."),
+    ] = None,
+    undo: Undo = False,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Give students a later due date or more attempts, or a section a deadline of its own."""
+    from workings.common.times import read_time
+    from workings.course.assignments.scheduling import find_section, set_section_due
+    from workings.course.grades import accommodations
+
+    if until and undo:
+        raise WorkingsError("Give either --until or --undo.")
+    if not (until or undo or attempts is not None):
+        raise WorkingsError("Give --until, --attempts or --undo.")
+    with open_assignment(folder, name) as opened:
+        chosen = [] if sections and not students and attempts is None else named(opened, students)
+        groups = [find_section(opened.students, each) for each in sections or ()]
+        due = read_time(until, opened.course.zone) if until else None
+
+        def deed(assignment: "Assignment", author: "Author") -> list[str]:
+            with assignment.course.gradebook.transaction():
+                if attempts is not None:
+                    accommodations.allow_attempts(assignment, chosen, attempts, author)
+                if not (until or undo):
+                    return []
+                set_section_due(assignment, groups, due, author)
+                return accommodations.extend(assignment, chosen, due, author)
+
+        act(opened, deed, by, why, dry_run)
+
+
+def excuse(
+    folder: CourseFolder,
+    name: AssignmentName,
+    why: Why,
+    students: StudentNames = None,
+    undo: Undo = False,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Excuse students. They are left out of the class figures, and exported as excused."""
+    from workings.course.grades import accommodations
+
+    with open_assignment(folder, name) as assignment:
+        chosen = named(assignment, students)
+        act(
+            assignment,
+            lambda each, author: accommodations.excuse(each, chosen, author, undo),
+            by,
+            why,
+            dry_run,
+        )
+
+
+def reissue(
+    folder: CourseFolder,
+    name: AssignmentName,
+    why: Why,
+    students: StudentNames = None,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Give students a handout with new numbers. Their old one is still recognised, and flagged."""
+    from workings.course.assignments import issuing
+
+    with open_assignment(folder, name) as assignment:
+        chosen = named(assignment, students)
+        act(assignment, lambda each, author: issuing.reissue(each, chosen, author), by, why, dry_run)
+        for student in [] if dry_run else chosen:
+            tell(f"New handout: {assignment.path_for(student, 'handouts', '.ipynb')}")

@@ -1,0 +1,159 @@
+"""Commands for marks that people give."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workings.cli.options import (
+    AssignmentName,
+    By,
+    Command,
+    CourseFolder,
+    DryRun,
+    Group,
+    Sections,
+    StudentName,
+    StudentNames,
+    Why,
+    named,
+    open_assignment,
+)
+from workings.cli.run_action import act
+from workings.cli.terminal import progress, tell
+from workings.errors import WorkingsError, counted
+
+app = typer.Typer(
+    cls=Group,
+    no_args_is_help=True,
+    help="Mark prose, override a mark or comment, one at a time or in a spreadsheet.",
+)
+
+PartName = Annotated[
+    str,
+    typer.Option(
+        "--part",
+        help="The answer's name on the handout, such as q5_p. Leave it out for work that cannot be read.",
+    ),
+]
+
+
+@app.command(cls=Command)
+def give(
+    folder: CourseFolder,
+    name: AssignmentName,
+    student: StudentName,
+    why: Why,
+    part: PartName = "",
+    score: Annotated[float | None, typer.Option(help="The points to give.")] = None,
+    comment: Annotated[str | None, typer.Option(help="Shown to the student.")] = None,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Mark one answer, override its mark, or comment on it. With no part, mark the assignment as a whole."""
+    from workings.course.grades.overrides import Entry, give_mark, give_total
+
+    if score is None and comment is None:
+        raise WorkingsError("Give --score, --comment, or both.")
+    if comment is not None and not part:
+        raise WorkingsError("A comment is about one answer. Name it with --part.")
+    with open_assignment(folder, name) as assignment:
+        chosen, entry = assignment.find_student(student), Entry(part, score, comment)
+        act(
+            assignment,
+            lambda each, author: (
+                give_mark(each, chosen, entry, author) if part else give_total(each, chosen, score, author)
+            ),
+            *(by, why, dry_run),
+        )
+
+
+@app.command(cls=Command)
+def withdraw(
+    folder: CourseFolder,
+    name: AssignmentName,
+    student: StudentName,
+    why: Why,
+    part: PartName = "",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Take back a mark and its comment, so that the automatic verdict holds again."""
+    from workings.course.grades.overrides import give_total, withdraw_mark
+
+    with open_assignment(folder, name) as assignment:
+        chosen = assignment.find_student(student)
+        act(
+            assignment,
+            lambda each, author: (
+                withdraw_mark(each, chosen, part, author) if part else give_total(each, chosen, None, author)
+            ),
+            *(by, why, dry_run),
+        )
+
+
+@app.command("follow-through", cls=Command)
+def follow_through(
+    folder: CourseFolder,
+    name: AssignmentName,
+    why: Why,
+    grant: Annotated[bool, typer.Option("--grant/--refuse", help="Give the marks, or give 0 for them.")],
+    students: StudentNames = None,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Grant or refuse all the follow-through marks that are held on a student's work."""
+    from workings.course.grades.overrides import rule_on_follow_through
+
+    with open_assignment(folder, name) as assignment:
+        chosen = named(assignment, students)
+        act(
+            assignment,
+            lambda each, author: rule_on_follow_through(each, chosen, grant, author),
+            by,
+            why,
+            dry_run,
+        )
+
+
+@app.command("export", cls=Command)
+def export_sheet(
+    folder: CourseFolder,
+    name: AssignmentName,
+    out: Annotated[Path, typer.Option(help="The .xlsx or .csv file to write.")],
+    sections: Sections = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Include the answers that already have a mark.")
+    ] = False,
+) -> None:
+    """Write the answers that await a person to a spreadsheet, with their rubrics."""
+    from workings.course.assignments.scheduling import in_sections
+    from workings.course.grades.marks_sheet import write_sheet
+
+    if out.exists():
+        raise WorkingsError(
+            f"{out} exists, and may hold marks that are not imported yet. Delete it, or use another name."
+        )
+    with open_assignment(folder, name) as assignment:
+        rows = write_sheet(
+            assignment, in_sections(assignment.students, sections or ()), out, everything, progress
+        )
+        tell(f"Wrote {counted(rows, 'answer')} to {out}. Fill in `score`, then run `workings marks import`.")
+
+
+@app.command("import", cls=Command)
+def import_sheet(
+    folder: CourseFolder,
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="The filled spreadsheet.", show_default=False)],
+    name: AssignmentName,
+    why: Annotated[
+        str, typer.Option(help="The reason for rows that give none.")
+    ] = "Marked in a spreadsheet.",
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Enter the scores and comments from a filled spreadsheet. If any row is at fault, none is entered."""
+    from workings.course.grades.marks_sheet import read_sheet
+
+    with open_assignment(folder, name) as assignment:
+        act(assignment, lambda each, author: read_sheet(each, path, author), by, why, dry_run)

@@ -1,0 +1,55 @@
+"""The command that starts the web app."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workings.cli.terminal import tell
+
+
+def serve(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[COURSE]", help="Without one, only practice is served.", show_default=False),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    public_url: Annotated[
+        str,
+        typer.Option(
+            metavar="URL", help="What people type to reach it, such as https://hw.example.edu/stats."
+        ),
+    ] = "",
+    new_login: Annotated[
+        bool, typer.Option("--new-login", help="Print a link that sets an instructor's password.")
+    ] = False,
+    smtp: Annotated[
+        str,
+        typer.Option(
+            metavar="URL",
+            help="Send email through this server, such as smtp://USER@mail.example.edu:587. "
+            "The password is read from WORKINGS_SMTP_PASSWORD.",
+        ),
+    ] = "",
+    mail_from: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address that email comes from.")
+    ] = "",
+    suggest: Annotated[
+        str,
+        typer.Option(
+            metavar="MODEL",
+            help="Suggest marks for prose with this sentence model: a folder, "
+            "or a name to download from the Hugging Face hub, such as Xenova/all-MiniLM-L6-v2.",
+        ),
+    ] = "",
+) -> None:
+    """Start the web app, where students practise and submit, and staff mark and run the class."""
+    from workings.platforms.smtp import PASSWORD_VARIABLE, MailServer
+    from workings.web.server import run
+
+    # Taken out, so that no process started from here inherits it.
+    password = os.environ.pop(PASSWORD_VARIABLE, "")
+    mail = MailServer.at(smtp, mail_from, password) if smtp or mail_from else None
+    run(folder, host, port, public_url, new_login, tell, mail, suggest)

@@ -1,0 +1,209 @@
+"""Staff accounts: invitations, passwords and logins. Only hashes are stored, and never in the journal.
+
+The `staff` table has each person as they joined. A later role, or a removal, is an entry in the journal, so
+that it can be undone. The journal also has a line for each invitation and each new password.
+"""
+
+import json
+import secrets
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+
+from workings.common.tokens import derive, digest_of
+from workings.course.accounts.passwords import PREFIX, check_password, hash_password
+from workings.errors import WorkingsError
+from workings.store.gradebook import Gradebook
+from workings.store.journal import Action, Address, Author, Topic
+
+MIN_PASSWORD = 10
+MAX_NAME = 60
+INVITATION_DAYS = 7
+LOGIN_SECONDS = 12 * 3600
+
+
+class Role(StrEnum):
+    TA = "TA"
+    INSTRUCTOR = "instructor"
+
+
+@dataclass(frozen=True)
+class Member:
+    # Empty in the invitation that `serve` prints, whose holder chooses a name.
+    name: str
+    role: Role
+
+
+def tidy_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+        raise WorkingsError(f"Give a name of up to {MAX_NAME} characters.")
+    return name
+
+
+def _role_address(name: str) -> Address:
+    return Address(Topic.ROLE, key=name)
+
+
+def may_undo(book: Gradebook, member: Member, action: Action) -> bool:
+    """A TA undoes only their own actions. Nobody changes their own role, so a course keeps an instructor."""
+    if not action.is_staff or book.has_topic(action.id, Topic.ACCOUNT):
+        return False
+    if book.has_topic(action.id, Topic.ROLE):
+        return member.role is Role.INSTRUCTOR and _role_address(member.name) not in book.addresses(action.id)
+    return member.role is Role.INSTRUCTOR or action.who == member.name
+
+
+def _hashed(password: str) -> str:
+    if len(password) < MIN_PASSWORD:
+        raise WorkingsError(f"Choose a password of at least {MIN_PASSWORD} characters.")
+    return hash_password(password)
+
+
+@dataclass(frozen=True)
+class Staff:
+    book: Gradebook
+
+    def _members(self, query: str, *parameters: object) -> list[Member]:
+        """Of rows of the `staff` table, those who have not been removed, with the roles they have now."""
+        members = []
+        for name, first_role in self.book.sql(query, *parameters):
+            body = self.book.get(_role_address(name))
+            if role := json.loads(body)["role"] if body else first_role:
+                members.append(Member(name, Role(role)))
+        return members
+
+    def members(self) -> list[Member]:
+        return self._members("SELECT name, role FROM staff ORDER BY name")
+
+    def member(self, name: str) -> Member | None:
+        return next(iter(self._members("SELECT name, role FROM staff WHERE name = ?", name)), None)
+
+    def has_instructor(self) -> bool:
+        return any(each.role is Role.INSTRUCTOR for each in self.members())
+
+    def set_role(self, name: str, role: Role | None, author: Author) -> None:
+        """With none, they are removed, and their logins end at once. Their decisions keep their name."""
+        with self.book.transaction():
+            if not (member := self.member(name)):
+                raise WorkingsError(f"{name} is not on the staff.")
+            self._put_role(member.name, role, author)
+            if not role:
+                self.book.sql("DELETE FROM logins WHERE name = ?", name)
+                self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+
+    def _put_role(self, name: str, role: Role | None, author: Author) -> None:
+        [(first_role,)] = self.book.sql("SELECT role FROM staff WHERE name = ?", name)
+        if self.member(name) != (Member(name, role) if role else None):
+            self.book.put(author, _role_address(name), json.dumps({"role": role, "first": first_role}))
+
+    def _record(self, author: Author, sentence: str) -> None:
+        self.book.put(author, Address(Topic.ACCOUNT, key=author.token), json.dumps(sentence))
+
+    def invited(self, secret: str) -> dict[Member, str]:
+        """With the token of each, where the secret gives it again. A reset has the account's own role."""
+        query = "SELECT * FROM invitations WHERE name != '' AND expires > ? ORDER BY name"
+        found = {}
+        for name, role, digest, expires in self.book.sql(query, time.time()):
+            token = derive(secret, "invitation", name, repr(expires))
+            found[self.member(name) or Member(name, Role(role))] = token * (digest_of(token) == digest)
+        return found
+
+    def invite(self, member: Member, secret: str = "", author: Author | None = None) -> str:
+        """A token that sets a password once. For a name that is already there, it resets the password.
+
+        With the course's secret, asking again gives the same token for as long as it is good.
+        """
+        with self.book.transaction():
+            existing = self.member(member.name)
+            member, expires = existing or member, time.time() + INVITATION_DAYS * 86400
+            if token := self.invited(secret).get(member):
+                return token
+            token = derive(secret or secrets.token_hex(32), "invitation", member.name, repr(expires))
+            query = "INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, ?)"
+            self.book.sql(query, member.name, member.role, digest_of(token), expires)
+            if author:
+                reset = f"Made a link to reset the password of {member.name}"
+                self._record(author, reset if existing else f"Invited {member.name} as {member.role}")
+        return token
+
+    def withdraw(self, name: str, author: Author) -> None:
+        """Closes an invitation or a reset, and leaves any account as it is."""
+        with self.book.transaction():
+            if self.has_link(name):
+                self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+                self._record(author, f"Withdrew the link that was made for {name}")
+
+    def has_link(self, name: str) -> bool:
+        return bool(
+            self.book.sql("SELECT 1 FROM invitations WHERE name = ? AND expires > ?", name, time.time())
+        )
+
+    def invitation(self, token: str) -> Member | None:
+        query = "SELECT name, role FROM invitations WHERE digest = ? AND expires > ?"
+        for name, role in self.book.sql(query, digest_of(token), time.time()):
+            return self.member(name) or Member(name, Role(role))
+        return None
+
+    def join(self, token: str, name: str, password: str) -> str:
+        """Uses up an invitation, ends the name's other logins, and returns a new login."""
+        hashed = _hashed(password)
+        with self.book.transaction():
+            if not (invited := self.invitation(token)):
+                raise WorkingsError("This invitation has been used or has expired. Ask for a new one.")
+            name = invited.name or tidy_name(name)
+            was_member = self.member(name)
+            self.book.sql("DELETE FROM invitations WHERE digest = ? OR name = ?", digest_of(token), name)
+            [(name,)] = self.book.sql(
+                """INSERT INTO staff VALUES (?1, ?2, ?3)
+                ON CONFLICT DO UPDATE SET password_hash = ?3 RETURNING name""",
+                *(name, invited.role, hashed),
+            )
+            self.book.sql("DELETE FROM logins WHERE name = ?", name)
+            author = Author(name, "A link was used.")
+            self._put_role(name, invited.role, author)
+            self._record(author, f"{name} {'set a new password' if was_member else 'joined the staff'}")
+            return self.new_login(name)
+
+    def change_password(self, login: str, old: str, new: str, author: Author) -> None:
+        """Of whoever has this login. Their other logins end."""
+        name = author.who
+        [(stored,)] = self.book.sql("SELECT password_hash FROM staff WHERE name = ?", name)
+        if not check_password(old, stored, scrypt_remains=not stored.startswith(PREFIX)):
+            raise WorkingsError("That is not your present password, so nothing was changed.")
+        hashed = _hashed(new)
+        with self.book.transaction():
+            self._record(author, f"{name} set a new password")
+            self.book.sql("UPDATE staff SET password_hash = ? WHERE name = ?", hashed, name)
+            self.book.sql("DELETE FROM logins WHERE name = ? AND digest != ?", name, digest_of(login))
+            self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+
+    def log_in(self, name: str, password: str) -> str | None:
+        query = "SELECT name, password_hash FROM staff WHERE name = ?"
+        old_hashes = self.book.sql("SELECT 1 FROM staff WHERE password_hash NOT LIKE ?", f"{PREFIX}%")
+        rows = self.book.sql(query, " ".join(name.split()))
+        name, stored = rows[0] if rows else ("", "")
+        hashed = check_password(password, stored, scrypt_remains=bool(old_hashes))
+        if not hashed or not self.member(name):
+            return None
+        with self.book.transaction():
+            if self.book.sql(query, name) == rows:
+                self.book.sql("UPDATE staff SET password_hash = ? WHERE name = ?", hashed, name)
+                return self.new_login(name)
+        # It was reset, or rehashed by a second click, while it was being checked.
+        return self.log_in(name, password)
+
+    def new_login(self, name: str) -> str:
+        token = secrets.token_hex(20)
+        self.book.sql("DELETE FROM logins WHERE expires < ?", time.time())
+        self.book.sql(
+            "INSERT INTO logins VALUES (?, ?, ?)", digest_of(token), name, time.time() + LOGIN_SECONDS
+        )
+        return token
+
+    def logged_in(self, token: str) -> Member | None:
+        query = "SELECT staff.name, role FROM logins JOIN staff USING (name) WHERE digest = ? AND expires > ?"
+        return next(iter(self._members(query, digest_of(token), time.time())), None)
+
+    def log_out(self, token: str) -> None:
+        self.book.sql("DELETE FROM logins WHERE digest = ?", digest_of(token))

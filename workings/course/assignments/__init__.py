@@ -1,0 +1,1 @@
+"""Making an assignment, and giving out its sheets."""

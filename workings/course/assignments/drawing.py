@@ -1,0 +1,67 @@
+"""Draws one student's sheet: which problems of each pool, and their numbers."""
+
+import json
+
+from workings.common.times import now
+from workings.errors import DefinitionError, WorkingsError
+from workings.generators.dice import Dice
+from workings.generators.draw import Drawer
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.key import Key
+from workings.solutions.language.rounding import DEFAULT_DECIMALS
+from workings.store.assignment import Assignment
+from workings.store.records import Issued
+from workings.store.secret import sheet_code
+
+
+def draw(assignment: Assignment, secret: str, student: str, issue: int) -> Issued:
+    blank = Issued(code="", student=student, issue=issue, issued_at=now(), givens={}, orders={}, shared={})
+    sheet = fitted(assignment, secret, blank)
+    # The problems are in the code, so a handout from before --start-over is not taken for a new one.
+    subject = json.dumps([assignment.id, student, issue, list(sheet.givens.values())])
+    return sheet.model_copy(update={"code": sheet_code(secret, subject)})
+
+
+def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
+    """The sheet with the assignment's present problems. Those that it has already keep their numbers."""
+    source = ("student", secret, assignment.id, sheet.student, sheet.issue)
+    drawer, problems = Drawer(source, assignment.contents.decimals), _dealt(assignment, source, sheet)
+    givens = {each.id: sheet.givens.get(each.id, {}) for each in problems}
+    orders = {id_: each for id_, each in sheet.orders.items() if id_ in givens}
+    kept_blocks = {each.block for each in problems if each.id in sheet.givens}
+    shared = {block: each for block, each in sheet.shared.items() if block in kept_blocks}
+    for problem in (each for each in problems if each.id not in sheet.givens):
+        variant = _key(drawer, problem).variant
+        givens[problem.id] = variant.givens
+        if variant.orders:
+            orders[problem.id] = variant.orders
+        if variant.shared and shared.setdefault(problem.block, variant.shared) != variant.shared:
+            raise WorkingsError(
+                f"{problem.id} shares its numbers with problems that are on the sheets already, and would "
+                "need other numbers for them. Put it in another assignment."
+            )
+    return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared})
+
+
+def _dealt(assignment: Assignment, source: tuple[str | int, ...], sheet: Issued) -> list[Problem]:
+    left_out: set[int] = set()
+    for pool in assignment.contents.pools:
+        shuffled = Dice(*source, "pool", *pool.numbers).shuffled(pool.numbers)
+        # What a student has been working on stays theirs.
+        shuffled.sort(key=lambda number: assignment.problems[number].id not in sheet.givens)
+        left_out.update(shuffled[pool.pick :])
+    return [each for number, each in assignment.problems.items() if number not in left_out]
+
+
+def _key(drawer: Drawer, problem: Problem) -> Key:
+    try:
+        return drawer.key(problem)
+    except DefinitionError:
+        if drawer.decimals >= DEFAULT_DECIMALS:
+            raise
+        # If this fails too, the fault is in the problem and not in the decimals.
+        Drawer(drawer.source).key(problem)
+        raise WorkingsError(
+            f"--decimals {drawer.decimals} is too few to mark {problem.id} fairly. "
+            "Raise it, or leave that problem out."
+        ) from None

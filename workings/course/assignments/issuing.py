@@ -1,0 +1,210 @@
+"""Makes an assignment, and gives its students their sheets. Each of these is all or nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from itertools import chain
+
+from workings.common.cores import across_cores
+from workings.common.progress import Progress, in_batches, quietly
+from workings.common.students import Student
+from workings.common.times import now, show_time
+from workings.course.assignments.contents import (
+    Choice,
+    changed_contents,
+    check_name,
+    new_assignment,
+    new_contents,
+)
+from workings.course.assignments.drawing import draw, fitted
+from workings.course.assignments.scheduling import change_settings, in_sections, set_section_due
+from workings.course.roster import RosterFile, enrol, identify, some
+from workings.errors import WorkingsError, counted
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.gradebook import as_body
+from workings.store.journal import Address, Author, Topic
+from workings.store.records import Issued
+from workings.store.stored_results import move_to
+
+
+@dataclass(frozen=True)
+class Order:
+    """What an instructor asks for. What is left out stays as it is, or takes its default."""
+
+    name: str
+    choice: Choice = field(default_factory=Choice)
+    decimals: int | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    section_dues: Mapping[str, datetime] = field(default_factory=dict)
+    # With neither of these, everyone in the course gets a sheet.
+    roster: RosterFile | None = None
+    sections: Sequence[str] = ()
+    start_over: bool = False
+
+
+def generate(course: Course, order: Order, author: Author, progress: Progress = quietly) -> list[str]:
+    """A second run changes nobody's numbers. Returns notes for the instructor."""
+    book, old = course.gradebook, Assignment.find(course, order.name)
+    assignment = _proposed(course, order, old)
+    assignment.policy.changed(order.settings)
+    students = _recipients(assignment, order)
+    holders = set() if order.start_over else set(book.sheet_holders(assignment.id))
+    waiting = [each for each in students if each.id not in holders]
+    # Drawing is slow, so it is done before anyone has to wait for the gradebook.
+    drawing = partial(_first_sheets, assignment, course.secret)
+    sheets = list(chain(*across_cores(drawing, in_batches(progress(waiting, "Drawing numbers")))))
+    with book.transaction():
+        present = Assignment.find(course, order.name)
+        if present and (present.id, present.contents) not in [
+            (each.id, each.contents) for each in (old, assignment) if each
+        ]:
+            raise WorkingsError(f"Someone else changed {order.name} meanwhile. Nothing was saved. Try again.")
+        notes = enrol(course, order.roster, author, assignment.id) if order.roster else []
+        if present and order.start_over:
+            notes += _withdraw_sheets(present, author)
+        book.name_assignment(author, assignment.id, assignment.name)
+        book.save_contents(author, assignment.id, assignment.contents)
+        for sheet in map(Issued.model_validate_json, sheets):
+            if not book.sheets(assignment.id, sheet.student):
+                book.save_sheet(author, assignment.id, sheet)
+        return [*notes, *_schedule(assignment.fresh(), order, students, author)]
+
+
+def _first_sheets(assignment: Assignment, secret: str, students: list[Student]) -> list[str]:
+    """As text, which takes a large class far less room."""
+    return [as_body(draw(assignment, secret, each.id, issue=1)) for each in students]
+
+
+def _proposed(course: Course, order: Order, old: Assignment | None) -> Assignment:
+    if not old:
+        return new_assignment(course, order.name, order.choice, order.decimals)
+    issued = Choice.of(old.contents)
+    if order.start_over or not course.gradebook.sheet_codes(old.id):
+        return replace(
+            old,
+            contents=new_contents(course, order.choice if order.choice.problems else issued, order.decimals),
+        )
+    if order.choice.problems and not order.choice.is_like(issued):
+        raise WorkingsError(
+            f"`{old.name}` was issued with other problems. Use a new name. Or change them with "
+            "`workings assignment change`, or add --start-over if nobody has had a handout yet."
+        )
+    if order.decimals not in (None, old.contents.decimals):
+        raise WorkingsError(
+            f"`{old.name}` was issued with other decimals. Use a new name. "
+            "Or add --start-over if nobody has had a handout yet."
+        )
+    return old
+
+
+def _recipients(assignment: Assignment, order: Order) -> list[Student]:
+    course = assignment.course
+    students = (
+        identify(course, order.roster, assignment.id)
+        if order.roster
+        else course.gradebook.students().values()
+    )
+    students = [each for each in students if each.is_enrolled]
+    if not students and not order.roster:
+        raise WorkingsError(
+            "Nobody is enrolled in the course yet. Give a roster. `workings enrol` takes one, "
+            "as does --roster."
+        )
+    return in_sections(students, order.sections)
+
+
+def _withdraw_sheets(assignment: Assignment, author: Author) -> list[str]:
+    book = assignment.course.gradebook
+    if book.has_attempts(assignment.id):
+        raise WorkingsError(
+            f"`{assignment.name}` has submissions, so it cannot start over. Use a new name, "
+            "or change its problems."
+        )
+    for code, student in book.select(
+        "key, student", "assignment = ? AND topic = ?", assignment.id, Topic.SHEET
+    ):
+        book.put(author, Address(Topic.SHEET, assignment.id, student, code), None)
+    return [
+        "Old handouts, and answers typed for them, are void wherever the numbers differ. "
+        "Personal links still work."
+    ]
+
+
+def _schedule(assignment: Assignment, order: Order, students: list[Student], author: Author) -> Iterator[str]:
+    """A deadline that is given for some sections only is theirs, and moves nobody else's."""
+    settings, dues = dict(order.settings), dict(order.section_dues)
+    listed, sections = {each.id for each in students}, {each.section.casefold() for each in students}
+    others = [each for each in assignment.students if each.id not in listed]
+    if others and order.roster:
+        yield f"Not in this roster, but keeping their sheets: {some(others)}."
+    are_apart = others and all(sections) and sections.isdisjoint(each.section.casefold() for each in others)
+    if are_apart and isinstance(due := settings.get("due"), datetime):
+        del settings["due"]
+        dues |= {
+            each: due for each in sections if due != assignment.section_dues.get(each, assignment.policy.due)
+        }
+    elif others and settings.get("due", assignment.policy.due) != assignment.policy.due:
+        yield f"The deadline has moved for those {counted(len(others), 'other student')} too."
+    change_settings(assignment, settings, author)
+    for section, due in dues.items():
+        set_section_due(assignment, [section], due, author)
+    if passed := [
+        each for each in (settings.get("due"), *dues.values()) if isinstance(each, datetime) and each < now()
+    ]:
+        yield f"The deadline {show_time(passed[0], assignment.course.zone)} has passed already."
+
+
+def reissue(assignment: Assignment, students: Iterable[Student], author: Author) -> list[str]:
+    """Gives students new numbers. Work on an earlier sheet is marked against that sheet, and flagged."""
+    book, notes = assignment.course.gradebook, []
+    with book.transaction():
+        assignment = assignment.fresh()
+        for student in students:
+            # Counted from the sheets that the author saw, so that two people asking at once give one sheet.
+            old = book.as_of(author.seen).sheets(assignment.id, student.id) or book.sheets(
+                assignment.id, student.id
+            )
+            sheet = draw(assignment, assignment.course.secret, student.id, old[-1].issue + 1)
+            book.save_sheet(author, assignment.id, sheet)
+            if book.sql("SELECT 1 FROM drafts WHERE sheet = ? AND typed != ''", old[-1].code):
+                notes.append(
+                    f"{student.id} had typed answers for the old numbers. Their page now starts empty."
+                )
+    return notes
+
+
+def change_problems(
+    assignment: Assignment, choice: Choice, author: Author, progress: Progress = quietly
+) -> list[str]:
+    """Problems that stay keep their numbers and their marks."""
+    book, secret = assignment.course.gradebook, assignment.course.secret
+    if choice.is_like(Choice.of(assignment.contents)):
+        return []
+    proposed = replace(assignment, contents=changed_contents(assignment, choice))
+    codes = progress(book.sheet_codes(assignment.id), "Drawing numbers")
+    sheets = {code: fitted(proposed, secret, book.sheet(code)) for code in codes}
+    move_to(assignment, proposed.contents, author, progress, sheets)
+    if not set(choice.problems) - set(assignment.contents.problems.values()):
+        return []
+    notes = ["Handouts that are out already lack the new problems. Personal links show them."]
+    if book.has_attempts(assignment.id):
+        notes.append("Work that is in already has the new problems blank, and earns nothing for them.")
+    return notes
+
+
+def rename(assignment: Assignment, name: str, author: Author) -> None:
+    """Its numbers, links and handouts all stay good."""
+    course = assignment.course
+    check_name(name)
+    with course.gradebook.transaction():
+        twin = Assignment.find(course, name)
+        if twin and twin.id != assignment.id:
+            raise WorkingsError(f"There is already an assignment called {twin.name}. Choose another name.")
+        course.gradebook.name_assignment(author, assignment.fresh().id, name)
+
+
+def delete(assignment: Assignment, author: Author) -> list[str]:
+    assignment.course.gradebook.name_assignment(author, assignment.id, None)
+    return ["Its links no longer work. Its sheets, submissions and marks are kept, in case you undo this."]

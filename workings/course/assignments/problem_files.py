@@ -1,0 +1,115 @@
+"""A course's own problem files, as an instructor edits them. A gradebook's copies are never touched."""
+
+import hashlib
+import threading
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workings.common.files import write_text
+from workings.common.times import now
+from workings.errors import WorkingsError
+from workings.generators.scaffold import scaffold
+from workings.solutions.data_files.decoding import decode
+from workings.solutions.definition.attachments import attached
+from workings.solutions.definition.catalog import (
+    PROBLEMS_FOLDER,
+    SET_FILE,
+    Catalog,
+    Problem,
+    ProblemSet,
+    sets_in,
+)
+from workings.solutions.definition.yaml_source import MAX_BYTES, read
+
+_WRITING = threading.Lock()
+
+
+class StaleEdit(WorkingsError):
+    def __init__(self) -> None:
+        super().__init__("This file has been changed since you opened it, so your text was not saved.")
+
+
+def _version(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    """A problem, or a set's set.yaml."""
+
+    set: ProblemSet
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return self.set.folder / self.name
+
+    @property
+    def text(self) -> str:
+        return decode(self.set.content(self.name)).replace("\r\n", "\n")
+
+    @property
+    def version(self) -> str:
+        return _version(self.set.content(self.name))
+
+    def drafted(self, text: str) -> Problem | None:
+        """The problem as it would be with this text. For set.yaml, one that shows its effect."""
+        files = {**self.set.files, self.name: _encoded(text)}
+        files |= attached(self.set.folder, [files[self.name]])
+        draft = replace(self.set, files=files)
+        if self.name != SET_FILE:
+            return next(each for each in draft.problems if each.path.name == self.name)
+        _ = draft.definition
+        sound = [each for each in draft.problems if not each.fault]
+        return min(sound, key=lambda each: not each.definition.uses, default=None)
+
+    def save(self, text: str, version: str) -> str:
+        """Keeps the text even if it is no problem yet, and returns its version. Saving twice is harmless."""
+        content = _encoded(text)
+        with _WRITING:
+            stored = read(self.path) if self.path.exists() else b""
+            if stored != content:
+                if _version(stored) != version:
+                    raise StaleEdit
+                write_text(self.path, content.decode())
+        return _version(content)
+
+    def put_away(self) -> None:
+        """A hidden file is no part of its set, but can still be got back."""
+        with _WRITING:
+            self.path.replace(self.path.with_name(f".{self.name}.removed-{now():%Y%m%d-%H%M%S}"))
+
+
+def _encoded(text: str) -> bytes:
+    if len(content := text.encode(errors="replace")) > MAX_BYTES:
+        raise WorkingsError(f"This is larger than {MAX_BYTES:,} bytes. Split it into several problems.")
+    return content
+
+
+def own_sets(course: Path) -> list[ProblemSet]:
+    return sets_in(course / PROBLEMS_FOLDER)
+
+
+def find_file(course: Path, set_name: str, name: str) -> OwnFile | None:
+    """Names are only ever matched against what is there, so none can lead out of the course."""
+    for each in own_sets(course):
+        if each.name == set_name and name in (SET_FILE, *(problem.path.name for problem in each.problems)):
+            return OwnFile(each, name)
+    return None
+
+
+def start_problem(course: Path, set_name: str, problem: str) -> Problem:
+    """Starts a problem from a working example. Asked twice, it gives the same one."""
+    with _WRITING:
+        made = [each for within in own_sets(course) if within.name == set_name for each in within.problems]
+        if found := next((each for each in made if each.id == problem), None):
+            return found
+        scaffold(course / PROBLEMS_FOLDER, set_name, problem)
+    return Catalog.of_course(course).problem(problem)
+
+
+def start_set(course: Path, name: str) -> None:
+    """The name of a shipped set copies it. One that the course has is left as it is."""
+    with _WRITING:
+        if name not in [each.name for each in own_sets(course)]:
+            scaffold(course / PROBLEMS_FOLDER, name, None)

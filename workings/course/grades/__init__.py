@@ -1,0 +1,1 @@
+"""From stored results and people's decisions to a grade."""

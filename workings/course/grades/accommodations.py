@@ -1,0 +1,82 @@
+"""Exceptions for students: more time, more attempts, being excused, and the attempt that counts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from workings.common.students import Student
+from workings.common.times import show_time
+from workings.errors import WorkingsError
+from workings.store.assignment import Assignment
+from workings.store.deadlines import extension_in, usual_due_date
+from workings.store.decisions import Standing, decide, ruled, standing
+from workings.store.journal import Author
+from workings.store.policy_choices import MAX_ATTEMPTS
+from workings.store.records import Ruling
+
+
+def extend(
+    assignment: Assignment, students: Iterable[Student], until: datetime | None, author: Author
+) -> list[str]:
+    """With no date, the extension is withdrawn."""
+    notes = []
+    with assignment.course.gradebook.transaction():
+        for student in students:
+            decide(assignment, author, Ruling.EXTENSION, until.isoformat() if until else None, student.id)
+            usual = usual_due_date(assignment, student)
+            if until and not usual:
+                notes.append(f"{student.id} has no deadline, and an extension does not set one.")
+            elif until and usual and until < usual:
+                shown = show_time(usual, assignment.course.zone)
+                notes.append(f"The class has until {shown}, and the later date is the one that counts.")
+    return notes
+
+
+def excuse(assignment: Assignment, students: Iterable[Student], author: Author, undo: bool = False) -> None:
+    with assignment.course.gradebook.transaction():
+        for student in students:
+            decide(assignment, author, Ruling.EXCUSE, None if undo else "excused", student.id)
+
+
+def allow_attempts(assignment: Assignment, students: Iterable[Student], extra: int, author: Author) -> None:
+    if not 0 <= extra <= MAX_ATTEMPTS:
+        raise WorkingsError(f"Extra attempts must be a whole number from 0 to {MAX_ATTEMPTS}.")
+    with assignment.course.gradebook.transaction():
+        for student in students:
+            decide(assignment, author, Ruling.EXTRA_ATTEMPTS, extra or None, student.id)
+
+
+def choose_attempt(assignment: Assignment, student: Student, number: int | None, author: Author) -> None:
+    """With no number, the assignment's setting decides again."""
+    book = assignment.course.gradebook
+    with book.transaction():
+        readable = [each.id for each in book.attempts(assignment.id, student.id) if not each.fault]
+        if number is not None and number not in readable:
+            raise WorkingsError(
+                f"{student.id} has no readable attempt {number}. Leave --count out to list them."
+            )
+        decide(assignment, author, Ruling.ATTEMPT, number, student.id)
+
+
+@dataclass(frozen=True)
+class Concessions:
+    until: datetime | None
+    extra_attempts: int
+    is_excused: bool
+
+
+def concessions_in(decisions: Standing) -> Concessions:
+    extra = int(ruled(decisions, Ruling.EXTRA_ATTEMPTS) or 0)
+    return Concessions(extension_in(decisions), extra, bool(ruled(decisions, Ruling.EXCUSE)))
+
+
+def concede(assignment: Assignment, student: Student, wanted: Concessions, author: Author) -> list[str]:
+    """All three from one form. What the author left as they saw it is not touched."""
+    course = assignment.course
+    with course.gradebook.transaction():
+        seen = concessions_in(standing(assignment.fresh(course.as_of(author.seen)), student.id))
+        if wanted.extra_attempts != seen.extra_attempts:
+            allow_attempts(assignment, [student], wanted.extra_attempts, author)
+        if wanted.is_excused != seen.is_excused:
+            excuse(assignment, [student], author, undo=not wanted.is_excused)
+        return extend(assignment, [student], wanted.until, author) if wanted.until != seen.until else []

@@ -1,0 +1,97 @@
+"""Lays people's decisions, and the assignment's credits, over the engine's marks for one attempt."""
+
+from dataclasses import dataclass, field, replace
+
+from workings.autograder.marking.results import CREDIT, PartResult, ProblemResult, Verdict
+from workings.store.assignment import Assignment
+from workings.store.decisions import Standing
+from workings.store.mark_basis import CARRIED, answer_basis, is_same_answer, terms_of
+from workings.store.records import Attempt, Decision, Marking, Ruling
+
+GRANTED, REFUSED = "granted", "refused"
+_ON_A_PART = (Ruling.MARK, Ruling.COMMENT)
+_HELD = "This follows from your own earlier answer. A person will look at where that answer came from."
+_NOT_GRANTED = "This follows from numbers that are not those on your sheet, so it earns no mark."
+
+
+@dataclass
+class Judged:
+    results: dict[int, ProblemResult] = field(default_factory=dict)
+    # The marks and comments that belong to these answers, by ruling and answer. The newest is last.
+    given: dict[tuple[Ruling, str], list[Decision]] = field(default_factory=dict)
+    # Answers whose mark stands, but was given on other terms.
+    to_confirm: set[str] = field(default_factory=set)
+    # Follow-through marks that wait for a person.
+    held: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+
+    def latest(self, ruling: Ruling, variable: str) -> Decision | None:
+        return next(reversed(self.given.get((ruling, variable), [])), None)
+
+
+def basis_at(assignment: Assignment, attempt: Attempt, marking: Marking, variable: str) -> str:
+    number, _, name = variable[1:].partition("_")
+    issued, problem = assignment.course.gradebook.sheet(attempt.sheet), assignment.problems[int(number)]
+    return answer_basis(issued, problem, attempt.answers.get(variable), marking.results[int(number)][name])
+
+
+def judge(assignment: Assignment, attempt: Attempt, marking: Marking, decisions: Standing) -> Judged:
+    judged, policy = Judged(), assignment.policy
+    credits = {
+        Verdict.FOLLOW_THROUGH: policy.follow_through_credit,
+        Verdict.IMPRECISE: policy.imprecise_credit,
+    }
+    factors = {
+        verdict: each / CREDIT[verdict] for verdict, each in credits.items() if each != CREDIT[verdict]
+    }
+    about: dict[str, list[Decision]] = {}
+    for each in sorted(decisions.values(), key=lambda each: each.when):
+        if each.ruling in _ON_A_PART:
+            about.setdefault(each.variable, []).append(each)
+    ruling = decisions.get((Ruling.FOLLOW_THROUGH, "", attempt.digest))
+    for number, stored in marking.results.items():
+        parts = dict(stored)
+        for name, result in stored.items() if factors or about or marking.held else ():
+            variable = f"q{number}_{name}"
+            if result.verdict in factors:
+                result = replace(result, score=(result.score or 0) * factors[result.verdict])
+            if variable in about:
+                basis = basis_at(assignment, attempt, marking, variable)
+                own = [each for each in about[variable] if is_same_answer(each.basis, basis)]
+                result = _with_marks(
+                    judged, variable, result, own, terms_of(assignment.problems[number], name)
+                )
+            if variable in marking.held and result.verdict is Verdict.FOLLOW_THROUGH:
+                result = _held(result, ruling)
+                judged.held += [variable] * (not ruling)
+            parts[name] = result
+        judged.results[number] = ProblemResult(assignment.contents.problems[number], parts)
+    if judged.held:
+        judged.flags.append(marking.doubt)
+    return judged
+
+
+def _held(result: PartResult, ruling: Decision | None) -> PartResult:
+    if not ruling:
+        return replace(result, verdict=Verdict.NEEDS_REVIEW, score=None, message=_HELD, automatic=result)
+    if ruling.value == REFUSED:
+        return replace(result, verdict=Verdict.MARKED, score=0, message=_NOT_GRANTED, automatic=result)
+    return result
+
+
+def _with_marks(
+    judged: Judged, variable: str, result: PartResult, own: list[Decision], terms: str
+) -> PartResult:
+    for each in own:
+        judged.given.setdefault((each.ruling, variable), []).append(each)
+    mark, comment = (judged.latest(ruling, variable) for ruling in _ON_A_PART)
+    if mark and (mark.terms != terms or mark.origin == CARRIED):
+        judged.to_confirm.add(variable)
+        judged.flags.append(
+            f"{variable}: {'the answer has' if mark.origin == CARRIED else 'its rubric or its points have'} "
+            f"changed since {mark.who} gave the mark. It still stands. Give it again to confirm it."
+        )
+    if mark:
+        score = min(float(mark.value or 0), result.max_score)
+        result = replace(result, verdict=Verdict.MARKED, score=score, message="", hint="", automatic=result)
+    return replace(result, comment=str(comment.value)) if comment else result

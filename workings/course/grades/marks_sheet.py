@@ -1,0 +1,144 @@
+"""Marks and comments entered through a spreadsheet."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from workings.autograder.marking.results import Verdict, tidy_score
+from workings.autograder.marking.sheet_result import MarkedPart
+from workings.common.amounts import read_amount
+from workings.common.files import replacing
+from workings.common.progress import Progress, quietly
+from workings.common.students import Student
+from workings.course.grades.overrides import Entry, enter, find_part, last_touched, version_of
+from workings.course.grades.scoring import Grade, grade_student
+from workings.errors import WorkingsError, counted
+from workings.platforms.spreadsheets.tables import is_summary, read_table, write_table
+from workings.solutions.rendering.markup import as_plain
+from workings.store.assignment import Assignment
+from workings.store.journal import Author
+from workings.store.mark_basis import as_shown
+from workings.store.records import Ruling
+
+# `row check` holds the sheet's format version, the answer's basis, and the mark that the row came out with.
+COLUMNS = [
+    "id", "part", "question", "answer", "rubric", "verdict", "out of", "score", "comment", "why", "row check",
+]  # fmt: skip
+_NEEDED = ("id", "part", "score")
+
+
+def write_sheet(
+    assignment: Assignment,
+    students: Sequence[Student],
+    path: Path,
+    everything: bool,
+    progress: Progress = quietly,
+) -> int:
+    """One row for each answer that awaits a person, part by part. Returns how many."""
+    by_part: dict[str, list[list[str | float | None]]] = {}
+    for student in progress(students, "Gathering answers"):
+        grade = grade_student(assignment, student)
+        for each in grade.marked.parts if grade.marked else ():
+            result, rows = each.result, by_part.setdefault(each.variable, [])
+            is_stale = each.variable in grade.judged.to_confirm
+            if everything or is_stale or result.verdict in (Verdict.NEEDS_REVIEW, Verdict.UNREADABLE):
+                rubric = "\n".join(f"- {as_plain(item)}" for item in each.part.rubric) or result.message
+                verdict = (
+                    f"{result.verdict}, {result.score:g}" if result.score is not None else str(result.verdict)
+                )
+                question = [each.variable, as_plain(each.part.ask), result.typed, rubric]
+                check = f"1/{version_of(grade, each)}"
+                status = [verdict + " (changed since)" * is_stale, tidy_score(result.max_score)]
+                rows.append([student.id, *question, *status, None, result.comment, "", check])
+    table = [row for rows in by_part.values() for row in rows]
+    with replacing(path) as draft:
+        write_table(draft, {"Marks": [COLUMNS, *table]})
+    return len(table)
+
+
+def read_sheet(assignment: Assignment, path: Path, author: Author) -> list[str]:
+    """Enters every filled row, or none if any is at fault."""
+    by_student: dict[str, list[tuple[int, dict[str, str]]]] = {}
+    notes = []
+    for number, row in _filled_rows(path):
+        if _is_total(row):
+            notes.append(f"Row {number} names no answer, so it was taken for a total and skipped.")
+        else:
+            by_student.setdefault(row["id"], []).append((number, row))
+    entered = 0
+    with assignment.course.gradebook.transaction():
+        seen: dict[tuple[str, str], int] = {}
+        for name, rows in by_student.items():
+            number = rows[0][0]
+            try:
+                grade = grade_student(assignment, _student(assignment, name))
+                for number, row in rows:
+                    marked = find_part(grade, row["part"])
+                    if (twin := seen.setdefault((grade.student.id, marked.variable), number)) != number:
+                        raise WorkingsError(f"It marks the same answer as row {twin}. Delete one of them.")
+                    if entry := _entry(grade, marked, row):
+                        enter(grade, entry, replace(author, why=row.get("why") or author.why))
+                        entered += 1
+            except WorkingsError as error:
+                raise WorkingsError(f"{path}, row {number}: {error} Nothing was entered.") from None
+    return [*notes, f"Entered {counted(entered, 'row')}."]
+
+
+def _student(assignment: Assignment, name: str) -> Student:
+    try:
+        return assignment.find_student(name)
+    except WorkingsError:
+        # A spreadsheet drops the leading zeros when it opens a CSV file.
+        padded = [each for each in assignment.students if name.isdecimal() and each.id.lstrip("0") == name]
+        if len(padded) != 1:
+            raise
+        return padded[0]
+
+
+def _filled_rows(path: Path) -> Iterable[tuple[int, dict[str, str]]]:
+    header: Sequence[str] = []
+    for number, cells in enumerate(read_table(path.name, path.read_bytes()).rows, start=1):
+        if not header:
+            names = [" ".join(cell.lower().replace("_", " ").split()) for cell in cells]
+            header = names if all(each in names for each in _NEEDED) else []
+            continue
+        row = dict.fromkeys(header, "") | {
+            name: cell.strip() for name, cell in zip(header, cells, strict=False)
+        }
+        if row["id"].lower() != "id" and (row["score"] or row.get("comment")):
+            yield number, row
+    if not header:
+        raise WorkingsError(
+            f"{path} has no row with the headings {', '.join(_NEEDED)}. Use `workings marks export`."
+        )
+
+
+def _is_total(row: dict[str, str]) -> bool:
+    if row.get("row check") or (row["id"] and row["part"]):
+        return False
+    label = row["id"] or row["part"]
+    return not label or any(map(is_summary, label.split()))
+
+
+def _entry(grade: Grade, marked: MarkedPart, row: dict[str, str]) -> Entry | None:
+    score = read_amount(row["score"], f"The score `{row['score']}`") if row["score"] else None
+    given = grade.judged.latest(Ruling.MARK, marked.variable)
+    if given and given.value == score and marked.variable not in grade.judged.to_confirm:
+        score = None
+    comment = row.get("comment", "")
+    entry = Entry(marked.variable, score, comment if comment and comment != marked.result.comment else None)
+    if entry == Entry(marked.variable):
+        return None
+    if check := row.get("row check", "").lower():
+        _, seen_basis, seen_state, *_ = [*check.split("/"), "", ""]
+        if seen_basis != as_shown(marked.part, marked.result):
+            raise WorkingsError(
+                "The answer has changed since this sheet was made. Delete the row, and export it again."
+            )
+        latest = given or grade.judged.latest(Ruling.COMMENT, marked.variable)
+        if latest and seen_state != last_touched(grade, marked):
+            raise WorkingsError(
+                f"{latest.who} has marked this answer since the sheet was made. "
+                "Delete the row, or empty its `row check` to overrule that."
+            )
+    return entry

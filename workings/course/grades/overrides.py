@@ -1,0 +1,155 @@
+"""Marks and comments from people, in place of the engine's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from workings.autograder.marking.sheet_result import MarkedPart
+from workings.common.students import Student
+from workings.course.grades.attempt_scores import GRANTED, REFUSED, basis_at
+from workings.course.grades.scoring import Grade, grade_student
+from workings.errors import WorkingsError, suggest
+from workings.store.assignment import Assignment
+from workings.store.decisions import decide
+from workings.store.journal import Author
+from workings.store.mark_basis import as_shown, terms_of
+from workings.store.records import Ruling
+
+UNTOUCHED = "0"
+
+
+@dataclass(frozen=True)
+class Entry:
+    variable: str
+    # None leaves each of these as it is. An empty comment takes the old one away.
+    score: float | None = None
+    comment: str | None = None
+    # Set where the mark was suggested to the person who gave it.
+    origin: str = ""
+
+
+def labels_of(grade: Grade) -> dict[str, str]:
+    """The number that the handout gives each part, such as 5.2, by the answer's name."""
+    return {
+        f"q{number}_{name}": f"{number}.{position}"
+        for number, problem in grade.results.items()
+        for position, name in enumerate(problem.parts, start=1)
+    }
+
+
+def find_part(grade: Grade, typed: str) -> MarkedPart:
+    if not grade.attempt:
+        raise WorkingsError(
+            f"{grade.student.id} has no readable submission to mark. Grade one first, "
+            "or give a mark for the whole."
+        )
+    labels = labels_of(grade)
+    spellings = {each.lower(): each for each in labels} | {label: each for each, label in labels.items()}
+    if not (found := grade.marked_part(typed if typed in labels else spellings.get(typed.lower(), ""))):
+        raise WorkingsError(f"There is no part `{typed}`. {suggest(typed, labels)}")
+    return found
+
+
+def enter(grade: Grade, entry: Entry, author: Author) -> None:
+    assignment, marked = grade.assignment, find_part(grade, entry.variable)
+    assert grade.attempt and grade.marking
+    if entry.score is not None and not 0 <= entry.score <= marked.part.points:
+        raise WorkingsError(f"A score for {marked.variable} must lie between 0 and {marked.part.points:g}.")
+    basis = basis_at(assignment, grade.attempt, grade.marking, marked.variable)
+    terms = terms_of(marked.part.key.problem, marked.part.name)
+    with assignment.course.gradebook.transaction():
+        for ruling, value in {Ruling.MARK: entry.score, Ruling.COMMENT: entry.comment}.items():
+            if value is not None:
+                _withdraw(grade, ruling, marked.variable, author, but=basis if value != "" else "")
+                subject = {
+                    "variable": marked.variable,
+                    "basis": basis,
+                    "terms": terms,
+                    "origin": entry.origin,
+                }
+                decide(
+                    assignment, author, ruling, None if value == "" else value, grade.student.id, **subject
+                )
+
+
+def _withdraw(grade: Grade, ruling: Ruling, variable: str, author: Author, but: str = "") -> None:
+    for each in grade.judged.given.get((ruling, variable), []):
+        if each.basis != but:
+            decide(
+                grade.assignment, author, ruling, None, grade.student.id, variable=variable, basis=each.basis
+            )
+
+
+def last_touched(grade: Grade, marked: MarkedPart) -> str:
+    """Changes whenever someone marks or comments on this answer."""
+    latest = [grade.judged.latest(ruling, marked.variable) for ruling in (Ruling.MARK, Ruling.COMMENT)]
+    return max((f"{each.when:%Y%m%d%H%M%S%f}" for each in latest if each), default=UNTOUCHED)
+
+
+def version_of(grade: Grade, marked: MarkedPart) -> str:
+    """Changes when the answer does, and when anyone marks it."""
+    return f"{as_shown(marked.part, marked.result)}/{last_touched(grade, marked)}"
+
+
+def _as_seen(
+    assignment: Assignment, student: Student, part: str, seen: str | None
+) -> tuple[Grade, MarkedPart]:
+    grade = grade_student(assignment.fresh(), student)
+    marked = find_part(grade, part)
+    if seen is not None and version_of(grade, marked) != seen:
+        given = grade.judged.latest(Ruling.MARK, marked.variable)
+        standing = f" {given.who}'s mark of {given.value:g} stands." if given else ""
+        raise WorkingsError(
+            f"This answer or its mark changed while you were looking at it.{standing} "
+            "Nothing was saved. Reload the page and look again."
+        )
+    return grade, marked
+
+
+def give_mark(
+    assignment: Assignment, student: Student, entry: Entry, author: Author, seen: str | None = None
+) -> None:
+    """With `seen`, it is refused if the part is no longer at that version."""
+    with assignment.course.gradebook.transaction():
+        enter(_as_seen(assignment, student, entry.variable, seen)[0], entry, author)
+
+
+def withdraw_mark(
+    assignment: Assignment, student: Student, part: str, author: Author, seen: str | None = None
+) -> list[str]:
+    """Takes back the mark and its comment, so that the automatic verdict holds again."""
+    with assignment.course.gradebook.transaction():
+        grade, marked = _as_seen(assignment, student, part, seen)
+        for ruling in (Ruling.MARK, Ruling.COMMENT):
+            _withdraw(grade, ruling, marked.variable, author)
+    is_idle = last_touched(grade, marked) == UNTOUCHED
+    return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] * is_idle
+
+
+def give_total(assignment: Assignment, student: Student, score: float | None, author: Author) -> None:
+    """For work that cannot be read, or was handed in some other way. No score withdraws it."""
+    with assignment.course.gradebook.transaction():
+        if score is not None and grade_student(assignment, student).attempt:
+            raise WorkingsError(
+                f"{student.id} has work that can be read, so it is marked part by part. Name a part."
+            )
+        if score is not None and not 0 <= score <= assignment.points:
+            raise WorkingsError(
+                f"A score for {assignment.name} must lie between 0 and {assignment.points:g}."
+            )
+        decide(assignment, author, Ruling.TOTAL, score, student.id)
+
+
+def rule_on_follow_through(
+    assignment: Assignment, students: Iterable[Student], grant: bool, author: Author
+) -> None:
+    """Grants or refuses all the follow-through marks that were held on each student's work."""
+    course = assignment.course
+    with course.gradebook.transaction():
+        # The ruling belongs to the work that the person saw, and not to any that has come in since.
+        seen = assignment.fresh(course.as_of(author.seen))
+        for student in students:
+            grade = grade_student(seen, student)
+            if not (grade.attempt and grade.marking and grade.marking.held):
+                raise WorkingsError(f"No follow-through marks of {student.id} are held.")
+            ruling = GRANTED if grant else REFUSED
+            decide(assignment, author, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=grade.attempt.digest)

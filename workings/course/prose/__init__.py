@@ -1,0 +1,1 @@
+"""Helps staff to mark written answers."""

@@ -1,0 +1,212 @@
+"""Where several TAs mark prose at once: each is dealt different answers, and none overwrites another."""
+
+import threading
+import time
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from math import isclose
+from typing import TypeAlias
+
+from workings.course.grades.overrides import Entry, give_mark, withdraw_mark
+from workings.course.prose.answer_groups import Answer, Pile, piles_of, read_answers, reason_for
+from workings.course.prose.ordering import Dealer, Hand
+from workings.course.prose.suggestions import Suggester
+from workings.errors import WorkingsError, counted
+from workings.store.assignment import Assignment
+from workings.store.journal import Action, Author, Topic
+from workings.store.records import Ruling
+
+Reader: TypeAlias = Callable[[Assignment, str, list[str]], dict[str, Answer | None]]
+
+# The origin of a mark that was given as it was suggested.
+SUGGESTED = "suggested"
+CLAIM_SECONDS = 300
+# So many of the staff's actions back, a TA's last mark is still found.
+_RECENT = 200
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """What a TA decided about some answers."""
+
+    tickets: Sequence[str]
+    # The numbers of the rubric's items, from 1. None keeps the mark that each answer has.
+    met: frozenset[int] | None
+    comment: str = ""
+    # The tickets of the answers for which just this mark had been suggested.
+    suggested: Collection[str] = ()
+
+
+@dataclass
+class _Seat:
+    """What one TA has open, by the answers' handles, and has put off."""
+
+    held: set[str] = field(default_factory=set)
+    beside: set[str] = field(default_factory=set)
+    until: float = 0
+    skipped: list[str] = field(default_factory=list)
+
+
+class Desk:
+    """For one prose part of one assignment. It remembers answers until the gradebook changes under them."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        variable: str,
+        reader: Reader = read_answers,
+        suggester: Suggester | None = None,
+    ) -> None:
+        self.assignment, self.variable = assignment, variable
+        self._reader, self._suggester = reader, suggester
+        self._known: dict[str, Answer | None] = {}
+        self._revision = 0
+        self._seats: dict[str, _Seat] = {}
+        self._lock = threading.RLock()
+
+    def follow(self, assignment: Assignment) -> None:
+        """After a change to the whole class the answers are read again, but each TA keeps their place."""
+        if assignment is not self.assignment:
+            with self._lock:
+                self.assignment, self._known, self._revision = assignment, {}, 0
+
+    def answers(self, section: str = "") -> list[Answer]:
+        with self._lock:
+            return [each for each in self._refresh(self._reader) if _is_in(section, each)]
+
+    def _refresh(self, reader: Reader) -> list[Answer]:
+        book = self.assignment.course.gradebook
+        head = book.head()
+        changed = {student for student, _, _ in book.changed_since(self._revision, self.assignment.id)}
+        stale = [each.id for each in self.assignment.students if each.id in changed]
+        self._known |= reader(self.assignment, self.variable, stale)
+        self._revision = head
+        return list(filter(None, self._known.values()))
+
+    def deal(self, who: str, section: str = "") -> Hand | None:
+        """What they have open, or else the next waiting answers that nobody else has."""
+        with self._lock:
+            seat = self._seats.setdefault(who, _Seat())
+            others = {name: each for name, each in self._seats.items() if name != who}
+            present = {name: each for name, each in others.items() if each.until > time.monotonic()}
+            if not (waiting := piles_of(each for each in self.answers(section) if each.is_waiting)):
+                return None
+
+            def holder(pile: Pile, seats: dict[str, _Seat]) -> str:
+                return next((name for name, each in seats.items() if each.held & pile.handles), "")
+
+            listed = {handle for each in present.values() for handle in each.beside}
+            turns = {pile: position for position, pile in enumerate(seat.skipped)}
+            dealer = Dealer(self._suggester, self.marked())
+            worth = dealer.worth(waiting, [each for each in waiting if holder(each, present)])
+            pile = min(
+                waiting,
+                key=lambda each: (
+                    bool(holder(each, present)),
+                    not seat.held & each.handles,
+                    turns.get(each.first.pile, -1),
+                    # Whoever has had it open for long may still be reading it.
+                    bool(holder(each, others)),
+                    bool(listed & each.handles),
+                    -worth[each.first.pile],
+                ),
+            )
+            free = [each for each in waiting if not (holder(each, present) or listed & each.handles)]
+            hand = dealer.hand(pile, free, holder(pile, present))
+            # Of two who have the same answer, the first keeps it.
+            seat.held = set() if hand.shared_with else pile.handles
+            seat.beside = {handle for each in hand.beside for handle in each.pile.handles}
+            seat.until = time.monotonic() + CLAIM_SECONDS
+            for each in others.values():
+                each.held -= seat.held
+            return hand
+
+    def skip(self, who: str, pile: str) -> None:
+        """It comes back after all the others."""
+        with self._lock:
+            skipped = self._seats.get(who, _Seat()).skipped
+            self._seats[who] = _Seat(skipped=[*(each for each in skipped if each != pile), pile])
+
+    def again(self, handle: str, section: str = "") -> Hand | None:
+        """An answer and its group, as they stand now. None if that answer no longer counts."""
+        piles = piles_of(self.answers(section))
+        return next((Hand(each) for each in piles if handle in each.handles), None)
+
+    def marked(self, section: str = "") -> list[Pile]:
+        """The latest first."""
+        piles = piles_of(each for each in self.answers(section) if not each.is_waiting)
+        return sorted(piles, key=lambda pile: max(each.mark.when for each in pile.answers if each.mark))[::-1]
+
+    def give(self, ticks: Ticks, author: Author) -> list[str]:
+        """Marks each answer that is still as the TA saw it, and says how many were not."""
+        if not ticks.tickets:
+            raise WorkingsError("No answer was ticked, so nothing was marked.")
+        book = self.assignment.course.gradebook
+        with self._lock:
+            # The slow part comes first, so that students' uploads wait for as little as possible.
+            self.answers()
+            with book.transaction():
+                # The tickets say what was seen, answer by answer.
+                author = replace(author, seen=book.head())
+                current, missed = {each.handle: each for each in self._refresh(read_answers)}, 0
+                for ticket in dict.fromkeys(ticks.tickets):
+                    answer = current.get(ticket.partition("-")[0])
+                    if answer and answer.ticket == ticket:
+                        self._mark(answer, ticks, author)
+                    elif not (answer and _holds(answer, ticks)):
+                        missed += 1
+        cause = "it was marked after you opened the page, or the student submitted again"
+        return [f"Your mark was not given to {counted(missed, 'answer')}: {cause}."] * bool(missed)
+
+    def _mark(self, answer: Answer, ticks: Ticks, author: Author) -> None:
+        if ticks.met is None and not answer.mark:
+            raise WorkingsError("An answer that has no mark cannot keep it. Tick what it earns.")
+        if not all(1 <= item <= len(answer.rubric) for item in ticks.met or ()):
+            raise WorkingsError("The rubric has no such item. Reload the page.")
+        is_same_comment = ticks.comment.split() == answer.comment.split()
+        entry = Entry(self.variable, comment=None if is_same_comment else ticks.comment)
+        if ticks.met is not None and ticks.met != answer.met:
+            score = answer.points * len(ticks.met) / len(answer.rubric)
+            author = replace(author, why=reason_for(ticks.met))
+            comment = answer.comment if is_same_comment else ticks.comment
+            entry = Entry(self.variable, score, comment, SUGGESTED * (answer.ticket in ticks.suggested))
+            if answer.mark and isclose(float(answer.mark.value or 0), score):
+                # Other ticks for the same score would otherwise not count as a change.
+                withdraw_mark(self.assignment, answer.student, self.variable, author)
+        elif answer.mark and answer.is_waiting:
+            entry = replace(entry, score=min(float(answer.mark.value or 0), answer.points))
+        give_mark(self.assignment, answer.student, entry, author)
+
+    def last_mark(self, who: str) -> Action | None:
+        """Their latest action at this part, unless that was an undoing or has been undone."""
+        book = self.assignment.course.gradebook
+        for action in book.staff_actions(self.assignment.id, most=_RECENT):
+            if action.who == who and self.marked_by(action.id):
+                return None if action.undoes or book.undoing(action.id) else action
+        return None
+
+    def marked_by(self, action: int) -> set[str]:
+        """The students whose answers here an action marked or commented on, if it did nothing else."""
+        keys = tuple(f"{ruling}/{self.variable}/" for ruling in (Ruling.MARK, Ruling.COMMENT))
+        addresses = self.assignment.course.gradebook.addresses(action)
+        is_here = all(
+            (topic, id_) == (Topic.DECISION, self.assignment.id) and key.startswith(keys)
+            for topic, id_, _, key in addresses
+        )
+        return {each.student for each in addresses if is_here}
+
+    def hand_back(self, who: str, action: int) -> None:
+        """The answers of an action that they have undone are the next that they are dealt."""
+        with self._lock:
+            students, seat = self.marked_by(action), self._seats.setdefault(who, _Seat())
+            seat.held = {each.handle for each in self.answers() if each.student.id in students}
+
+
+def _is_in(section: str, answer: Answer) -> bool:
+    return section.casefold() in ("", answer.student.section.casefold())
+
+
+def _holds(answer: Answer, ticks: Ticks) -> bool:
+    """It has this very mark already, as after a form is sent twice."""
+    is_same_mark = not answer.is_waiting and ticks.met in (None, answer.met)
+    return is_same_mark and ticks.comment.split() == answer.comment.split()

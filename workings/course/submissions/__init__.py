@@ -1,0 +1,1 @@
+"""Taking in students' work, from a platform's download or through their links."""

@@ -1,0 +1,158 @@
+"""Takes submitted files into the gradebook as attempts. Taking the same file in twice adds nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Self
+
+from workings.autograder.notebook_answers import Collected, collect
+from workings.autograder.notebooks.document import salvage_sheet_codes
+from workings.autograder.sandbox.runner import Sandbox
+from workings.common.cores import across_cores, usable_cores
+from workings.common.parsing_lock import make_parsing_thread_safe
+from workings.common.progress import Progress, in_batches, is_batch, quietly
+from workings.common.times import in_zone, now, show_time
+from workings.course.submissions.attempts import Instructions
+from workings.course.submissions.file_marking import Opened, Opener
+from workings.errors import WorkingsError, counted
+from workings.platforms.downloads.finding import find_submissions
+from workings.platforms.downloads.submission import Submission
+from workings.store.assignment import Assignment
+from workings.store.deadlines import due_date
+from workings.store.decisions import decide, standing
+from workings.store.journal import Author
+from workings.store.records import Ruling
+from workings.store.stored_results import save_marked
+
+_BATCH_BYTES = 20_000_000
+
+
+def take_in(
+    assignment: Assignment, path: Path, told: Instructions, author: Author, progress: Progress = quietly
+) -> list[str]:
+    """Returns notes for the TA."""
+    if told.student:
+        _check_one_students(assignment, path)
+    with Intake.opened(assignment, told, path) as intake:
+        for batch in intake.batches(progress(find_submissions(path), "Reading submissions")):
+            intake.save(batch, author)
+    notes = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
+    if not told.student and not told.submitted_at:
+        notes += [
+            f"For {counted(files, 'file')}: {assumed}" for assumed, files in intake.assumed.items() if assumed
+        ]
+    if intake.extended:
+        notes.append(f"Extensions taken from the download: {', '.join(intake.extended)}.")
+    if intake.strays:
+        notes.append(
+            f"Warning: {len(intake.strays)} of them are not of {assignment.name}. The first says: "
+            f"{intake.strays[0]} If these are the wrong files, undo this."
+        )
+    if moment := show_time(told.submitted_at, assignment.course.zone):
+        notes.append(f"All count as handed in at {moment}, in place of any time that they had before.")
+    return notes
+
+
+def _check_one_students(assignment: Assignment, path: Path) -> None:
+    """A class's files must not land on one student's record."""
+    if path.is_dir():
+        raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+    senders, holders = set(), set()
+    for submission in find_submissions(path):
+        senders.add(submission.submitters)
+        for code in salvage_sheet_codes(submission.content)[:1]:
+            holders.add(assignment.course.gradebook.sheet_owner(code))
+        if len(senders) > 1 or len(holders - {None}) > 1:
+            raise WorkingsError(
+                f"{path} holds the work of several students, and --student is for one student's file. "
+                "Unzip it, and name the file."
+            )
+
+
+def _is_full(batch: Sequence[Submission]) -> bool:
+    return is_batch(batch) or sum(len(each.content) for each in batch) >= _BATCH_BYTES
+
+
+class Intake:
+    def __init__(
+        self, assignment: Assignment, told: Instructions, sandbox: Sandbox, workers: ThreadPoolExecutor
+    ) -> None:
+        self.assignment, self.sandbox, self.workers = assignment, sandbox, workers
+        self.book = assignment.course.gradebook
+        self.opener = Opener(assignment, told, now(), self.book.head())
+        # How many files came with each thing that their download leaves unsaid.
+        self.assumed = Counter[str]()
+        # What is wrong with each file that belongs to another assignment.
+        self.strays: list[str] = []
+        # The students for whom the platform's due date was news.
+        self.extended: list[str] = []
+
+    @classmethod
+    @contextmanager
+    def opened(cls, assignment: Assignment, told: Instructions, *private: Path) -> Iterator[Self]:
+        make_parsing_thread_safe()
+        with Sandbox(
+            allow_unisolated=told.run_unisolated, private=[assignment.course.folder, *private]
+        ) as sandbox:
+            workers = ThreadPoolExecutor(usable_cores())
+            try:
+                yield cls(assignment, told, sandbox, workers)
+            finally:
+                workers.shutdown(cancel_futures=True)
+
+    def batches(self, submissions: Iterable[Submission]) -> Iterator[list[Opened]]:
+        """Read, run and marked, with nothing saved yet."""
+        opened = across_cores(self.opener, in_batches(map(self._counted, submissions), _is_full))
+        running = ([(each, self._start_code(each)) for each in batch] for batch in opened)
+        # A batch behind, so that the next one's code runs while this one is marked.
+        for batch, _ in pairwise(chain(running, [[]])):
+            yield [self._with_outcome(each, run.result()) if run else each for each, run in batch]
+
+    def _counted(self, submission: Submission) -> Submission:
+        self.assumed[submission.assumed] += 1
+        return submission
+
+    def _start_code(self, opened: Opened) -> Future[Collected] | None:
+        if not opened.found:
+            return None
+        found = opened.found.with_slots(self.opener.slots_on(opened.attempt.sheet))
+        return self.workers.submit(collect, found, self.sandbox)
+
+    def _with_outcome(self, opened: Opened, collected: Collected) -> Opened:
+        attempt = opened.attempt.model_copy(update=vars(collected))
+        return self.opener.marked(opened._replace(attempt=attempt, found=None))
+
+    def save(self, batch: list[Opened], author: Author) -> None:
+        with self.book.transaction():
+            strangers = self.book.attempts(self.assignment.id, "")
+            for each in batch:
+                attempt = each.attempt
+                self.strays += [text.partition(" To ")[0] for text in each.strays]
+                if each.extended_to and attempt.student:
+                    until = in_zone(each.extended_to, self.assignment.course.zone)
+                    self._extend(attempt.student, until, author)
+                self.book.add_file(attempt.digest, each.zlib_content)
+                save_marked(self.assignment, author, attempt, each.marking)
+                for twin in strangers if attempt.student and not attempt.id else ():
+                    # The file has found its student, so it waits no longer.
+                    if twin.digest == attempt.digest and twin.received_at < self.opener.started:
+                        self.book.save_attempt(
+                            author, self.assignment.id, twin.model_copy(update={"is_set_aside": True})
+                        )
+
+    def _extend(self, student_id: str, until: datetime, author: Author) -> None:
+        """Unless they have as long already, or staff have withdrawn their extension."""
+        student, decisions = (
+            self.assignment.student(student_id),
+            self.book.decisions(self.assignment.id, student_id),
+        )
+        is_withdrawn = any(each.ruling is Ruling.EXTENSION and each.value is None for each in decisions)
+        due = student and due_date(self.assignment, student, standing(self.assignment, student_id))
+        if due and due < until and not is_withdrawn:
+            why = "The platform gave this student a later due date."
+            decide(self.assignment, author, Ruling.EXTENSION, until.isoformat(), student_id, why=why)
+            self.extended.append(student_id)

@@ -1,0 +1,115 @@
+"""Turns submitted files into marked attempts. It saves nothing and runs no code, so any process can do it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from workings.autograder.notebook_answers import slots_of
+from workings.autograder.notebooks.answers import Found, find_answers
+from workings.autograder.notebooks.slots import Slot
+from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
+from workings.course.submissions.ownership import ELSEWHERE, find_owners
+from workings.platforms.downloads.submission import Submission
+from workings.store.assignment import Assignment
+from workings.store.deadlines import usual_due_date
+from workings.store.gradebook import packed
+from workings.store.records import Attempt
+from workings.store.stored_results import Marked, mark_attempt
+
+# What a file keeps when it is taken in again.
+_KEPT = ("id", "received_at", "rank", "late_for", "is_undated", "is_time_set")
+# What reading it again would only repeat.
+_READ = ("answers", "notes", "sheet", "fault", "flags")
+
+
+class Opened(NamedTuple):
+    attempt: Attempt
+    # The same file, from an earlier run.
+    earlier: Attempt | None
+    zlib_content: bytes
+    # The due date that the platform gives its student.
+    extended_to: datetime | None
+    # What says that it belongs to another assignment.
+    strays: list[str]
+    # Set while its code is still to be run.
+    found: Found | None = None
+    # None if it has no new marks.
+    marking: Marked | None = None
+
+
+@dataclass
+class Opener:
+    assignment: Assignment
+    told: Instructions
+    started: datetime
+    # The journal as this run found it. Whether a twin in this run has been saved yet is a matter of timing.
+    revision: int
+    _slots: dict[tuple[int, ...], Sequence[Slot]] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
+        return Opener, (self.assignment, self.told, self.started, self.revision)
+
+    def __call__(self, submissions: Iterable[Submission]) -> list[Opened]:
+        opened = [each for file in submissions for each in self._open(file)]
+        return [each if each.found else self.marked(each) for each in opened]
+
+    def marked(self, opened: Opened) -> Opened:
+        """Taking a file in again is no regrade."""
+        attempt, earlier = opened.attempt, opened.earlier
+        if earlier and all(getattr(earlier, x) == getattr(attempt, x) for x in ("answers", "sheet", "fault")):
+            return opened
+        return opened._replace(marking=mark_attempt(self.assignment, attempt))
+
+    def slots_on(self, code: str) -> Sequence[Slot]:
+        """The same for all sheets with the same problems."""
+        issued = self.assignment.course.gradebook.sheet(code)
+        numbers = tuple(self.assignment.problems_on(issued))
+        if numbers not in self._slots:
+            self._slots[numbers] = slots_of(self.assignment.sheet(issued))
+        return self._slots[numbers]
+
+    def _open(self, submission: Submission) -> Iterator[Opened]:
+        assignment, told = self.assignment, self.told
+        before = assignment.course.gradebook.as_of(self.revision)
+        document, codes, fault = open_file(submission)
+        for owner in find_owners(assignment, submission, codes, told.student, told.by_sheet_code):
+            attempt = new_attempt(assignment, submission, owner, fault, told, self.started)
+            strays = [each for each in (attempt.fault, *attempt.flags) if each.startswith(ELSEWHERE)]
+            earlier, found = before.attempt(assignment.id, attempt.student, attempt.fingerprint), None
+            attempt = self._again(attempt, earlier) if earlier else self._in_context(attempt)
+            if earlier and earlier.is_final and not earlier.fault and not told.rerun:
+                attempt = attempt.model_copy(update={name: getattr(earlier, name) for name in _READ})
+            elif document and owner.student and not attempt.fault:
+                found = find_answers(document, self.slots_on(attempt.sheet))
+                if not found.code:
+                    attempt, found = with_written(attempt, document, found), None
+            content = b"" if earlier else packed(submission.content)
+            yield Opened(attempt, earlier, content, submission.extended_to, strays, found)
+
+    def _again(self, attempt: Attempt, earlier: Attempt) -> Attempt:
+        """It keeps its place among the student's attempts, and what staff have decided about it."""
+        is_kept = earlier.is_time_set and not self.told.submitted_at
+        changes = {name: getattr(earlier, name) for name in _KEPT} | {
+            "submitted_at": earlier.submitted_at if is_kept else attempt.submitted_at or earlier.submitted_at,
+            "is_set_aside": earlier.is_set_aside and not self.told.student,
+        }
+        return attempt.model_copy(update=changes)
+
+    def _in_context(self, attempt: Attempt) -> Attempt:
+        """With what the gradebook knows as a file first comes in."""
+        book, student = self.assignment.course.gradebook, self.assignment.student(attempt.student)
+        if not student:
+            return attempt
+        changes: dict[str, object] = {}
+        if attempt.platform_says_late:
+            changes["late_for"] = usual_due_date(self.assignment, student)
+        if not attempt.submitted_at and not self.told.student:
+            earlier = book.attempts(self.assignment.id, student.id)
+            changes["is_undated"] = any(each.by_link and not each.fault for each in earlier)
+        if book.sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", attempt.sheet):
+            changes["flags"] = [
+                *attempt.flags,
+                f"{attempt.file_name} came in after the student had opened this sheet's solutions.",
+            ]
+        return attempt.model_copy(update=changes)

@@ -1,0 +1,188 @@
+"""Work that a student sends through their link. It is in the gradebook before any of its code is run."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from workings.autograder.notebook_answers import collect, find_typed, pending, slots_of
+from workings.autograder.notebooks.answers import Found, find_answers
+from workings.autograder.notebooks.document import read_document
+from workings.autograder.notebooks.slots import Slot
+from workings.autograder.reading.typed_text import is_blank
+from workings.autograder.sandbox.runner import Sandbox
+from workings.common.students import Student
+from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
+from workings.course.submissions.drafts import forget_typed, load_draft, parts_by_variable, same_as
+from workings.course.submissions.eligibility import Allowance, allowance
+from workings.course.submissions.ownership import find_owners
+from workings.errors import WorkingsError
+from workings.platforms.downloads.submission import Submission
+from workings.store.assignment import Assignment
+from workings.store.gradebook import packed
+from workings.store.journal import Author
+from workings.store.records import Attempt
+from workings.store.stored_results import mark_attempt, save_marked
+
+# Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
+MAX_FREE = 10
+PAGE_FILE = "typed in the page.json"
+_NOT_THEIRS = (
+    "This notebook is not yours: it has someone else's numbers. "
+    "Download your own notebook from this link, and answer in that."
+)
+
+
+def submit_notebook(
+    assignment: Assignment, student: Student, name: str, content: bytes, moment: datetime
+) -> Attempt:
+    """If the attempt is not final, pass it to `run_code`."""
+    name = name.replace("\\", "/").rpartition("/")[2][-120:]
+    submission = Submission("notebook" if name in ("", PAGE_FILE) else name, content)
+    document, codes, fault = open_file(submission)
+    attempt = _attempt(assignment, student, submission, codes, fault, moment)
+    if codes and attempt.sheet not in codes and not attempt.fault:
+        # It is kept, so that staff see what was sent.
+        refused = {"fault": _NOT_THEIRS, "flags": [_whose(assignment, codes)]}
+        _commit(assignment, student, attempt.model_copy(update=refused), content)
+        raise WorkingsError(f"This was not submitted, and it used no attempt. {_NOT_THEIRS}")
+    if document and not attempt.fault:
+        attempt = with_written(attempt, document, find_answers(document, _slots(assignment, attempt)))
+    if not attempt.fault and not _answered(attempt.answers):
+        fault = "The notebook holds no answers. Save it, then upload it again."
+        attempt = attempt.model_copy(update={"fault": fault})
+    return _commit(assignment, student, attempt, content)
+
+
+def _whose(assignment: Assignment, codes: list[str]) -> str:
+    owners = sorted({owner[1] for code in codes if (owner := assignment.course.gradebook.sheet_owner(code))})
+    code = f"the sheet code of {', '.join(owners)}" if owners else "a sheet code that is not this course's"
+    return f"A notebook sent through this student's link carries {code}. It was refused."
+
+
+def submit_page(assignment: Assignment, student: Student, version: str, moment: datetime) -> Attempt:
+    """`version` is the reviewed draft's. If the attempt is not final, pass it to `run_code`."""
+    allowed = allowance(assignment, student, moment)
+    parts = parts_by_variable(assignment.sheet(allowed.sheet))
+    draft = load_draft(allowed, parts)
+    if version != draft.version:
+        raise WorkingsError("Your answers have changed since you reviewed them, so nothing was submitted.")
+    if not _answered(draft.answers):
+        raise WorkingsError("You have not answered anything yet, so nothing was submitted.")
+    if earlier := same_as(allowed, draft, parts):
+        return submit_again(assignment, student, earlier, moment)
+    # What a notebook's code gave is kept as it is, since the page does not hold the rest of that code.
+    kept = {
+        name: answer
+        for name, answer in (draft.base.answers if draft.base else {}).items()
+        if name in draft.answers and name not in draft.changed
+    }
+    record = {"sheet": draft.sheet, "answers": draft.answers, "unchanged": sorted(kept)}
+    content = json.dumps(record, indent=1, sort_keys=True).encode()
+    attempt = _attempt(assignment, student, Submission(PAGE_FILE, content), [draft.sheet], "", moment)
+    collected = pending(_found_in(assignment, attempt, content))
+    attempt = attempt.model_copy(update=vars(collected) | {"answers": collected.answers | kept})
+    return _commit(assignment, student, attempt, content)
+
+
+def submit_again(assignment: Assignment, student: Student, earlier: Attempt, moment: datetime) -> Attempt:
+    """Makes an earlier submission the latest."""
+    content = assignment.course.gradebook.file(earlier.digest)
+    attempt = _attempt(
+        assignment, student, Submission(earlier.file_name, content), [earlier.sheet], "", moment
+    )
+    found = earlier.model_dump(include={"notes", "is_final", "fault"}) | {"answers": earlier.answers}
+    return _commit(assignment, student, attempt.model_copy(update=found), content)
+
+
+def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
+    return slots_of(assignment.sheet(assignment.course.gradebook.sheet(attempt.sheet)))
+
+
+def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
+    slots = _slots(assignment, attempt)
+    if attempt.file_name != PAGE_FILE:
+        return find_answers(read_document(attempt.file_name, content), slots)
+    record = json.loads(content)
+    unchanged = record.get("unchanged", ())
+    return find_typed(
+        {name: text for name, text in record["answers"].items() if name not in unchanged}, slots
+    )
+
+
+def _answered(answers: Mapping[str, object]) -> list[str]:
+    return [name for name, each in answers.items() if not (isinstance(each, str) and is_blank(each))]
+
+
+def _attempt(
+    assignment: Assignment,
+    student: Student,
+    submission: Submission,
+    codes: list[str],
+    fault: str,
+    moment: datetime,
+) -> Attempt:
+    [owner] = find_owners(assignment, submission, codes, student, by_sheet_code=False)
+    attempt = new_attempt(assignment, submission, owner, fault, Instructions(submitted_at=moment), moment)
+    return attempt.model_copy(update={"by_link": True})
+
+
+def _commit(assignment: Assignment, student: Student, attempt: Attempt, content: bytes) -> Attempt:
+    book, compressed = assignment.course.gradebook, packed(content)
+    marking = mark_attempt(assignment, attempt)
+    with book.transaction():
+        # Read again under the lock: solutions may have been released since the request began.
+        current = assignment.fresh()
+        allowed = allowance(current, student, attempt.received_at, attempt.sheet)
+        earlier = allowed.grade.attempts
+        twins = [each for each in earlier if (each.digest, each.fault) == (attempt.digest, attempt.fault)]
+        if twins and (attempt.fault or not allowed.gains_by_repeating(attempt)):
+            # Such as a double click, or a second try after a lost reply.
+            return twins[-1]
+        _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
+        count = len(earlier) + len(book.attempts(assignment.id, student.id, set_aside=True))
+        attempt = attempt.model_copy(update={"fingerprint": f"{attempt.digest} link {count}"})
+        book.add_file(attempt.digest, compressed)
+        if not attempt.fault:
+            forget_typed(book, attempt.sheet, _answered(attempt.answers))
+        author = Author("the student", "Work was handed in.", is_staff=False)
+        return save_marked(current, author, attempt, marking)
+
+
+def _refuse_unless_allowed(allowed: Allowance, attempt: Attempt, is_repeat: bool) -> None:
+    refusal = allowed.closure if is_repeat else allowed.refusal
+    if attempt.fault and len(allowed.grade.attempts) - len(allowed.submissions) >= MAX_FREE:
+        refusal = refusal or attempt.fault
+    if (
+        is_repeat
+        and len(allowed.submissions) - len({each.digest for each in allowed.submissions}) >= MAX_FREE
+    ):
+        refusal = refusal or f"You have gone back to earlier work {MAX_FREE} times. Please talk to your TA."
+    if refusal:
+        raise WorkingsError(f"This was not submitted. {refusal}")
+
+
+def unfinished_uploads(assignment: Assignment) -> list[Attempt]:
+    """Those sent through a link whose code is still to be run."""
+    condition = "json_extract(body, '$.by_link') AND json_extract(body, '$.is_final') = 0"
+    return assignment.course.gradebook.attempts_where(assignment.id, condition)
+
+
+def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None:
+    """Works from the stored file, so it can take up where a killed server left off."""
+    book = assignment.course.gradebook
+    collected = collect(_found_in(assignment, attempt, book.file(attempt.digest)), sandbox)
+    collected = replace(collected, answers=attempt.answers | collected.answers)
+    if collected.answers == attempt.answers:
+        return
+    marking = mark_attempt(assignment, attempt.model_copy(update=vars(collected)))
+    with book.transaction():
+        # Staff may have set its time meanwhile, or set it aside.
+        if current := book.attempt(assignment.id, attempt.student, attempt.fingerprint):
+            author = Author("workings", "The code in a submission was run.", is_staff=False)
+            save_marked(assignment, author, current.model_copy(update=vars(collected)), marking)
+
+
+def receipt(attempt: Attempt) -> str:
+    """The attempt's number in the gradebook, and the start of its file's SHA-256."""
+    return f"{attempt.id}-{attempt.digest[:12]}"

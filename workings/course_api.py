@@ -1,0 +1,139 @@
+"""The part of `workings.api` that runs a course. Each method calls the same functions as its command."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workings.errors import WorkingsError
+
+if TYPE_CHECKING:
+    from workings.store import course as store
+    from workings.store.journal import Author
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action did."""
+
+    number: int | None
+    """Its number in the history. None if nothing changed."""
+    changes: list[str]
+    notes: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class Course:
+    """A course folder, from `open_course` or `create_course`. It holds nothing open between calls."""
+
+    def __init__(self, folder: Path, by: str) -> None:
+        self.folder, self._by = folder, by
+
+    def __repr__(self) -> str:
+        return f"<Course {self.folder}>"
+
+    def enrol(self, roster: str | PathLike[str]) -> Change:
+        from workings.course.roster import RosterFile, enrol
+
+        return self._act(
+            lambda course, author: enrol(course, RosterFile.read(Path(roster)), author),
+            "A script enrolled a roster.",
+        )
+
+    def generate(
+        self,
+        assignment: str,
+        *,
+        set: str = "",
+        problems: Sequence[str] = (),
+        due: str | None = None,
+        **settings: object,
+    ) -> Change:
+        """`problems` are such as ["1-6", "9"]. `settings` are those of `workings settings`."""
+        from workings.actions import deeds
+        from workings.common.times import read_time
+        from workings.course.assignments.contents import Choice
+        from workings.course.assignments.issuing import Order
+
+        def deed(course: "store.Course", author: "Author") -> list[str]:
+            wanted = settings | ({"due": read_time(due, course.zone)} if due else {})
+            listed = [problems] if isinstance(problems, str) else list(map(str, problems))
+            order = Order(assignment, Choice.read(course.catalog, set, listed, ()), settings=wanted)
+            return deeds.generate(course, author, order)
+
+        return self._act(deed, "A script handed the assignment out.")
+
+    def grade(self, path: str | PathLike[str], *, assignment: str) -> Change:
+        """Takes in a notebook, a folder or a platform's zip, and writes the reports."""
+        from workings.actions import deeds
+        from workings.course.submissions.attempts import Instructions
+        from workings.store.assignment import Assignment
+
+        return self._act(
+            lambda course, author: deeds.grade(
+                Assignment.open(course, assignment), author, Path(path), Instructions()
+            ),
+            "A script took work in.",
+        )
+
+    def undo(self, number: int) -> Change:
+        from workings.store.undo import undo
+
+        return self._act(lambda course, author: undo(course, number, author), "A script took it back.")
+
+    def grades(self, assignment: str) -> list[dict[str, Any]]:
+        """The students of grades.json."""
+        from workings.reports.publishing import students_as_json
+        from workings.reports.summary_cache import gather
+        from workings.store.assignment import Assignment
+
+        with self._open() as course:
+            return list(map(json.loads, students_as_json(gather(Assignment.open(course, assignment)))))
+
+    def totals(self, drop_lowest: int | None = None) -> list[dict[str, Any]]:
+        """The lines of `workings totals --json`."""
+        from workings.actions.exports import totals
+
+        with self._open() as course:
+            return [each.as_json() for each in totals(course, drop_lowest=drop_lowest)]
+
+    def _open(self) -> "store.Course":
+        from workings.store import course as store
+
+        return store.Course(self.folder)
+
+    def _act(self, deed: Callable[["store.Course", "Author"], list[str] | None], why: str) -> Change:
+        from workings.actions.folders import refresh_handouts, refresh_reports
+        from workings.actions.performing import perform, signed
+        from workings.common.cores import keeping_helpers
+
+        with self._open() as course, keeping_helpers():
+            try:
+                outcome = perform(course, deed, signed(self._by, why))
+            except OSError as error:
+                raise WorkingsError(f"{error.filename}: {error.strerror}. Check the path.") from None
+            if outcome.action:
+                refresh_handouts(course, outcome.action)
+                refresh_reports(course, outcome.action)
+        return Change(outcome.action.id if outcome.action else None, outcome.changes, outcome.notes)
+
+
+def open_course(folder: str | PathLike[str], *, by: str = "") -> Course:
+    """`by` is who the history says acted. The default is your login name."""
+    course = Course(Path(folder), by)
+    with course._open():
+        return course
+
+
+def create_course(
+    folder: str | PathLike[str], *, title: str = "", time_zone: str = "", by: str = ""
+) -> Course:
+    """A course that is there already is opened, and left as it is."""
+    from workings.store import course as store
+
+    with store.Course.create(Path(folder), title, time_zone):
+        return Course(Path(folder), by)

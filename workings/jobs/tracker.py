@@ -1,0 +1,134 @@
+"""Long jobs that staff start, watch, agree to after a preview, and collect a file from."""
+
+import logging
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterable, Sized
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from workings.common.progress import Item, Progress
+from workings.course.accounts.staff import Member
+from workings.course.open_course import LiveCourse
+from workings.errors import WorkingsError
+from workings.jobs.class_jobs import Done
+from workings.jobs.workers import Workers
+from workings.reports.for_pages import in_page_words
+from workings.store.course import Course
+
+_KEPT = 40
+_PROGRESS_FILE = "progress.txt"
+
+
+Chore: TypeAlias = Callable[[Course, Progress], Done]
+
+
+@dataclass(frozen=True)
+class Errand:
+    title: str
+    owner: Member
+    # Its id. Empty for the course as a whole.
+    assignment: str
+    # The page that it was started from, and the one to go on to.
+    back: str
+    then: str
+    chore: Chore
+    # Where the chore is a preview, this does the thing itself.
+    once_agreed: Chore | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    errand: Errand
+    folder: Path
+    future: Future[Done]
+    sending: str | None
+
+    @property
+    def progress(self) -> str:
+        with suppress(OSError):
+            return (self.folder / _PROGRESS_FILE).read_text(encoding="utf-8")
+        return ""
+
+    @property
+    def done(self) -> Done | None:
+        return self.future.result() if self.future.done() and not self.future.exception() else None
+
+    @property
+    def failure(self) -> str:
+        error = self.future.exception() if self.future.done() else None
+        if isinstance(error, WorkingsError):
+            return in_page_words(str(error), self.folder / "in", self.folder / "out")
+        return "The job stopped. The server's output says why. It is safe to start it again." if error else ""
+
+
+class Jobs:
+    def __init__(self, workers: Workers, scratch: Path) -> None:
+        self._workers, self._scratch = workers, scratch
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
+
+    def new_folder(self) -> Path:
+        """For one job. What it reads goes in the subfolder `in`."""
+        folder = self._scratch / secrets.token_hex(8)
+        (folder / "in").mkdir(parents=True)
+        return folder
+
+    def start(self, errand: Errand, folder: Path | None, sending: str | None) -> str:
+        """Returns the job's name. A second click, while the first is being served, joins that job."""
+        folder = folder or self.new_folder()
+        with self._lock:
+            for name, job in self._jobs.items():
+                if sending and job.sending == sending and not job.future.done():
+                    shutil.rmtree(folder, ignore_errors=True)
+                    return name
+            self._submit(errand, folder, sending)
+            for old in [name for name, job in self._jobs.items() if job.future.done()][:-_KEPT]:
+                shutil.rmtree(self._jobs.pop(old).folder, ignore_errors=True)
+        return folder.name
+
+    def go_ahead(self, name: str) -> None:
+        """The job takes the place of its preview, so asking twice does it once."""
+        with self._lock:
+            if (job := self._jobs.get(name)) and job.done and job.errand.once_agreed:
+                (job.folder / _PROGRESS_FILE).unlink(missing_ok=True)
+                del self._jobs[name]
+                errand = replace(job.errand, chore=job.errand.once_agreed, once_agreed=None)
+                self._submit(errand, job.folder, job.sending)
+
+    def _submit(self, errand: Errand, folder: Path, sending: str | None) -> None:
+        future = self._workers.submit(partial(_do, folder, errand.chore))
+        future.add_done_callback(_log_failure)
+        if not errand.once_agreed:
+            future.add_done_callback(lambda _: shutil.rmtree(folder / "in", ignore_errors=True))
+        self._jobs[folder.name] = Job(errand, folder, future, sending)
+
+    def find(self, name: str) -> Job | None:
+        with self._lock:
+            return self._jobs.get(name)
+
+
+def _log_failure(future: Future[Done]) -> None:
+    error = None if future.cancelled() else future.exception()
+    if error and not isinstance(error, WorkingsError):
+        logging.getLogger(__name__).error("A job failed.", exc_info=error)
+
+
+def _do(folder: Path, chore: Chore, live: LiveCourse) -> Done:
+    def progress(items: Iterable[Item], label: str, /) -> Iterable[Item]:
+        total, written = f" of {len(items):,}" if isinstance(items, Sized) else "", 0.0
+        for count, item in enumerate(items, start=1):
+            if time.monotonic() > written + 0.5:
+                (folder / _PROGRESS_FILE).write_text(f"{label}: {count:,}{total}", encoding="utf-8")
+                written = time.monotonic()
+            yield item
+
+    # Opened afresh, to see problem files that were added since the last job.
+    with Course(live.course.folder) as course:
+        return chore(course, progress)

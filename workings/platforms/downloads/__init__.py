@@ -1,0 +1,1 @@
+"""Finds the submitted files in a platform's download."""

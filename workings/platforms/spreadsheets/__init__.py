@@ -1,0 +1,1 @@
+"""Reads and writes tables of students, as CSV files or Excel workbooks."""

@@ -1,0 +1,1 @@
+"""What is particular to each learning platform's files."""

@@ -1,0 +1,72 @@
+"""The problems that are offered for practice."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from workings.solutions.definition.catalog import (
+    PROBLEMS_FOLDER,
+    SHIPPED,
+    Catalog,
+    Problem,
+    ProblemSet,
+    sets_in,
+)
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.policy_choices import OwnPractice
+
+
+def is_own(problem: Problem) -> bool:
+    return problem.set.folder.parent != SHIPPED
+
+
+@dataclass(frozen=True)
+class Menu:
+    # By id.
+    problems: dict[str, Problem]
+
+    @classmethod
+    def of(cls, shipped: Catalog, own: Iterable[Problem] = ()) -> "Menu":
+        """The course's own come first, and replace shipped problems of the same name."""
+        first = {each.id: each for each in own if not each.fault}
+        sets = sorted(shipped.sets.values(), key=lambda each: -len(each.problems))
+        return cls(
+            first | {each.id: each for within in sets for each in within.problems if each.id not in first}
+        )
+
+    @cached_property
+    def sets(self) -> dict[str, list[Problem]]:
+        """By the set's name, each in the order of its numbers."""
+        sets: dict[str, list[Problem]] = {}
+        for problem in sorted(self.problems.values(), key=lambda each: (each.number or 0, each.id)):
+            sets.setdefault(problem.set.name, []).append(problem)
+        return {each.set.name: sets[each.set.name] for each in self.problems.values()}
+
+
+class OwnProblems:
+    """Parsing is slow, so a set is kept until its files change."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self._sets: dict[str, ProblemSet] = {}
+
+    def offered(self, assignments: Sequence[Assignment], whole_course: bool) -> list[Problem]:
+        """Those that were set are offered as they were issued, whatever has been edited since."""
+        rule = self.course.rules.own_practice
+        if rule is OwnPractice.NONE:
+            return []
+        issued = [problem for each in assignments for problem in each.problems.values() if is_own(problem)]
+        return [*(self._on_disk() if rule is OwnPractice.ALL and whole_course else ()), *issued]
+
+    def is_draft(self, problem: Problem) -> bool:
+        """It is read from today's files, and so may never have been drawn."""
+        return any(problem.set is each for each in self._sets.values())
+
+    def _on_disk(self) -> list[Problem]:
+        sets = {}
+        for found in sets_in(self.course.folder / PROBLEMS_FOLDER):
+            kept = self._sets.get(found.name)
+            sets[found.name] = kept if kept and kept.files == found.files else found
+        self._sets = sets
+        return [problem for each in sets.values() for problem in each.problems]

@@ -1,0 +1,1 @@
+"""Looks for signs that students have copied each other's answers."""

@@ -1,0 +1,1 @@
+"""Writes grades and sheets as files for other systems, or for paper."""

@@ -1,0 +1,98 @@
+"""Writes an assignment's reports and feedback pages."""
+
+import hashlib
+import json
+from base64 import b64encode
+from collections.abc import Collection, Iterator
+
+from workings.autograder.marking.results import tidy_score
+from workings.common.files import replacing, write_text
+from workings.common.progress import Progress, quietly
+from workings.common.students import Student
+from workings.common.times import now, show_time
+from workings.course.grades.scoring import Grade
+from workings.platforms.spreadsheets.tables import write_table
+from workings.reports.class_report import Report
+from workings.reports.for_pages import in_page_words
+from workings.reports.student.status_text import homework_page
+from workings.reports.summary_cache import Tally, stored_results
+from workings.solutions.rendering.templates import FOLDER, stream
+from workings.store.assignment import Assignment
+
+FORMAT = 1
+
+
+def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool = True) -> Report:
+    """Without `everyone`, a student's page is written only if their grade may have changed."""
+    book, tally, fact = assignment.course.gradebook, Tally(), f"published {assignment.id}"
+    while True:
+        head, assignment = book.head(), assignment.fresh()
+        changed = tally.changed_since(assignment, 0 if everyone else int(book.fact(fact) or 0))
+        report = _write_all(assignment, tally, changed, progress)
+        book.set_fact(fact, str(head))
+        # If another run changed the gradebook meanwhile, these files may have replaced newer ones.
+        if not book.changed_since(head, assignment.id):
+            return report
+        everyone = False
+
+
+def _write_page(grade: Grade) -> None:
+    write_text(grade.assignment.path_for(grade.student, "feedback", ".html"), homework_page(grade))
+
+
+def _write_all(assignment: Assignment, tally: Tally, changed: Collection[str], progress: Progress) -> Report:
+    report = tally.report(assignment, progress, _write_page, changed)
+    for id_ in set(changed) - {row.student.id for row in report.rows}:
+        assignment.path_for(Student(id_, ""), "feedback", ".html").unlink(missing_ok=True)
+    write_text(report.index.with_name("grades.json"), _as_json(report))
+    write_text(report.index, report_page(report))
+    with replacing(report.index.with_name("grades.csv")) as draft:
+        write_table(draft, {"Grades": report.table()})
+    return report
+
+
+def report_page(report: Report, has_neighbours: bool = True) -> Iterator[str]:
+    """With neighbours, it links to the feedback pages and the other files in the assignment's folder."""
+    made = show_time(now(), report.assignment.course.zone)
+    script = "".join((FOLDER / "html" / name).read_text(encoding="utf-8") for name in ("map.js", "table.js"))
+    return stream(
+        "html/index.html.j2",
+        report=report,
+        made=made,
+        has_neighbours=has_neighbours,
+        for_page=lambda message: in_page_words(message, report.assignment.course.folder),
+        script=script,
+        # The page's policy lets this script run, and no other.
+        script_digest=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _as_json(report: Report) -> Iterator[str]:
+    """Written a student at a time, as a large class would not fit in memory at once."""
+    unmatched = [{"file": each.file_name, "why": each.trouble} for each in report.unmatched]
+    opening = {"format": FORMAT, "assignment": report.assignment.name, "unmatched": unmatched}
+    yield json.dumps(opening)[:-1] + ', "students": ['
+    for position, student in enumerate(students_as_json(report)):
+        yield f"{',' * bool(position)}\n{student}"
+    yield "\n]}\n"
+
+
+def students_as_json(report: Report) -> Iterator[str]:
+    max_score = tidy_score(report.max_score)
+    for row, problems in zip(report.rows, stored_results(report), strict=True):
+        fields = {
+            "id": row.student.id,
+            "name": row.student.name,
+            "section": row.student.section,
+            "status": row.status.value,
+            "score": tidy_score(row.score),
+            "max_score": max_score,
+            "pending": tidy_score(row.pending),
+            "excused": row.is_excused,
+            "submitted_at": row.submitted_at or None,
+            "days_late": row.days_late,
+            "penalty": tidy_score(row.penalty),
+            "attempts": row.attempts,
+            "flags": report.flags(row),
+        }
+        yield f'{json.dumps(fields)[:-1]}, "problems": {problems.decode()}}}'

@@ -1,0 +1,80 @@
+"""A student's feedback page. It shows no more than the feedback level allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+from workings.autograder.marking.results import PartResult, ProblemResult
+from workings.autograder.marking.sheet_result import MarkedSheet
+from workings.generators.handouts.sheet import Question
+from workings.reports.student.verdict_text import LABELS, advice, read_as
+from workings.solutions.parts import Part
+from workings.solutions.rendering.markup import as_html
+from workings.solutions.rendering.templates import fragment, render
+from workings.store.policy_choices import Feedback
+
+
+@dataclass(frozen=True)
+class _Totals:
+    score: float | None
+    max_score: float
+    pending: float
+
+
+class _ProblemView:
+    def __init__(self, question: Question, result: ProblemResult, level: Feedback) -> None:
+        number, totals = question.number, (result.score, result.max_score, result.pending)
+        self.question = question
+        self.has_lost_marks = result.has_lost_marks
+        self.link = Markup(fragment("link", number, self.has_lost_marks))
+        pieces = [fragment("heading", number, question.title, *totals), as_html(question.statement)]
+        for position, part in enumerate(question.parts, start=1):
+            pieces.append(_part_html(number, position, part, result.parts[part.name], level))
+        self.html = Markup("".join(pieces))
+
+
+def _part_html(number: int, position: int, part: Part, result: PartResult, level: Feedback) -> str:
+    heading, tone = LABELS[result.verdict]
+    options = "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
+    typed, reading, comment = result.typed, read_as(result), result.comment
+    told = advice(result, level)
+    present = bool(options), bool(typed), bool(reading), bool(comment)
+    return fragment("part", number, position, tone, heading, result.score, result.max_score, *present).format(
+        ask=as_html(part.ask, inline=True),
+        options=options,
+        typed=escape(typed),
+        read_as=reading and escape(reading),
+        advice=told and escape(told),
+        comment=comment and escape(comment),
+    )
+
+
+def feedback_page(
+    title: str,
+    student: str,
+    marked: MarkedSheet | None,
+    score: float | None,
+    notes: list[str],
+    level: Feedback,
+    solved: Sequence[Question] = (),
+) -> str:
+    """`solved` are shown with their solutions alone, where the marks are held back."""
+    pairs = zip(marked.sheet.questions, marked.results, strict=True) if marked else ()
+    return render(
+        "html/feedback.html.j2",
+        title=title,
+        student=student,
+        totals=marked and _Totals(score, marked.max_score, marked.pending),
+        notes=notes,
+        marked=[_ProblemView(question, result, level) for question, result in pairs],
+        solved=solved,
+        with_solutions=level is Feedback.SOLUTIONS,
+    )
+
+
+def practice_page(marked: MarkedSheet, notes: list[str]) -> str:
+    if marked.pending:
+        notes = [*notes, "Nobody marks your sentences here. Compare them with the worked solutions."]
+    return feedback_page("Practice", "", marked, marked.score, notes, Feedback.SOLUTIONS)

@@ -1,0 +1,198 @@
+"""Keeps each student's summary in the gradebook, so that a report costs only what has changed."""
+
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from workings.common.cores import across_cores
+from workings.common.progress import Progress, in_batches, quietly
+from workings.common.students import Student
+from workings.course.grades.scoring import Grade, grade_student
+from workings.course.prose.answer_groups import prose_parts
+from workings.reports.class_report import Report
+from workings.reports.copying.borrowed_answers import Layout, Lookalikes
+from workings.reports.summaries import Row, summarise
+from workings.store.assignment import Assignment
+from workings.store.journal import Topic
+
+# Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
+LAYOUT = 1
+_ROW = TypeAdapter(Row)
+_OF_CLASS = "assignment = ? AND layout = ?"
+_GRADES = {Topic.STUDENT, Topic.SHEET, Topic.ATTEMPT, Topic.MARKING, Topic.DECISION}
+_WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION}
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _one_copy(value: Any) -> Any:
+    """A class's rows hold the same few scores and mistakes many times over."""
+    return value
+
+
+class _Summary(NamedTuple):
+    row: Row
+    # None where those that are stored still hold.
+    ranges: bytes | None
+    zlib_results: bytes
+
+
+def _work_out(
+    assignment: Assignment,
+    layout: Layout,
+    prose: set[str],
+    on_grade: Callable[[Grade], None] | None,
+    with_old_rows: list[tuple[Student, Row | None]],
+) -> list[_Summary]:
+    book, summaries = assignment.course.gradebook, []
+    for student, old in with_old_rows:
+        grade = grade_student(assignment, student)
+        issued = book.sheet(grade.attempt.sheet) if grade.attempt else assignment.current_sheet(student)
+        assert issued
+        row, ranges = summarise(grade, issued, prose, old), None
+        if not old or old.sheet != row.sheet:
+            ranges = layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
+        results = to_json(
+            {each.problem: each.as_json() for each in grade.results.values()}, ensure_ascii=True
+        )
+        summaries.append(_Summary(row, ranges, zlib.compress(results, 1)))
+        if on_grade:
+            on_grade(grade)
+    return summaries
+
+
+class Tally:
+    """A server keeps one for each assignment. It is not for two threads at once."""
+
+    def __init__(self) -> None:
+        self._head = 0
+        self._rows: dict[str, Row] = {}
+        # The revision that each row was worked out at, and the last that bears on it. "" is the whole class.
+        self._made: dict[str, int] = {}
+        self._changed: dict[str, int] = {}
+        self._index: Lookalikes | None = None
+        self._report: Report | None = None
+
+    def behind(self, assignment: Assignment) -> list[Student]:
+        """The students whose summaries must be worked out. Takes up any that another process has."""
+        book = assignment.course.gradebook
+        head = book.head()
+        for student, topic, revision in book.as_of(head).changed_since(self._head, assignment.id):
+            self._report = None
+            if topic in (_GRADES if student else _WHOLE_CLASS):
+                self._changed[student] = max(revision, self._changed.get(student, 0))
+        self._head = head
+        stale = self._stale(assignment.students)
+        query = f"SELECT revision, row FROM summaries WHERE {_OF_CLASS} AND student = ? AND revision > ?"
+        for each in stale:
+            for revision, row in book.sql(query, assignment.id, LAYOUT, each.id, self._made.get(each.id, -1)):
+                self._keep(_ROW.validate_json(row), revision)
+        return self._stale(stale)
+
+    def changed_since(self, assignment: Assignment, revision: int) -> set[str]:
+        """The ids of the students whose grades may have changed, or who have left the class."""
+        self.behind(assignment)
+        changed = {student for student, at in self._changed.items() if at > revision}
+        return changed - {""} | ({each.id for each in assignment.students} if "" in changed else set())
+
+    def _stale(self, students: list[Student]) -> list[Student]:
+        made, changed, whole = self._made, self._changed, self._changed.get("", 0)
+        return [
+            each for each in students if (at := made.get(each.id, -1)) < whole or at < changed.get(each.id, 0)
+        ]
+
+    def _keep(self, row: Row, revision: int) -> None:
+        for values in (row.earned, row.decided, row.mistakes):
+            values[:] = map(_one_copy, values)
+        old = self._rows.get(row.student.id)
+        if not old or old.sheet != row.sheet:
+            self._index = None
+        self._rows[row.student.id], self._made[row.student.id], self._report = row, revision, None
+
+    def report(
+        self,
+        assignment: Assignment,
+        progress: Progress = quietly,
+        on_grade: Callable[[Grade], None] | None = None,
+        wanted: Collection[str] = (),
+    ) -> Report:
+        """`on_grade` sees the whole grade of each student that is worked out, and of those `wanted`.
+
+        It may be called in another process.
+        """
+        stale = {each.id for each in self.behind(assignment)}.union(wanted)
+        if stale:
+            # All of one moment, whatever is written meanwhile.
+            then = assignment.fresh(assignment.course.as_of(self._head))
+            students = list(filter(None, map(then.student, sorted(stale))))
+            # The specimen is slow to make, and the caller may have it already.
+            model = assignment if assignment.contents == then.contents else then
+            work = partial(_work_out, then, Layout(model.specimen), set(prose_parts(model)), on_grade)
+            batches = in_batches((each, self._rows.get(each.id)) for each in progress(students, "Reporting"))
+            for summaries in across_cores(work, batches):
+                self._store(then, summaries)
+        if not self._report or self._report.assignment is not assignment:
+            self._search(assignment)
+            rows = [self._rows[each.id] for each in assignment.students if each.id in self._rows]
+            self._report = Report(
+                assignment, rows, assignment.course.gradebook.attempts(assignment.id, ""), self._head
+            )
+        return self._report
+
+    def _store(self, then: Assignment, summaries: list[_Summary]) -> None:
+        book = then.course.gradebook
+        with book.transaction():
+            for row, ranges, results in summaries:
+                book.sql(
+                    """INSERT INTO summaries VALUES (?1, ?2, ?3, ?4, ?5, coalesce(?6, x''), ?7) ON CONFLICT DO
+                    UPDATE SET layout = ?3, revision = ?4, row = ?5, ranges = coalesce(?6, ranges),
+                    zlib_results = ?7 WHERE revision <= ?4 OR layout != ?3""",
+                    *(
+                        then.id,
+                        row.student.id,
+                        LAYOUT,
+                        self._head,
+                        _ROW.dump_json(row).decode(),
+                        ranges,
+                        results,
+                    ),
+                )
+                self._keep(row, self._head)
+
+    def _search(self, assignment: Assignment) -> None:
+        """Looks for each new set of wrong answers among the class's right ones."""
+        book = assignment.course.gradebook
+        if not (waiting := [each for each in self._rows.values() if each.lookalikes is None]):
+            return
+        index = self.index(assignment)
+        found = [replace(each, lookalikes=index.notes(each.student.id, each.wrong)) for each in waiting]
+        with book.transaction():
+            for row in found:
+                id_, self._rows[row.student.id] = row.student.id, row
+                query = f"UPDATE summaries SET row = ? WHERE {_OF_CLASS} AND student = ? AND revision = ?"
+                book.sql(query, _ROW.dump_json(row).decode(), assignment.id, LAYOUT, id_, self._made[id_])
+
+    def index(self, assignment: Assignment) -> Lookalikes:
+        if not self._index:
+            book, layout = assignment.course.gradebook, Layout(assignment.specimen)
+            query = f"SELECT student, ranges FROM summaries WHERE {_OF_CLASS} AND student = ?"
+            ids = sorted(each.id for each in assignment.students)
+            rows = (row for id_ in ids for row in book.sql(query, assignment.id, LAYOUT, id_))
+            self._index = Lookalikes(layout, (row for row in rows if len(row[1]) == layout.size))
+        return self._index
+
+
+def gather(assignment: Assignment, progress: Progress = quietly) -> Report:
+    return Tally().report(assignment, progress)
+
+
+def stored_results(report: Report) -> Iterator[bytes]:
+    """Each row's results, as JSON. They are not kept in memory, as a large class's would not fit."""
+    assignment = report.assignment
+    query = "SELECT zlib_results FROM summaries WHERE assignment = ? AND student = ?"
+    for row in report.rows:
+        yield zlib.decompress(assignment.course.gradebook.sql(query, assignment.id, row.student.id)[0][0])

@@ -1,0 +1,181 @@
+"""An assignment of a course, with the problems as they were issued."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from workings.common.files import file_stem
+from workings.common.students import Student
+from workings.errors import WorkingsError, suggest
+from workings.generators.draw import Drawer
+from workings.generators.handouts.sheet import Question, Sheet
+from workings.platforms.identity import Directory
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.graph import graph_of
+from workings.solutions.key import Key
+from workings.solutions.key_cache import key_for
+from workings.solutions.variant import Variant
+from workings.store.course import Course
+from workings.store.policy import Policy
+from workings.store.records import Contents, Edition, Issued, Ruling
+
+# Moodle numbers its participants afresh for each assignment, and each may have its own teams.
+_OWN_ALIASES = ("moodle", "team")
+
+
+def edition_of(problems: Iterable[Problem]) -> Edition:
+    # Whole sets, as problems that share numbers are drawn together.
+    sets = {each.set.name: dict(sorted(each.set.files.items())) for each in problems}
+    return Edition(files=dict(sorted(sets.items())))
+
+
+def as_kept(student: Student, assignment: str) -> Student:
+    """A student from an assignment's roster, with the ids that hold for it alone marked so."""
+    if not assignment or "moodle" not in student.aliases:
+        return student
+    # To be in no team is kept too. The plain `team` stays, for assignments that have no worksheet.
+    own = {f"{kind} {assignment}": student.aliases.get(kind, "") for kind in _OWN_ALIASES}
+    others = {kind: alias for kind, alias in student.aliases.items() if kind != "moodle"}
+    return replace(student, aliases=others | own)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    course: Course
+    # The name that it was made with. Records and draws go by this, whatever it is called later.
+    id: str
+    name: str
+    contents: Contents
+    policy: Policy
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """Without what it has cached, such as the whole class."""
+        return type(self), tuple(getattr(self, each.name) for each in fields(self))
+
+    @classmethod
+    def find(cls, course: Course, name: str) -> Self | None:
+        names = course.gradebook.assignment_names()
+        found = next((id_ for id_, each in names.items() if each.casefold() == name.casefold()), None)
+        return cls.with_id(course, found) if found else None
+
+    @classmethod
+    def open(cls, course: Course, name: str) -> Self:
+        if not (found := cls.find(course, name)):
+            known = course.gradebook.assignment_names().values()
+            cure = suggest(name, known) if known else "Make it with `workings generate`."
+            raise WorkingsError(f"{course.folder} has no assignment `{name}`. {cure}")
+        return found
+
+    @classmethod
+    def with_id(cls, course: Course, id_: str) -> Self | None:
+        book = course.gradebook
+        name = book.assignment_names().get(id_)
+        return cls(course, id_, name, book.contents(id_), book.settings(id_, Policy)) if name else None
+
+    @classmethod
+    def all_of(cls, course: Course) -> list[Self]:
+        return list(filter(None, (cls.with_id(course, each) for each in course.gradebook.assignment_names())))
+
+    def fresh(self, course: Course | None = None) -> Self:
+        """As it is now, or as it is in another view of its course."""
+        if not (found := self.with_id(course or self.course, self.id)):
+            raise WorkingsError(f"{self.name} has been deleted.")
+        return found
+
+    @property
+    def heading(self) -> str:
+        return self.policy.title or self.name
+
+    @property
+    def title(self) -> str:
+        course = self.course.settings.title
+        return f"{course}{' · ' if self.policy.title else ': '}{self.heading}" if course else self.heading
+
+    @property
+    def folder(self) -> Path:
+        return self.course.folder / self.name
+
+    def path_for(self, student: Student, folder: str, suffix: str) -> Path:
+        return self.folder / folder / f"{file_stem(student.id)}{suffix}"
+
+    @cached_property
+    def problems(self) -> dict[int, Problem]:
+        by_id = self.course.problems_in(self.contents.edition)
+        return {number: by_id[name] for number, name in self.contents.problems.items()}
+
+    @cached_property
+    def points(self) -> float:
+        """The same on every sheet, as the problems of a pool are worth the same."""
+        spare = {number for pool in self.contents.pools for number in pool.numbers[pool.pick :]}
+        return sum(graph_of(each).total_points for n, each in self.problems.items() if n not in spare)
+
+    @cached_property
+    def section_dues(self) -> dict[str, datetime]:
+        """By the section's name, in lower case."""
+        decisions = self.course.gradebook.rulings(self.id, Ruling.SECTION_DUE)
+        return {each.variable: datetime.fromisoformat(str(each.value)) for each in decisions if each.value}
+
+    @cached_property
+    def holders(self) -> list[Student]:
+        """All who have a sheet, those who have been dropped too."""
+        known = self.course.gradebook.students()
+        return [self._as_known(known[each]) for each in self.course.gradebook.sheet_holders(self.id)]
+
+    @cached_property
+    def students(self) -> list[Student]:
+        return [each for each in self.holders if each.is_enrolled]
+
+    def student(self, id_: str) -> Student | None:
+        """One of `students`, without reading the rest."""
+        found = self.course.gradebook.student(id_)
+        has_sheet = self.course.gradebook.sheet_codes(self.id, id_)
+        return self._as_known(found) if found and found.is_enrolled and has_sheet else None
+
+    def _as_known(self, student: Student) -> Student:
+        aliases = student.aliases
+        own = {kind: aliases[kept] for kind in _OWN_ALIASES if (kept := f"{kind} {self.id}") in aliases}
+        return replace(student, aliases=aliases | own) if own else student
+
+    @cached_property
+    def directory(self) -> Directory:
+        """With those who have been dropped, so that their work is still known for theirs."""
+        return Directory(self.holders)
+
+    def find_student(self, typed: str) -> Student:
+        found = self.directory.find(typed)
+        if not found.is_enrolled:
+            raise WorkingsError(f"{found.id} has been dropped from the course. Enrol them again first.")
+        return found
+
+    def current_sheet(self, student: Student) -> Issued | None:
+        return next(reversed(self.course.gradebook.sheets(self.id, student.id)), None)
+
+    def key(self, issued: Issued, problem: Problem) -> Key:
+        shared = issued.shared.get(problem.block, {})
+        orders = issued.orders.get(problem.id, {})
+        variant = Variant(issued.givens[problem.id], shared, orders, self.contents.has_instructions)
+        return key_for(problem, variant, self.contents.decimals)
+
+    def problems_on(self, issued: Issued) -> dict[int, Problem]:
+        return {number: each for number, each in self.problems.items() if each.id in issued.givens}
+
+    def sheet(self, issued: Issued) -> Sheet:
+        return Sheet([Question(n, self.key(issued, each)) for n, each in self.problems_on(issued).items()])
+
+    @cached_property
+    def specimen(self) -> Sheet:
+        """Every problem with somebody's numbers, for what all have in common: parts, kinds and points."""
+        book, keys = self.course.gradebook, dict[int, Key]()
+        for code in book.sheet_codes(self.id):
+            issued = book.sheet(code)
+            keys |= {
+                n: self.key(issued, each) for n, each in self.problems_on(issued).items() if n not in keys
+            }
+            if len(keys) == len(self.problems):
+                break
+        # Nobody may have drawn some problem of a pool.
+        spare = Drawer.for_seed(0, self.contents.decimals)
+        return Sheet([Question(n, keys.get(n) or spare.key(each)) for n, each in self.problems.items()])

@@ -1,0 +1,53 @@
+"""A zip of a whole course folder, which is safe to make while the course is in use."""
+
+import tempfile
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+from workings.common.files import replacing
+from workings.errors import WorkingsError
+from workings.store.course import GRADEBOOK_FILE, Course
+from workings.store.database import Database
+from workings.store.gradebook import Gradebook
+from workings.store.outbox import Outbox
+
+_OURS_FOR_NOW = (".draft-", ".rehearsal-")
+
+
+def write_backup(course: Course, out: Path) -> list[str]:
+    """Returns notes for the instructor."""
+    if out.suffix.lower() != ".zip":
+        raise WorkingsError(f"{out} must end in .zip. Rename it.")
+    notes = ["It holds the secret and every student's work, so keep it private.", *course.warnings()]
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=course.folder) as scratch, replacing(out) as draft:
+        course.gradebook.database.copy_to(Path(scratch) / GRADEBOOK_FILE)
+        with closing(Gradebook(Database(Path(scratch) / GRADEBOOK_FILE))) as copy:
+            Outbox(copy).mark_as_copy()
+            copy.sql("PRAGMA journal_mode = DELETE")
+        draft.touch(mode=0o600)
+        with zipfile.ZipFile(
+            draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as zip_:
+            zip_.write(Path(scratch) / GRADEBOOK_FILE, GRADEBOOK_FILE)
+            for path in sorted(course.folder.rglob("*")):
+                name = path.relative_to(course.folder)
+                if _belongs(name) and path.resolve() != out.resolve():
+                    _add(zip_, path, name)
+                    if path.is_symlink() and path.is_dir():
+                        notes.append(f"{name} is a link, so the files in it are left out. Back them up too.")
+    return notes
+
+
+def _belongs(name: Path) -> bool:
+    """The live gradebook and its log are left out, as the copy stands for them."""
+    is_live = str(name) in (f"{GRADEBOOK_FILE}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
+    return not is_live and not any(part.startswith(_OURS_FOR_NOW) for part in name.parts)
+
+
+def _add(archive: zipfile.ZipFile, path: Path, name: Path) -> None:
+    try:
+        archive.write(path, name)
+    except FileNotFoundError:
+        # A report that was replaced or removed meanwhile can be written again.
+        return

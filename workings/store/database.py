@@ -1,0 +1,162 @@
+"""The gradebook's SQLite file: connections, transactions, copies, and what its failures mean."""
+
+import logging
+import pickle
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+from workings.common.files import replacing
+from workings.errors import WorkingsError
+from workings.store.schema import FORMAT, SCHEMA
+
+WAIT_SECONDS = 20
+# A longer wait than this is announced.
+_QUIET_SECONDS = 2
+
+_BUSY = (
+    "is busy: another program has been writing to it for {seconds} seconds. It is not damaged. "
+    "Let that program finish, or close it, then try again."
+)
+_FULL = "could not be written, as the disk is full. It is not damaged. Free some space, then try again."
+_REFUSED = (
+    "could not be read or written ({error}). It is not known to be damaged. "
+    "Check that its disk has room, and that you may write to it and to its folder."
+)
+_DAMAGED = "is damaged ({error}). Restore it from a backup, and make backups with `workings backup`."
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: _REFUSED,
+    sqlite3.SQLITE_CANTOPEN: _REFUSED,
+    sqlite3.SQLITE_READONLY: _REFUSED,
+    sqlite3.SQLITE_PERM: _REFUSED,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+class StorageError(WorkingsError):
+    """The gradebook's file cannot be used just now. `cause` says why, with no path."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path} {cause}")
+        self.cause = cause
+
+
+class _Connection(sqlite3.Connection):
+    def __del__(self) -> None:
+        # Its thread has ended.
+        self.close()
+
+
+class Database:
+    """Threads may share one. Each has its own connection, and so its own transactions."""
+
+    def __init__(self, path: Path) -> None:
+        self.__setstate__(path.absolute())
+        try:
+            self._open()
+        except WorkingsError:
+            self.close()
+            raise
+
+    def __getstate__(self) -> Path:
+        """Another process makes connections of its own, and need not check the file again."""
+        if self._db.in_transaction:
+            raise pickle.PicklingError("Another process would not see what this transaction has written.")
+        return self.path
+
+    def __setstate__(self, path: Path) -> None:
+        self.path = path
+        self._thread = threading.local()
+        self._connections: WeakSet[_Connection] = WeakSet()
+
+    def _open(self) -> None:
+        if self.format() > FORMAT:
+            raise WorkingsError(
+                f"{self.path} was written by a later release, in format {self.format()}. "
+                f"This release reads up to format {FORMAT}. Upgrade workings to open it."
+            )
+        # A copy that was taken in the middle of a write can look whole until its torn page is read.
+        if (finding := self.sql("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise StorageError(self.path, _DAMAGED.format(error=" ".join(finding.split())))
+        # With a write-ahead log, a reader never holds up a writer.
+        self.sql("PRAGMA journal_mode = WAL")
+        if not self.format():
+            with self.transaction():
+                # Another process may have done it while this one waited.
+                for statement in [] if self.format() else SCHEMA:
+                    self.sql(statement)
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        db: _Connection | None = getattr(self._thread, "db", None)
+        if db is None:
+            db = self._thread.db = _Connection(
+                self.path, timeout=_QUIET_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            self._connections.add(db)
+            db.execute("PRAGMA foreign_keys = ON")
+        return db
+
+    def close(self) -> None:
+        for db in list(self._connections):
+            db.close()
+
+    def format(self) -> int:
+        return int(self.sql("PRAGMA user_version")[0][0])
+
+    def sql(self, query: str, *parameters: object) -> list[Any]:
+        started, has_told = time.monotonic(), False
+        while True:
+            try:
+                return self._db.execute(query, parameters).fetchall()
+            except sqlite3.DatabaseError as error:
+                waited = time.monotonic() - started
+                if _cause(error) is not _BUSY or waited >= WAIT_SECONDS:
+                    raise self._explained(error) from None
+                if waited >= _QUIET_SECONDS and not has_told:
+                    logging.getLogger(__name__).warning("Waiting for another program to finish writing.")
+                    has_told = True
+                time.sleep(0.02)
+
+    def _explained(self, error: sqlite3.DatabaseError) -> Exception:
+        cause = _cause(error)
+        return StorageError(self.path, cause.format(error=error, seconds=WAIT_SECONDS)) if cause else error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. The lock is taken first, so what is read inside stays true."""
+        if self._db.in_transaction:
+            yield
+            return
+        self.sql("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.sql("COMMIT")
+        finally:
+            self._db.rollback()
+
+    def copy_to(self, path: Path) -> None:
+        """One whole file, as the last finished transaction left it, whoever is writing meanwhile."""
+        with replacing(path) as draft:
+            draft.touch(mode=0o600)
+            try:
+                # Not this thread's own connection, which may be in a transaction.
+                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(draft)) as copy:
+                    source.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+            except sqlite3.DatabaseError as error:
+                raise self._explained(error) from None
+
+
+def _cause(error: sqlite3.DatabaseError) -> str | None:
+    # The low byte is the kind of failure, and the rest its detail.
+    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)

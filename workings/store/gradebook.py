@@ -1,0 +1,265 @@
+"""The journal's records, read and written by name. An assignment is known here by its id."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from workings.common.students import Student
+from workings.store.journal import Address, Author, Journal, Topic
+from workings.store.policy import Settings
+from workings.store.records import (
+    Attempt,
+    Contents,
+    Decision,
+    Edition,
+    Issued,
+    Link,
+    Marking,
+    RosterRecord,
+    Ruling,
+)
+from workings.store.schema import FOREVER
+
+Chosen = TypeVar("Chosen", bound=Settings)
+
+_OF_CLASS = "assignment = ? AND topic = ?"
+
+
+def packed(content: bytes) -> bytes:
+    """A file as `add_file` takes it. Packing is left to the caller, to keep it out of the transaction."""
+    return zlib.compress(content, level=1)
+
+
+def as_body(record: BaseModel) -> str:
+    return record.model_dump_json(exclude_defaults=True)
+
+
+# Reading, marking and reporting on a file each need its sheet.
+@lru_cache(maxsize=64)
+def _issued(body: str) -> Issued:
+    return Issued.model_validate_json(body)
+
+
+def decision_address(assignment: str, decision: Decision) -> Address:
+    key = f"{decision.ruling}/{decision.variable}/{decision.basis}"
+    return Address(Topic.DECISION, assignment, decision.student, key)
+
+
+class Gradebook(Journal):
+    def add_file(self, digest: str, zlib_content: bytes) -> None:
+        self.sql("INSERT OR IGNORE INTO files VALUES (?, ?)", digest, zlib_content)
+
+    def keep_file(self, content: bytes) -> str:
+        """Returns its digest."""
+        digest = hashlib.sha256(content).hexdigest()
+        self.add_file(digest, packed(content))
+        return digest
+
+    def file(self, digest: str) -> bytes:
+        return zlib.decompress(self.sql("SELECT zlib_content FROM files WHERE digest = ?", digest)[0][0])
+
+    def fact(self, name: str) -> str | None:
+        return next((value for (value,) in self.sql("SELECT value FROM facts WHERE name = ?", name)), None)
+
+    def set_fact(self, name: str, value: str) -> None:
+        self.sql("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+
+    def students(self) -> dict[str, Student]:
+        """By id, in the order that they were first enrolled. Those who were dropped are here too."""
+        bodies = dict(self.select("student, body", _OF_CLASS, "", Topic.STUDENT))
+        order = self._first_named("", Topic.STUDENT)
+        return {id_: Student(**json.loads(bodies[id_])) for id_ in order if id_ in bodies}
+
+    def _first_named(self, assignment: str, topic: Topic) -> list[str]:
+        query = f"SELECT student FROM journal WHERE {_OF_CLASS} GROUP BY student ORDER BY min(id)"
+        return [student for (student,) in self.sql(query, assignment, topic)]
+
+    def students_with(self, assignment: str, *topics: Topic) -> list[str]:
+        """Those who have ever had a record of one of these topics."""
+        return sorted({student for each in topics for student in self._first_named(assignment, each)} - {""})
+
+    def student(self, id_: str) -> Student | None:
+        body = self.get(Address(Topic.STUDENT, student=id_))
+        return Student(**json.loads(body)) if body else None
+
+    def save_student(self, author: Author, student: Student) -> bool:
+        body = json.dumps(asdict(student), sort_keys=True)
+        return self.put(author, Address(Topic.STUDENT, student=student.id), body)
+
+    def rosters(self, assignment: str = "") -> list[RosterRecord]:
+        """The files enrolled for an assignment, or for the course as a whole. The newest is last."""
+        return list(map(RosterRecord.model_validate_json, self.bodies(Topic.ROSTER, assignment, "").values()))
+
+    def add_roster(self, author: Author, assignment: str, name: str, content: bytes) -> None:
+        record = RosterRecord(name=name, digest=self.keep_file(content))
+        self.put(author, Address(Topic.ROSTER, assignment, key=record.digest), as_body(record))
+
+    def assignment_names(self) -> dict[str, str]:
+        """Each assignment's name by its id, the oldest first."""
+        names = self.bodies(Topic.NAME, "", "")
+        return {id_: json.loads(names[id_]) for id_ in self.assignment_ids() if id_ in names}
+
+    def last_names(self) -> dict[str, str]:
+        """As `assignment_names`, with what deleted assignments were last called."""
+        query = f"SELECT key, body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
+        return {id_: json.loads(name) for id_, name in self.sql(query, "", Topic.NAME)}
+
+    def assignment_ids(self) -> list[str]:
+        """Every id that has been used, deleted assignments' too."""
+        query = f"SELECT key FROM journal WHERE {_OF_CLASS} GROUP BY key ORDER BY min(id)"
+        return [id_ for (id_,) in self.sql(query, "", Topic.NAME)]
+
+    def name_assignment(self, author: Author, assignment: str, name: str | None) -> None:
+        """With no name, it is deleted, and all its records wait for that to be undone."""
+        self.put(author, Address(Topic.NAME, key=assignment), name and json.dumps(name))
+
+    def contents(self, assignment: str) -> Contents:
+        return Contents.model_validate_json(self.get(Address(Topic.CONTENTS, assignment)) or "")
+
+    def save_contents(self, author: Author, assignment: str, contents: Contents) -> None:
+        self.put(author, Address(Topic.CONTENTS, assignment), as_body(contents))
+
+    def problem_numbers(self, assignment: str) -> dict[int, str]:
+        """The problem that last had each number, whether or not it is still asked."""
+        query = f"SELECT body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
+        every = (
+            Contents.model_validate_json(body) for (body,) in self.sql(query, assignment, Topic.CONTENTS)
+        )
+        return {number: problem for each in every for number, problem in each.problems.items()}
+
+    def edition(self, digest: str) -> Edition:
+        return Edition.model_validate_json(self.file(digest))
+
+    def keep_edition(self, edition: Edition) -> str:
+        return self.keep_file(as_body(edition).encode())
+
+    def settings(self, assignment: str, model: type[Chosen]) -> Chosen:
+        """An assignment's, or with none the course's."""
+        stored = self.bodies(Topic.SETTING, assignment, "")
+        return model.model_validate({name: json.loads(body) for name, body in stored.items()})
+
+    def save_settings(
+        self, author: Author, assignment: str, model: type[Settings], wanted: Mapping[str, object]
+    ) -> None:
+        """Each setting is a record of its own. One that the author left as they saw it is not touched."""
+        with self.transaction():
+            seen = self.as_of(author.seen).settings(assignment, model)
+            after = seen.changed(wanted)
+            for name, value in after.model_dump(mode="json").items():
+                if getattr(seen, name) != getattr(after, name):
+                    self.put(author, Address(Topic.SETTING, assignment, key=name), json.dumps(value))
+
+    def sheet_holders(self, assignment: str) -> list[str]:
+        """In the order that they were first given one."""
+        holders = {student for (student,) in self.select("student", _OF_CLASS, assignment, Topic.SHEET)}
+        return [each for each in self._first_named(assignment, Topic.SHEET) if each in holders]
+
+    def sheets(self, assignment: str, student: str) -> list[Issued]:
+        """Oldest first."""
+        sheets = map(_issued, self.bodies(Topic.SHEET, assignment, student).values())
+        return sorted(sheets, key=lambda each: each.issue)
+
+    def sheet_codes(self, assignment: str, student: str | None = None) -> list[str]:
+        """Of the class, or of one student."""
+        own = () if student is None else (student,)
+        condition = _OF_CLASS + " AND student = ?" * len(own)
+        return [code for (code,) in self.select("key", condition, assignment, Topic.SHEET, *own)]
+
+    def sheet(self, code: str) -> Issued:
+        return _issued(self.select("body", "topic = 'sheet' AND key = ?", code)[0][0])
+
+    def sheet_owner(self, code: str) -> tuple[str, str] | None:
+        """The assignment and the student."""
+        found = self.select("assignment, student", "topic = 'sheet' AND key = ?", code)
+        return (found[0][0], found[0][1]) if found else None
+
+    def save_sheet(self, author: Author, assignment: str, sheet: Issued) -> None:
+        self.put(author, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
+
+    def link(self, assignment: str, student: str) -> Link | None:
+        body = self.get(Address(Topic.LINK, assignment, student))
+        return Link.model_validate_json(body) if body else None
+
+    def link_owner(self, digest: str) -> tuple[str, str] | None:
+        """The assignment and the student."""
+        condition = "topic = 'link' AND json_extract(body, '$.digest') = ?"
+        found = self.select("assignment, student", condition, digest)
+        return (found[0][0], found[0][1]) if found else None
+
+    def save_link(self, author: Author, assignment: str, student: str, link: Link) -> None:
+        self.put(author, Address(Topic.LINK, assignment, student), as_body(link))
+
+    def attempts(self, assignment: str, student: str, set_aside: bool = False) -> list[Attempt]:
+        """In the order that they came in. Files that match nobody are those of the student ""."""
+        attempts = map(Attempt.model_validate_json, self.bodies(Topic.ATTEMPT, assignment, student).values())
+        return sorted((each for each in attempts if each.is_set_aside == set_aside), key=lambda each: each.id)
+
+    def attempt(self, assignment: str, student: str, fingerprint: str) -> Attempt | None:
+        body = self.get(Address(Topic.ATTEMPT, assignment, student, fingerprint))
+        return Attempt.model_validate_json(body) if body else None
+
+    def attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
+        """Of the whole class. The condition is SQL, on the `body` of each."""
+        rows = self.select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
+        return [Attempt.model_validate_json(body) for (body,) in rows]
+
+    def attempt_numbered(self, assignment: str, number: int) -> Attempt | None:
+        condition = "topic = 'attempt' AND json_extract(body, '$.id') = ? AND +assignment = ?"
+        found = self.select("body", condition, min(abs(number), FOREVER), assignment)
+        return Attempt.model_validate_json(found[0][0]) if found else None
+
+    def has_attempts(self, assignment: str) -> bool:
+        query = f"SELECT 1 FROM journal WHERE {_OF_CLASS} AND {self._holding} LIMIT 1"
+        return bool(self.sql(query, assignment, Topic.ATTEMPT))
+
+    def save_attempt(self, author: Author, assignment: str, attempt: Attempt) -> Attempt:
+        """A new one is given its number."""
+        address = Address(Topic.ATTEMPT, assignment, attempt.student, attempt.fingerprint)
+        with self.transaction():
+            if not attempt.id:
+                earlier = self.attempt(assignment, attempt.student, attempt.fingerprint)
+                attempt = attempt.model_copy(update={"id": earlier.id if earlier else self._next_attempt()})
+            self.put(author, address, as_body(attempt))
+        return attempt
+
+    def _next_attempt(self) -> int:
+        query = "SELECT max(json_extract(body, '$.id')) FROM journal WHERE topic = 'attempt'"
+        return 1 + (self.sql(query)[0][0] or 0)
+
+    def marking(self, assignment: str, attempt: Attempt) -> Marking | None:
+        body = self.get(Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)))
+        return Marking.model_validate_json(body) if body else None
+
+    def save_marking(self, author: Author, assignment: str, attempt: Attempt, body: str) -> None:
+        """`body` is the Marking `as_body`, as a whole class's take less room so."""
+        self.put(author, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
+
+    def decisions(self, assignment: str, student: str) -> list[Decision]:
+        """The latest about each subject, oldest first. Those about the class are the student ""'s."""
+        return list(
+            map(Decision.model_validate_json, self.bodies(Topic.DECISION, assignment, student).values())
+        )
+
+    def decision_history(self, assignment: str, student: str) -> list[Decision]:
+        """All that were ever made, oldest first. An undo only puts an earlier one back, and is left out."""
+        query = """SELECT body FROM journal JOIN actions ON actions.id = action
+            WHERE assignment = ? AND topic = ? AND student = ? AND +undoes IS NULL ORDER BY +journal.id"""
+        rows = self.sql(query, assignment, Topic.DECISION, student)
+        return [Decision.model_validate_json(body) for (body,) in rows if body]
+
+    def last_class_decision(self, assignment: str) -> int:
+        query = f"SELECT max(+id) FROM journal WHERE {_OF_CLASS} AND student = ''"
+        return self.sql(query, assignment, Topic.DECISION)[0][0] or 0
+
+    def rulings(self, assignment: str, ruling: Ruling) -> list[Decision]:
+        """The whole class's decisions of one kind, oldest first."""
+        condition = "assignment = ? AND topic = 'decision' AND key > ? AND key < ?"
+        # "0" is the character after "/".
+        rows = self.select("body", condition, assignment, f"{ruling}/", f"{ruling}0")
+        return [Decision.model_validate_json(body) for (body,) in rows]

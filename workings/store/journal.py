@@ -1,0 +1,252 @@
+"""The journal: all that decides a grade, as entries that are only ever added.
+
+Each entry belongs to an action, and replaces the last entry with the same address. So the course can be read
+as it stood at any revision, a form can be refused if its subject has moved on, and any action can be undone
+by writing back what it replaced.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from workings.common.times import now
+from workings.errors import WorkingsError
+from workings.store.database import Database
+from workings.store.schema import FOREVER
+
+
+class Topic(StrEnum):
+    STUDENT = "student"
+    ROSTER = "roster"
+    NAME = "name"
+    CONTENTS = "contents"
+    SETTING = "setting"
+    SHEET = "sheet"
+    LINK = "link"
+    ATTEMPT = "attempt"
+    MARKING = "marking"
+    DECISION = "decision"
+    ROLE = "role"
+    # Which learning platform may launch the course, and from which course of its own.
+    PLATFORM = "platform"
+    # A sentence about an invitation or a password. The secrets are kept elsewhere, so it cannot be undone.
+    ACCOUNT = "account"
+
+
+class Address(NamedTuple):
+    topic: Topic
+    # Either is empty where the record concerns the whole course, or the whole class.
+    assignment: str = ""
+    student: str = ""
+    key: str = ""
+
+
+class Change(NamedTuple):
+    """What one action did to one record. None stands for no record."""
+
+    address: Address
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who is acting, and why. All that is written with one of these is one action, and is undone as one."""
+
+    who: str
+    why: str
+    # Students' submissions and the server's own chores are recorded too, but are not staff's to undo.
+    is_staff: bool = True
+    # Names one sending of one form.
+    form: str | None = None
+    # The revision that the person was looking at. Nothing that has changed since can be overwritten.
+    seen: int = FOREVER
+    undoes: int | None = None
+    token: str = field(default_factory=lambda: secrets.token_hex(12))
+
+    def __post_init__(self) -> None:
+        if not self.why.strip():
+            raise WorkingsError("Give a reason, for the gradebook's record.")
+
+
+class Action(BaseModel):
+    id: int = 0
+    who: str
+    when: datetime
+    why: str
+    is_staff: bool = True
+    undoes: int | None = None
+    # What its author was told, beyond the changes themselves.
+    notes: list[str] = []
+
+
+class Stale(WorkingsError):
+    def __init__(self, action: Action) -> None:
+        super().__init__(
+            f"This was changed by {action.who} after you opened the page, so nothing was saved. "
+            "Reload the page, and look again."
+        )
+
+
+_AT = "assignment = ? AND topic = ? AND student = ? AND key = ?"
+
+
+def _at(address: Address) -> tuple[str, ...]:
+    return address.assignment, address.topic, address.student, address.key
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.sql, self.transaction, self.close = database.sql, database.transaction, database.close
+        self._revision = FOREVER - 1
+
+    def as_of(self, revision: int) -> Self:
+        """For reading the journal as it stood then."""
+        earlier = copy(self)
+        earlier._revision = min(revision, FOREVER - 1)
+        return earlier
+
+    @property
+    def _holding(self) -> str:
+        return f"+id <= {self._revision:d} AND until > {self._revision:d} AND body IS NOT NULL"
+
+    def head(self) -> int:
+        """The latest revision. It grows with every entry."""
+        return min(self.sql("SELECT max(id) FROM journal")[0][0] or 0, self._revision)
+
+    def last_change(self, assignment: str, *topics: Topic) -> int:
+        query = "SELECT max(id) FROM journal WHERE assignment = ? AND topic = ? AND id <= ?"
+        return max(self.sql(query, assignment, each, self._revision)[0][0] or 0 for each in topics)
+
+    def changed_since(self, revision: int, assignment: str) -> list[tuple[str, Topic, int]]:
+        """Each student and topic with a later entry, in the assignment or the course, and the last such."""
+        query = """SELECT student, topic, max(id) FROM journal
+            WHERE id > ? AND id <= ? AND +assignment IN (?, '') GROUP BY student, topic"""
+        return self.sql(query, revision, self._revision, assignment)
+
+    def get(self, address: Address) -> str | None:
+        found = self.sql(f"SELECT body FROM journal WHERE {_AT} AND {self._holding}", *_at(address))
+        return found[0][0] if found else None
+
+    def select(self, columns: str, condition: str, *parameters: object) -> list[Any]:
+        """Of the entries that hold, oldest first."""
+        query = f"SELECT {columns} FROM journal WHERE {condition} AND {self._holding} ORDER BY +id"
+        return self.sql(query, *parameters)
+
+    def bodies(self, topic: Topic, assignment: str, student: str) -> dict[str, str]:
+        """By key."""
+        rows = self.select(
+            "key, body", "assignment = ? AND topic = ? AND student = ?", assignment, topic, student
+        )
+        return dict(rows)
+
+    def put(self, author: Author, address: Address, body: str | None) -> bool:
+        """Returns whether that changed anything."""
+        with self.transaction():
+            query = f"SELECT id, action, body FROM journal WHERE {_AT} AND until = {FOREVER}"
+            [(old, old_action, old_body)] = self.sql(query, *_at(address)) or [(0, 0, None)]
+            if body == old_body:
+                return False
+            action = self._action_of(author)
+            if old > author.seen and old_action != action:
+                raise Stale(self.action(old_action))
+            entry = self.sql("SELECT coalesce(max(id), 0) + 1 FROM journal")[0][0]
+            self.sql("UPDATE journal SET until = ? WHERE id = ?", entry, old)
+            self.sql(
+                "INSERT INTO journal (id, action, assignment, topic, student, key, "
+                "body) VALUES (?,?,?,?,?,?,?)",
+                *(entry, action, *_at(address), body),
+            )
+        return True
+
+    def _action_of(self, author: Author) -> int:
+        if found := self.sql("SELECT id FROM actions WHERE token = ?", author.token):
+            return int(found[0][0])
+        if self.action_by(author):
+            raise WorkingsError("This form has been sent already.")
+        action = Action(
+            who=author.who, when=now(), why=author.why, is_staff=author.is_staff, undoes=author.undoes
+        )
+        row = author.token, author.form, author.is_staff, author.undoes, action.model_dump_json()
+        self.sql("INSERT INTO actions (token, form, by_staff, undoes, record) VALUES (?, ?, ?, ?, ?)", *row)
+        return self._action_of(author)
+
+    def _actions(self, condition: str, *parameters: object) -> list[Action]:
+        rows = self.sql(f"SELECT id, record FROM actions WHERE {condition}", *parameters)
+        return [Action.model_validate_json(record).model_copy(update={"id": id_}) for id_, record in rows]
+
+    def action(self, number: int) -> Action:
+        if not (found := self._actions("id = ?", number) if 0 < number < FOREVER else []):
+            raise WorkingsError(f"The history has no action {number}.")
+        return found[0]
+
+    def action_by(self, author: Author) -> Action | None:
+        """What this author has done, or what an earlier sending of the same form did."""
+        return next(iter(self._actions("token = ? OR form = ?", author.token, author.form)), None)
+
+    def add_notes(self, action: Action, notes: Iterable[str]) -> Action:
+        noted = action.model_copy(update={"notes": [*action.notes, *notes]})
+        if noted != action:
+            self.sql("UPDATE actions SET record = ? WHERE id = ?", noted.model_dump_json(), action.id)
+        return noted
+
+    def staff_actions(
+        self, assignment: str | None = None, student: str | None = None, before: int = FOREVER, most: int = 50
+    ) -> list[Action]:
+        """The newest first. What concerns the whole course or class concerns each part of it."""
+        touches = """SELECT 1 FROM journal WHERE action = actions.id
+            AND (?1 IS NULL OR +assignment IN (?1, '')) AND (?2 IS NULL OR +student = ?2)"""
+        condition = f"by_staff = 1 AND id < ?3 AND EXISTS ({touches}) ORDER BY id DESC LIMIT ?4"
+        return self._actions(condition, assignment, student, before, most)
+
+    def undoing(self, number: int) -> Action | None:
+        """The action that undid this one, unless that has been undone in its turn."""
+        undos = self._actions("undoes = ? ORDER BY id DESC", number)
+        return next((each for each in undos if not self.undoing(each.id)), None)
+
+    def span(self, number: int) -> tuple[int, int]:
+        """The revisions just before an action, and just after it."""
+        [(first, last)] = self.sql("SELECT min(id), max(id) FROM journal WHERE action = ?", number)
+        return (first or 1) - 1, last or 0
+
+    def is_superseded(self, number: int) -> bool:
+        """Whether a later action has changed anything that this one wrote."""
+        query = f"""SELECT 1 FROM journal AS own JOIN journal AS later ON later.id = own.until
+            WHERE own.action = ?1 AND own.until < {FOREVER} AND later.action != ?1 LIMIT 1"""
+        return bool(self.sql(query, number))
+
+    def has_topic(self, number: int, *topics: Topic) -> bool:
+        query = "SELECT 1 FROM journal WHERE action = ? AND +topic = ? LIMIT 1"
+        return any(self.sql(query, number, each) for each in topics)
+
+    def addresses(self, number: int) -> list[Address]:
+        """Of the records that an action wrote."""
+        query = "SELECT topic, assignment, student, key FROM journal WHERE action = ? ORDER BY id"
+        return [Address(Topic(topic), *rest) for topic, *rest in dict.fromkeys(self.sql(query, number))]
+
+    def changes(self, number: int) -> Iterator[Change]:
+        """One at a time, as a large class's markings would not fit in memory."""
+        query = """SELECT new.topic, new.assignment, new.student, new.key, old.id, new.id
+            FROM journal AS new LEFT JOIN journal AS old ON old.until = new.id
+            AND (old.assignment, old.topic, old.student, old.key)
+                = (new.assignment, new.topic, new.student, new.key)
+            WHERE new.action = ? ORDER BY new.id"""
+        entries: dict[Address, tuple[int | None, int]] = {}
+        for topic, assignment, student, key, before, after in self.sql(query, number):
+            address = Address(Topic(topic), assignment, student, key)
+            entries[address] = entries[address][0] if address in entries else before, after
+        for address, (before, after) in entries.items():
+            bodies = dict(self.sql("SELECT id, body FROM journal WHERE id IN (?, ?)", before, after))
+            if bodies.get(before) != bodies[after]:
+                yield Change(address, bodies.get(before), bodies[after])
+
+    def last_writer(self, address: Address) -> Action:
+        query = f"SELECT action FROM journal WHERE {_AT} AND until = {FOREVER}"
+        return self.action(self.sql(query, *_at(address))[0][0])

@@ -1,0 +1,64 @@
+"""The settings of an assignment, and of the course."""
+
+import math
+from collections.abc import Mapping
+from datetime import datetime, timedelta, tzinfo
+from typing import Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+
+from workings.autograder.marking.results import CREDIT, Verdict
+from workings.errors import WorkingsError
+from workings.store.policy_choices import DEFAULT_ATTEMPTS, MAX_ATTEMPTS, Counts, Feedback, OwnPractice
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        try:
+            return self.model_validate({**dict(self), **changes})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            setting = str(fault["loc"][0]).replace("_", " ")
+            raise WorkingsError(f"The {setting} {fault['msg'].partition(' ')[2]}.") from None
+
+
+class CourseRules(Settings):
+    # How many assignments are left out of each student's total.
+    drop_lowest: int = Field(default=0, ge=0, le=1000)
+    own_practice: OwnPractice = OwnPractice.NONE
+
+
+class Policy(Settings):
+    # As people write it, such as "Homework 1: Softmax".
+    title: str = Field(default="", max_length=200)
+    feedback: Feedback = Feedback.HINTS
+    # Students see no mark or verdict while this is set.
+    hold_marks: bool = False
+    due: AwareDatetime | None = None
+    grace_minutes: int = Field(default=0, ge=0, le=100_000)
+    # Percent of the score earned, for each day or part of a day.
+    late_penalty: float = Field(default=0, ge=0, le=100)
+    counts: Counts = Counts.LATEST
+    # Submissions through a personal link. Files that staff take in are not limited.
+    attempt_limit: int = Field(default=DEFAULT_ATTEMPTS, ge=0, le=MAX_ATTEMPTS)
+    # Shares of a part's points.
+    follow_through_credit: float = Field(default=CREDIT[Verdict.FOLLOW_THROUGH], ge=0, le=1)
+    imprecise_credit: float = Field(default=CREDIT[Verdict.IMPRECISE], ge=0, le=1)
+    # In the course total.
+    weight: float = Field(default=1, ge=0, le=1_000_000)
+    # Its handouts have otter's habits.
+    otter: bool = False
+
+    def days_late(self, submitted_at: datetime, due: datetime, zone: tzinfo | None) -> int:
+        """Days are counted on the course's clock, so the one when the clocks change is still one day."""
+        # Work handed in at 23:59:40 meets a deadline of 23:59.
+        submitted_at = submitted_at.replace(second=0, microsecond=0)
+        if submitted_at.timestamp() - due.timestamp() <= self.grace_minutes * 60:
+            return 0
+        end, start = (each.astimezone(zone).replace(tzinfo=None) for each in (submitted_at, due))
+        return max(1, math.ceil((end - start) / timedelta(days=1)))
+
+    def share_lost(self, days_late: int) -> float:
+        return min(1.0, days_late * self.late_penalty / 100)

@@ -1,0 +1,180 @@
+"""What the journal holds. A grade is a student's stored markings, with people's decisions on top."""
+
+import hashlib
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.results import PartResult
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants"
+    )
+
+
+class Edition(_Record):
+    """The problem files that marking uses. An edit to the originals changes no mark until a regrade."""
+
+    # By set, then by file name.
+    files: dict[str, dict[str, bytes]]
+
+
+class Pool(_Record):
+    """Each student gets `pick` of these problems."""
+
+    pick: int
+    numbers: list[int]
+
+
+class Contents(_Record):
+    """What an assignment asks."""
+
+    decimals: int
+    # The id of the problem with each number.
+    problems: dict[int, str]
+    pools: list[Pool] = []
+    # The digest of the Edition, which is kept among the files.
+    edition: str
+    # Its parts say what form and how many figures they need. Release 0.2 printed neither, and stored no such
+    # field, so its sheets are held to neither until a regrade.
+    has_instructions: bool = False
+
+    @cached_property
+    def digest(self) -> str:
+        stored = self.model_dump_json(exclude=None if self.has_instructions else {"has_instructions"})
+        return hashlib.sha256(stored.encode()).hexdigest()[:16]
+
+
+class RosterRecord(_Record):
+    """A roster file that was enrolled. It is often the platform's grade sheet too."""
+
+    name: str
+    digest: str
+
+
+class Link(_Record):
+    salt: str
+    digest: str
+
+
+class Issued(_Record):
+    """One sheet, as it was handed out."""
+
+    code: str
+    student: str
+    # 1 for a student's first sheet, 2 once it is reissued, and so on.
+    issue: int
+    issued_at: datetime
+    # By problem id. Of a pool, only the problems that were drawn are here.
+    givens: dict[str, dict[str, Any]]
+    orders: dict[str, dict[str, list[str]]]
+    # By `set/block`.
+    shared: dict[str, dict[str, Any]]
+
+
+class Attempt(_Record):
+    id: int = 0
+    # By which the same file is known again.
+    fingerprint: str = ""
+    # Empty for a file that could not be matched to anyone.
+    student: str
+    # The sheet that it is marked against.
+    sheet: str = ""
+    file_name: str
+    digest: str
+    received_at: datetime
+    submitted_at: datetime | None = None
+    # Staff set that time, so the platform's no longer counts.
+    is_time_set: bool = False
+    # The student sent it through their personal link.
+    by_link: bool = False
+    # Orders attempts that have the same time.
+    rank: list[float] = []
+    platform_says_late: bool = False
+    # The deadline that held when the platform said so.
+    late_for: datetime | None = None
+    # It has no time, so it may be older than work that came through the student's link.
+    is_undated: bool = False
+    # Staff have taken it out of the reckoning, or given it to another student.
+    is_set_aside: bool = False
+    # It may be someone else's, so any other attempt counts ahead of it.
+    is_doubtful: bool = False
+    # Why the file could not be read.
+    fault: str = ""
+    answers: dict[str, Annotated[str | Computed, Field(union_mode="left_to_right")]] = {}
+    # False if its code should be run again when the chance comes.
+    is_final: bool = True
+    # For the student and the TA.
+    notes: list[str] = []
+    # For the TA alone, as they may name other students.
+    flags: list[str] = []
+
+    @property
+    def trouble(self) -> str:
+        return " ".join([self.fault, *self.flags]).strip()
+
+
+class Marking(_Record):
+    """The engine's marks for one attempt. Only a regrade puts another in its place."""
+
+    # The digest of the Contents, and the version of the engine's rules.
+    contents: str
+    rules: int
+    # By problem number, then by part.
+    results: dict[int, dict[str, PartResult]]
+    # Follow-through marks that wait for a person, and why.
+    held: list[str] = []
+    doubt: str = ""
+    # Days late by an earlier release's count. It holds for as long as the deadline named with it does.
+    lateness: tuple[str, int] | None = None
+    # By an earlier release's marks, another attempt was the best. These newer marks cannot overturn that.
+    was_outscored: bool = False
+
+
+class Ruling(StrEnum):
+    MARK = "mark"
+    COMMENT = "comment"
+    # A mark for the whole assignment, where no work could be read.
+    TOTAL = "total"
+    FOLLOW_THROUGH = "follow-through"
+    EXTENSION = "extension"
+    SECTION_DUE = "section's deadline"
+    EXCUSE = "excuse"
+    ATTEMPT = "attempt"
+    EXTRA_ATTEMPTS = "extra attempts"
+    # Only format 1 has these four, which are now told by the journal's other entries.
+    REISSUE = "reissue"
+    REGRADE = "regrade"
+    SETTINGS = "settings"
+    NEW_LINK = "new link"
+    # A student asks for a part to be looked at again, and staff answer.
+    APPEAL = "appeal"
+    REPLY = "reply"
+    # A note in the review queue has been dealt with.
+    DISMISS = "dismiss"
+
+
+class Decision(_Record):
+    """Something that a person decided. The latest of its kind holds, and a value of None withdraws it."""
+
+    ruling: Ruling
+    # Empty if it concerns the whole class.
+    student: str = ""
+    # What it is about: an answer's name such as q5_p, a section, or a note.
+    variable: str = ""
+    value: float | str | None
+    # Which answer, or which request, the person was looking at. Each has decisions of its own.
+    basis: str = ""
+    # A digest of the rubric and the points that they saw.
+    terms: str = ""
+    # The mark was suggested, or was carried over to this answer by format 1.
+    origin: str = ""
+    who: str
+    when: datetime
+    why: str

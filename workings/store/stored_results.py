@@ -1,0 +1,127 @@
+"""Marks attempts for the record. Every stored marking is of its assignment's present contents."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from workings.autograder.marking.borrowed_numbers import judge_sheet
+from workings.autograder.marking.rules_version import VERSION
+from workings.autograder.marking.sheet_result import mark_sheet
+from workings.common.cores import across_cores
+from workings.common.progress import Progress, in_batches, quietly
+from workings.errors import WorkingsError
+from workings.store.assignment import Assignment
+from workings.store.gradebook import as_body
+from workings.store.journal import Author, Topic
+from workings.store.records import Attempt, Contents, Issued, Marking
+
+
+class Marked(NamedTuple):
+    """A Marking that is ready to store. As text, it takes less room and passes quickly between processes."""
+
+    contents: str
+    body: str
+
+
+def mark_attempt(assignment: Assignment, attempt: Attempt) -> Marked | None:
+    marking = marking_of(assignment, attempt)
+    return Marked(marking.contents, as_body(marking)) if marking else None
+
+
+def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None = None) -> Marking | None:
+    """None for a file that could not be read."""
+    if attempt.fault or not attempt.student:
+        return None
+    sheet = assignment.sheet(issued or assignment.course.gradebook.sheet(attempt.sheet))
+    marked = mark_sheet(sheet, attempt.answers)
+    results = {
+        question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
+    }
+    waiting, doubt = judge_sheet(marked) or ((), "")
+    return Marking(
+        contents=assignment.contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt
+    )
+
+
+def save_marked(assignment: Assignment, author: Author, attempt: Attempt, marking: Marked | None) -> Attempt:
+    """Mark it first, so that nobody waits for that. With no marking, it keeps any that it has."""
+    book = assignment.course.gradebook
+    with book.transaction():
+        attempt = book.save_attempt(author, assignment.id, attempt)
+        if marking and marking.contents != book.contents(assignment.id).digest:
+            # A regrade was applied meanwhile.
+            marking = mark_attempt(assignment.fresh(), attempt)
+        if marking:
+            book.save_marking(author, assignment.id, attempt, marking.body)
+    return attempt
+
+
+def _readable(assignment: Assignment, student: str) -> Iterator[Attempt]:
+    """Those set aside too, as they may be brought back."""
+    for set_aside in (False, True):
+        attempts = assignment.course.gradebook.attempts(assignment.id, student, set_aside)
+        yield from (each for each in attempts if not each.fault)
+
+
+def move_to(
+    assignment: Assignment,
+    contents: Contents,
+    author: Author,
+    progress: Progress = quietly,
+    sheets: Mapping[str, Issued] | None = None,
+) -> None:
+    """Gives an assignment these contents, and marks every attempt by them.
+
+    With `sheets`, the problems are changing and not the marking, so those that stay keep their results.
+    """
+    book, proposed = assignment.course.gradebook, replace(assignment, contents=contents)
+    start = book.head()
+    mark_again = partial(_marked_again, proposed, sheets)
+    batches = in_batches(each.id for each in progress(assignment.holders, "Marking again"))
+    planned = {id_: own for batch in across_cores(mark_again, batches) for id_, own in batch.items()}
+    with book.transaction():
+        if book.last_change(assignment.id, Topic.CONTENTS, Topic.SHEET) > start:
+            raise WorkingsError(
+                f"Someone else changed {assignment.name} meanwhile. Nothing was saved. Try again."
+            )
+        for student, topic, _ in book.changed_since(start, assignment.id):
+            if student and topic == Topic.ATTEMPT:
+                planned |= mark_again([student])
+        book.save_contents(author, assignment.id, contents)
+        for sheet in (sheets or {}).values():
+            book.save_sheet(author, assignment.id, sheet)
+        # These were worked out from the newest attempts, however old the page that asked for them.
+        writer = replace(author, seen=book.head())
+        for attempt, body in (each for own in planned.values() for each in own):
+            book.save_marking(writer, assignment.id, attempt, body)
+
+
+def _marked_again(
+    assignment: Assignment, sheets: Mapping[str, Issued] | None, students: list[str]
+) -> dict[str, list[tuple[Attempt, str]]]:
+    found: dict[str, list[tuple[Attempt, str]]] = {each: [] for each in students}
+    for student in students:
+        for attempt in _readable(assignment, student):
+            marking = marking_of(assignment, attempt, sheets[attempt.sheet] if sheets else None)
+            assert marking
+            old = assignment.course.gradebook.marking(assignment.id, attempt) if sheets else None
+            found[student].append((attempt, as_body(_keeping(old, marking) if old else marking)))
+    return found
+
+
+def _keeping(old: Marking, new: Marking) -> Marking:
+    results = {number: old.results.get(number, parts) for number, parts in new.results.items()}
+    return old.model_copy(update={"contents": new.contents, "results": results})
+
+
+def settle(assignment: Assignment, author: Author) -> None:
+    """Marks again whatever an undo has left marked by other contents."""
+    book = assignment.course.gradebook
+    condition = "assignment = ? AND topic = ? AND json_extract(body, '$.contents') != ?"
+    for student, key in book.select(
+        "student, key", condition, assignment.id, Topic.MARKING, assignment.contents.digest
+    ):
+        for attempt in _readable(assignment, student):
+            if str(attempt.id) == key:
+                save_marked(assignment, author, attempt, mark_attempt(assignment, attempt))

@@ -1,0 +1,164 @@
+"""Who is calling. Every router but the static files' stands behind one of the gates here."""
+
+import hmac
+import json
+import re
+import secrets
+from collections.abc import AsyncIterator, Callable
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+
+from workings.common.students import Student
+from workings.common.tokens import derive, digest_of
+from workings.course.accounts.staff import Member, Role
+from workings.store.assignment import Assignment
+from workings.web import rate_limits
+from workings.web.forms import (
+    INSTRUCTOR_BYTES,
+    NOTEBOOK_BYTES,
+    PAGE_BYTES,
+    STRANGER_BYTES,
+    Posted,
+    reading_form,
+)
+from workings.web.site import Office, Site
+
+LOGIN_COOKIE = "workings_login"
+VISITOR_COOKIE = "workings_visitor"
+# The page that someone asked for before they had signed in.
+NEXT_COOKIE = "workings_next"
+_STAFF_PAGE = re.compile(r"/staff(?:[/?#][!-\[\]-~]*)?")
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+async def _office(site: TheSite) -> Office:
+    assert site.office, "These routes are added only with a course."
+    return site.office
+
+
+TheOffice = Annotated[Office, Depends(_office)]
+
+
+def with_email(office: TheOffice) -> None:
+    if not office.has_email:
+        raise HTTPException(404, "This course sends no email. Ask your instructor for your link.")
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+async def practice_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
+    visitor, _, signature = request.cookies.get(VISITOR_COOKIE, "").partition(".")
+    if hmac.compare_digest(signature.encode(), derive(site.visitor_key, visitor).encode()):
+        site.rates.spend(rate_limits.BY_BROWSER, visitor)
+    else:
+        site.rates.spend(rate_limits.NEWCOMERS, address_of(request))
+        visitor = secrets.token_hex(8)
+        request.state.new_cookies = {VISITOR_COOKIE: f"{visitor}.{derive(site.visitor_key, visitor)}"}
+    async with reading_form(request, STRANGER_BYTES), site.practice_turns:
+        yield
+
+
+async def login_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
+    async with reading_form(request, STRANGER_BYTES), site.login_turns:
+        yield
+
+
+def _member(request: Request, office: TheOffice) -> Member:
+    token = request.cookies.get(LOGIN_COOKIE, "")
+    if not (member := office.staff.logged_in(token)):
+        if request.method != "GET":
+            raise HTTPException(403, "You are not signed in, so nothing was done. Sign in, then try again.")
+        wanted = f"{quote(request.scope['path'], errors='replace')}?{request.url.query}".rstrip("?")
+        cookie = f"{NEXT_COOKIE}={quote(wanted, safe='')}; Max-Age=900; Path=/; HttpOnly; SameSite=lax"
+        raise HTTPException(303, headers={"Location": "/login", "Set-Cookie": cookie})
+    request.state.member, request.state.csrf = member, derive(token, "csrf")
+    # Read before anything that the page shows, so that the page is at least this new.
+    request.state.revision = office.course.gradebook.head()
+    return member
+
+
+Who = Annotated[Member, Depends(_member)]
+
+
+def _staff_gate(roles: set[Role], limit: int) -> Callable[..., Any]:
+    async def gate(request: Request, member: Who) -> AsyncIterator[None]:
+        if member.role not in roles:
+            raise HTTPException(403, "Only an instructor can do this.")
+        async with reading_form(request, limit) as form:
+            is_ours = hmac.compare_digest(form.text("csrf").encode(), request.state.csrf.encode())
+            if request.method == "POST" and not is_ours:
+                raise HTTPException(403, "This form is out of date, so nothing was done. Reload the page.")
+            request.state.sending = _sending(request, form)
+            yield
+
+    return gate
+
+
+def _sending(request: Request, form: Posted) -> str | None:
+    """The same whenever one page's form is sent with the same contents. A script's form has none.
+
+    The form holds the login's secret token, so this gives away no password that it holds too.
+    """
+    if not form.text("page"):
+        return None
+    fields = [
+        (name, [each.filename, each.size] if isinstance(each, UploadFile) else each)
+        for name, each in form.data.multi_items()
+        if name != "preview"
+    ]
+    # A browser sends a line's end in its own way, so a previewed form could differ by that alone.
+    sent = json.dumps([request.url.path, request.url.query, sorted(fields, key=lambda each: each[0])])
+    return digest_of(sent.replace(r"\r\n", r"\n"))
+
+
+staff_gate = _staff_gate(set(Role), PAGE_BYTES)
+staff_upload_gate = _staff_gate(set(Role), 10 * NOTEBOOK_BYTES)
+instructor_gate = _staff_gate({Role.INSTRUCTOR}, INSTRUCTOR_BYTES)
+
+
+def _assignment(request: Request, name: str, office: TheOffice) -> Assignment:
+    if name not in office.course.gradebook.assignment_names().values():
+        raise HTTPException(404, "There is no such assignment.")
+    request.state.assignment = assignment = office.live.assignment(name)
+    return assignment
+
+
+Named = Annotated[Assignment, Depends(_assignment)]
+
+
+def _student(assignment: Named, student: str) -> Student:
+    if not (found := assignment.student(student)):
+        raise HTTPException(404, "There is no such student.")
+    return found
+
+
+Chosen = Annotated[Student, Depends(_student)]
+
+
+def staff_path(assignment: Assignment, page: str = "", **query: object) -> str:
+    path = f"/staff/a/{quote(assignment.name, safe='')}{page}"
+    return with_query(path, **query)
+
+
+def with_query(path: str, /, **query: object) -> str:
+    """Empty values are left out."""
+    given = {name: value for name, value in query.items() if value not in ("", None)}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def own_page(path: str) -> str:
+    """A form or a cookie may say where to go next, but only to one of the staff's pages."""
+    return path if _STAFF_PAGE.fullmatch(path) else "/staff"

@@ -1,0 +1,64 @@
+"""Puts the routes together."""
+
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from workings.errors import WorkingsError
+from workings.web import assets, pages
+from workings.web.lti import launch, registration
+from workings.web.prefix import Prefix
+from workings.web.request_checks import Guard
+from workings.web.site import Site
+from workings.web.staff import (
+    account,
+    file_uploads,
+    history,
+    job_pages,
+    login,
+    outbox,
+    prose_marking,
+    queue,
+    report,
+    work,
+)
+from workings.web.staff.instructor import (
+    accommodations,
+    assignment_contents,
+    assignment_settings,
+    authoring,
+    exports,
+    people,
+    roster,
+)
+from workings.web.student import answering, home, lost_link, practice
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.site = site
+    for_staff = (report, queue, work, prose_marking, file_uploads, history, job_pages, account, outbox)
+    for_instructors = (
+        assignment_contents,
+        assignment_settings,
+        accommodations,
+        exports,
+        roster,
+        people,
+        authoring,
+        registration,
+    )
+    for_others = (login, lost_link, launch, home, answering)
+    with_course = (*for_others, *for_staff, *for_instructors) if site.office else ()
+    for module in (assets, practice, *with_course):
+        app.include_router(module.router)
+    if site.office:
+        app.include_router(practice.by_link)
+    for kind in (HTTPException, RequestValidationError, WorkingsError, Exception):
+        app.add_exception_handler(kind, pages.error_page)
+    app.add_middleware(Guard, url=site.url, platform=site.platform)
+    # Outside everything, so that the page about a crash has it too.
+    app.middleware_stack = Prefix(app.build_middleware_stack(), urlsplit(site.url).path)
+    return app

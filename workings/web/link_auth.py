@@ -1,0 +1,99 @@
+"""Who holds a personal link, and what it opens. No cookie is involved, so another site has nothing to borrow.
+
+/s/TOKEN is the link itself. Under a link to the whole course, an assignment's pages are at /s/TOKEN~ID.
+"""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Depends, Request
+from starlette.exceptions import HTTPException
+
+from workings.common.students import Student
+from workings.common.times import now
+from workings.common.tokens import digest_of
+from workings.course.accounts.links import holder_of
+from workings.course.submissions.eligibility import Allowance, allowance
+from workings.store.assignment import Assignment
+from workings.web import rate_limits
+from workings.web.access import TheOffice, TheSite
+from workings.web.forms import NOTEBOOK_BYTES, PAGE_BYTES, reading_form
+from workings.web.site import Office
+
+_SUBMITTING = ("/upload", "/submit", "/regrade")
+
+
+@dataclass(frozen=True)
+class Bearer:
+    student: Student
+    link: str
+    opens_course: bool
+
+    @property
+    def home(self) -> str:
+        return self.link
+
+    def home_of(self, assignment: Assignment) -> str:
+        return f"{self.link}~{quote(assignment.id, safe='')}" if self.opens_course else self.link
+
+    def assignments(self, office: Office) -> list[Assignment]:
+        """All of theirs that this link opens."""
+        return [each for each in office.live.assignments() if each.current_sheet(self.student)]
+
+
+@dataclass(frozen=True)
+class Holder(Bearer):
+    """A bearer on the pages of one assignment."""
+
+    assignment: Assignment
+
+    @property
+    def home(self) -> str:
+        return self.home_of(self.assignment)
+
+    def assignments(self, office: Office) -> list[Assignment]:
+        return super().assignments(office) if self.opens_course else [self.assignment]
+
+    def allowance(self) -> Allowance:
+        return allowance(self.assignment, self.student, now())
+
+
+def _bearer(request: Request, token: str, site: TheSite, office: TheOffice) -> Bearer:
+    token, _, asked = token.partition("~")
+    scope, student_id = holder_of(office.course, token) or ("", "")
+    gone = HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
+    student = office.course.gradebook.student(student_id)
+    if not student or not student.is_enrolled or (scope and asked):
+        raise gone
+    site.rates.spend(rate_limits.BY_LINK, digest_of(token))
+    if request.method == "POST" and request.url.path.endswith(_SUBMITTING):
+        site.rates.spend(rate_limits.SUBMISSIONS, digest_of(token))
+    bearer = Bearer(student, f"/s/{token}", opens_course=not scope)
+    if not scope:
+        request.state.holder = bearer
+    if scope or asked:
+        assignment = office.live.with_id(scope or asked)
+        if not assignment or not (student := assignment.student(student_id)):
+            raise gone if scope else HTTPException(404, "You have no such assignment.")
+        request.state.holder = bearer = Holder(student, bearer.link, bearer.opens_course, assignment)
+    return bearer
+
+
+TheBearer = Annotated[Bearer, Depends(_bearer)]
+
+
+async def _holder(bearer: TheBearer) -> Holder:
+    if not isinstance(bearer, Holder):
+        raise HTTPException(404, "There is no such page.")
+    return bearer
+
+
+Me = Annotated[Holder, Depends(_holder)]
+
+
+async def student_gate(request: Request, _: TheBearer) -> AsyncIterator[None]:
+    is_upload = request.url.path.endswith("/upload")
+    async with reading_form(request, NOTEBOOK_BYTES if is_upload else PAGE_BYTES):
+        yield

@@ -1,0 +1,1 @@
+"""The pages for registering with a platform, and for its launches."""

@@ -1,0 +1,109 @@
+"""An instructor's page for registering a platform, connecting its course, and taking its roster."""
+
+from functools import partial
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import Response
+
+from workings.course.roster import enrol
+from workings.errors import WorkingsError
+from workings.integrations import lti_users
+from workings.integrations.lti_connection import connect, connected, connection_of, register
+from workings.jobs.class_jobs import as_deed
+from workings.platforms.lti import registration
+from workings.platforms.lti.messages import Standing
+from workings.platforms.lti.registration import Registration, usual_addresses
+from workings.web.access import TheOffice, TheSite, instructor_gate
+from workings.web.forms import Form
+from workings.web.pages import go, page
+from workings.web.site import Office, Site
+from workings.web.staff.run_action import TheActor
+
+HOME = "/staff/platform"
+
+router = APIRouter(prefix=HOME, dependencies=[Depends(instructor_gate)])
+
+
+def _page(request: Request, site: Site, office: Office, typed: dict[str, str], fault: str = "") -> Response:
+    connection = connection_of(office.course.gradebook)
+    enrolled = [each for each in office.course.gradebook.students().values() if each.is_enrolled]
+    courses, strangers, unknown = {}, {}, []
+    if connection:
+        matcher = lti_users.Matcher(connection)
+        unknown = [each for each in enrolled if connection.alias not in each.aliases]
+        for key, each in connection.callers().items():
+            if each.course != connection.course and each.standing is Standing.INSTRUCTOR:
+                courses[key] = each
+            elif each.course == connection.course and each.standing is Standing.STUDENT:
+                strangers[key] = each
+        strangers = {key: each for key, each in strangers.items() if not matcher.match(each)}
+    return page(
+        request,
+        "staff/platform",
+        400 if fault else 200,
+        fault=fault,
+        connection=connection,
+        fields={name: each.title for name, each in Registration.model_fields.items()},
+        typed=typed or (connection.platform.model_dump() if connection else {}),
+        url=site.url,
+        ours=registration,
+        canvas_key=registration.canvas_key(site.url, office.course.settings.title or "workings"),
+        assignments=office.live.assignments(),
+        courses=courses,
+        strangers=strangers,
+        enrolled=len(enrolled),
+        unknown=unknown,
+    )
+
+
+@router.get("")
+def platform(request: Request, site: TheSite, office: TheOffice) -> Response:
+    return _page(request, site, office, {})
+
+
+@router.post("")
+def save(request: Request, site: TheSite, office: TheOffice, actor: TheActor, form: Form) -> Response:
+    typed = {name: form.text(name) for name in Registration.model_fields}
+    usual = usual_addresses(form.text("kind"), typed["site"])
+    try:
+        given = Registration.typed({name: text or usual.get(name, "") for name, text in typed.items()})
+    except WorkingsError as fault:
+        return _page(request, site, office, typed | {"kind": form.text("kind")}, str(fault))
+    return actor.act(office.course, partial(register, platform=given), HOME, "The platform was registered.")
+
+
+@router.post("/remove")
+def remove(office: TheOffice, actor: TheActor) -> Response:
+    return actor.act(office.course, partial(register, platform=None), HOME, "The platform was removed.")
+
+
+@router.post("/connect")
+def connect_course(office: TheOffice, actor: TheActor, form: Form) -> Response:
+    deed = partial(connect, caller=form.text("caller"))
+    return actor.act(office.course, deed, HOME, "The platform's course was connected.")
+
+
+@router.post("/match")
+def match(office: TheOffice, actor: TheActor, form: Form) -> Response:
+    step = partial(lti_users.name_caller, caller=form.text("caller"), typed=form.text("student"))
+    return actor.act(office.course, as_deed(step), HOME, "A launch was matched to a student.")
+
+
+@router.post("/roster")
+def take_roster(office: TheOffice, actor: TheActor) -> Response:
+    connection = connected(office.course.gradebook)
+    if not connection.members_url:
+        raise WorkingsError(
+            "The platform has not offered its list of members. Allow that service there, "
+            "then open one of the assignments from it."
+        )
+    members = office.tools.of(connection).services.members(connection.members_url)
+    step = partial(enrol, roster=lti_users.roster_of(connection, members))
+    why = "The roster was taken from the platform."
+    return actor.start("Enrolling the roster", office.course, step, "/staff/students", why)
+
+
+@router.post("/forget")
+def forget_column(office: TheOffice, form: Form) -> Response:
+    connected(office.course.gradebook).forget_column(form.text("column"))
+    return go(HOME)

@@ -1,0 +1,137 @@
+"""Turns templates, files and errors into responses."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from urllib.parse import quote
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from workings.actions.performing import Outcome, outcome_of
+from workings.common.times import show_time
+from workings.course.accounts.staff import may_undo
+from workings.course.submissions.submitting import receipt
+from workings.errors import DefinitionError, WorkingsError
+from workings.reports.for_pages import in_page_words
+from workings.reports.student.verdict_text import advice, label, read_as, tone
+from workings.solutions.rendering.templates import render
+from workings.store.course import Course
+from workings.store.database import StorageError
+from workings.store.journal import Action, Author
+from workings.web.access import staff_path, with_query
+from workings.web.request_checks import HEADERS
+from workings.web.site import Site
+
+_YEAR = 365 * 86400
+
+
+def page(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
+    site: Site = request.app.state.site
+    course = site.office.course if site.office else None
+    known = {
+        name: getattr(request.state, name, None)
+        for name in ("holder", "member", "csrf", "revision", "assignment")
+    }
+    common = {
+        "course": course,
+        "path": quote(request.scope["path"], errors="replace"),
+        "query": request.url.query,
+        "here": partial(_here, request),
+        "page_id": secrets.token_hex(8),
+        "did": _did(request, course) if course and known["member"] else None,
+        "for_page": partial(for_page, course=course),
+        "done": request.query_params.get("done", ""),
+        "when": partial(show_time, zone=course.zone if course else None),
+        "at": partial(staff_path, known["assignment"]) if known["assignment"] else None,
+        "staff_path": staff_path,
+        "with_query": with_query,
+        "section": request.query_params.get("section", ""),
+        "may_undo": partial(may_undo, course.gradebook, known["member"])
+        if course and known["member"]
+        else None,
+        "has_email": bool(site.office and site.office.has_email),
+        "undelivered": site.office.outbox.count_failing() if site.office and known["member"] else 0,
+        "is_paused": bool(site.office and known["member"] and site.office.outbox.is_paused),
+        "label": label,
+        "tone": tone,
+        "read_as": read_as,
+        "advice": advice,
+        "receipt": receipt,
+    }
+    html = render(f"web/{template}.html.j2", **(known | common | context))
+    response = HTMLResponse(html.encode(errors="replace"), status)
+    for name, value in getattr(request.state, "new_cookies", {}).items():
+        set_cookie(request, response, name, value)
+    return response
+
+
+def _here(request: Request, **changes: object) -> str:
+    """This page's address, with some of its query changed."""
+    path = quote(request.scope["path"], errors="replace")
+    return with_query(path, **{**request.query_params, "did": "", **changes})
+
+
+def for_page(message: str, course: Course | None) -> str:
+    return in_page_words(message, course.folder) if course else in_page_words(message)
+
+
+def _did(request: Request, course: Course) -> Outcome | None:
+    """What the form that led to this page did."""
+    number = request.query_params.get("did", "")
+    if not number.isdecimal() or len(number) > 17:
+        return None
+    with suppress(WorkingsError):
+        return outcome_of(course, course.gradebook.action(int(number))) if int(number) else Outcome()
+    return None
+
+
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int = _YEAR) -> None:
+    is_secure = request.app.state.site.url.startswith("https:")
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=is_secure)
+
+
+def go(path: str) -> Response:
+    return RedirectResponse(path, 303)
+
+
+def download(name: str, content: bytes) -> Response:
+    """Never shown in the browser, as a student may have written it."""
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    return Response(
+        content, media_type="application/octet-stream", headers={"Content-Disposition": disposition}
+    )
+
+
+def _first_sending(request: Request) -> Action | None:
+    """What this very form did a moment ago. After a rename, say, its own address is no more."""
+    if not (sending := getattr(request.state, "sending", None)):
+        return None
+    action: Action | None = request.app.state.site.office.course.gradebook.action_by(
+        Author("", "-", form=sending)
+    )
+    return action
+
+
+def error_page(request: Request, error: Exception) -> Response:
+    is_refusal = isinstance(error, HTTPException | WorkingsError) and not isinstance(error, StorageError)
+    if is_refusal and (earlier := _first_sending(request)):
+        return go(f"/staff?did={earlier.id}")
+    status, message = 500, "Something went wrong on the server. Check whether your change was kept."
+    # A fault in a definition can quote the key.
+    is_private = isinstance(error, DefinitionError) and not hasattr(request.state, "member")
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        message = "There is no such page." if error.detail == "Not Found" else error.detail
+    elif isinstance(error, RequestValidationError):
+        status, message = 400, "This address is not complete, or has a mistake in it."
+    elif isinstance(error, StorageError):
+        status, message = 503, f"Nothing was saved. The gradebook {error.cause}"
+    elif isinstance(error, WorkingsError) and not is_private:
+        status, message = 400, str(error)
+    response = page(request, "error", status, message=message)
+    # A crash is answered from outside the guard.
+    response.headers.update({**HEADERS, **(getattr(error, "headers", None) or {})})
+    return response

@@ -1,0 +1,109 @@
+"""What one running server keeps between requests."""
+
+import asyncio
+import secrets
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Self
+
+from workings.autograder.sandbox.runner import Sandbox
+from workings.common.parsing_lock import make_parsing_thread_safe
+from workings.course.accounts.staff import Staff
+from workings.course.open_course import LiveCourse
+from workings.course.prose.claims import Desk
+from workings.course.prose.suggestions import Suggester
+from workings.course.submissions.submitting import unfinished_uploads
+from workings.integrations.email_notices import Notices
+from workings.integrations.lti_connection import Tools, connection_of
+from workings.integrations.lti_scores import Scores
+from workings.integrations.outbox_sender import Courier, Route
+from workings.jobs.code_runner import CodeRunner
+from workings.jobs.report_cache import Overviews
+from workings.jobs.tracker import Jobs
+from workings.jobs.workers import Workers
+from workings.platforms.smtp import MailServer
+from workings.practice.homework_screen import Screens
+from workings.practice.menu import OwnProblems
+from workings.solutions.definition.catalog import Catalog
+from workings.solutions.rendering.templates import render
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.database import StorageError
+from workings.store.outbox import Outbox
+from workings.web.rate_limits import Rates
+
+
+class Office:
+    """The part that needs a course."""
+
+    def __init__(self, course: Course, stack: ExitStack, url: str, mail: MailServer | None) -> None:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        self.course, self.live, self.staff = course, LiveCourse(course), Staff(course.gradebook)
+        self.code = CodeRunner([course.folder, scratch])
+        stack.callback(self.code.close)
+        self._workers = Workers(course.folder)
+        stack.callback(self._workers.close)
+        self.jobs, self.overviews = Jobs(self._workers, scratch), Overviews(self._workers)
+        self.own_problems = OwnProblems(course)
+        self.suggester: Suggester | None = None
+        self._desks: dict[tuple[str, str], Desk] = {}
+        self._lock = threading.Lock()
+        self.outbox, self.tools, self.has_email = Outbox(course.gradebook), Tools(course, url), bool(mail)
+        routes: list[Route] = [Scores(course, self.tools), *([Notices(course, mail, url)] if mail else [])]
+        self.couriers = [stack.enter_context(Courier(self.outbox, each)) for each in routes]
+
+    def warm_up(self, tell: Callable[[str], None]) -> None:
+        """Spares the first upload the wait, and runs the code that an earlier server did not get to."""
+        self.code.warm_up(tell)
+        for warning in self.course.warnings():
+            tell(warning)
+        if self.outbox.is_paused:
+            tell("This is a copy of the course, so no score or email is sent. See the staff's Outbox page.")
+        for assignment in self.live.assignments():
+            if self.course.gradebook.sheet_codes(assignment.id):
+                # Parses the problems, and fills the cache of their rendered maths.
+                render("html/sheets.html.j2", title="", sheets=[assignment.specimen], with_solutions=False)
+            for attempt in unfinished_uploads(assignment):
+                self.code.start(assignment, attempt)
+
+    def desk(self, assignment: Assignment, variable: str) -> Desk:
+        new = Desk(assignment, variable, self._workers.read_answers, self.suggester)
+        with self._lock:
+            desk = self._desks.setdefault((assignment.id, variable), new)
+        desk.follow(assignment)
+        return desk
+
+
+class Site:
+    """Use it in a `with` block, which stops its processes."""
+
+    def __init__(self, url: str, course: Course | None, mail: MailServer | None = None) -> None:
+        make_parsing_thread_safe()
+        self.url = url
+        # A course's own problems are for its own students alone.
+        self.public_catalog = Catalog()
+        self.screens = Screens()
+        self.rates = Rates()
+        self.visitor_key = secrets.token_hex(32)
+        # However many strangers call, most threads stay free for students' work.
+        self.practice_turns, self.login_turns = asyncio.Semaphore(2), asyncio.Semaphore(2)
+        self.launch_turns = asyncio.Semaphore(4)
+        self._stack = ExitStack()
+        self.office = Office(course, self._stack, url, mail) if course else None
+        self.sandbox = self.office.code.sandbox if self.office else self._stack.enter_context(Sandbox())
+
+    def platform(self) -> str:
+        """The origin of the course's platform, if it has one."""
+        with suppress(StorageError):
+            if self.office and (connection := connection_of(self.office.course.gradebook)):
+                return connection.platform.site
+        return ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()

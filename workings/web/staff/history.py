@@ -1,0 +1,82 @@
+"""What staff have done, and taking it back."""
+
+from functools import lru_cache, partial
+
+from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from workings.actions.performing import outcome_of
+from workings.course.accounts.staff import may_undo
+from workings.course.roster import find_student
+from workings.jobs.class_jobs import as_deed
+from workings.jobs.workers import FEW
+from workings.reports.history import describe_action
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.journal import Topic
+from workings.store.schema import FOREVER
+from workings.store.undo import undo
+from workings.web.access import TheOffice, Who, staff_gate
+from workings.web.pages import page
+from workings.web.staff.run_action import TheActor
+
+router = APIRouter(prefix="/staff/history", dependencies=[Depends(staff_gate)])
+
+_PAGE = 30
+
+
+@lru_cache(maxsize=1024)
+def _in_words(course: Course, number: int, _revisions: tuple[int, ...]) -> list[str]:
+    """Kept, as an action on a large class is slow to read. Its words change as it grows, or on a rename."""
+    return describe_action(course, course.gradebook.action(number))
+
+
+@router.get("")
+def history(
+    request: Request, office: TheOffice, assignment: str = "", student: str = "", before: int = FOREVER
+) -> Response:
+    course, book = office.course, office.course.gradebook
+    about = (
+        Assignment.open(course, assignment).id if assignment else None,
+        find_student(course, student).id if student.strip() else None,
+    )
+    actions = book.staff_actions(*about, before=max(0, min(before, FOREVER)), most=_PAGE + 1)
+    renamed = book.last_change("", Topic.NAME)
+    return page(
+        request,
+        "staff/history",
+        rows=[
+            (each, _in_words(course, each.id, (renamed, *book.span(each.id))), book.undoing(each.id))
+            for each in actions[:_PAGE]
+        ],
+        has_older=len(actions) > _PAGE,
+        names=list(book.assignment_names().values()),
+        chosen={"assignment": assignment, "student": student, "is_older": before < FOREVER},
+    )
+
+
+@router.get("/{number}")
+def one_action(request: Request, office: TheOffice, number: int) -> Response:
+    if not (action := office.course.gradebook.action(number)).is_staff:
+        raise HTTPException(404, f"Action {number} was not taken by staff.")
+    return page(request, "staff/action", outcome=outcome_of(office.course, action))
+
+
+@router.post("/{number}/undo")
+def undo_action(office: TheOffice, who: Who, actor: TheActor, number: int) -> Response:
+    course, book = office.course, office.course.gradebook
+    if not may_undo(book, who, book.action(number)):
+        raise HTTPException(
+            403,
+            "You cannot undo this. Only an instructor can undo what someone else did, nobody changes "
+            "their own role, and old passwords and links are not kept.",
+        )
+    step, why, addresses = partial(undo, number=number), "It was a mistake.", book.addresses(number)
+    # Under another name, or with none, the assignment's pages are not where they were.
+    is_renaming = book.has_topic(number, Topic.NAME)
+    then = "/staff" if is_renaming else actor.back("/staff/history")
+    is_class_wide = is_renaming or any(each.assignment and not each.student for each in addresses)
+    if len(addresses) <= FEW and not is_class_wide:
+        return actor.act(course, as_deed(step), then, why)
+    return actor.act_on_class(f"Undoing action {number}", course, step, then, why)

@@ -1,0 +1,97 @@
+"""An instructor's pages for exceptions: a student's link, more time or attempts, excusals, new numbers."""
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import Response
+
+from workings.common.students import Student
+from workings.common.times import read_time
+from workings.course.accounts import links
+from workings.course.assignments import issuing
+from workings.course.grades import accommodations
+from workings.course.grades.accommodations import Concessions, concessions_in
+from workings.errors import WorkingsError
+from workings.store.assignment import Assignment
+from workings.store.decisions import standing
+from workings.store.journal import Author
+from workings.store.records import Ruling
+from workings.web.access import Chosen, Named, TheSite, instructor_gate, staff_path
+from workings.web.forms import Form
+from workings.web.listing import TheView
+from workings.web.pages import page
+from workings.web.staff.run_action import TheActor
+
+router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(instructor_gate)])
+
+
+def _given(assignment: Assignment, student: Student) -> Concessions:
+    return concessions_in(standing(assignment, student.id))
+
+
+@router.get("/extensions")
+def extensions(request: Request, assignment: Named, view: TheView) -> Response:
+    book, kinds = assignment.course.gradebook, (Ruling.EXTENSION, Ruling.EXTRA_ATTEMPTS, Ruling.EXCUSE)
+    standing_ones = [each for kind in kinds for each in book.rulings(assignment.id, kind) if each.value]
+    latest = {each.student: each for each in sorted(standing_ones, key=lambda each: each.when)}
+    table = view.arrange(filter(None, map(assignment.student, latest)), lambda each: each, {})
+    given = {each.id: _given(assignment, each) for each in table.entries}
+    return page(request, "staff/extensions", table=table, given=given, latest=latest, view=view)
+
+
+@router.post("/extensions")
+def concede_to_several(assignment: Named, actor: TheActor, form: Form) -> Response:
+    """What is left empty stays as it is. All the students are found before any is acted on."""
+    typed = filter(str.strip, form.text("students").splitlines())
+    students = list(dict.fromkeys(map(assignment.find_student, typed)))
+    until = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
+    extra = form.whole("extra_attempts", "Extra attempts") if form.text("extra_attempts") else None
+    if not students or not (until or extra is not None or "excused" in form or "reissue" in form):
+        raise WorkingsError("Name at least one student, and say what they are given.")
+
+    def deed(each: Assignment, by: Author) -> list[str]:
+        with each.course.gradebook.transaction():
+            if extra is not None:
+                accommodations.allow_attempts(each, students, extra, by)
+            if "excused" in form:
+                accommodations.excuse(each, students, by)
+            notes = accommodations.extend(each, students, until, by) if until else []
+            return notes + (issuing.reissue(each, students, by) if "reissue" in form else [])
+
+    return actor.act(assignment, deed, staff_path(assignment, "/extensions"))
+
+
+@router.get("/student")
+def one_student(request: Request, site: TheSite, assignment: Named, student: Chosen) -> Response:
+    link = f"{site.url}/s/{links.tokens_of(assignment, [student])[student.id]}"
+    # Making the link is a change too, and the page has seen it.
+    request.state.revision = assignment.course.gradebook.head()
+    return page(request, "staff/student", student=student, link=link, given=_given(assignment, student))
+
+
+@router.post("/student/exceptions")
+def make_exceptions(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
+    old, zone = _given(assignment, student), assignment.course.zone
+    until = read_time(form.text("until"), zone) if form.text("until") else None
+    wanted = Concessions(
+        until if "until" in form else old.until,
+        form.whole("extra_attempts", "Extra attempts") if "extra_attempts" in form else old.extra_attempts,
+        # A box that is not ticked is not sent, so only the whole form can clear it.
+        "excused" in form or (old.is_excused and not ("until" in form and "extra_attempts" in form)),
+    )
+    then = _home(assignment, student)
+    return actor.act(assignment, lambda each, by: accommodations.concede(each, student, wanted, by), then)
+
+
+@router.post("/student/revoke")
+def revoke_link(assignment: Named, student: Chosen, actor: TheActor) -> Response:
+    then = _home(assignment, student)
+    return actor.act(assignment, lambda each, by: links.revoke(each, [student], by), then)
+
+
+@router.post("/student/reissue")
+def reissue(assignment: Named, student: Chosen, actor: TheActor) -> Response:
+    then = _home(assignment, student)
+    return actor.act(assignment, lambda each, by: issuing.reissue(each, [student], by), then)
+
+
+def _home(assignment: Assignment, student: Student) -> str:
+    return staff_path(assignment, "/student", student=student.id)

@@ -1,0 +1,173 @@
+"""An instructor's pages for what an assignment asks: making one, changing its problems, and regrading."""
+
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from string import ascii_uppercase
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import Response
+
+from workings.common.times import read_time
+from workings.course.assignments.assignment_file import read_order
+from workings.course.assignments.contents import Choice, Draw, check_name
+from workings.course.assignments.issuing import Order, change_problems
+from workings.course.assignments.scheduling import sections_of
+from workings.course.grades import regrading
+from workings.course.roster import RosterFile
+from workings.errors import WorkingsError
+from workings.jobs import class_jobs
+from workings.jobs.problem_preview import PROVER
+from workings.solutions.definition.catalog import Catalog, ProblemSet
+from workings.solutions.language.rounding import DEFAULT_DECIMALS
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.policy import Policy
+from workings.web.access import Named, TheOffice, instructor_gate, staff_path
+from workings.web.forms import Form, Posted
+from workings.web.pages import page
+from workings.web.staff.instructor.roster import uploaded_roster
+from workings.web.staff.run_action import Actor, TheActor
+
+router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
+
+# A page offers this many pools beyond those that there are.
+_SPARE_POOLS = 4
+_MAX_DECIMALS = 10
+_NUMBERS = {
+    "grace_minutes": "The minutes of grace",
+    "late_penalty": "The late penalty",
+    "attempt_limit": "The number of attempts",
+    "weight": "The weight",
+    "follow_through_credit": "The credit for follow-through",
+    "imprecise_credit": "The credit for an imprecise answer",
+}
+
+
+def _today(course: Course) -> Course:
+    """With its problem files read again, as they may have been edited while the server ran."""
+    view = copy(course)
+    view.catalog = Catalog.of_course(course.folder)
+    return view
+
+
+def with_todays_files(assignment: Assignment) -> Assignment:
+    return replace(assignment, course=_today(assignment.course))
+
+
+def settings_in(course: Course, form: Posted) -> dict[str, object]:
+    """Only those that the form holds."""
+    sent: dict[str, object] = {name: form.text(name) for name in Policy.model_fields if name in form}
+    sent |= {name: form.number(name, label) for name, label in _NUMBERS.items() if name in form}
+    if "due" in form:
+        sent["due"] = read_time(form.text("due"), course.zone) if form.text("due") else None
+    Policy().changed(sent)
+    return sent
+
+
+def _choice_in(catalog: Catalog, form: Posted) -> Choice:
+    whole_sets = [each.id for name in form.texts("set") for each in catalog.set(name).problems]
+    if not (problems := list(dict.fromkeys([*whole_sets, *form.texts("problem")]))):
+        raise WorkingsError("No problem was chosen. Tick at least one.")
+    pools: dict[str, list[str]] = {}
+    for each in problems:
+        if letter := form.text(f"pool-{each}"):
+            pools.setdefault(letter, []).append(each)
+    picks = {letter: form.whole(f"pick-{letter}", f"The number drawn from pool {letter}") for letter in pools}
+    return Choice(problems, [Draw(picks[letter], ids) for letter, ids in pools.items()])
+
+
+def _sets(course: Course) -> list[ProblemSet]:
+    return sorted(course.catalog.sets.values(), key=lambda each: -len(each.problems))
+
+
+def _pools(choice: Choice) -> dict[str, Draw]:
+    spare = [Draw(1, [])] * _SPARE_POOLS
+    return dict(zip(ascii_uppercase, [*choice.pools, *spare], strict=False))
+
+
+@router.get("/new")
+def new_assignment(request: Request, office: TheOffice) -> Response:
+    enrolled = [each for each in office.course.gradebook.students().values() if each.is_enrolled]
+    return page(
+        request,
+        "staff/new",
+        sets=_sets(_today(office.course)),
+        pools=_pools(Choice()),
+        policy=Policy(),
+        decimals=DEFAULT_DECIMALS,
+        enrolled=len(enrolled),
+        sections=sections_of(enrolled),
+    )
+
+
+@router.post("/new")
+def make_assignment(office: TheOffice, actor: TheActor, form: Form) -> Response:
+    course = _today(office.course)
+    decimals = form.whole("decimals", "The number of decimals") if "decimals" in form else None
+    if decimals is not None and not 1 <= decimals <= _MAX_DECIMALS:
+        raise WorkingsError(f"The number of decimals must be from 1 to {_MAX_DECIMALS}.")
+    order = Order(form.text("name"), _choice_in(course.catalog, form), decimals, settings_in(course, form))
+    return _make(actor, order)
+
+
+@router.post("/new/file")
+def make_from_file(office: TheOffice, actor: TheActor, form: Form) -> Response:
+    with TemporaryDirectory() as scratch:
+        order = read_order(_today(office.course), form.save("file", Path(scratch)), form.text("name"))
+    return _make(actor, order)
+
+
+def _make(actor: Actor, order: Order) -> Response:
+    course, form = actor.office.course, actor.form
+    check_name(order.name)
+    class_jobs.check_is_new(course, order)
+    roster = uploaded_roster(form) if form.has_file("roster") else None
+    return actor.start(
+        f"Making {order.name}",
+        course,
+        partial(class_jobs.make, order=replace(order, roster=roster, sections=form.given("section"))),
+        f"/staff/a/{quote(order.name, safe='')}/manage",
+        "The assignment was handed out.",
+        preview=bool(roster and not actor.is_script and _may_be_strangers(course, order.name, roster)),
+    )
+
+
+def _may_be_strangers(course: Course, name: str, roster: RosterFile) -> bool:
+    """A second roster may be another class's, unless it is the one that this assignment was begun with."""
+    book, old = course.gradebook, Assignment.find(course, name)
+    kept = [book.file(each.digest) for each in book.rosters(old.id)] if old else []
+    return roster.content not in kept and bool(book.students())
+
+
+@router.get("/problems/{problem}")
+def preview(request: Request, office: TheOffice, problem: str, seed: int = 1) -> Response:
+    proof = PROVER.preview(_today(office.course).catalog.problem(problem), seed)
+    if proof.fault:
+        raise WorkingsError(proof.fault)
+    return page(request, "preview", variant=proof.variant, seed=seed)
+
+
+@router.get("/a/{name}/problems")
+def problems_page(request: Request, assignment: Named) -> Response:
+    today, pools = with_todays_files(assignment), _pools(Choice.of(assignment.contents))
+    return page(
+        request, "staff/problems", sets=_sets(today.course), pools=pools, edited=regrading.edited_files(today)
+    )
+
+
+@router.post("/a/{name}/problems")
+def change(assignment: Named, actor: TheActor, form: Form) -> Response:
+    step = partial(change_problems, choice=_choice_in(_today(assignment.course).catalog, form))
+    then = staff_path(assignment, "/problems")
+    return actor.start("Changing the problems", assignment, step, then, "The problems were changed.")
+
+
+@router.post("/a/{name}/regrade")
+def regrade(assignment: Named, actor: TheActor) -> Response:
+    step = partial(regrading.regrade, previewed=regrading.edition_today(with_todays_files(assignment)))
+    why = "The work was marked again, by today's problem files and rules."
+    return actor.start(f"Regrading {assignment.name}", assignment, step, staff_path(assignment), why)

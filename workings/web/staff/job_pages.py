@@ -1,0 +1,47 @@
+"""A long job's page: its progress, its preview, its result and its file."""
+
+from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import FileResponse, Response
+
+from workings.course.accounts.staff import Role
+from workings.jobs.tracker import Job
+from workings.web.access import TheOffice, Who, staff_gate
+from workings.web.pages import go, page
+from workings.web.site import Office
+
+router = APIRouter(prefix="/staff/jobs/{job}", dependencies=[Depends(staff_gate)])
+
+
+def _found(office: Office, name: str) -> Job:
+    if not (job := office.jobs.find(name)):
+        raise HTTPException(
+            404, "This job is no longer kept. History shows what was done, and it is safe to start it again."
+        )
+    return job
+
+
+@router.get("")
+def job_page(request: Request, office: TheOffice, job: str) -> Response:
+    found = _found(office, job)
+    if found.errand.assignment:
+        request.state.assignment = office.live.with_id(found.errand.assignment)
+    return page(request, "staff/job", job=found, result=found.done, failure=found.failure)
+
+
+@router.post("/go")
+def go_ahead(office: TheOffice, who: Who, job: str) -> Response:
+    if _found(office, job).errand.owner != who:
+        raise HTTPException(403, "Only whoever started this job can go ahead with it.")
+    office.jobs.go_ahead(job)
+    return go(f"/staff/jobs/{job}")
+
+
+@router.get("/file")
+def job_file(office: TheOffice, who: Who, job: str) -> Response:
+    found = _found(office, job)
+    if who.role is not Role.INSTRUCTOR and found.errand.owner != who:
+        raise HTTPException(403, "Only an instructor can download what someone else asked for.")
+    if not (found.done and found.done.file):
+        raise HTTPException(404, "This job has no file.")
+    return FileResponse(found.done.file, media_type="application/octet-stream", filename=found.done.file.name)

@@ -1,0 +1,86 @@
+"""Signing in, and accepting an invitation to the staff."""
+
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from workings.common.tokens import digest_of
+from workings.course.accounts.staff import LOGIN_SECONDS, MIN_PASSWORD
+from workings.errors import WorkingsError
+from workings.web import rate_limits
+from workings.web.access import (
+    LOGIN_COOKIE,
+    NEXT_COOKIE,
+    TheOffice,
+    TheSite,
+    address_of,
+    login_gate,
+    own_page,
+)
+from workings.web.forms import Form
+from workings.web.pages import go, page, set_cookie
+from workings.web.site import Office, Site
+
+router = APIRouter(dependencies=[Depends(login_gate)])
+
+
+def _wanted(request: Request, form: Form) -> str:
+    return own_page(form.text("next") or unquote(request.cookies.get(NEXT_COOKIE, "")))
+
+
+def _enter(request: Request, token: str, then: str = "/staff") -> Response:
+    response = go(then)
+    if NEXT_COOKIE in request.cookies:
+        response.delete_cookie(NEXT_COOKIE)
+    set_cookie(request, response, LOGIN_COOKIE, token, LOGIN_SECONDS)
+    return response
+
+
+@router.get("/login")
+def login_page(request: Request, form: Form) -> Response:
+    return page(request, "login", name="", fault="", then=_wanted(request, form))
+
+
+def _login_for(request: Request, site: Site, office: Office, form: Form) -> str | None:
+    guesser = address_of(request), digest_of(" ".join(form.text("name").casefold().split()))
+    site.rates.spend(rate_limits.LOGINS, *guesser)
+    if token := office.staff.log_in(form.text("name"), form.text("password")):
+        site.rates.forgive(rate_limits.LOGINS, *guesser)
+    return token
+
+
+@router.post("/login")
+def log_in(request: Request, site: TheSite, office: TheOffice, form: Form) -> Response:
+    name, then = form.text("name"), _wanted(request, form)
+    if not (token := _login_for(request, site, office, form)):
+        return page(request, "login", 403, name=name, fault="That name and password do not match.", then=then)
+    return _enter(request, token, then)
+
+
+def _join_page(request: Request, office: Office, token: str, name: str, fault: str) -> Response:
+    if not (invited := office.staff.invitation(token)):
+        raise HTTPException(404, "This invitation has been used or has expired. Ask for a new one.")
+    shown = {
+        "invited": invited,
+        "is_reset": bool(office.staff.member(invited.name)),
+        "shortest": MIN_PASSWORD,
+    }
+    return page(request, "join", 400 if fault else 200, name=name, fault=fault, **shown)
+
+
+@router.get("/join/{token}")
+def invitation(request: Request, office: TheOffice, token: str) -> Response:
+    return _join_page(request, office, token, "", "")
+
+
+@router.post("/join/{token}")
+def join(request: Request, site: TheSite, office: TheOffice, form: Form, token: str) -> Response:
+    try:
+        return _enter(request, office.staff.join(token, form.text("name"), form.text("password")))
+    except WorkingsError as error:
+        # The first of two clicks uses the invitation up, and the browser shows the answer to the second.
+        if not office.staff.invitation(token) and (login := _login_for(request, site, office, form)):
+            return _enter(request, login)
+        return _join_page(request, office, token, form.text("name"), str(error))

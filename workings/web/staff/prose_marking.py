@@ -1,0 +1,136 @@
+"""Prose marking. These pages print no name or id, and answers are known to them by tickets."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from workings.actions.performing import perform
+from workings.course.assignments.scheduling import find_section, sections_of
+from workings.course.prose.answer_groups import comment_bank, prose_parts
+from workings.course.prose.claims import Desk, Ticks
+from workings.course.prose.similarity import differences
+from workings.errors import WorkingsError
+from workings.store.undo import undo
+from workings.web.access import Named, TheOffice, Who, staff_gate, staff_path
+from workings.web.forms import Form, Posted
+from workings.web.listing import TheView
+from workings.web.pages import go, page
+from workings.web.staff.report import overview_page
+from workings.web.staff.run_action import TheActor
+
+router = APIRouter(prefix="/staff/a/{name}/prose", dependencies=[Depends(staff_gate)])
+
+
+def _desk(office: TheOffice, assignment: Named, variable: str) -> Desk:
+    if variable not in prose_parts(assignment):
+        raise HTTPException(404, "There is no such prose part.")
+    return office.desk(assignment, variable)
+
+
+def _section(assignment: Named, section: str = "") -> str:
+    return section and find_section(assignment.students, section)
+
+
+TheDesk = Annotated[Desk, Depends(_desk)]
+Section = Annotated[str, Depends(_section)]
+
+
+def _desk_page(request: Request, desk: Desk, section: str, template: str, **context: object) -> Response:
+    parts, answers = prose_parts(desk.assignment), desk.answers(section)
+    following = list(parts)[list(parts).index(desk.variable) + 1 :]
+    return page(
+        request,
+        template,
+        variable=desk.variable,
+        question=parts[desk.variable][0],
+        following=following[0] if following else "",
+        sections=sections_of(desk.assignment.students),
+        total=len(answers),
+        waiting=sum(each.is_waiting for each in answers),
+        **context,
+    )
+
+
+@router.get("")
+def parts_to_mark(request: Request, office: TheOffice, assignment: Named) -> Response:
+    parts, sections = prose_parts(assignment), sections_of(assignment.students)
+    return overview_page(request, office, assignment, "prose_parts", parts=parts, sections=sections)
+
+
+@router.get("/{variable}")
+def next_answers(
+    request: Request,
+    desk: TheDesk,
+    who: Who,
+    section: Section,
+    again: str = "",
+    saved: Annotated[int, Query(ge=0, lt=10**17)] = 0,
+) -> Response:
+    """`saved` is the action that led here. The usual confirmation would name the students."""
+    book, students = desk.assignment.course.gradebook, desk.marked_by(saved)
+    return _desk_page(
+        request,
+        desk,
+        section,
+        "prose",
+        hand=desk.again(again, section) if again else desk.deal(who.name, section),
+        again=again,
+        saved=book.action(saved) if students and not book.undoing(saved) else None,
+        saved_for=len(students),
+        last=desk.last_mark(who.name),
+        bank=comment_bank(desk.answers()),
+        differences=differences,
+    )
+
+
+@router.post("/{variable}")
+def mark_answers(desk: TheDesk, actor: TheActor, form: Form, section: Section) -> Response:
+    def onwards(**query: object) -> Response:
+        return go(staff_path(desk.assignment, f"/prose/{desk.variable}", section=section, **query))
+
+    if "skip" in form:
+        desk.skip(actor.member.name, form.text("skip"))
+        return onwards()
+    if "undo" in form:
+        return onwards(saved=_take_back(desk, actor, form.whole("undo", "The action")))
+    ticks, author = _ticks(form), actor.author("Prose was looked at again.")
+    outcome = perform(desk.assignment, lambda _, by: desk.give(ticks, by), author)
+    return (
+        onwards(saved=outcome.action.id)
+        if outcome.action
+        else onwards(done="missed" if outcome.notes else "same")
+    )
+
+
+def _ticks(form: Posted) -> Ticks:
+    """A zero and a suggestion must each be asked for, so a stray Enter gives nothing."""
+    met = frozenset(int(each) for each in form.texts("item") if each.isdecimal() and len(each) < 4)
+    if [bool(met), "zero" in form, "keep" in form].count(True) != 1:
+        raise WorkingsError("Tick either what the answer earns, or “None of these”. Nothing was saved.")
+    is_as_offered = "keep" not in form and form.text("offer") == (" ".join(map(str, sorted(met))) or "none")
+    if is_as_offered and "agree" not in form:
+        raise WorkingsError(
+            "This mark was only suggested. Tick that you agree, or change it. Nothing was saved."
+        )
+    return Ticks(
+        " ".join(form.texts("tickets")).split(),
+        None if "keep" in form else met,
+        form.text("comment"),
+        form.text("offered").split() if is_as_offered else (),
+    )
+
+
+def _take_back(desk: Desk, actor: TheActor, number: int) -> int | None:
+    course, who = desk.assignment.course, actor.member.name
+    if course.gradebook.action(number).who != who or not desk.marked_by(number):
+        raise HTTPException(403, "Only your own marks at this part can be undone here.")
+    outcome = perform(course, lambda each, by: undo(each, number, by), actor.author("It was a mistake."))
+    desk.hand_back(who, number)
+    return outcome.action.id if outcome.action else None
+
+
+@router.get("/{variable}/marked")
+def already_marked(request: Request, desk: TheDesk, section: Section, view: TheView) -> Response:
+    return _desk_page(request, desk, section, "prose_marked", piles=view.page(desk.marked(section)))

@@ -1,0 +1,159 @@
+"""A student's own pages: their course, the notebook, uploads, feedback, regrade requests and solutions."""
+
+from concurrent.futures import wait
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from workings.common.files import file_stem
+from workings.common.times import now
+from workings.course.assignments.handouts import notebook_for
+from workings.course.grades import regrade_requests
+from workings.course.grades.scoring import with_attempt
+from workings.course.submissions import eligibility_text
+from workings.course.submissions.drafts import has_unsubmitted_work
+from workings.course.submissions.eligibility import Allowance, open_solutions
+from workings.course.submissions.submitting import submit_again, submit_notebook
+from workings.errors import WorkingsError
+from workings.reports.student.course_overview import overview
+from workings.reports.student.status_text import late_note
+from workings.store.records import Attempt
+from workings.web.access import TheOffice
+from workings.web.forms import NOTEBOOK_BYTES, Form
+from workings.web.link_auth import Holder, Me, TheBearer, student_gate
+from workings.web.pages import download, go, page
+
+# Code that takes longer than this finishes behind the receipt.
+_CODE_SECONDS = 0.8
+_DOUBLE_CLICK_SECONDS = 5
+
+router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
+
+
+def standing_page(
+    request: Request, me: Holder, template: str, allowed: Allowance, **more: object
+) -> Response:
+    addresses = {each.id: _address(me, position) for position, each in enumerate(_files(me), start=1)}
+    is_held = me.assignment.policy.hold_marks
+    return page(
+        request,
+        template,
+        allowed=allowed,
+        terms=eligibility_text,
+        addresses=addresses,
+        is_held=is_held,
+        **more,
+    )
+
+
+def _files(me: Holder) -> list[Attempt]:
+    """Addresses hold a position in this list, so they cannot name anyone else's file."""
+    return me.assignment.course.gradebook.attempts(me.assignment.id, me.student.id)
+
+
+def _address(me: Holder, position: int) -> str:
+    return f"{me.home}/attempts/{position}"
+
+
+def _address_of(me: Holder, attempt: Attempt) -> str:
+    return _address(me, 1 + [each.id for each in _files(me)].index(attempt.id))
+
+
+def _file(me: Holder, position: int) -> Attempt:
+    if not 1 <= position <= len(files := _files(me)):
+        raise HTTPException(404, "You have no such submission.")
+    return files[position - 1]
+
+
+def _appeals(me: Holder) -> list[regrade_requests.Appeal]:
+    # A reply may well give a mark away.
+    return [] if me.assignment.policy.hold_marks else regrade_requests.appeals_of(me.assignment, me.student)
+
+
+def to_receipt(me: Holder, office: TheOffice, attempt: Attempt, form: Form) -> Response:
+    if not attempt.is_final and attempt.by_link:
+        wait([office.code.start(me.assignment, attempt)], _CODE_SECONDS)
+    # A double click is no news to the one who clicked.
+    is_old = (form.arrived - attempt.received_at).total_seconds() > _DOUBLE_CLICK_SECONDS
+    return go(_address_of(me, attempt) + "?done=before" * is_old)
+
+
+@router.get("")
+@router.get("/")
+def home(request: Request, me: TheBearer, office: TheOffice) -> Response:
+    if not isinstance(me, Holder):
+        term = overview(office.course, me.assignments(office), me.student, now())
+        return page(request, "course", term=term, terms=eligibility_text)
+    allowed, asked = me.allowance(), _appeals(me)
+    marked = allowed.grade.marked if asked else None
+    return standing_page(
+        request,
+        me,
+        "home",
+        allowed,
+        appeals=asked,
+        questions=marked.sheet.questions if marked else [],
+        has_unsubmitted_work=has_unsubmitted_work(allowed),
+        largest=NOTEBOOK_BYTES,
+    )
+
+
+@router.get("/notebook")
+def notebook(me: Me) -> Response:
+    text = notebook_for(me.assignment, me.student, me.allowance().sheet)
+    return download(f"{file_stem(me.student.id)}.ipynb", text.encode())
+
+
+@router.post("/upload")
+def upload(me: Me, office: TheOffice, form: Form) -> Response:
+    file = form.file("notebook")
+    attempt = submit_notebook(me.assignment, me.student, file.filename or "", file.file.read(), form.arrived)
+    return to_receipt(me, office, attempt, form)
+
+
+@router.get("/attempts/{number}")
+def feedback(request: Request, me: Me, office: TheOffice, number: int) -> Response:
+    # Asked first: if the run ends after this, the page is only refreshed once too often.
+    is_running = office.code.is_running(_file(me, number))
+    attempt, allowed = _file(me, number), me.allowance()
+    is_shown = not attempt.fault and not me.assignment.policy.hold_marks
+    return standing_page(
+        request,
+        me,
+        "attempt",
+        allowed,
+        attempt=attempt,
+        graded=with_attempt(allowed.grade, attempt) if is_shown else None,
+        appeals=_appeals(me),
+        is_running=is_running and not attempt.is_final,
+        late_note=late_note,
+    )
+
+
+@router.post("/attempts/{number}/submit")
+def go_back(me: Me, office: TheOffice, form: Form, number: int) -> Response:
+    if form.text("digest") != (earlier := _file(me, number)).digest:
+        raise WorkingsError("This page was out of date, so nothing was submitted. Reload it.")
+    return to_receipt(me, office, submit_again(me.assignment, me.student, earlier, form.arrived), form)
+
+
+@router.get("/attempts/{number}/file")
+def own_file(me: Me, number: int) -> Response:
+    attempt = _file(me, number)
+    name = attempt.file_name.rpartition("/")[2]
+    return download(name, me.assignment.course.gradebook.file(attempt.digest))
+
+
+@router.post("/regrade")
+def ask_for_regrade(me: Me, form: Form) -> Response:
+    grade = me.allowance().grade
+    regrade_requests.appeal(grade, form.text("part"), form.text("reason"))
+    assert grade.attempt
+    return go(f"{_address_of(me, grade.attempt)}#{quote(form.text('part'), safe='')}")
+
+
+@router.get("/solutions")
+def solutions(request: Request, me: Me) -> Response:
+    return page(request, "solutions", sheet=open_solutions(me.assignment, me.student))
