@@ -29,7 +29,7 @@ from workings.demo.simulation import Habit, fill
 from workings.generators.dice import Dice
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 HABITS = [Habit.CODES, Habit.CUTS_OFF, *[Habit.CAREFUL, Habit.SLIPS, Habit.ROUNDS, Habit.STRUGGLES] * 2]
 GOAL_SECONDS = 1
@@ -40,7 +40,9 @@ def make_class(folder: Path, size: int) -> dict[str, tuple[str, bytes]]:
     with Course.create(folder) as course:
         roster = folder / "roster.csv"
         roster.write_text("\n".join(["id,name", *(f"{each:05},Simulated {each}" for each in range(size))]))
-        generate(course, Order("hw", roster=RosterFile.read(roster)), Author("the benchmark", "It was set."))
+        generate(
+            course, Order("hw", roster=RosterFile.read(roster)), ActionContext("the benchmark", "It was set.")
+        )
         assignment = Assignment.open(course, "hw")
         write_handouts(assignment)
         tokens, work = links.tokens_of(assignment, assignment.students), {}

@@ -11,7 +11,7 @@ from workings.errors import WorkingsError
 
 if TYPE_CHECKING:
     from workings.store import course as store
-    from workings.store.journal import Author
+    from workings.store.journal import ActionContext
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Course:
         from workings.course.roster import RosterFile, enrol
 
         return self._act(
-            lambda course, author: enrol(course, RosterFile.read(Path(roster)), author),
+            lambda course, context: enrol(course, RosterFile.read(Path(roster)), context),
             "A script enrolled a roster.",
         )
 
@@ -59,11 +59,11 @@ class Course:
         from workings.course.assignments.contents import Choice
         from workings.course.assignments.issuing import Order
 
-        def deed(course: "store.Course", author: "Author") -> list[str]:
+        def deed(course: "store.Course", context: "ActionContext") -> list[str]:
             wanted = settings | ({"due": read_time(due, course.zone)} if due else {})
             listed = [problems] if isinstance(problems, str) else list(map(str, problems))
             order = Order(assignment, Choice.read(course.catalog, set, listed, ()), settings=wanted)
-            return deeds.generate(course, author, order)
+            return deeds.generate(course, context, order)
 
         return self._act(deed, "A script handed the assignment out.")
 
@@ -74,8 +74,8 @@ class Course:
         from workings.store.assignment import Assignment
 
         return self._act(
-            lambda course, author: deeds.grade(
-                Assignment.open(course, assignment), author, Path(path), Instructions()
+            lambda course, context: deeds.grade(
+                Assignment.open(course, assignment), context, Path(path), Instructions()
             ),
             "A script took work in.",
         )
@@ -83,7 +83,7 @@ class Course:
     def undo(self, number: int) -> Change:
         from workings.store.undo import undo
 
-        return self._act(lambda course, author: undo(course, number, author), "A script took it back.")
+        return self._act(lambda course, context: undo(course, number, context), "A script took it back.")
 
     def grades(self, assignment: str) -> list[dict[str, Any]]:
         """The students of grades.json."""
@@ -106,7 +106,7 @@ class Course:
 
         return store.Course(self.folder)
 
-    def _act(self, deed: Callable[["store.Course", "Author"], list[str] | None], why: str) -> Change:
+    def _act(self, deed: Callable[["store.Course", "ActionContext"], list[str] | None], why: str) -> Change:
         from workings.actions.folders import refresh_handouts, refresh_reports
         from workings.actions.performing import perform, signed
         from workings.common.cores import keeping_helpers

@@ -15,7 +15,7 @@ from workings.store.assignment import Assignment
 from workings.store.course import GRADEBOOK_FILE, Course
 from workings.store.database import Database
 from workings.store.gradebook import Gradebook, as_body, decision_address
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy import Policy
 from workings.store.records import Ruling
 
@@ -39,23 +39,23 @@ def read_settings(entry: object) -> Settings:
 def write_gradebook(assignment: Assignment, path: Path) -> None:
     """Each field is copied by name, so that nothing added to a course later travels by accident."""
     ours, name = assignment.course.gradebook, assignment.id
-    author = Author("workings", "Exported.", is_staff=False)
+    context = ActionContext("workings", "Exported.", is_staff=False)
     with closing(Gradebook(Database(path))) as book, book.transaction():
-        book.name_assignment(author, name, assignment.name)
+        book.name_assignment(context, name, assignment.name)
         book.keep_edition(ours.edition(assignment.contents.edition))
-        book.save_contents(author, name, assignment.contents)
-        book.save_settings(author, name, Policy, dict(assignment.policy))
+        book.save_contents(context, name, assignment.contents)
+        book.save_settings(context, name, Policy, dict(assignment.policy))
         for student in assignment.students:
             # Some platforms' rosters give the email as a login.
             login = student.aliases.get("login", "")
             book.save_student(
-                author, Student(student.id, "", student.email or login * ("@" in login), student.section)
+                context, Student(student.id, "", student.email or login * ("@" in login), student.section)
             )
             for sheet in ours.sheets(name, student.id):
-                book.save_sheet(author, name, sheet)
+                book.save_sheet(context, name, sheet)
         for each in [*ours.rulings(name, Ruling.EXTENSION), *ours.rulings(name, Ruling.SECTION_DUE)]:
             book.put(
-                author, decision_address(name, each), as_body(each.model_copy(update={"who": "", "why": ""}))
+                context, decision_address(name, each), as_body(each.model_copy(update={"who": "", "why": ""}))
             )
 
 

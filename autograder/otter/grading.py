@@ -16,7 +16,7 @@ from workings.course.submissions.downloads import take_in
 from workings.platforms.downloads.submission import Submitter
 from workings.platforms.systems.gradescope import METADATA, latest_due_date
 from workings.store.assignment import Assignment
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 
 def mark_upload(
@@ -41,7 +41,10 @@ def mark_upload(
         run_unisolated=run_unisolated,
     )
     take_in(
-        assignment, upload.parent if emails else upload, instructions, Author("otter", "An upload came in.")
+        assignment,
+        upload.parent if emails else upload,
+        instructions,
+        ActionContext("otter", "An upload came in."),
     )
 
     book = assignment.course.gradebook

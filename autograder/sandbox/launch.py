@@ -176,7 +176,7 @@ def _as_socket(pipe: IO[bytes]) -> RawIOBase:
 def unisolated_worker(limits: Limits) -> Iterator[Worker]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         process = _start_python(
-            "worker", limits, scratch, subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
+            "tasks", limits, scratch, subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
         )
         assert process.stdin and process.stdout
         worker = Worker(process.stdin, _as_socket(process.stdout))

@@ -13,13 +13,15 @@ from workings.errors import counted
 from workings.generators.verification.fairness_warnings import warnings_for
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 
-def generate(course: Course, author: Author, order: issuing.Order, progress: Progress = quietly) -> list[str]:
+def generate(
+    course: Course, context: ActionContext, order: issuing.Order, progress: Progress = quietly
+) -> list[str]:
     old = Assignment.find(course, order.name)
     had_sheets = {each.id for each in old.students} if old and not order.start_over else set()
-    notes = issuing.generate(course, order, author, progress)
+    notes = issuing.generate(course, order, context, progress)
     assignment = Assignment.open(course, order.name)
     new = sum(each.id not in had_sheets for each in assignment.students)
     handouts, problems = (
@@ -32,16 +34,20 @@ def generate(course: Course, author: Author, order: issuing.Order, progress: Pro
 
 
 def grade(
-    assignment: Assignment, author: Author, path: Path, told: Instructions, progress: Progress = quietly
+    assignment: Assignment,
+    context: ActionContext,
+    path: Path,
+    told: Instructions,
+    progress: Progress = quietly,
 ) -> list[str]:
-    return [*edit_notes(assignment), *take_in(assignment, path, told, author, progress)]
+    return [*edit_notes(assignment), *take_in(assignment, path, told, context, progress)]
 
 
-def bring_back(assignment: Assignment, author: Author, number: int) -> list[str]:
+def bring_back(assignment: Assignment, context: ActionContext, number: int) -> list[str]:
     """A file that was set aside may have been given to someone else since."""
     condition = "json_extract(body, '$.digest') = ? AND json_extract(body, '$.is_set_aside') IS NULL"
     digest = find_attempt(assignment, number).digest
     twins = assignment.course.gradebook.attempts_where(assignment.id, condition, digest)
     holders = list(filter(None, (assignment.student(each.student) for each in twins if each.id != number)))
-    set_aside(assignment, number, author, undo=True)
+    set_aside(assignment, number, context, undo=True)
     return [f"Warning: the same file is also the work of {some(holders)}."] if holders else []

@@ -18,7 +18,7 @@ from workings.course.submissions.eligibility import allowance
 from workings.errors import counted
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Action, Address, Topic
+from workings.store.journal import ActionRecord, Address, Topic
 from workings.store.records import Ruling
 
 # An action on so few students names each, and says where they stand if it bears on that.
@@ -56,7 +56,7 @@ class Effect:
         return f"{self.student.id} in {self.assignment}: {grade}. {self.standing}".rstrip()
 
 
-def effects_of(course: Course, action: Action) -> list[Effect]:
+def effects_of(course: Course, action: ActionRecord) -> list[Effect]:
     book = course.gradebook
     earlier, later = (course.as_of(revision) for revision in book.span(action.id))
     addresses, effects = book.addresses(action.id), list[Effect]()

@@ -10,14 +10,14 @@ from workings.reports.class_report import Report
 from workings.reports.publishing import publish
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Action, Address, Topic
+from workings.store.journal import ActionRecord, Address, Topic
 
 # All that is ever written into an assignment's folder, and can be written again.
 _WRITTEN = ("handouts", "reports", "feedback", "keys")
 _ON_A_HANDOUT = {"title", "due", "otter"}
 
 
-def refresh_handouts(course: Course, action: Action, progress: Progress = quietly) -> None:
+def refresh_handouts(course: Course, action: ActionRecord, progress: Progress = quietly) -> None:
     book, concerned = course.gradebook, defaultdict[str, set[str]](set)
     for topic, id_, student, key in book.addresses(action.id):
         if topic is Topic.NAME:
@@ -33,7 +33,7 @@ def refresh_handouts(course: Course, action: Action, progress: Progress = quietl
             write_handouts(assignment, progress, None if "" in students else students)
 
 
-def _follow_name(course: Course, action: Action, id_: str) -> None:
+def _follow_name(course: Course, action: ActionRecord, id_: str) -> None:
     book, address = course.gradebook, Address(Topic.NAME, key=id_)
     old, new = (json.loads(book.as_of(each).get(address) or "null") for each in book.span(action.id))
     if not old or not (folder := course.folder / old).is_dir():
@@ -48,7 +48,7 @@ def _follow_name(course: Course, action: Action, id_: str) -> None:
         folder.rmdir()
 
 
-def refresh_reports(course: Course, action: Action, progress: Progress = quietly) -> list[Report]:
+def refresh_reports(course: Course, action: ActionRecord, progress: Progress = quietly) -> list[Report]:
     """Of each assignment that the action bears on, once it has any work or a report."""
     book = course.gradebook
     addresses = book.addresses(action.id)

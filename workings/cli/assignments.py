@@ -108,7 +108,7 @@ def generate(
             start_over=start_over,
         )
         outcome = act(
-            course, lambda course, author: deeds.generate(course, author, order, progress), by, why, dry_run
+            course, lambda course, context: deeds.generate(course, context, order, progress), by, why, dry_run
         )
         if not dry_run:
             assignment = Assignment.open(course, order.name)
@@ -193,7 +193,11 @@ def change(
         within = set_name or next(iter(assignment.problems.values())).set.name * bool(problems or pools)
         choice = Choice.read(assignment.course.catalog, within, problems or (), pools or ())
         act(
-            assignment, lambda each, author: change_problems(each, choice, author, progress), by, why, dry_run
+            assignment,
+            lambda each, context: change_problems(each, choice, context, progress),
+            by,
+            why,
+            dry_run,
         )
 
 
@@ -212,7 +216,7 @@ def rename(
     from workings.course.assignments import issuing
 
     with open_assignment(folder, name) as assignment:
-        act(assignment, lambda each, author: issuing.rename(each, new_name, author), by, why, dry_run)
+        act(assignment, lambda each, context: issuing.rename(each, new_name, context), by, why, dry_run)
 
 
 @app.command(cls=Command)

@@ -92,13 +92,13 @@ def enrol(
     with open_course(folder) as course:
         if roster:
             listed = enrolment.RosterFile.read(roster)
-            act(course, lambda course, author: enrolment.enrol(course, listed, author), by, why, dry_run)
+            act(course, lambda course, context: enrolment.enrol(course, listed, context), by, why, dry_run)
             tell("`workings generate` gives sheets to whoever has none yet.")
         else:
             chosen = [enrolment.find_student(course, each) for each in students or ()]
             act(
                 course,
-                lambda course, author: enrolment.move(course, chosen, section or "", author),
+                lambda course, context: enrolment.move(course, chosen, section or "", context),
                 by,
                 why,
                 dry_run,
@@ -120,7 +120,7 @@ def drop(
         raise WorkingsError("Say whom this is for, with --student ID.")
     with open_course(folder) as course:
         chosen = [enrolment.find_student(course, each) for each in students]
-        act(course, lambda course, author: enrolment.drop(course, chosen, author, undo), by, why, dry_run)
+        act(course, lambda course, context: enrolment.drop(course, chosen, context, undo), by, why, dry_run)
 
 
 def links(
@@ -151,7 +151,7 @@ def links(
         if revoke:
             act(
                 course,
-                lambda each, author: replace_links(each, chosen, author),
+                lambda each, context: replace_links(each, chosen, context),
                 by,
                 why,
                 dry_run,
@@ -182,7 +182,7 @@ def rules(
         if wanted := {name: value for name, value in given.items() if value is not None}:
             act(
                 course,
-                lambda each, author: change_rules(each, wanted, author),
+                lambda each, context: change_rules(each, wanted, context),
                 by,
                 why,
                 dry_run,

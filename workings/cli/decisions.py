@@ -24,7 +24,7 @@ from workings.store.policy_choices import MAX_ATTEMPTS, Counts, Feedback
 if TYPE_CHECKING:
     from workings.store.assignment import Assignment
     from workings.store.course import Course
-    from workings.store.journal import Author
+    from workings.store.journal import ActionContext
 
 Due = Annotated[str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 23:59", or none.')]
 LatePenalty = Annotated[
@@ -107,7 +107,7 @@ def settings(
             imprecise_credit=imprecise_credit,
         )
         if changes:
-            act(assignment, lambda each, author: change_settings(each, changes, author), by, why, dry_run)
+            act(assignment, lambda each, context: change_settings(each, changes, context), by, why, dry_run)
         assignment = assignment.fresh()
         policy = assignment.policy
         shown = dict(policy) | {"due": show_time(policy.due, course.zone) or "none"}
@@ -154,14 +154,14 @@ def extend(
         groups = [find_section(opened.students, each) for each in sections or ()]
         due = read_time(until, opened.course.zone) if until else None
 
-        def deed(assignment: "Assignment", author: "Author") -> list[str]:
+        def deed(assignment: "Assignment", context: "ActionContext") -> list[str]:
             with assignment.course.gradebook.transaction():
                 if attempts is not None:
-                    accommodations.allow_attempts(assignment, chosen, attempts, author)
+                    accommodations.allow_attempts(assignment, chosen, attempts, context)
                 if not (until or undo):
                     return []
-                set_section_due(assignment, groups, due, author)
-                return accommodations.extend(assignment, chosen, due, author)
+                set_section_due(assignment, groups, due, context)
+                return accommodations.extend(assignment, chosen, due, context)
 
         act(opened, deed, by, why, dry_run)
 
@@ -182,7 +182,7 @@ def excuse(
         chosen = named(assignment, students)
         act(
             assignment,
-            lambda each, author: accommodations.excuse(each, chosen, author, undo),
+            lambda each, context: accommodations.excuse(each, chosen, context, undo),
             by,
             why,
             dry_run,
@@ -202,6 +202,6 @@ def reissue(
 
     with open_assignment(folder, name) as assignment:
         chosen = named(assignment, students)
-        act(assignment, lambda each, author: issuing.reissue(each, chosen, author), by, why, dry_run)
+        act(assignment, lambda each, context: issuing.reissue(each, chosen, context), by, why, dry_run)
         for student in [] if dry_run else chosen:
             tell(f"New handout: {assignment.path_for(student, 'handouts', '.ipynb')}")

@@ -60,7 +60,7 @@ def attempts(
             number = None if undo else count
             act(
                 assignment,
-                lambda each, author: choose_attempt(each, chosen, number, author),
+                lambda each, context: choose_attempt(each, chosen, number, context),
                 by,
                 why,
                 dry_run,
@@ -110,7 +110,7 @@ def queue(
             ids = {row.student.id: [notes.note_id(each) for each in texts] for row, texts in items}
             act(
                 assignment,
-                lambda each, author: notes.dismiss(each, ids, author, undo=dismissed),
+                lambda each, context: notes.dismiss(each, ids, context, undo=dismissed),
                 by,
                 "Notes were put back in the queue." if dismissed else "Notes in the queue were dealt with.",
                 dry_run,
@@ -143,7 +143,7 @@ def give(
 
     with open_assignment(folder, name) as assignment:
         chosen = assignment.find_student(student)
-        act(assignment, lambda each, author: give_file(each, number, chosen, author), by, why, dry_run)
+        act(assignment, lambda each, context: give_file(each, number, chosen, context), by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -163,10 +163,10 @@ def aside(
     with open_assignment(folder, name) as assignment:
         if undo:
             why = why or "The file was brought back."
-            act(assignment, lambda each, author: bring_back(each, author, number), by, why, dry_run)
+            act(assignment, lambda each, context: bring_back(each, context, number), by, why, dry_run)
         else:
             why = why or "The file does not belong here."
-            act(assignment, lambda each, author: set_aside(each, number, author), by, why, dry_run)
+            act(assignment, lambda each, context: set_aside(each, number, context), by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -185,4 +185,4 @@ def time(
 
     with open_assignment(folder, name) as assignment:
         moment = read_time(at, assignment.course.zone)
-        act(assignment, lambda each, author: set_time(each, number, moment, author), by, why, dry_run)
+        act(assignment, lambda each, context: set_time(each, number, moment, context), by, why, dry_run)

@@ -66,7 +66,7 @@ def grade(
         )
         act(
             assignment,
-            lambda each, author: deeds.grade(each, author, path, instructions, progress),
+            lambda each, context: deeds.grade(each, context, path, instructions, progress),
             by,
             why,
             dry_run,
@@ -88,7 +88,7 @@ def regrade(
 
     with open_assignment(folder, name) as assignment:
         outcome = act(
-            assignment, lambda each, author: regrading.regrade(each, author, progress), by, why, not apply
+            assignment, lambda each, context: regrading.regrade(each, context, progress), by, why, not apply
         )
         rows = [(each.student.id, *part) for each in outcome.effects for part in each.parts]
         rows += [

@@ -66,4 +66,4 @@ def undo(
     from workings.store import undo as undoing
 
     with open_course(folder) as course:
-        act(course, lambda course, author: undoing.undo(course, number, author), by, why, dry_run)
+        act(course, lambda course, context: undoing.undo(course, number, context), by, why, dry_run)

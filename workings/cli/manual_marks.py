@@ -61,8 +61,8 @@ def give(
         chosen, entry = assignment.find_student(student), Entry(part, score, comment)
         act(
             assignment,
-            lambda each, author: (
-                give_mark(each, chosen, entry, author) if part else give_total(each, chosen, score, author)
+            lambda each, context: (
+                give_mark(each, chosen, entry, context) if part else give_total(each, chosen, score, context)
             ),
             *(by, why, dry_run),
         )
@@ -85,8 +85,10 @@ def withdraw(
         chosen = assignment.find_student(student)
         act(
             assignment,
-            lambda each, author: (
-                withdraw_mark(each, chosen, part, author) if part else give_total(each, chosen, None, author)
+            lambda each, context: (
+                withdraw_mark(each, chosen, part, context)
+                if part
+                else give_total(each, chosen, None, context)
             ),
             *(by, why, dry_run),
         )
@@ -109,7 +111,7 @@ def follow_through(
         chosen = named(assignment, students)
         act(
             assignment,
-            lambda each, author: rule_on_follow_through(each, chosen, grant, author),
+            lambda each, context: rule_on_follow_through(each, chosen, grant, context),
             by,
             why,
             dry_run,
@@ -156,4 +158,4 @@ def import_sheet(
     from workings.course.grades.marks_sheet import read_sheet
 
     with open_assignment(folder, name) as assignment:
-        act(assignment, lambda each, author: read_sheet(each, path, author), by, why, dry_run)
+        act(assignment, lambda each, context: read_sheet(each, path, context), by, why, dry_run)

@@ -12,7 +12,7 @@ from workings.platforms.identity import Directory
 from workings.platforms.roster import Roster, read_roster
 from workings.store.assignment import as_kept
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class RosterFile:
         return cls(name, content, read_roster(name, content))
 
 
-def enrol(course: Course, roster: RosterFile, author: Author, assignment: str = "") -> list[str]:
+def enrol(course: Course, roster: RosterFile, context: ActionContext, assignment: str = "") -> list[str]:
     """Adds new students and updates the rest. Nobody is removed. Returns notes for the instructor."""
     book = course.gradebook
     with book.transaction():
         known, students = book.students(), identify(course, roster, assignment)
         for each in students:
-            book.save_student(author, each)
-        book.add_roster(author, assignment, roster.name, roster.content)
+            book.save_student(context, each)
+        book.add_roster(context, assignment, roster.name, roster.content)
     return [*roster.listed.notes, *_cautions(known, students, assignment)]
 
 
@@ -142,17 +142,17 @@ def find_student(course: Course, typed: str) -> Student:
     return Directory(list(course.gradebook.students().values())).find(typed)
 
 
-def drop(course: Course, students: Iterable[Student], author: Author, undo: bool = False) -> None:
+def drop(course: Course, students: Iterable[Student], context: ActionContext, undo: bool = False) -> None:
     """Their work and marks are kept, for the day that they come back."""
-    _amend(course, students, author, is_enrolled=undo)
+    _amend(course, students, context, is_enrolled=undo)
 
 
-def move(course: Course, students: Iterable[Student], section: str, author: Author) -> None:
-    _amend(course, students, author, section=" ".join(section.split()))
+def move(course: Course, students: Iterable[Student], section: str, context: ActionContext) -> None:
+    _amend(course, students, context, section=" ".join(section.split()))
 
 
-def _amend(course: Course, students: Iterable[Student], author: Author, **fields: object) -> None:
+def _amend(course: Course, students: Iterable[Student], context: ActionContext, **fields: object) -> None:
     book = course.gradebook
     with book.transaction():
         for each in filter(None, [book.student(student.id) for student in students]):
-            book.save_student(author, replace(each, **fields))  # type: ignore[arg-type]
+            book.save_student(context, replace(each, **fields))  # type: ignore[arg-type]

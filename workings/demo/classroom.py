@@ -25,7 +25,7 @@ from workings.errors import WorkingsError
 from workings.generators.dice import Dice
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 _MARKER = "DEMO.txt"
 
@@ -92,7 +92,7 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
                 settings=settings | {"feedback": "solutions" if is_past else "hints"},
                 roster=RosterFile.read(roster) if week is weeks[0] else None,
             )
-            generate(course, order, Author("the demo", "The assignment was set."), progress)
+            generate(course, order, ActionContext("the demo", "The assignment was set."), progress)
             assignment = Assignment.open(course, week.name)
             write_handouts(assignment, progress)
             if is_past:
@@ -100,7 +100,9 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
                     "submissions.zip" if week is weeks[0] else f"submissions-{week.name}.zip"
                 )
                 _write_download(download, assignment, cast, due, progress)
-                take_in(assignment, download, Instructions(), Author("the demo", "Work came in."), progress)
+                take_in(
+                    assignment, download, Instructions(), ActionContext("the demo", "Work came in."), progress
+                )
             yield assignment
 
 

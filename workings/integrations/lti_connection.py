@@ -14,7 +14,7 @@ from workings.platforms.lti.registration import LAUNCH_PATH, Registration
 from workings.platforms.lti.tool import Tool
 from workings.store.course import Course
 from workings.store.gradebook import Gradebook
-from workings.store.journal import Address, Author, Topic
+from workings.store.journal import ActionContext, Address, Topic
 from workings.store.outbox import Outbox
 
 # In a folder, as a course's .gitignore leaves out every folder but its problems.
@@ -107,21 +107,21 @@ def connected(book: Gradebook) -> Connection:
     return connection
 
 
-def register(course: Course, author: Author, platform: Registration | None) -> None:
+def register(course: Course, context: ActionContext, platform: Registration | None) -> None:
     """With none, launches are refused and no more scores are sent."""
     with course.gradebook.transaction():
         Outbox(course.gradebook).settle_in()
-        course.gradebook.put(author, _REGISTRATION, platform.model_dump_json() if platform else None)
+        course.gradebook.put(context, _REGISTRATION, platform.model_dump_json() if platform else None)
 
 
-def connect(course: Course, author: Author, caller: str) -> list[str]:
+def connect(course: Course, context: ActionContext, caller: str) -> list[str]:
     """Any teacher on the platform may be able to launch the tool, so one who is signed in here decides."""
     book = course.gradebook
     with book.transaction():
         old = connected(book)
         launch = old.caller(caller)
         chosen = {"issuer": old.platform.issuer, "id": launch.course, "title": launch.course_title}
-        book.put(author, _COURSE, json.dumps(chosen))
+        book.put(context, _COURSE, json.dumps(chosen))
         connected(book).learn_from(launch)
     notes = ["Its instructors and TAs become staff here when they open the tool."]
     return notes + [f"Launches from {old.title or old.course} are now refused."] * bool(old.course)

@@ -17,7 +17,7 @@ from workings.platforms.lti.messages import Launch, Person, Standing
 from workings.platforms.names import squash
 from workings.platforms.roster import Roster
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 _MOST_NOTES = 20
 
@@ -68,14 +68,14 @@ def student_for(connection: Connection, launch: Launch) -> Student | None:
         return book.student(known[0][0])
     with book.transaction():
         if student := Matcher(connection).match(launch):
-            author = Author("workings", "The student came from the platform.", is_staff=False)
-            book.save_student(author, _known_as(student, alias, launch.user))
+            context = ActionContext("workings", "The student came from the platform.", is_staff=False)
+            book.save_student(context, _known_as(student, alias, launch.user))
         else:
             connection.keep_caller(launch)
     return student
 
 
-def name_caller(course: Course, author: Author, caller: str, typed: str) -> list[str]:
+def name_caller(course: Course, context: ActionContext, caller: str, typed: str) -> list[str]:
     """An instructor says which student a launch came from."""
     book = course.gradebook
     with book.transaction():
@@ -84,7 +84,7 @@ def name_caller(course: Course, author: Author, caller: str, typed: str) -> list
         for other in book.students().values():
             if other.id != student.id and other.aliases.get(alias) == launch.user:
                 raise WorkingsError(f"{launch} has been matched to {other.id} since. Undo that first.")
-        book.save_student(author, _known_as(student, alias, launch.user))
+        book.save_student(context, _known_as(student, alias, launch.user))
     notes = [f"{launch} will open the work of {student.name} ({student.id}), and be given their scores."]
     is_replaced = student.aliases.get(alias, launch.user) != launch.user
     warning = "Warning: another account on the platform did until now. Replace this student's links too."
@@ -131,7 +131,9 @@ def member_for(connection: Connection, launch: Launch) -> Member | None:
             # Nobody knows the password, so the platform is the only way in.
             staff.log_out(staff.join(staff.invite(Member(name, role)), name, secrets.token_hex(20)))
         elif last_role != role and staff.member(name):
-            staff.set_role(name, role, Author("workings", "The platform changed their role.", is_staff=False))
+            staff.set_role(
+                name, role, ActionContext("workings", "The platform changed their role.", is_staff=False)
+            )
         book.sql("INSERT OR REPLACE INTO lti_staff VALUES (?, ?, ?)", person, name, role)
         return staff.member(name)
 

@@ -22,7 +22,7 @@ from workings.reports.for_pages import in_page_words
 from workings.store.assignment import Assignment
 from workings.store.backup import write_backup
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy_choices import Feedback
 
 # An action's function, with all its arguments but the subject, the author and any progress.
@@ -39,7 +39,7 @@ class Done:
 
 def as_deed(step: Step, progress: Progress = quietly) -> Deed[Any]:
     extra = {"progress": progress} if "progress" in signature(step).parameters else {}
-    return lambda subject, author: step(subject, author=author, **extra)
+    return lambda subject, context: step(subject, context=context, **extra)
 
 
 def _opened(course: Course, id_: str) -> Assignment:
@@ -49,11 +49,17 @@ def _opened(course: Course, id_: str) -> Assignment:
 
 
 def act(
-    course: Course, progress: Progress, *, assignment: str, step: Step, author: Author, preview: bool = False
+    course: Course,
+    progress: Progress,
+    *,
+    assignment: str,
+    step: Step,
+    context: ActionContext,
+    preview: bool = False,
 ) -> Done:
     """On the assignment with this id, or with none on the course."""
     subject: Course | Assignment = _opened(course, assignment) if assignment else course
-    outcome = perform(subject, as_deed(step, progress), author, preview)
+    outcome = perform(subject, as_deed(step, progress), context, preview)
     if outcome.action and not preview:
         refresh_handouts(course, outcome.action, progress)
     return Done(outcome)
@@ -68,25 +74,25 @@ def check_is_new(course: Course, order: Order) -> None:
         raise WorkingsError(f"There is already an assignment called {old.name}. Choose another name.")
 
 
-def make(course: Course, author: Author, order: Order, progress: Progress) -> list[str]:
+def make(course: Course, context: ActionContext, order: Order, progress: Progress) -> list[str]:
     check_is_new(course, order)
     if old := Assignment.find(course, order.name):
         write_handouts(old, progress, only_missing=True)
     notes = [f"{order.name} had been begun already. Any handouts that were missing are now written."] * bool(
         old
     )
-    return notes + deeds.generate(course, author, order, progress)
+    return notes + deeds.generate(course, context, order, progress)
 
 
-def hand_out(assignment: Assignment, author: Author, order: Order, progress: Progress) -> list[str]:
+def hand_out(assignment: Assignment, context: ActionContext, order: Order, progress: Progress) -> list[str]:
     """To more students, whatever the assignment is called by now."""
-    return deeds.generate(assignment.course, author, replace(order, name=assignment.name), progress)
+    return deeds.generate(assignment.course, context, replace(order, name=assignment.name), progress)
 
 
-def release_solutions(assignment: Assignment, author: Author) -> list[str]:
+def release_solutions(assignment: Assignment, context: ActionContext) -> list[str]:
     if assignment.policy.feedback is Feedback.SOLUTIONS:
         return ["The solutions are released already."]
-    change_settings(assignment, {"feedback": Feedback.SOLUTIONS}, author)
+    change_settings(assignment, {"feedback": Feedback.SOLUTIONS}, context)
     return [
         "Submitting closes. Whoever has an extension, or a section's own deadline, goes on until it ends.",
         "A student who opens the solutions cannot submit that sheet again, even if this is undone.",

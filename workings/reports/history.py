@@ -10,7 +10,7 @@ from typing import Any
 from workings.common.times import show_time
 from workings.errors import counted
 from workings.store.course import Course
-from workings.store.journal import Action, Change, Topic
+from workings.store.journal import ActionRecord, Change, Topic
 from workings.store.policy import CourseRules, Policy
 from workings.store.records import Ruling
 
@@ -32,7 +32,9 @@ _SAID = {
 }
 
 
-def describe_action(course: Course, action: Action, changes: Sequence[Change] | None = None) -> list[str]:
+def describe_action(
+    course: Course, action: ActionRecord, changes: Sequence[Change] | None = None
+) -> list[str]:
     """A sentence for each thing done, with the students that it was done for."""
     teller, said = _Teller(course), defaultdict[tuple[str, str], dict[str, None]](dict)
     for change in course.gradebook.changes(action.id) if changes is None else changes:

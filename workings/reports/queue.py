@@ -8,7 +8,7 @@ from workings.common.tokens import digest_of
 from workings.course.grades.scoring import Flag, Grade
 from workings.store.assignment import Assignment
 from workings.store.decisions import decide
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 
 
@@ -59,16 +59,16 @@ def dismissed_in(grade: Grade) -> list[str]:
 
 
 def dismiss(
-    assignment: Assignment, note_ids: Mapping[str, Iterable[str]], author: Author, undo: bool = False
+    assignment: Assignment, note_ids: Mapping[str, Iterable[str]], context: ActionContext, undo: bool = False
 ) -> None:
     """`note_ids` is by student id."""
     book = assignment.course.gradebook
     with book.transaction():
         for student, ids in note_ids.items():
             seen = max(
-                (each.id for each in book.as_of(author.seen).attempts(assignment.id, student)), default=0
+                (each.id for each in book.as_of(context.seen).attempts(assignment.id, student)), default=0
             )
             for each in ids:
                 decide(
-                    assignment, author, Ruling.DISMISS, None if undo else seen, student, variable=each[:12]
+                    assignment, context, Ruling.DISMISS, None if undo else seen, student, variable=each[:12]
                 )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from workings.common.times import now
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body, decision_address
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Decision, Ruling
 
 # By ruling, by what it is about, and by its basis. The last two are empty for most rulings.
@@ -14,20 +14,20 @@ Standing: TypeAlias = dict[tuple[Ruling, str, str], Decision]
 
 def decide(
     assignment: Assignment,
-    author: Author,
+    context: ActionContext,
     ruling: Ruling,
     value: float | str | None,
     student: str = "",
     **subject: str,
 ) -> None:
     """`subject` holds the Decision's other fields. Deciding what already holds records nothing."""
-    fields = {"who": author.who, "when": now(), "why": author.why} | subject
+    fields = {"who": context.who, "when": now(), "why": context.why} | subject
     decision = Decision.model_validate({"ruling": ruling, "student": student, "value": value, **fields})
     book, address = assignment.course.gradebook, decision_address(assignment.id, decision)
     with book.transaction():
         old = Decision.model_validate_json(body) if (body := book.get(address)) else None
         if _substance(old) != _substance(decision):
-            book.put(author, address, as_body(decision))
+            book.put(context, address, as_body(decision))
 
 
 def _substance(decision: Decision | None) -> object:

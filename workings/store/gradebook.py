@@ -11,7 +11,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from workings.common.students import Student
-from workings.store.journal import Address, Author, Journal, Topic
+from workings.store.journal import ActionContext, Address, Journal, Topic
 from workings.store.policy import Settings
 from workings.store.records import (
     Attempt,
@@ -88,17 +88,17 @@ class Gradebook(Journal):
         body = self.get(Address(Topic.STUDENT, student=id_))
         return Student(**json.loads(body)) if body else None
 
-    def save_student(self, author: Author, student: Student) -> bool:
+    def save_student(self, context: ActionContext, student: Student) -> bool:
         body = json.dumps(asdict(student), sort_keys=True)
-        return self.put(author, Address(Topic.STUDENT, student=student.id), body)
+        return self.put(context, Address(Topic.STUDENT, student=student.id), body)
 
     def rosters(self, assignment: str = "") -> list[RosterRecord]:
         """The files enrolled for an assignment, or for the course as a whole. The newest is last."""
         return list(map(RosterRecord.model_validate_json, self.bodies(Topic.ROSTER, assignment, "").values()))
 
-    def add_roster(self, author: Author, assignment: str, name: str, content: bytes) -> None:
+    def add_roster(self, context: ActionContext, assignment: str, name: str, content: bytes) -> None:
         record = RosterRecord(name=name, digest=self.keep_file(content))
-        self.put(author, Address(Topic.ROSTER, assignment, key=record.digest), as_body(record))
+        self.put(context, Address(Topic.ROSTER, assignment, key=record.digest), as_body(record))
 
     def assignment_names(self) -> dict[str, str]:
         """Each assignment's name by its id, the oldest first."""
@@ -115,15 +115,15 @@ class Gradebook(Journal):
         query = f"SELECT key FROM journal WHERE {_OF_CLASS} GROUP BY key ORDER BY min(id)"
         return [id_ for (id_,) in self.sql(query, "", Topic.NAME)]
 
-    def name_assignment(self, author: Author, assignment: str, name: str | None) -> None:
+    def name_assignment(self, context: ActionContext, assignment: str, name: str | None) -> None:
         """With no name, it is deleted, and all its records wait for that to be undone."""
-        self.put(author, Address(Topic.NAME, key=assignment), name and json.dumps(name))
+        self.put(context, Address(Topic.NAME, key=assignment), name and json.dumps(name))
 
     def contents(self, assignment: str) -> Contents:
         return Contents.model_validate_json(self.get(Address(Topic.CONTENTS, assignment)) or "")
 
-    def save_contents(self, author: Author, assignment: str, contents: Contents) -> None:
-        self.put(author, Address(Topic.CONTENTS, assignment), as_body(contents))
+    def save_contents(self, context: ActionContext, assignment: str, contents: Contents) -> None:
+        self.put(context, Address(Topic.CONTENTS, assignment), as_body(contents))
 
     def problem_numbers(self, assignment: str) -> dict[int, str]:
         """The problem that last had each number, whether or not it is still asked."""
@@ -145,15 +145,15 @@ class Gradebook(Journal):
         return model.model_validate({name: json.loads(body) for name, body in stored.items()})
 
     def save_settings(
-        self, author: Author, assignment: str, model: type[Settings], wanted: Mapping[str, object]
+        self, context: ActionContext, assignment: str, model: type[Settings], wanted: Mapping[str, object]
     ) -> None:
         """Each setting is a record of its own. One that the author left as they saw it is not touched."""
         with self.transaction():
-            seen = self.as_of(author.seen).settings(assignment, model)
+            seen = self.as_of(context.seen).settings(assignment, model)
             after = seen.changed(wanted)
             for name, value in after.model_dump(mode="json").items():
                 if getattr(seen, name) != getattr(after, name):
-                    self.put(author, Address(Topic.SETTING, assignment, key=name), json.dumps(value))
+                    self.put(context, Address(Topic.SETTING, assignment, key=name), json.dumps(value))
 
     def sheet_holders(self, assignment: str) -> list[str]:
         """In the order that they were first given one."""
@@ -179,8 +179,8 @@ class Gradebook(Journal):
         found = self.select("assignment, student", "topic = 'sheet' AND key = ?", code)
         return (found[0][0], found[0][1]) if found else None
 
-    def save_sheet(self, author: Author, assignment: str, sheet: Issued) -> None:
-        self.put(author, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
+    def save_sheet(self, context: ActionContext, assignment: str, sheet: Issued) -> None:
+        self.put(context, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
 
     def link(self, assignment: str, student: str) -> Link | None:
         body = self.get(Address(Topic.LINK, assignment, student))
@@ -192,8 +192,8 @@ class Gradebook(Journal):
         found = self.select("assignment, student", condition, digest)
         return (found[0][0], found[0][1]) if found else None
 
-    def save_link(self, author: Author, assignment: str, student: str, link: Link) -> None:
-        self.put(author, Address(Topic.LINK, assignment, student), as_body(link))
+    def save_link(self, context: ActionContext, assignment: str, student: str, link: Link) -> None:
+        self.put(context, Address(Topic.LINK, assignment, student), as_body(link))
 
     def attempts(self, assignment: str, student: str, set_aside: bool = False) -> list[Attempt]:
         """In the order that they came in. Files that match nobody are those of the student ""."""
@@ -218,14 +218,14 @@ class Gradebook(Journal):
         query = f"SELECT 1 FROM journal WHERE {_OF_CLASS} AND {self._holding} LIMIT 1"
         return bool(self.sql(query, assignment, Topic.ATTEMPT))
 
-    def save_attempt(self, author: Author, assignment: str, attempt: Attempt) -> Attempt:
+    def save_attempt(self, context: ActionContext, assignment: str, attempt: Attempt) -> Attempt:
         """A new one is given its number."""
         address = Address(Topic.ATTEMPT, assignment, attempt.student, attempt.fingerprint)
         with self.transaction():
             if not attempt.id:
                 earlier = self.attempt(assignment, attempt.student, attempt.fingerprint)
                 attempt = attempt.model_copy(update={"id": earlier.id if earlier else self._next_attempt()})
-            self.put(author, address, as_body(attempt))
+            self.put(context, address, as_body(attempt))
         return attempt
 
     def _next_attempt(self) -> int:
@@ -236,9 +236,9 @@ class Gradebook(Journal):
         body = self.get(Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)))
         return Marking.model_validate_json(body) if body else None
 
-    def save_marking(self, author: Author, assignment: str, attempt: Attempt, body: str) -> None:
+    def save_marking(self, context: ActionContext, assignment: str, attempt: Attempt, body: str) -> None:
         """`body` is the Marking `as_body`, as a whole class's take less room so."""
-        self.put(author, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
+        self.put(context, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
 
     def decisions(self, assignment: str, student: str) -> list[Decision]:
         """The latest about each subject, oldest first. Those about the class are the student ""'s."""

@@ -56,7 +56,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Author:
+class ActionContext:
     """Who is acting, and why. All that is written with one of these is one action, and is undone as one."""
 
     who: str
@@ -75,7 +75,7 @@ class Author:
             raise WorkingsError("Give a reason, for the gradebook's record.")
 
 
-class Action(BaseModel):
+class ActionRecord(BaseModel):
     id: int = 0
     who: str
     when: datetime
@@ -87,7 +87,7 @@ class Action(BaseModel):
 
 
 class Stale(WorkingsError):
-    def __init__(self, action: Action) -> None:
+    def __init__(self, action: ActionRecord) -> None:
         super().__init__(
             f"This was changed by {action.who} after you opened the page, so nothing was saved. "
             "Reload the page, and look again."
@@ -147,15 +147,15 @@ class Journal:
         )
         return dict(rows)
 
-    def put(self, author: Author, address: Address, body: str | None) -> bool:
+    def put(self, context: ActionContext, address: Address, body: str | None) -> bool:
         """Returns whether that changed anything."""
         with self.transaction():
             query = f"SELECT id, action, body FROM journal WHERE {_AT} AND until = {FOREVER}"
             [(old, old_action, old_body)] = self.sql(query, *_at(address)) or [(0, 0, None)]
             if body == old_body:
                 return False
-            action = self._action_of(author)
-            if old > author.seen and old_action != action:
+            action = self._action_of(context)
+            if old > context.seen and old_action != action:
                 raise Stale(self.action(old_action))
             entry = self.sql("SELECT coalesce(max(id), 0) + 1 FROM journal")[0][0]
             self.sql("UPDATE journal SET until = ? WHERE id = ?", entry, old)
@@ -166,32 +166,34 @@ class Journal:
             )
         return True
 
-    def _action_of(self, author: Author) -> int:
-        if found := self.sql("SELECT id FROM actions WHERE token = ?", author.token):
+    def _action_of(self, context: ActionContext) -> int:
+        if found := self.sql("SELECT id FROM actions WHERE token = ?", context.token):
             return int(found[0][0])
-        if self.action_by(author):
+        if self.action_by(context):
             raise WorkingsError("This form has been sent already.")
-        action = Action(
-            who=author.who, when=now(), why=author.why, is_staff=author.is_staff, undoes=author.undoes
+        action = ActionRecord(
+            who=context.who, when=now(), why=context.why, is_staff=context.is_staff, undoes=context.undoes
         )
-        row = author.token, author.form, author.is_staff, author.undoes, action.model_dump_json()
+        row = context.token, context.form, context.is_staff, context.undoes, action.model_dump_json()
         self.sql("INSERT INTO actions (token, form, by_staff, undoes, record) VALUES (?, ?, ?, ?, ?)", *row)
-        return self._action_of(author)
+        return self._action_of(context)
 
-    def _actions(self, condition: str, *parameters: object) -> list[Action]:
+    def _actions(self, condition: str, *parameters: object) -> list[ActionRecord]:
         rows = self.sql(f"SELECT id, record FROM actions WHERE {condition}", *parameters)
-        return [Action.model_validate_json(record).model_copy(update={"id": id_}) for id_, record in rows]
+        return [
+            ActionRecord.model_validate_json(record).model_copy(update={"id": id_}) for id_, record in rows
+        ]
 
-    def action(self, number: int) -> Action:
+    def action(self, number: int) -> ActionRecord:
         if not (found := self._actions("id = ?", number) if 0 < number < FOREVER else []):
             raise WorkingsError(f"The history has no action {number}.")
         return found[0]
 
-    def action_by(self, author: Author) -> Action | None:
+    def action_by(self, context: ActionContext) -> ActionRecord | None:
         """What this author has done, or what an earlier sending of the same form did."""
-        return next(iter(self._actions("token = ? OR form = ?", author.token, author.form)), None)
+        return next(iter(self._actions("token = ? OR form = ?", context.token, context.form)), None)
 
-    def add_notes(self, action: Action, notes: Iterable[str]) -> Action:
+    def add_notes(self, action: ActionRecord, notes: Iterable[str]) -> ActionRecord:
         noted = action.model_copy(update={"notes": [*action.notes, *notes]})
         if noted != action:
             self.sql("UPDATE actions SET record = ? WHERE id = ?", noted.model_dump_json(), action.id)
@@ -199,14 +201,14 @@ class Journal:
 
     def staff_actions(
         self, assignment: str | None = None, student: str | None = None, before: int = FOREVER, most: int = 50
-    ) -> list[Action]:
+    ) -> list[ActionRecord]:
         """The newest first. What concerns the whole course or class concerns each part of it."""
         touches = """SELECT 1 FROM journal WHERE action = actions.id
             AND (?1 IS NULL OR +assignment IN (?1, '')) AND (?2 IS NULL OR +student = ?2)"""
         condition = f"by_staff = 1 AND id < ?3 AND EXISTS ({touches}) ORDER BY id DESC LIMIT ?4"
         return self._actions(condition, assignment, student, before, most)
 
-    def undoing(self, number: int) -> Action | None:
+    def undoing(self, number: int) -> ActionRecord | None:
         """The action that undid this one, unless that has been undone in its turn."""
         undos = self._actions("undoes = ? ORDER BY id DESC", number)
         return next((each for each in undos if not self.undoing(each.id)), None)
@@ -247,6 +249,6 @@ class Journal:
             if bodies.get(before) != bodies[after]:
                 yield Change(address, bodies.get(before), bodies[after])
 
-    def last_writer(self, address: Address) -> Action:
+    def last_writer(self, address: Address) -> ActionRecord:
         query = f"SELECT action FROM journal WHERE {_AT} AND until = {FOREVER}"
         return self.action(self.sql(query, *_at(address))[0][0])

@@ -13,7 +13,7 @@ from workings.common.progress import Progress, in_batches, quietly
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
-from workings.store.journal import Author, Topic
+from workings.store.journal import ActionContext, Topic
 from workings.store.records import Attempt, Contents, Issued, Marking
 
 
@@ -44,16 +44,18 @@ def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None =
     )
 
 
-def save_marked(assignment: Assignment, author: Author, attempt: Attempt, marking: Marked | None) -> Attempt:
+def save_marked(
+    assignment: Assignment, context: ActionContext, attempt: Attempt, marking: Marked | None
+) -> Attempt:
     """Mark it first, so that nobody waits for that. With no marking, it keeps any that it has."""
     book = assignment.course.gradebook
     with book.transaction():
-        attempt = book.save_attempt(author, assignment.id, attempt)
+        attempt = book.save_attempt(context, assignment.id, attempt)
         if marking and marking.contents != book.contents(assignment.id).digest:
             # A regrade was applied meanwhile.
             marking = mark_attempt(assignment.fresh(), attempt)
         if marking:
-            book.save_marking(author, assignment.id, attempt, marking.body)
+            book.save_marking(context, assignment.id, attempt, marking.body)
     return attempt
 
 
@@ -67,7 +69,7 @@ def _readable(assignment: Assignment, student: str) -> Iterator[Attempt]:
 def move_to(
     assignment: Assignment,
     contents: Contents,
-    author: Author,
+    context: ActionContext,
     progress: Progress = quietly,
     sheets: Mapping[str, Issued] | None = None,
 ) -> None:
@@ -88,11 +90,11 @@ def move_to(
         for student, topic, _ in book.changed_since(start, assignment.id):
             if student and topic == Topic.ATTEMPT:
                 planned |= mark_again([student])
-        book.save_contents(author, assignment.id, contents)
+        book.save_contents(context, assignment.id, contents)
         for sheet in (sheets or {}).values():
-            book.save_sheet(author, assignment.id, sheet)
+            book.save_sheet(context, assignment.id, sheet)
         # These were worked out from the newest attempts, however old the page that asked for them.
-        writer = replace(author, seen=book.head())
+        writer = replace(context, seen=book.head())
         for attempt, body in (each for own in planned.values() for each in own):
             book.save_marking(writer, assignment.id, attempt, body)
 
@@ -115,7 +117,7 @@ def _keeping(old: Marking, new: Marking) -> Marking:
     return old.model_copy(update={"contents": new.contents, "results": results})
 
 
-def settle(assignment: Assignment, author: Author) -> None:
+def settle(assignment: Assignment, context: ActionContext) -> None:
     """Marks again whatever an undo has left marked by other contents."""
     book = assignment.course.gradebook
     condition = "assignment = ? AND topic = ? AND json_extract(body, '$.contents') != ?"
@@ -124,4 +126,4 @@ def settle(assignment: Assignment, author: Author) -> None:
     ):
         for attempt in _readable(assignment, student):
             if str(attempt.id) == key:
-                save_marked(assignment, author, attempt, mark_attempt(assignment, attempt))
+                save_marked(assignment, context, attempt, mark_attempt(assignment, attempt))

@@ -5,11 +5,11 @@ from dataclasses import replace
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author, Change, Topic
+from workings.store.journal import ActionContext, Change, Topic
 from workings.store.stored_results import settle
 
 
-def undo(course: Course, number: int, author: Author) -> None:
+def undo(course: Course, number: int, context: ActionContext) -> None:
     book = course.gradebook
     with book.transaction():
         if not book.action(number).is_staff:
@@ -21,7 +21,7 @@ def undo(course: Course, number: int, author: Author) -> None:
         if done := book.undoing(number):
             raise WorkingsError(f"Action {number} has been undone already, by {done.who}.")
         # What is undone is named by its number, so an old page cannot undo the wrong thing.
-        author, changes = replace(author, undoes=number, seen=book.head()), list(book.changes(number))
+        context, changes = replace(context, undoes=number, seen=book.head()), list(book.changes(number))
         for address, before, after in changes:
             # A marking goes with its attempt, whatever regrades it has been through.
             is_leaving = address.topic is Topic.MARKING and before is None
@@ -29,13 +29,13 @@ def undo(course: Course, number: int, author: Author) -> None:
                 later = book.last_writer(address)
                 cure = f"Undo action {later.id} first." if later.is_staff else "Change it directly instead."
                 raise _refusal(number, f"{later.who} has changed the same thing since. {cure}")
-            book.put(author, address, before)
+            book.put(context, address, before)
         if fault := _left_dangling(course, changes):
             raise _refusal(number, fault)
         remarked = (Topic.CONTENTS, Topic.MARKING)
         for id_ in {each.address.assignment for each in changes if each.address.topic in remarked}:
             if assignment := Assignment.with_id(course, id_):
-                settle(assignment, author)
+                settle(assignment, context)
 
 
 def _refusal(number: int, cause: str) -> WorkingsError:

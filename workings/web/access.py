@@ -25,7 +25,7 @@ from workings.web.forms import (
     Posted,
     reading_form,
 )
-from workings.web.site import Office, Site
+from workings.web.site import CourseServices, Site
 
 LOGIN_COOKIE = "workings_login"
 VISITOR_COOKIE = "workings_visitor"
@@ -42,16 +42,16 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-async def _office(site: TheSite) -> Office:
-    assert site.office, "These routes are added only with a course."
-    return site.office
+async def _office(site: TheSite) -> CourseServices:
+    assert site.services, "These routes are added only with a course."
+    return site.services
 
 
-TheOffice = Annotated[Office, Depends(_office)]
+Services = Annotated[CourseServices, Depends(_office)]
 
 
-def with_email(office: TheOffice) -> None:
-    if not office.has_email:
+def with_email(services: Services) -> None:
+    if not services.has_email:
         raise HTTPException(404, "This course sends no email. Ask your instructor for your link.")
 
 
@@ -76,9 +76,9 @@ async def login_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
         yield
 
 
-def _member(request: Request, office: TheOffice) -> Member:
+def _member(request: Request, services: Services) -> Member:
     token = request.cookies.get(LOGIN_COOKIE, "")
-    if not (member := office.staff.logged_in(token)):
+    if not (member := services.staff.logged_in(token)):
         if request.method != "GET":
             raise HTTPException(403, "You are not signed in, so nothing was done. Sign in, then try again.")
         wanted = f"{quote(request.scope['path'], errors='replace')}?{request.url.query}".rstrip("?")
@@ -86,7 +86,7 @@ def _member(request: Request, office: TheOffice) -> Member:
         raise HTTPException(303, headers={"Location": "/login", "Set-Cookie": cookie})
     request.state.member, request.state.csrf = member, derive(token, "csrf")
     # Read before anything that the page shows, so that the page is at least this new.
-    request.state.revision = office.course.gradebook.head()
+    request.state.revision = services.course.gradebook.head()
     return member
 
 
@@ -129,10 +129,10 @@ staff_upload_gate = _staff_gate(set(Role), 10 * NOTEBOOK_BYTES)
 instructor_gate = _staff_gate({Role.INSTRUCTOR}, INSTRUCTOR_BYTES)
 
 
-def _assignment(request: Request, name: str, office: TheOffice) -> Assignment:
-    if name not in office.course.gradebook.assignment_names().values():
+def _assignment(request: Request, name: str, services: Services) -> Assignment:
+    if name not in services.course.gradebook.assignment_names().values():
         raise HTTPException(404, "There is no such assignment.")
-    request.state.assignment = assignment = office.live.assignment(name)
+    request.state.assignment = assignment = services.live.assignment(name)
     return assignment
 
 

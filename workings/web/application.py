@@ -51,10 +51,10 @@ def create_app(site: Site) -> FastAPI:
         registration,
     )
     for_others = (login, lost_link, launch, home, answering)
-    with_course = (*for_others, *for_staff, *for_instructors) if site.office else ()
+    with_course = (*for_others, *for_staff, *for_instructors) if site.services else ()
     for module in (assets, practice, *with_course):
         app.include_router(module.router)
-    if site.office:
+    if site.services:
         app.include_router(practice.by_link)
     for kind in (HTTPException, RequestValidationError, WorkingsError, Exception):
         app.add_exception_handler(kind, pages.error_page)

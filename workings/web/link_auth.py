@@ -18,9 +18,9 @@ from workings.course.accounts.links import holder_of
 from workings.course.submissions.eligibility import Allowance, allowance
 from workings.store.assignment import Assignment
 from workings.web import rate_limits
-from workings.web.access import TheOffice, TheSite
+from workings.web.access import Services, TheSite
 from workings.web.forms import NOTEBOOK_BYTES, PAGE_BYTES, reading_form
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 _SUBMITTING = ("/upload", "/submit", "/regrade")
 
@@ -38,9 +38,9 @@ class Bearer:
     def home_of(self, assignment: Assignment) -> str:
         return f"{self.link}~{quote(assignment.id, safe='')}" if self.opens_course else self.link
 
-    def assignments(self, office: Office) -> list[Assignment]:
+    def assignments(self, services: CourseServices) -> list[Assignment]:
         """All of theirs that this link opens."""
-        return [each for each in office.live.assignments() if each.current_sheet(self.student)]
+        return [each for each in services.live.assignments() if each.current_sheet(self.student)]
 
 
 @dataclass(frozen=True)
@@ -53,18 +53,18 @@ class Holder(Bearer):
     def home(self) -> str:
         return self.home_of(self.assignment)
 
-    def assignments(self, office: Office) -> list[Assignment]:
-        return super().assignments(office) if self.opens_course else [self.assignment]
+    def assignments(self, services: CourseServices) -> list[Assignment]:
+        return super().assignments(services) if self.opens_course else [self.assignment]
 
     def allowance(self) -> Allowance:
         return allowance(self.assignment, self.student, now())
 
 
-def _bearer(request: Request, token: str, site: TheSite, office: TheOffice) -> Bearer:
+def _bearer(request: Request, token: str, site: TheSite, services: Services) -> Bearer:
     token, _, asked = token.partition("~")
-    scope, student_id = holder_of(office.course, token) or ("", "")
+    scope, student_id = holder_of(services.course, token) or ("", "")
     gone = HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
-    student = office.course.gradebook.student(student_id)
+    student = services.course.gradebook.student(student_id)
     if not student or not student.is_enrolled or (scope and asked):
         raise gone
     site.rates.spend(rate_limits.BY_LINK, digest_of(token))
@@ -74,7 +74,7 @@ def _bearer(request: Request, token: str, site: TheSite, office: TheOffice) -> B
     if not scope:
         request.state.holder = bearer
     if scope or asked:
-        assignment = office.live.with_id(scope or asked)
+        assignment = services.live.with_id(scope or asked)
         if not assignment or not (student := assignment.student(student_id)):
             raise gone if scope else HTTPException(404, "You have no such assignment.")
         request.state.holder = bearer = Holder(student, bearer.link, bearer.opens_course, assignment)

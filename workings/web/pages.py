@@ -20,7 +20,7 @@ from workings.reports.student.verdict_text import advice, label, read_as, tone
 from workings.solutions.rendering.templates import render
 from workings.store.course import Course
 from workings.store.database import StorageError
-from workings.store.journal import Action, Author
+from workings.store.journal import ActionContext, ActionRecord
 from workings.web.access import staff_path, with_query
 from workings.web.request_checks import HEADERS
 from workings.web.site import Site
@@ -30,7 +30,7 @@ _YEAR = 365 * 86400
 
 def page(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
     site: Site = request.app.state.site
-    course = site.office.course if site.office else None
+    course = site.services.course if site.services else None
     known = {
         name: getattr(request.state, name, None)
         for name in ("holder", "member", "csrf", "revision", "assignment")
@@ -52,9 +52,9 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "may_undo": partial(may_undo, course.gradebook, known["member"])
         if course and known["member"]
         else None,
-        "has_email": bool(site.office and site.office.has_email),
-        "undelivered": site.office.outbox.count_failing() if site.office and known["member"] else 0,
-        "is_paused": bool(site.office and known["member"] and site.office.outbox.is_paused),
+        "has_email": bool(site.services and site.services.has_email),
+        "undelivered": site.services.outbox.count_failing() if site.services and known["member"] else 0,
+        "is_paused": bool(site.services and known["member"] and site.services.outbox.is_paused),
         "label": label,
         "tone": tone,
         "read_as": read_as,
@@ -105,12 +105,12 @@ def download(name: str, content: bytes) -> Response:
     )
 
 
-def _first_sending(request: Request) -> Action | None:
+def _first_sending(request: Request) -> ActionRecord | None:
     """What this very form did a moment ago. After a rename, say, its own address is no more."""
     if not (sending := getattr(request.state, "sending", None)):
         return None
-    action: Action | None = request.app.state.site.office.course.gradebook.action_by(
-        Author("", "-", form=sending)
+    action: ActionRecord | None = request.app.state.site.services.course.gradebook.action_by(
+        ActionContext("", "-", form=sending)
     )
     return action
 

@@ -50,11 +50,11 @@ def run(
             create_app(site), access_log=False, log_level="warning", server_header=False, ws="none"
         )
         config.timeout_graceful_shutdown = 10
-        if site.office:
-            site.office.warm_up(tell)
+        if site.services:
+            site.services.warm_up(tell)
             if model:
                 tell(f"Loading {model}, to suggest marks. A download can take a minute.")
-                site.office.suggester = Suggester(SentenceModel(model))
+                site.services.suggester = Suggester(SentenceModel(model))
         # All this lasts as long as the server, so the collector need not pause requests to look through it.
         gc.freeze()
         tell(f"Serving at {site.url}{f' (listening on {local_url})' * bool(public_url)}. Ctrl+C stops it.")

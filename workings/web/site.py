@@ -36,7 +36,7 @@ from workings.store.outbox import Outbox
 from workings.web.rate_limits import Rates
 
 
-class Office:
+class CourseServices:
     """The part that needs a course."""
 
     def __init__(self, course: Course, stack: ExitStack, url: str, mail: MailServer | None) -> None:
@@ -92,13 +92,13 @@ class Site:
         self.practice_turns, self.login_turns = asyncio.Semaphore(2), asyncio.Semaphore(2)
         self.launch_turns = asyncio.Semaphore(4)
         self._stack = ExitStack()
-        self.office = Office(course, self._stack, url, mail) if course else None
-        self.sandbox = self.office.code.sandbox if self.office else self._stack.enter_context(Sandbox())
+        self.services = CourseServices(course, self._stack, url, mail) if course else None
+        self.sandbox = self.services.code.sandbox if self.services else self._stack.enter_context(Sandbox())
 
     def platform(self) -> str:
         """The origin of the course's platform, if it has one."""
         with suppress(StorageError):
-            if self.office and (connection := connection_of(self.office.course.gradebook)):
+            if self.services and (connection := connection_of(self.services.course.gradebook)):
                 return connection.platform.site
         return ""
 

@@ -85,14 +85,13 @@ def test_export_says_what_gradescope_will_lack(room):
 
 
 def test_the_wheel_holds_all_that_the_project_packages():
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
-    wanted = set()
-    for package in settings["packages"]:
-        top = max((each for each in settings["package-dir"] if package.startswith(each)), key=len)
-        folder = ROOT.joinpath(settings["package-dir"][top], *package.removeprefix(top).split("."))
-        for pattern in ["*.py", *settings["package-data"].get(package, [])]:
-            inside = (path.relative_to(folder).as_posix() for path in folder.glob(pattern))
-            wanted |= {f"{package.replace('.', '/')}/{name}" for name in inside}
+    folders = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["package-dir"]
+    wanted = {
+        f"{package.replace('.', '/')}/{path.relative_to(ROOT / folder).as_posix()}"
+        for package, folder in folders.items()
+        for path in (ROOT / folder).rglob("[!.]*")
+        if path.is_file() and path.suffix != ".pyc"
+    }
     names = zipfile.ZipFile(io.BytesIO(build_wheel()[1])).namelist()
     assert {name for name in names if ".dist-info/" not in name} == wanted
 

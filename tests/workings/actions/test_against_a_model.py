@@ -24,7 +24,7 @@ from workings.reports import queue
 from workings.reports.summary_cache import Tally
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.undo import undo
 
 SECTIONS = {"001": "A", "002": "A", "003": "B"}
@@ -39,7 +39,7 @@ def moment(hour):
     return None if hour is None else datetime(2027, 6, 1, tzinfo=UTC) + timedelta(hours=hour)
 
 
-class Office:
+class CourseServices:
     def __init__(self, room, seed):
         self.room, self.dice = room, random.Random(seed)
         room.roster.write_text(
@@ -217,7 +217,7 @@ class Office:
         student = dice.choice([each for each in SECTIONS if not model.get("dropped", each)])
         if not (move := getattr(self, kind)(student, page)):
             return
-        author = Author(who, "For a test.", form=str(number), seen=page.revision)
+        author = ActionContext(who, "For a test.", form=str(number), seen=page.revision)
         is_stale, before = page.revision < self.course.gradebook.head(), model.grades()
         unseen = [
             each
@@ -256,7 +256,7 @@ class Office:
             } == expected
 
     def empty_the_queue(self):
-        hw, by = self.hw, Author("first TA", "Clearing up.")
+        hw, by = self.hw, ActionContext("first TA", "Clearing up.")
         for student in hw.students:
             if (grade := grade_student(hw, student)).attempt:
                 regrade_requests.appeal(grade, "q1_area", "Please look.")
@@ -280,15 +280,15 @@ MOVES = [
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WORKINGS_TERMS", "4"))))
 def test_every_grade_matches_the_model(tmp_path, seed):
-    office = Office(Classroom(tmp_path), seed)
+    services = CourseServices(Classroom(tmp_path), seed)
     for number in range(STEPS):
-        office.step(number)
-        if office.sent and office.dice.random() < 0.1:
-            office.send_again()
-        if office.dice.random() < 0.05:
-            office.restart()
-        office.check()
-    office.empty_the_queue()
-    office.check()
-    office.course.gradebook.close()
-    assert all(office.seen[each] for each in ("undo", "refused", "hand_in", "mark"))
+        services.step(number)
+        if services.sent and services.dice.random() < 0.1:
+            services.send_again()
+        if services.dice.random() < 0.05:
+            services.restart()
+        services.check()
+    services.empty_the_queue()
+    services.check()
+    services.course.gradebook.close()
+    assert all(services.seen[each] for each in ("undo", "refused", "hand_in", "mark"))

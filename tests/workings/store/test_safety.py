@@ -11,7 +11,7 @@ from workings.errors import WorkingsError
 from workings.store import database
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy import Policy
 
 EXCUSE = ("excuse", "--student", "001", "--why", "Ill.")
@@ -44,7 +44,7 @@ def test_a_full_disk_is_called_full_and_loses_nothing(room):
         book = course.gradebook
         book.sql("PRAGMA max_page_count = 1")
         with pytest.raises(WorkingsError, match="disk is full") as caught, book.transaction():
-            book.save_settings(Author("a TA", "Why not."), "hw", Policy, {"weight": 3})
+            book.save_settings(ActionContext("a TA", "Why not."), "hw", Policy, {"weight": 3})
             book.add_file("x", bytes(1_000_000))
         assert "backup" not in str(caught.value)
         assert Assignment.open(course, "hw").policy.weight == 1
@@ -73,7 +73,7 @@ def test_a_backup_made_during_writes_unpacks_to_a_whole_course(room):
         with Course(room.course) as course:
             for number in range(1, 5000):
                 both = {"weight": number, "grace_minutes": number}
-                course.gradebook.save_settings(Author("a TA", "Why not."), "hw", Policy, both)
+                course.gradebook.save_settings(ActionContext("a TA", "Why not."), "hw", Policy, both)
                 if stop.wait(0.001):
                     return
 

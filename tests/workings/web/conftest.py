@@ -96,7 +96,7 @@ class Served:
         return self._stack.enter_context(Caller(self.url))
 
     def invitation(self, name, role=Role.TA):
-        return f"/join/{self.site.office.staff.invite(Member(name, role))}"
+        return f"/join/{self.site.services.staff.invite(Member(name, role))}"
 
     @cached_property
     def ta(self):
@@ -107,7 +107,7 @@ class Served:
         return self.caller().join(self.invitation("Simulated Instructor", Role.INSTRUCTOR))
 
     def link(self, student, name="hw"):
-        assignment = self.site.office.live.assignment(name)
+        assignment = self.site.services.live.assignment(name)
         return f"/s/{links.tokens_of(assignment, assignment.students)[student]}"
 
     def upload(self, student, **changes):

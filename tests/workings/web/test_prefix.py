@@ -40,7 +40,7 @@ def test_every_page_keeps_within_the_prefix(serving, tmp_path, monkeypatch):
         assert ESSAY.replace('"', r"\"") in browser.get(f"{served.link('001')}/attempts/1/file").text
         # A proxy may take the prefix off itself.
         assert "/Stats/2026/static/" in browser.get(urljoin(served.url, "/login")).text
-        monkeypatch.setattr(type(served.site.office.staff), "members", None)
+        monkeypatch.setattr(type(served.site.services.staff), "members", None)
         crash = served.instructor.get("/staff/people")
         assert crash.status_code == 500 and 'href="/Stats/2026/static/web.css"' in crash.text
 

@@ -10,7 +10,7 @@ from workings.common.students import Student
 from workings.common.tokens import derive, digest_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Link
 
 
@@ -22,23 +22,23 @@ def tokens_of(scope: Course | Assignment, students: Sequence[Student]) -> dict[s
     """By student id. Asking again gives the same tokens."""
     course, id_ = _place(scope)
     book, secret, tokens = course.gradebook, course.secret, {}
-    author = Author("workings", "Personal links were made.", is_staff=False)
+    context = ActionContext("workings", "Personal links were made.", is_staff=False)
     with book.transaction():
         for student in students:
             link = book.link(id_, student.id)
             # One from a lost secret cannot be written out again.
             if not link or digest_of(derive(secret, "link", link.salt)) != link.digest:
-                book.save_link(author, id_, student.id, link := _new_link(secret))
+                book.save_link(context, id_, student.id, link := _new_link(secret))
             tokens[student.id] = derive(secret, "link", link.salt)
     return tokens
 
 
-def revoke(scope: Course | Assignment, students: Sequence[Student], author: Author) -> None:
+def revoke(scope: Course | Assignment, students: Sequence[Student], context: ActionContext) -> None:
     """The old link stops working. The student's work stays, and `tokens_of` gives their new link."""
     course, id_ = _place(scope)
     with course.gradebook.transaction():
         for student in students:
-            course.gradebook.save_link(author, id_, student.id, _new_link(course.secret))
+            course.gradebook.save_link(context, id_, student.id, _new_link(course.secret))
 
 
 def _new_link(secret: str) -> Link:

@@ -14,7 +14,7 @@ from workings.common.tokens import derive, digest_of
 from workings.course.accounts.passwords import PREFIX, check_password, hash_password
 from workings.errors import WorkingsError
 from workings.store.gradebook import Gradebook
-from workings.store.journal import Action, Address, Author, Topic
+from workings.store.journal import ActionContext, ActionRecord, Address, Topic
 
 MIN_PASSWORD = 10
 MAX_NAME = 60
@@ -45,7 +45,7 @@ def _role_address(name: str) -> Address:
     return Address(Topic.ROLE, key=name)
 
 
-def may_undo(book: Gradebook, member: Member, action: Action) -> bool:
+def may_undo(book: Gradebook, member: Member, action: ActionRecord) -> bool:
     """A TA undoes only their own actions. Nobody changes their own role, so a course keeps an instructor."""
     if not action.is_staff or book.has_topic(action.id, Topic.ACCOUNT):
         return False
@@ -82,23 +82,23 @@ class Staff:
     def has_instructor(self) -> bool:
         return any(each.role is Role.INSTRUCTOR for each in self.members())
 
-    def set_role(self, name: str, role: Role | None, author: Author) -> None:
+    def set_role(self, name: str, role: Role | None, context: ActionContext) -> None:
         """With none, they are removed, and their logins end at once. Their decisions keep their name."""
         with self.book.transaction():
             if not (member := self.member(name)):
                 raise WorkingsError(f"{name} is not on the staff.")
-            self._put_role(member.name, role, author)
+            self._put_role(member.name, role, context)
             if not role:
                 self.book.sql("DELETE FROM logins WHERE name = ?", name)
                 self.book.sql("DELETE FROM invitations WHERE name = ?", name)
 
-    def _put_role(self, name: str, role: Role | None, author: Author) -> None:
+    def _put_role(self, name: str, role: Role | None, context: ActionContext) -> None:
         [(first_role,)] = self.book.sql("SELECT role FROM staff WHERE name = ?", name)
         if self.member(name) != (Member(name, role) if role else None):
-            self.book.put(author, _role_address(name), json.dumps({"role": role, "first": first_role}))
+            self.book.put(context, _role_address(name), json.dumps({"role": role, "first": first_role}))
 
-    def _record(self, author: Author, sentence: str) -> None:
-        self.book.put(author, Address(Topic.ACCOUNT, key=author.token), json.dumps(sentence))
+    def _record(self, context: ActionContext, sentence: str) -> None:
+        self.book.put(context, Address(Topic.ACCOUNT, key=context.token), json.dumps(sentence))
 
     def invited(self, secret: str) -> dict[Member, str]:
         """With the token of each, where the secret gives it again. A reset has the account's own role."""
@@ -109,7 +109,7 @@ class Staff:
             found[self.member(name) or Member(name, Role(role))] = token * (digest_of(token) == digest)
         return found
 
-    def invite(self, member: Member, secret: str = "", author: Author | None = None) -> str:
+    def invite(self, member: Member, secret: str = "", context: ActionContext | None = None) -> str:
         """A token that sets a password once. For a name that is already there, it resets the password.
 
         With the course's secret, asking again gives the same token for as long as it is good.
@@ -122,17 +122,17 @@ class Staff:
             token = derive(secret or secrets.token_hex(32), "invitation", member.name, repr(expires))
             query = "INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, ?)"
             self.book.sql(query, member.name, member.role, digest_of(token), expires)
-            if author:
+            if context:
                 reset = f"Made a link to reset the password of {member.name}"
-                self._record(author, reset if existing else f"Invited {member.name} as {member.role}")
+                self._record(context, reset if existing else f"Invited {member.name} as {member.role}")
         return token
 
-    def withdraw(self, name: str, author: Author) -> None:
+    def withdraw(self, name: str, context: ActionContext) -> None:
         """Closes an invitation or a reset, and leaves any account as it is."""
         with self.book.transaction():
             if self.has_link(name):
                 self.book.sql("DELETE FROM invitations WHERE name = ?", name)
-                self._record(author, f"Withdrew the link that was made for {name}")
+                self._record(context, f"Withdrew the link that was made for {name}")
 
     def has_link(self, name: str) -> bool:
         return bool(
@@ -160,20 +160,20 @@ class Staff:
                 *(name, invited.role, hashed),
             )
             self.book.sql("DELETE FROM logins WHERE name = ?", name)
-            author = Author(name, "A link was used.")
-            self._put_role(name, invited.role, author)
-            self._record(author, f"{name} {'set a new password' if was_member else 'joined the staff'}")
+            context = ActionContext(name, "A link was used.")
+            self._put_role(name, invited.role, context)
+            self._record(context, f"{name} {'set a new password' if was_member else 'joined the staff'}")
             return self.new_login(name)
 
-    def change_password(self, login: str, old: str, new: str, author: Author) -> None:
+    def change_password(self, login: str, old: str, new: str, context: ActionContext) -> None:
         """Of whoever has this login. Their other logins end."""
-        name = author.who
+        name = context.who
         [(stored,)] = self.book.sql("SELECT password_hash FROM staff WHERE name = ?", name)
         if not check_password(old, stored, scrypt_remains=not stored.startswith(PREFIX)):
             raise WorkingsError("That is not your present password, so nothing was changed.")
         hashed = _hashed(new)
         with self.book.transaction():
-            self._record(author, f"{name} set a new password")
+            self._record(context, f"{name} set a new password")
             self.book.sql("UPDATE staff SET password_hash = ? WHERE name = ?", hashed, name)
             self.book.sql("DELETE FROM logins WHERE name = ? AND digest != ?", name, digest_of(login))
             self.book.sql("DELETE FROM invitations WHERE name = ?", name)

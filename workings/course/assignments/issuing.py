@@ -24,7 +24,7 @@ from workings.errors import WorkingsError, counted
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.gradebook import as_body
-from workings.store.journal import Address, Author, Topic
+from workings.store.journal import ActionContext, Address, Topic
 from workings.store.records import Issued
 from workings.store.stored_results import move_to
 
@@ -44,7 +44,7 @@ class Order:
     start_over: bool = False
 
 
-def generate(course: Course, order: Order, author: Author, progress: Progress = quietly) -> list[str]:
+def generate(course: Course, order: Order, context: ActionContext, progress: Progress = quietly) -> list[str]:
     """A second run changes nobody's numbers. Returns notes for the instructor."""
     book, old = course.gradebook, Assignment.find(course, order.name)
     assignment = _proposed(course, order, old)
@@ -61,15 +61,15 @@ def generate(course: Course, order: Order, author: Author, progress: Progress = 
             (each.id, each.contents) for each in (old, assignment) if each
         ]:
             raise WorkingsError(f"Someone else changed {order.name} meanwhile. Nothing was saved. Try again.")
-        notes = enrol(course, order.roster, author, assignment.id) if order.roster else []
+        notes = enrol(course, order.roster, context, assignment.id) if order.roster else []
         if present and order.start_over:
-            notes += _withdraw_sheets(present, author)
-        book.name_assignment(author, assignment.id, assignment.name)
-        book.save_contents(author, assignment.id, assignment.contents)
+            notes += _withdraw_sheets(present, context)
+        book.name_assignment(context, assignment.id, assignment.name)
+        book.save_contents(context, assignment.id, assignment.contents)
         for sheet in map(Issued.model_validate_json, sheets):
             if not book.sheets(assignment.id, sheet.student):
-                book.save_sheet(author, assignment.id, sheet)
-        return [*notes, *_schedule(assignment.fresh(), order, students, author)]
+                book.save_sheet(context, assignment.id, sheet)
+        return [*notes, *_schedule(assignment.fresh(), order, students, context)]
 
 
 def _first_sheets(assignment: Assignment, secret: str, students: list[Student]) -> list[str]:
@@ -115,7 +115,7 @@ def _recipients(assignment: Assignment, order: Order) -> list[Student]:
     return in_sections(students, order.sections)
 
 
-def _withdraw_sheets(assignment: Assignment, author: Author) -> list[str]:
+def _withdraw_sheets(assignment: Assignment, context: ActionContext) -> list[str]:
     book = assignment.course.gradebook
     if book.has_attempts(assignment.id):
         raise WorkingsError(
@@ -125,14 +125,16 @@ def _withdraw_sheets(assignment: Assignment, author: Author) -> list[str]:
     for code, student in book.select(
         "key, student", "assignment = ? AND topic = ?", assignment.id, Topic.SHEET
     ):
-        book.put(author, Address(Topic.SHEET, assignment.id, student, code), None)
+        book.put(context, Address(Topic.SHEET, assignment.id, student, code), None)
     return [
         "Old handouts, and answers typed for them, are void wherever the numbers differ. "
         "Personal links still work."
     ]
 
 
-def _schedule(assignment: Assignment, order: Order, students: list[Student], author: Author) -> Iterator[str]:
+def _schedule(
+    assignment: Assignment, order: Order, students: list[Student], context: ActionContext
+) -> Iterator[str]:
     """A deadline that is given for some sections only is theirs, and moves nobody else's."""
     settings, dues = dict(order.settings), dict(order.section_dues)
     listed, sections = {each.id for each in students}, {each.section.casefold() for each in students}
@@ -147,27 +149,27 @@ def _schedule(assignment: Assignment, order: Order, students: list[Student], aut
         }
     elif others and settings.get("due", assignment.policy.due) != assignment.policy.due:
         yield f"The deadline has moved for those {counted(len(others), 'other student')} too."
-    change_settings(assignment, settings, author)
+    change_settings(assignment, settings, context)
     for section, due in dues.items():
-        set_section_due(assignment, [section], due, author)
+        set_section_due(assignment, [section], due, context)
     if passed := [
         each for each in (settings.get("due"), *dues.values()) if isinstance(each, datetime) and each < now()
     ]:
         yield f"The deadline {show_time(passed[0], assignment.course.zone)} has passed already."
 
 
-def reissue(assignment: Assignment, students: Iterable[Student], author: Author) -> list[str]:
+def reissue(assignment: Assignment, students: Iterable[Student], context: ActionContext) -> list[str]:
     """Gives students new numbers. Work on an earlier sheet is marked against that sheet, and flagged."""
     book, notes = assignment.course.gradebook, []
     with book.transaction():
         assignment = assignment.fresh()
         for student in students:
             # Counted from the sheets that the author saw, so that two people asking at once give one sheet.
-            old = book.as_of(author.seen).sheets(assignment.id, student.id) or book.sheets(
+            old = book.as_of(context.seen).sheets(assignment.id, student.id) or book.sheets(
                 assignment.id, student.id
             )
             sheet = draw(assignment, assignment.course.secret, student.id, old[-1].issue + 1)
-            book.save_sheet(author, assignment.id, sheet)
+            book.save_sheet(context, assignment.id, sheet)
             if book.sql("SELECT 1 FROM drafts WHERE sheet = ? AND typed != ''", old[-1].code):
                 notes.append(
                     f"{student.id} had typed answers for the old numbers. Their page now starts empty."
@@ -176,7 +178,7 @@ def reissue(assignment: Assignment, students: Iterable[Student], author: Author)
 
 
 def change_problems(
-    assignment: Assignment, choice: Choice, author: Author, progress: Progress = quietly
+    assignment: Assignment, choice: Choice, context: ActionContext, progress: Progress = quietly
 ) -> list[str]:
     """Problems that stay keep their numbers and their marks."""
     book, secret = assignment.course.gradebook, assignment.course.secret
@@ -185,7 +187,7 @@ def change_problems(
     proposed = replace(assignment, contents=changed_contents(assignment, choice))
     codes = progress(book.sheet_codes(assignment.id), "Drawing numbers")
     sheets = {code: fitted(proposed, secret, book.sheet(code)) for code in codes}
-    move_to(assignment, proposed.contents, author, progress, sheets)
+    move_to(assignment, proposed.contents, context, progress, sheets)
     if not set(choice.problems) - set(assignment.contents.problems.values()):
         return []
     notes = ["Handouts that are out already lack the new problems. Personal links show them."]
@@ -194,7 +196,7 @@ def change_problems(
     return notes
 
 
-def rename(assignment: Assignment, name: str, author: Author) -> None:
+def rename(assignment: Assignment, name: str, context: ActionContext) -> None:
     """Its numbers, links and handouts all stay good."""
     course = assignment.course
     check_name(name)
@@ -202,9 +204,9 @@ def rename(assignment: Assignment, name: str, author: Author) -> None:
         twin = Assignment.find(course, name)
         if twin and twin.id != assignment.id:
             raise WorkingsError(f"There is already an assignment called {twin.name}. Choose another name.")
-        course.gradebook.name_assignment(author, assignment.fresh().id, name)
+        course.gradebook.name_assignment(context, assignment.fresh().id, name)
 
 
-def delete(assignment: Assignment, author: Author) -> list[str]:
-    assignment.course.gradebook.name_assignment(author, assignment.id, None)
+def delete(assignment: Assignment, context: ActionContext) -> list[str]:
+    assignment.course.gradebook.name_assignment(context, assignment.id, None)
     return ["Its links no longer work. Its sheets, submissions and marks are kept, in case you undo this."]

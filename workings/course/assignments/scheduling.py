@@ -8,7 +8,7 @@ from workings.errors import WorkingsError, suggest
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.decisions import decide
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy import CourseRules, Policy
 from workings.store.records import Ruling
 
@@ -31,23 +31,23 @@ def in_sections(students: Sequence[Student], names: Iterable[str]) -> list[Stude
     return [each for each in students if not chosen or each.section.casefold() in chosen]
 
 
-def change_settings(assignment: Assignment, wanted: Mapping[str, object], author: Author) -> None:
-    assignment.course.gradebook.save_settings(author, assignment.id, Policy, wanted)
+def change_settings(assignment: Assignment, wanted: Mapping[str, object], context: ActionContext) -> None:
+    assignment.course.gradebook.save_settings(context, assignment.id, Policy, wanted)
 
 
-def change_rules(course: Course, wanted: Mapping[str, object], author: Author) -> None:
-    course.gradebook.save_settings(author, "", CourseRules, wanted)
+def change_rules(course: Course, wanted: Mapping[str, object], context: ActionContext) -> None:
+    course.gradebook.save_settings(context, "", CourseRules, wanted)
 
 
 def set_section_due(
-    assignment: Assignment, sections: Iterable[str], due: datetime | None, author: Author
+    assignment: Assignment, sections: Iterable[str], due: datetime | None, context: ActionContext
 ) -> None:
     """With no date, the class's deadline holds for them again."""
     with assignment.course.gradebook.transaction():
         for section in sections:
             decide(
                 assignment,
-                author,
+                context,
                 Ruling.SECTION_DUE,
                 due.isoformat() if due else None,
                 variable=section.casefold(),

@@ -10,19 +10,19 @@ from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.deadlines import extension_in, usual_due_date
 from workings.store.decisions import Standing, decide, ruled, standing
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy_choices import MAX_ATTEMPTS
 from workings.store.records import Ruling
 
 
 def extend(
-    assignment: Assignment, students: Iterable[Student], until: datetime | None, author: Author
+    assignment: Assignment, students: Iterable[Student], until: datetime | None, context: ActionContext
 ) -> list[str]:
     """With no date, the extension is withdrawn."""
     notes = []
     with assignment.course.gradebook.transaction():
         for student in students:
-            decide(assignment, author, Ruling.EXTENSION, until.isoformat() if until else None, student.id)
+            decide(assignment, context, Ruling.EXTENSION, until.isoformat() if until else None, student.id)
             usual = usual_due_date(assignment, student)
             if until and not usual:
                 notes.append(f"{student.id} has no deadline, and an extension does not set one.")
@@ -32,21 +32,27 @@ def extend(
     return notes
 
 
-def excuse(assignment: Assignment, students: Iterable[Student], author: Author, undo: bool = False) -> None:
+def excuse(
+    assignment: Assignment, students: Iterable[Student], context: ActionContext, undo: bool = False
+) -> None:
     with assignment.course.gradebook.transaction():
         for student in students:
-            decide(assignment, author, Ruling.EXCUSE, None if undo else "excused", student.id)
+            decide(assignment, context, Ruling.EXCUSE, None if undo else "excused", student.id)
 
 
-def allow_attempts(assignment: Assignment, students: Iterable[Student], extra: int, author: Author) -> None:
+def allow_attempts(
+    assignment: Assignment, students: Iterable[Student], extra: int, context: ActionContext
+) -> None:
     if not 0 <= extra <= MAX_ATTEMPTS:
         raise WorkingsError(f"Extra attempts must be a whole number from 0 to {MAX_ATTEMPTS}.")
     with assignment.course.gradebook.transaction():
         for student in students:
-            decide(assignment, author, Ruling.EXTRA_ATTEMPTS, extra or None, student.id)
+            decide(assignment, context, Ruling.EXTRA_ATTEMPTS, extra or None, student.id)
 
 
-def choose_attempt(assignment: Assignment, student: Student, number: int | None, author: Author) -> None:
+def choose_attempt(
+    assignment: Assignment, student: Student, number: int | None, context: ActionContext
+) -> None:
     """With no number, the assignment's setting decides again."""
     book = assignment.course.gradebook
     with book.transaction():
@@ -55,7 +61,7 @@ def choose_attempt(assignment: Assignment, student: Student, number: int | None,
             raise WorkingsError(
                 f"{student.id} has no readable attempt {number}. Leave --count out to list them."
             )
-        decide(assignment, author, Ruling.ATTEMPT, number, student.id)
+        decide(assignment, context, Ruling.ATTEMPT, number, student.id)
 
 
 @dataclass(frozen=True)
@@ -70,13 +76,15 @@ def concessions_in(decisions: Standing) -> Concessions:
     return Concessions(extension_in(decisions), extra, bool(ruled(decisions, Ruling.EXCUSE)))
 
 
-def concede(assignment: Assignment, student: Student, wanted: Concessions, author: Author) -> list[str]:
+def concede(
+    assignment: Assignment, student: Student, wanted: Concessions, context: ActionContext
+) -> list[str]:
     """All three from one form. What the author left as they saw it is not touched."""
     course = assignment.course
     with course.gradebook.transaction():
-        seen = concessions_in(standing(assignment.fresh(course.as_of(author.seen)), student.id))
+        seen = concessions_in(standing(assignment.fresh(course.as_of(context.seen)), student.id))
         if wanted.extra_attempts != seen.extra_attempts:
-            allow_attempts(assignment, [student], wanted.extra_attempts, author)
+            allow_attempts(assignment, [student], wanted.extra_attempts, context)
         if wanted.is_excused != seen.is_excused:
-            excuse(assignment, [student], author, undo=not wanted.is_excused)
-        return extend(assignment, [student], wanted.until, author) if wanted.until != seen.until else []
+            excuse(assignment, [student], context, undo=not wanted.is_excused)
+        return extend(assignment, [student], wanted.until, context) if wanted.until != seen.until else []

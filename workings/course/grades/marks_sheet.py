@@ -16,7 +16,7 @@ from workings.errors import WorkingsError, counted
 from workings.platforms.spreadsheets.tables import is_summary, read_table, write_table
 from workings.solutions.rendering.markup import as_plain
 from workings.store.assignment import Assignment
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.mark_basis import as_shown
 from workings.store.records import Ruling
 
@@ -56,7 +56,7 @@ def write_sheet(
     return len(table)
 
 
-def read_sheet(assignment: Assignment, path: Path, author: Author) -> list[str]:
+def read_sheet(assignment: Assignment, path: Path, context: ActionContext) -> list[str]:
     """Enters every filled row, or none if any is at fault."""
     by_student: dict[str, list[tuple[int, dict[str, str]]]] = {}
     notes = []
@@ -77,7 +77,7 @@ def read_sheet(assignment: Assignment, path: Path, author: Author) -> list[str]:
                     if (twin := seen.setdefault((grade.student.id, marked.variable), number)) != number:
                         raise WorkingsError(f"It marks the same answer as row {twin}. Delete one of them.")
                     if entry := _entry(grade, marked, row):
-                        enter(grade, entry, replace(author, why=row.get("why") or author.why))
+                        enter(grade, entry, replace(context, why=row.get("why") or context.why))
                         entered += 1
             except WorkingsError as error:
                 raise WorkingsError(f"{path}, row {number}: {error} Nothing was entered.") from None

@@ -10,7 +10,7 @@ from workings.course.grades.scoring import Grade, grade_student
 from workings.errors import WorkingsError, suggest
 from workings.store.assignment import Assignment
 from workings.store.decisions import decide
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.mark_basis import as_shown, terms_of
 from workings.store.records import Ruling
 
@@ -49,7 +49,7 @@ def find_part(grade: Grade, typed: str) -> MarkedPart:
     return found
 
 
-def enter(grade: Grade, entry: Entry, author: Author) -> None:
+def enter(grade: Grade, entry: Entry, context: ActionContext) -> None:
     assignment, marked = grade.assignment, find_part(grade, entry.variable)
     assert grade.attempt and grade.marking
     if entry.score is not None and not 0 <= entry.score <= marked.part.points:
@@ -59,7 +59,7 @@ def enter(grade: Grade, entry: Entry, author: Author) -> None:
     with assignment.course.gradebook.transaction():
         for ruling, value in {Ruling.MARK: entry.score, Ruling.COMMENT: entry.comment}.items():
             if value is not None:
-                _withdraw(grade, ruling, marked.variable, author, but=basis if value != "" else "")
+                _withdraw(grade, ruling, marked.variable, context, but=basis if value != "" else "")
                 subject = {
                     "variable": marked.variable,
                     "basis": basis,
@@ -67,15 +67,15 @@ def enter(grade: Grade, entry: Entry, author: Author) -> None:
                     "origin": entry.origin,
                 }
                 decide(
-                    assignment, author, ruling, None if value == "" else value, grade.student.id, **subject
+                    assignment, context, ruling, None if value == "" else value, grade.student.id, **subject
                 )
 
 
-def _withdraw(grade: Grade, ruling: Ruling, variable: str, author: Author, but: str = "") -> None:
+def _withdraw(grade: Grade, ruling: Ruling, variable: str, context: ActionContext, but: str = "") -> None:
     for each in grade.judged.given.get((ruling, variable), []):
         if each.basis != but:
             decide(
-                grade.assignment, author, ruling, None, grade.student.id, variable=variable, basis=each.basis
+                grade.assignment, context, ruling, None, grade.student.id, variable=variable, basis=each.basis
             )
 
 
@@ -106,26 +106,26 @@ def _as_seen(
 
 
 def give_mark(
-    assignment: Assignment, student: Student, entry: Entry, author: Author, seen: str | None = None
+    assignment: Assignment, student: Student, entry: Entry, context: ActionContext, seen: str | None = None
 ) -> None:
     """With `seen`, it is refused if the part is no longer at that version."""
     with assignment.course.gradebook.transaction():
-        enter(_as_seen(assignment, student, entry.variable, seen)[0], entry, author)
+        enter(_as_seen(assignment, student, entry.variable, seen)[0], entry, context)
 
 
 def withdraw_mark(
-    assignment: Assignment, student: Student, part: str, author: Author, seen: str | None = None
+    assignment: Assignment, student: Student, part: str, context: ActionContext, seen: str | None = None
 ) -> list[str]:
     """Takes back the mark and its comment, so that the automatic verdict holds again."""
     with assignment.course.gradebook.transaction():
         grade, marked = _as_seen(assignment, student, part, seen)
         for ruling in (Ruling.MARK, Ruling.COMMENT):
-            _withdraw(grade, ruling, marked.variable, author)
+            _withdraw(grade, ruling, marked.variable, context)
     is_idle = last_touched(grade, marked) == UNTOUCHED
     return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] * is_idle
 
 
-def give_total(assignment: Assignment, student: Student, score: float | None, author: Author) -> None:
+def give_total(assignment: Assignment, student: Student, score: float | None, context: ActionContext) -> None:
     """For work that cannot be read, or was handed in some other way. No score withdraws it."""
     with assignment.course.gradebook.transaction():
         if score is not None and grade_student(assignment, student).attempt:
@@ -136,20 +136,20 @@ def give_total(assignment: Assignment, student: Student, score: float | None, au
             raise WorkingsError(
                 f"A score for {assignment.name} must lie between 0 and {assignment.points:g}."
             )
-        decide(assignment, author, Ruling.TOTAL, score, student.id)
+        decide(assignment, context, Ruling.TOTAL, score, student.id)
 
 
 def rule_on_follow_through(
-    assignment: Assignment, students: Iterable[Student], grant: bool, author: Author
+    assignment: Assignment, students: Iterable[Student], grant: bool, context: ActionContext
 ) -> None:
     """Grants or refuses all the follow-through marks that were held on each student's work."""
     course = assignment.course
     with course.gradebook.transaction():
         # The ruling belongs to the work that the person saw, and not to any that has come in since.
-        seen = assignment.fresh(course.as_of(author.seen))
+        seen = assignment.fresh(course.as_of(context.seen))
         for student in students:
             grade = grade_student(seen, student)
             if not (grade.attempt and grade.marking and grade.marking.held):
                 raise WorkingsError(f"No follow-through marks of {student.id} are held.")
             ruling = GRANTED if grant else REFUSED
-            decide(assignment, author, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=grade.attempt.digest)
+            decide(assignment, context, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=grade.attempt.digest)

@@ -9,7 +9,7 @@ from workings.course.grades.scoring import Grade
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.decisions import decide
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Decision, Ruling
 
 MAX_REASON = 2000
@@ -53,10 +53,10 @@ def appeal(grade: Grade, variable: str, reason: str) -> None:
             raise WorkingsError("You have already asked about this part. The reply will appear on your page.")
         if len(earlier) >= MAX_FOR_A_PART:
             raise WorkingsError("This part has been looked at twice. Please talk to your instructor.")
-        author = Author("the student", "A regrade was asked for.", is_staff=False)
+        context = ActionContext("the student", "A regrade was asked for.", is_staff=False)
         decide(
             assignment,
-            author,
+            context,
             Ruling.APPEAL,
             reason,
             grade.student.id,
@@ -65,14 +65,14 @@ def appeal(grade: Grade, variable: str, reason: str) -> None:
         )
 
 
-def reply(assignment: Assignment, student: Student, variable: str, text: str, author: Author) -> None:
+def reply(assignment: Assignment, student: Student, variable: str, text: str, context: ActionContext) -> None:
     """Answers the request that the author saw, and never a newer one."""
     if not text.strip():
         raise WorkingsError("Write a reply. The student will see it.")
     book = assignment.course.gradebook
     with book.transaction():
         seen = [
-            each.request for each in appeals_in(book.as_of(author.seen).decisions(assignment.id, student.id))
+            each.request for each in appeals_in(book.as_of(context.seen).decisions(assignment.id, student.id))
         ]
         waiting = [each.request for each in appeals_of(assignment, student) if not each.reply]
         if not (
@@ -82,5 +82,11 @@ def reply(assignment: Assignment, student: Student, variable: str, text: str, au
                 "Someone has already answered this request. Reload the page to see the reply."
             )
         decide(
-            assignment, author, Ruling.REPLY, text.strip(), student.id, variable=variable, basis=request.basis
+            assignment,
+            context,
+            Ruling.REPLY,
+            text.strip(),
+            student.id,
+            variable=variable,
+            basis=request.basis,
         )

@@ -14,7 +14,7 @@ from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import parts_of
 from workings.store.assignment import Assignment, edition_of
 from workings.store.decisions import decide
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.mark_basis import CARRIED
 from workings.store.records import Issued, Ruling
 from workings.store.stored_results import move_to
@@ -49,7 +49,7 @@ def edit_notes(assignment: Assignment) -> list[str]:
 
 
 def regrade(
-    assignment: Assignment, author: Author, progress: Progress = quietly, previewed: str = ""
+    assignment: Assignment, context: ActionContext, progress: Progress = quietly, previewed: str = ""
 ) -> list[str]:
     """With `previewed`, it is refused unless the files are still those of that `edition_today`."""
     book, edited = assignment.course.gradebook, edited_files(assignment)
@@ -68,13 +68,13 @@ def regrade(
         notes = [f"Edited: {', '.join(edited)}."]
     if contents != assignment.contents or edited:
         notes += _check_sheets(assignment, proposed, progress)
-    move_to(assignment, proposed.contents, author, progress)
+    move_to(assignment, proposed.contents, context, progress)
     with book.transaction():
         for each in [*book.rulings(assignment.id, Ruling.MARK), *book.rulings(assignment.id, Ruling.COMMENT)]:
             if each.origin == CARRIED:
                 decide(
                     assignment,
-                    author,
+                    context,
                     each.ruling,
                     None,
                     each.student,

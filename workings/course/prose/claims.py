@@ -13,7 +13,7 @@ from workings.course.prose.ordering import Dealer, Hand
 from workings.course.prose.suggestions import Suggester
 from workings.errors import WorkingsError, counted
 from workings.store.assignment import Assignment
-from workings.store.journal import Action, Author, Topic
+from workings.store.journal import ActionContext, ActionRecord, Topic
 from workings.store.records import Ruling
 
 Reader: TypeAlias = Callable[[Assignment, str, list[str]], dict[str, Answer | None]]
@@ -137,7 +137,7 @@ class Desk:
         piles = piles_of(each for each in self.answers(section) if not each.is_waiting)
         return sorted(piles, key=lambda pile: max(each.mark.when for each in pile.answers if each.mark))[::-1]
 
-    def give(self, ticks: Ticks, author: Author) -> list[str]:
+    def give(self, ticks: Ticks, context: ActionContext) -> list[str]:
         """Marks each answer that is still as the TA saw it, and says how many were not."""
         if not ticks.tickets:
             raise WorkingsError("No answer was ticked, so nothing was marked.")
@@ -147,18 +147,18 @@ class Desk:
             self.answers()
             with book.transaction():
                 # The tickets say what was seen, answer by answer.
-                author = replace(author, seen=book.head())
+                context = replace(context, seen=book.head())
                 current, missed = {each.handle: each for each in self._refresh(read_answers)}, 0
                 for ticket in dict.fromkeys(ticks.tickets):
                     answer = current.get(ticket.partition("-")[0])
                     if answer and answer.ticket == ticket:
-                        self._mark(answer, ticks, author)
+                        self._mark(answer, ticks, context)
                     elif not (answer and _holds(answer, ticks)):
                         missed += 1
         cause = "it was marked after you opened the page, or the student submitted again"
         return [f"Your mark was not given to {counted(missed, 'answer')}: {cause}."] * bool(missed)
 
-    def _mark(self, answer: Answer, ticks: Ticks, author: Author) -> None:
+    def _mark(self, answer: Answer, ticks: Ticks, context: ActionContext) -> None:
         if ticks.met is None and not answer.mark:
             raise WorkingsError("An answer that has no mark cannot keep it. Tick what it earns.")
         if not all(1 <= item <= len(answer.rubric) for item in ticks.met or ()):
@@ -167,17 +167,17 @@ class Desk:
         entry = Entry(self.variable, comment=None if is_same_comment else ticks.comment)
         if ticks.met is not None and ticks.met != answer.met:
             score = answer.points * len(ticks.met) / len(answer.rubric)
-            author = replace(author, why=reason_for(ticks.met))
+            context = replace(context, why=reason_for(ticks.met))
             comment = answer.comment if is_same_comment else ticks.comment
             entry = Entry(self.variable, score, comment, SUGGESTED * (answer.ticket in ticks.suggested))
             if answer.mark and isclose(float(answer.mark.value or 0), score):
                 # Other ticks for the same score would otherwise not count as a change.
-                withdraw_mark(self.assignment, answer.student, self.variable, author)
+                withdraw_mark(self.assignment, answer.student, self.variable, context)
         elif answer.mark and answer.is_waiting:
             entry = replace(entry, score=min(float(answer.mark.value or 0), answer.points))
-        give_mark(self.assignment, answer.student, entry, author)
+        give_mark(self.assignment, answer.student, entry, context)
 
-    def last_mark(self, who: str) -> Action | None:
+    def last_mark(self, who: str) -> ActionRecord | None:
         """Their latest action at this part, unless that was an undoing or has been undone."""
         book = self.assignment.course.gradebook
         for action in book.staff_actions(self.assignment.id, most=_RECENT):

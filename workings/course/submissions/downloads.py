@@ -24,7 +24,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 from workings.store.stored_results import save_marked
 
@@ -32,14 +32,18 @@ _BATCH_BYTES = 20_000_000
 
 
 def take_in(
-    assignment: Assignment, path: Path, told: Instructions, author: Author, progress: Progress = quietly
+    assignment: Assignment,
+    path: Path,
+    told: Instructions,
+    context: ActionContext,
+    progress: Progress = quietly,
 ) -> list[str]:
     """Returns notes for the TA."""
     if told.student:
         _check_one_students(assignment, path)
     with Intake.opened(assignment, told, path) as intake:
         for batch in intake.batches(progress(find_submissions(path), "Reading submissions")):
-            intake.save(batch, author)
+            intake.save(batch, context)
     notes = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
     if not told.student and not told.submitted_at:
         notes += [
@@ -126,7 +130,7 @@ class Intake:
         attempt = opened.attempt.model_copy(update=vars(collected))
         return self.opener.marked(opened._replace(attempt=attempt, found=None))
 
-    def save(self, batch: list[Opened], author: Author) -> None:
+    def save(self, batch: list[Opened], context: ActionContext) -> None:
         with self.book.transaction():
             strangers = self.book.attempts(self.assignment.id, "")
             for each in batch:
@@ -134,17 +138,17 @@ class Intake:
                 self.strays += [text.partition(" To ")[0] for text in each.strays]
                 if each.extended_to and attempt.student:
                     until = in_zone(each.extended_to, self.assignment.course.zone)
-                    self._extend(attempt.student, until, author)
+                    self._extend(attempt.student, until, context)
                 self.book.add_file(attempt.digest, each.zlib_content)
-                save_marked(self.assignment, author, attempt, each.marking)
+                save_marked(self.assignment, context, attempt, each.marking)
                 for twin in strangers if attempt.student and not attempt.id else ():
                     # The file has found its student, so it waits no longer.
                     if twin.digest == attempt.digest and twin.received_at < self.opener.started:
                         self.book.save_attempt(
-                            author, self.assignment.id, twin.model_copy(update={"is_set_aside": True})
+                            context, self.assignment.id, twin.model_copy(update={"is_set_aside": True})
                         )
 
-    def _extend(self, student_id: str, until: datetime, author: Author) -> None:
+    def _extend(self, student_id: str, until: datetime, context: ActionContext) -> None:
         """Unless they have as long already, or staff have withdrawn their extension."""
         student, decisions = (
             self.assignment.student(student_id),
@@ -154,5 +158,5 @@ class Intake:
         due = student and due_date(self.assignment, student, standing(self.assignment, student_id))
         if due and due < until and not is_withdrawn:
             why = "The platform gave this student a later due date."
-            decide(self.assignment, author, Ruling.EXTENSION, until.isoformat(), student_id, why=why)
+            decide(self.assignment, context, Ruling.EXTENSION, until.isoformat(), student_id, why=why)
             self.extended.append(student_id)

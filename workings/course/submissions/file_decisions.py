@@ -8,7 +8,7 @@ from workings.course.submissions.downloads import Intake
 from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Attempt
 
 
@@ -20,7 +20,7 @@ def find_attempt(assignment: Assignment, number: int) -> Attempt:
     return found
 
 
-def give_file(assignment: Assignment, number: int, student: Student, author: Author) -> list[str]:
+def give_file(assignment: Assignment, number: int, student: Student, context: ActionContext) -> list[str]:
     """It is set aside where it was, and becomes this student's attempt, with the same time."""
     book, old = assignment.course.gradebook, find_attempt(assignment, number)
     if old.student == student.id:
@@ -34,21 +34,21 @@ def give_file(assignment: Assignment, number: int, student: Student, author: Aut
                 raise WorkingsError(
                     f"{old.file_name} has been set aside or given to a student already, so nothing was done."
                 )
-            set_aside(assignment, number, author)
-            intake.save([marked._replace(attempt=marked.attempt.model_copy(update=kept))], author)
+            set_aside(assignment, number, context)
+            intake.save([marked._replace(attempt=marked.attempt.model_copy(update=kept))], context)
     return [each for each in (marked.attempt.fault, *marked.attempt.flags) if each]
 
 
-def set_aside(assignment: Assignment, number: int, author: Author, undo: bool = False) -> None:
+def set_aside(assignment: Assignment, number: int, context: ActionContext, undo: bool = False) -> None:
     """It leaves the queue, counts for nothing, uses no attempt, and is hidden from the student."""
-    _amend(assignment, number, author, is_set_aside=not undo)
+    _amend(assignment, number, context, is_set_aside=not undo)
 
 
-def set_time(assignment: Assignment, number: int, moment: datetime, author: Author) -> None:
-    _amend(assignment, number, author, submitted_at=moment, is_time_set=True, is_undated=False)
+def set_time(assignment: Assignment, number: int, moment: datetime, context: ActionContext) -> None:
+    _amend(assignment, number, context, submitted_at=moment, is_time_set=True, is_undated=False)
 
 
-def _amend(assignment: Assignment, number: int, author: Author, **fields: object) -> None:
+def _amend(assignment: Assignment, number: int, context: ActionContext, **fields: object) -> None:
     book = assignment.course.gradebook
     with book.transaction():
-        book.save_attempt(author, assignment.id, find_attempt(assignment, number).model_copy(update=fields))
+        book.save_attempt(context, assignment.id, find_attempt(assignment, number).model_copy(update=fields))

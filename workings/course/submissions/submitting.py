@@ -20,7 +20,7 @@ from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.gradebook import packed
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Attempt
 from workings.store.stored_results import mark_attempt, save_marked
 
@@ -145,8 +145,8 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         book.add_file(attempt.digest, compressed)
         if not attempt.fault:
             forget_typed(book, attempt.sheet, _answered(attempt.answers))
-        author = Author("the student", "Work was handed in.", is_staff=False)
-        return save_marked(current, author, attempt, marking)
+        context = ActionContext("the student", "Work was handed in.", is_staff=False)
+        return save_marked(current, context, attempt, marking)
 
 
 def _refuse_unless_allowed(allowed: Allowance, attempt: Attempt, is_repeat: bool) -> None:
@@ -179,8 +179,8 @@ def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None
     with book.transaction():
         # Staff may have set its time meanwhile, or set it aside.
         if current := book.attempt(assignment.id, attempt.student, attempt.fingerprint):
-            author = Author("workings", "The code in a submission was run.", is_staff=False)
-            save_marked(assignment, author, current.model_copy(update=vars(collected)), marking)
+            context = ActionContext("workings", "The code in a submission was run.", is_staff=False)
+            save_marked(assignment, context, current.model_copy(update=vars(collected)), marking)
 
 
 def receipt(attempt: Attempt) -> str:

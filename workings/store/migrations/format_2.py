@@ -10,7 +10,7 @@ from workings.store import schema
 from workings.store.assignment import Assignment, as_kept
 from workings.store.course import Course
 from workings.store.gradebook import Gradebook
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.migrations.format_2_marks import Work, carry_over, reported
 from workings.store.policy import Policy
 from workings.store.records import Attempt, Contents, Decision, Edition, Issued, Link
@@ -27,7 +27,7 @@ _ATTEMPTS = """SELECT id, fingerprint, record, student = '' AND EXISTS (
 
 
 def to_format_2(course: Course) -> None:
-    book, author = course.gradebook, Author("workings", "Carried over from format 1.", is_staff=False)
+    book, context = course.gradebook, ActionContext("workings", "Carried over from format 1.", is_staff=False)
     for table in _RENAMED:
         book.sql(f"ALTER TABLE {table} RENAME TO old_{table}")
     for statement in [*schema.JOURNAL, *schema.DESK]:
@@ -36,9 +36,9 @@ def to_format_2(course: Course) -> None:
     for name, record in book.sql("SELECT name, record FROM assignments ORDER BY rowid"):
         rows = book.sql("SELECT record FROM students WHERE assignment = ? ORDER BY rowid", name)
         ids = people.add([Student(**json.loads(each)) for (each,) in rows], name)
-        _move_work(_move_assignment(course, author, name, json.loads(record)), author, ids)
+        _move_work(_move_assignment(course, context, name, json.loads(record)), context, ids)
     for student in people.by_id.values():
-        book.save_student(author, student)
+        book.save_student(context, student)
     _keep_proof(book)
     for table in _RENAMED:
         book.sql(f"INSERT INTO {table} SELECT * FROM old_{table}")
@@ -84,20 +84,20 @@ def _are_strangers(one: Student, other: Student) -> bool:
     return all(a and b and a.casefold() != b.casefold() for a, b in pairs)
 
 
-def _move_assignment(course: Course, author: Author, name: str, record: dict[str, Any]) -> Assignment:
+def _move_assignment(course: Course, context: ActionContext, name: str, record: dict[str, Any]) -> Assignment:
     book = course.gradebook
     edition = book.keep_edition(Edition.model_validate_json(json.dumps(record["edition"])))
-    book.name_assignment(author, name, name)
+    book.name_assignment(context, name, name)
     book.save_contents(
-        author, name, Contents(decimals=record["decimals"], problems=record["problems"], edition=edition)
+        context, name, Contents(decimals=record["decimals"], problems=record["problems"], edition=edition)
     )
-    book.save_settings(author, name, Policy, record["policy"] | {"otter": record["for_otter"]})
+    book.save_settings(context, name, Policy, record["policy"] | {"otter": record["for_otter"]})
     if record["roster_file"]:
-        book.add_roster(author, name, record["roster_name"], urlsafe_b64decode(record["roster_file"] + "=="))
+        book.add_roster(context, name, record["roster_name"], urlsafe_b64decode(record["roster_file"] + "=="))
     return Assignment.open(course, name)
 
 
-def _move_work(assignment: Assignment, author: Author, ids: dict[str, str]) -> None:
+def _move_work(assignment: Assignment, context: ActionContext, ids: dict[str, str]) -> None:
     book, name = assignment.course.gradebook, assignment.id
     report = reported(assignment)
     for old, new in [*ids.items(), ("", "")]:
@@ -106,20 +106,20 @@ def _move_work(assignment: Assignment, author: Author, ids: dict[str, str]) -> N
         for record, digest in book.sql(
             f"SELECT record, handout_digest FROM sheets {of_student} ORDER BY issue", name, old
         ):
-            book.save_sheet(author, name, Issued.model_validate_json(record).model_copy(update=renamed))
+            book.save_sheet(context, name, Issued.model_validate_json(record).model_copy(update=renamed))
             book.sql("INSERT OR REPLACE INTO handouts VALUES (?, ?, ?)", name, new, digest)
         for salt, digest in book.sql(f"SELECT salt, digest FROM links {of_student}", name, old):
-            book.save_link(author, name, new, Link(salt=salt, digest=digest))
+            book.save_link(context, name, new, Link(salt=salt, digest=digest))
         attempts = []
         for number, fingerprint, record, is_given_away in book.sql(_ATTEMPTS, name, old):
             attempt = Attempt.model_validate_json(record)
             fields = {"id": number, "fingerprint": fingerprint, "is_set_aside": bool(is_given_away)}
             late_for = assignment.policy.due if attempt.platform_says_late else None
             attempt = attempt.model_copy(update=renamed | fields | {"late_for": late_for})
-            attempts.append(book.save_attempt(author, name, attempt))
+            attempts.append(book.save_attempt(context, name, attempt))
         rows = book.sql(f"SELECT record FROM decisions {of_student} ORDER BY id", name, old)
         decisions = [Decision.model_validate_json(each).model_copy(update=renamed) for (each,) in rows]
-        carry_over(assignment, author, Work(attempts, decisions, report.get(old, {})))
+        carry_over(assignment, context, Work(attempts, decisions, report.get(old, {})))
 
 
 def _keep_proof(book: Gradebook) -> None:

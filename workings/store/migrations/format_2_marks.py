@@ -19,7 +19,7 @@ from workings.store.assignment import Assignment
 from workings.store.deadlines import days_late, deadline_terms, extension_in
 from workings.store.decisions import Standing
 from workings.store.gradebook import as_body, decision_address
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.mark_basis import CARRIED, answer_basis, as_shown, terms_of
 from workings.store.policy_choices import Counts
 from workings.store.records import Attempt, Decision, Marking, Ruling
@@ -46,7 +46,7 @@ def reported(assignment: Assignment) -> dict[str, dict[str, Any]]:
         return {}
 
 
-def carry_over(assignment: Assignment, author: Author, work: Work) -> None:
+def carry_over(assignment: Assignment, context: ActionContext, work: Work) -> None:
     book = assignment.course.gradebook
     latest = {(each.ruling, each.variable, ""): each for each in work.decisions}
     standing = {subject: each for subject, each in latest.items() if each.value is not None}
@@ -66,9 +66,9 @@ def carry_over(assignment: Assignment, author: Author, work: Work) -> None:
             "lateness": _lateness(assignment, attempt, standing),
         }
         marked.append((attempt, marking.model_copy(update=update)))
-        book.save_marking(author, assignment.id, attempt, as_body(marked[-1][1]))
+        book.save_marking(context, assignment.id, attempt, as_body(marked[-1][1]))
     for decision in _rebased(assignment, work, standing, marked):
-        book.put(author, decision_address(assignment.id, decision), as_body(decision))
+        book.put(context, decision_address(assignment.id, decision), as_body(decision))
 
 
 def _as_reported(assignment: Assignment, attempt: Attempt, fresh: Marking, work: Work) -> dict[str, Any]:

@@ -17,11 +17,11 @@ from workings.platforms.lti.messages import Launch, Standing
 from workings.platforms.lti.registration import KEYS_PATH, LAUNCH_PATH, LOGIN_PATH
 from workings.platforms.lti.tool import BadLaunch
 from workings.web import rate_limits
-from workings.web.access import LOGIN_COOKIE, TheOffice, TheSite, address_of, own_page, staff_path, with_query
+from workings.web.access import LOGIN_COOKIE, Services, TheSite, address_of, own_page, staff_path, with_query
 from workings.web.forms import STRANGER_BYTES, Form, Posted, reading_form
 from workings.web.pages import go, page, set_cookie
 from workings.web.request_checks import CSP, HEADERS
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 _ASKED = ("iss", "client_id", "login_hint", "lti_message_hint")
 
@@ -38,8 +38,8 @@ async def _turn(site: TheSite) -> AsyncIterator[None]:
         yield
 
 
-def _connection(office: TheOffice) -> Connection:
-    if not (connection := connection_of(office.course.gradebook)):
+def _connection(services: Services) -> Connection:
+    if not (connection := connection_of(services.course.gradebook)):
         raise HTTPException(404, "No platform is registered for this course. Tell your instructor.")
     return connection
 
@@ -50,16 +50,16 @@ router = APIRouter(dependencies=[Depends(_gate)])
 
 
 @router.get(KEYS_PATH)
-def keys(office: TheOffice) -> Response:
-    return JSONResponse(office.tools.key_set())
+def keys(services: Services) -> Response:
+    return JSONResponse(services.tools.key_set())
 
 
 @router.api_route(LOGIN_PATH, methods=["GET", "POST"])
-def begin(request: Request, office: TheOffice, connection: Registered, form: Form) -> Response:
+def begin(request: Request, services: Services, connection: Registered, form: Form) -> Response:
     sent = form.data if request.method == "POST" else request.query_params
     asked = {name: value for name in _ASKED if isinstance(value := sent.get(name), str) and value}
-    shake, proof = Handshake.begin(office.course)
-    onward = office.tools.of(connection).login_url(asked, shake.state, shake.nonce)
+    shake, proof = Handshake.begin(services.course)
+    onward = services.tools.of(connection).login_url(asked, shake.state, shake.nonce)
     if request.headers.get("sec-fetch-dest") in ("iframe", "frame"):
         # A frame's cookies may be blocked, so a script keeps the proof too.
         again = with_query(LOGIN_PATH, **asked)
@@ -71,29 +71,29 @@ def begin(request: Request, office: TheOffice, connection: Registered, form: For
 
 
 @router.post(LAUNCH_PATH, dependencies=[Depends(_turn)])
-def launch(request: Request, office: TheOffice, connection: Registered, form: Form) -> Response:
+def launch(request: Request, services: Services, connection: Registered, form: Form) -> Response:
     """Another site sent this form, so a proof in it would show nothing."""
     if error := form.text("error"):
         raise BadLaunch(f"The platform did not sign you in ({error[:60]}).")
-    shake = Handshake(office.course, form.text("state"))
+    shake = Handshake(services.course, form.text("state"))
     if shake.is_proved_by(request.cookies.get(shake.name, "")):
-        return _finish(request, office, connection, shake, form)
+        return _finish(request, services, connection, shake, form)
     # Sent again from a page of ours, it comes with the cookie or with what the script kept.
     return page(request, "lti/resume", name=shake.name, state=shake.state, id_token=form.text("id_token"))
 
 
 @router.post("/lti/resume", dependencies=[Depends(_turn)])
-def resume(request: Request, office: TheOffice, connection: Registered, form: Form) -> Response:
-    shake = Handshake(office.course, form.text("state"))
+def resume(request: Request, services: Services, connection: Registered, form: Form) -> Response:
+    shake = Handshake(services.course, form.text("state"))
     if not any(map(shake.is_proved_by, [form.text("proof"), request.cookies.get(shake.name, "")])):
         raise BadLaunch("This launch has been used already, or did not begin in this browser.")
-    return _finish(request, office, connection, shake, form)
+    return _finish(request, services, connection, shake, form)
 
 
 def _finish(
-    request: Request, office: Office, connection: Connection, shake: Handshake, form: Posted
+    request: Request, services: CourseServices, connection: Connection, shake: Handshake, form: Posted
 ) -> Response:
-    launch = office.tools.of(connection).read(form.text("id_token"), shake.nonce)
+    launch = services.tools.of(connection).read(form.text("id_token"), shake.nonce)
     shake.finish()
     if not launch.course or not launch.standing:
         raise HTTPException(403, "The platform does not list you as a student, TA or instructor of a course.")
@@ -104,36 +104,39 @@ def _finish(
         return page(request, "lti/unconnected", 403, launch=launch)
     connection.learn_from(launch)
     admit = _admit_student if launch.standing is Standing.STUDENT else _admit_staff
-    response = admit(request, office, connection, launch)
+    response = admit(request, services, connection, launch)
     response.delete_cookie(shake.name)
     return response
 
 
-def _admit_student(_: Request, office: Office, connection: Connection, launch: Launch) -> Response:
+def _admit_student(_: Request, services: CourseServices, connection: Connection, launch: Launch) -> Response:
     if launch.is_choosing:
         raise HTTPException(403, "Only an instructor can do this.")
     student = lti_users.student_for(connection, launch)
     if not student or not student.is_enrolled:
         raise HTTPException(403, "You were not found on the roster. Tell your instructor, who can add you.")
-    assignment = office.live.with_id(launch.assignment) if launch.assignment else None
+    assignment = services.live.with_id(launch.assignment) if launch.assignment else None
     if launch.assignment and not (assignment and assignment.student(student.id)):
         raise HTTPException(404, "You have no sheet for this assignment. Tell your instructor.")
-    return go(f"/s/{tokens_of(assignment or office.course, [student])[student.id]}")
+    return go(f"/s/{tokens_of(assignment or services.course, [student])[student.id]}")
 
 
-def _admit_staff(request: Request, office: Office, connection: Connection, launch: Launch) -> Response:
+def _admit_staff(
+    request: Request, services: CourseServices, connection: Connection, launch: Launch
+) -> Response:
     if not (member := lti_users.member_for(connection, launch)):
         raise HTTPException(403, "You have been removed from this course's staff. Ask an instructor.")
     if not launch.is_choosing:
-        assignment = office.live.with_id(launch.assignment)
-        ticket = lti_handshake.ticket_for(office.course, member.name)
+        assignment = services.live.with_id(launch.assignment)
+        ticket = lti_handshake.ticket_for(services.course, member.name)
         then = staff_path(assignment) if assignment else "/staff"
         return page(request, "lti/staff", who=member, ticket=ticket, then=then, opened=assignment)
     if member.role is not Role.INSTRUCTOR:
         raise HTTPException(403, "Only an instructor can do this.")
-    tool = office.tools.of(connection)
+    tool = services.tools.of(connection)
     choices = [
-        (each, tool.choice(launch, each.id, each.heading, each.points)) for each in office.live.assignments()
+        (each, tool.choice(launch, each.id, each.heading, each.points))
+        for each in services.live.assignments()
     ]
     response = page(request, "lti/choose", choices=choices, return_url=launch.return_url)
     targets = f"form-action {origin_of(launch.return_url)} {connection.platform.site}"
@@ -142,16 +145,16 @@ def _admit_staff(request: Request, office: Office, connection: Connection, launc
 
 
 @router.post("/lti/staff")
-def sign_in(request: Request, office: TheOffice, _: Registered, form: Form) -> Response:
+def sign_in(request: Request, services: Services, _: Registered, form: Form) -> Response:
     """In a tab of its own, as the staff's pages are never shown in a frame."""
     response = go(own_page(form.text("then")))
     try:
-        name = lti_handshake.redeem(office.course, form.text("ticket"))
+        name = lti_handshake.redeem(services.course, form.text("ticket"))
     except BadLaunch:
         # The button has been pressed before.
-        if office.staff.logged_in(request.cookies.get(LOGIN_COOKIE, "")):
+        if services.staff.logged_in(request.cookies.get(LOGIN_COOKIE, "")):
             return response
         raise
-    if office.staff.member(name):
-        set_cookie(request, response, LOGIN_COOKIE, office.staff.new_login(name), LOGIN_SECONDS)
+    if services.staff.member(name):
+        set_cookie(request, response, LOGIN_COOKIE, services.staff.new_login(name), LOGIN_SECONDS)
     return response

@@ -13,10 +13,10 @@ from workings.jobs.class_jobs import as_deed
 from workings.platforms.lti import registration
 from workings.platforms.lti.messages import Standing
 from workings.platforms.lti.registration import Registration, usual_addresses
-from workings.web.access import TheOffice, TheSite, instructor_gate
+from workings.web.access import Services, TheSite, instructor_gate
 from workings.web.forms import Form
 from workings.web.pages import go, page
-from workings.web.site import Office, Site
+from workings.web.site import CourseServices, Site
 from workings.web.staff.run_action import TheActor
 
 HOME = "/staff/platform"
@@ -24,9 +24,11 @@ HOME = "/staff/platform"
 router = APIRouter(prefix=HOME, dependencies=[Depends(instructor_gate)])
 
 
-def _page(request: Request, site: Site, office: Office, typed: dict[str, str], fault: str = "") -> Response:
-    connection = connection_of(office.course.gradebook)
-    enrolled = [each for each in office.course.gradebook.students().values() if each.is_enrolled]
+def _page(
+    request: Request, site: Site, services: CourseServices, typed: dict[str, str], fault: str = ""
+) -> Response:
+    connection = connection_of(services.course.gradebook)
+    enrolled = [each for each in services.course.gradebook.students().values() if each.is_enrolled]
     courses, strangers, unknown = {}, {}, []
     if connection:
         matcher = lti_users.Matcher(connection)
@@ -47,8 +49,8 @@ def _page(request: Request, site: Site, office: Office, typed: dict[str, str], f
         typed=typed or (connection.platform.model_dump() if connection else {}),
         url=site.url,
         ours=registration,
-        canvas_key=registration.canvas_key(site.url, office.course.settings.title or "workings"),
-        assignments=office.live.assignments(),
+        canvas_key=registration.canvas_key(site.url, services.course.settings.title or "workings"),
+        assignments=services.live.assignments(),
         courses=courses,
         strangers=strangers,
         enrolled=len(enrolled),
@@ -57,53 +59,53 @@ def _page(request: Request, site: Site, office: Office, typed: dict[str, str], f
 
 
 @router.get("")
-def platform(request: Request, site: TheSite, office: TheOffice) -> Response:
-    return _page(request, site, office, {})
+def platform(request: Request, site: TheSite, services: Services) -> Response:
+    return _page(request, site, services, {})
 
 
 @router.post("")
-def save(request: Request, site: TheSite, office: TheOffice, actor: TheActor, form: Form) -> Response:
+def save(request: Request, site: TheSite, services: Services, actor: TheActor, form: Form) -> Response:
     typed = {name: form.text(name) for name in Registration.model_fields}
     usual = usual_addresses(form.text("kind"), typed["site"])
     try:
         given = Registration.typed({name: text or usual.get(name, "") for name, text in typed.items()})
     except WorkingsError as fault:
-        return _page(request, site, office, typed | {"kind": form.text("kind")}, str(fault))
-    return actor.act(office.course, partial(register, platform=given), HOME, "The platform was registered.")
+        return _page(request, site, services, typed | {"kind": form.text("kind")}, str(fault))
+    return actor.act(services.course, partial(register, platform=given), HOME, "The platform was registered.")
 
 
 @router.post("/remove")
-def remove(office: TheOffice, actor: TheActor) -> Response:
-    return actor.act(office.course, partial(register, platform=None), HOME, "The platform was removed.")
+def remove(services: Services, actor: TheActor) -> Response:
+    return actor.act(services.course, partial(register, platform=None), HOME, "The platform was removed.")
 
 
 @router.post("/connect")
-def connect_course(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def connect_course(services: Services, actor: TheActor, form: Form) -> Response:
     deed = partial(connect, caller=form.text("caller"))
-    return actor.act(office.course, deed, HOME, "The platform's course was connected.")
+    return actor.act(services.course, deed, HOME, "The platform's course was connected.")
 
 
 @router.post("/match")
-def match(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def match(services: Services, actor: TheActor, form: Form) -> Response:
     step = partial(lti_users.name_caller, caller=form.text("caller"), typed=form.text("student"))
-    return actor.act(office.course, as_deed(step), HOME, "A launch was matched to a student.")
+    return actor.act(services.course, as_deed(step), HOME, "A launch was matched to a student.")
 
 
 @router.post("/roster")
-def take_roster(office: TheOffice, actor: TheActor) -> Response:
-    connection = connected(office.course.gradebook)
+def take_roster(services: Services, actor: TheActor) -> Response:
+    connection = connected(services.course.gradebook)
     if not connection.members_url:
         raise WorkingsError(
             "The platform has not offered its list of members. Allow that service there, "
             "then open one of the assignments from it."
         )
-    members = office.tools.of(connection).services.members(connection.members_url)
+    members = services.tools.of(connection).services.members(connection.members_url)
     step = partial(enrol, roster=lti_users.roster_of(connection, members))
     why = "The roster was taken from the platform."
-    return actor.start("Enrolling the roster", office.course, step, "/staff/students", why)
+    return actor.start("Enrolling the roster", services.course, step, "/staff/students", why)
 
 
 @router.post("/forget")
-def forget_column(office: TheOffice, form: Form) -> Response:
-    connected(office.course.gradebook).forget_column(form.text("column"))
+def forget_column(services: Services, form: Form) -> Response:
+    connected(services.course.gradebook).forget_column(form.text("column"))
     return go(HOME)

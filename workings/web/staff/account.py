@@ -7,7 +7,7 @@ from workings.common.tokens import digest_of
 from workings.course.accounts.staff import MIN_PASSWORD, Staff
 from workings.errors import WorkingsError
 from workings.web import rate_limits
-from workings.web.access import LOGIN_COOKIE, TheOffice, TheSite, staff_gate
+from workings.web.access import LOGIN_COOKIE, Services, TheSite, staff_gate
 from workings.web.forms import Form
 from workings.web.pages import go, page, set_cookie
 from workings.web.staff.run_action import TheActor
@@ -22,14 +22,14 @@ def account(request: Request) -> Response:
 
 @router.post("/account")
 def change_password(
-    request: Request, site: TheSite, office: TheOffice, actor: TheActor, form: Form
+    request: Request, site: TheSite, services: Services, actor: TheActor, form: Form
 ) -> Response:
     login, old, new = request.cookies[LOGIN_COOKIE], form.text("old_password"), form.text("password")
     site.rates.spend(rate_limits.LOGINS, digest_of(login))
     if form.text("password_again") != new:
         raise WorkingsError("The new password was not typed twice alike, so nothing was changed.")
     return actor.act(
-        office.course,
+        services.course,
         lambda course, by: Staff(course.gradebook).change_password(login, old, new, by),
         "/staff/account",
         "A password was changed.",
@@ -37,8 +37,8 @@ def change_password(
 
 
 @router.post("/logout")
-def log_out(request: Request, office: TheOffice) -> Response:
-    office.staff.log_out(request.cookies[LOGIN_COOKIE])
+def log_out(request: Request, services: Services) -> Response:
+    services.staff.log_out(request.cookies[LOGIN_COOKIE])
     response = go("/login")
     set_cookie(request, response, LOGIN_COOKIE, "", seconds=0)
     return response

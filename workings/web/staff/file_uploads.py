@@ -11,7 +11,7 @@ from workings.course.assignments.scheduling import sections_of
 from workings.course.grades.marks_sheet import read_sheet
 from workings.course.submissions.attempts import Instructions
 from workings.jobs import class_jobs
-from workings.web.access import Chosen, Named, TheOffice, staff_path, staff_upload_gate
+from workings.web.access import Chosen, Named, Services, staff_path, staff_upload_gate
 from workings.web.forms import Form
 from workings.web.pages import page
 from workings.web.staff.instructor.exports import spreadsheet_name
@@ -37,18 +37,18 @@ def export_sheet(assignment: Named, actor: TheActor, form: Form) -> Response:
 
 
 @router.post("/marks/import")
-def import_sheet(office: TheOffice, assignment: Named, actor: TheActor, form: Form) -> Response:
-    folder = office.jobs.new_folder()
+def import_sheet(services: Services, assignment: Named, actor: TheActor, form: Form) -> Response:
+    folder = services.jobs.new_folder()
     step, then = partial(read_sheet, path=form.save("sheet", folder / "in")), staff_path(assignment)
     return actor.start("Entering the marks", assignment, step, then, "Marked in a spreadsheet.", folder)
 
 
 @router.post("/work/replace")
 def replace_work(
-    office: TheOffice, assignment: Named, student: Chosen, actor: TheActor, form: Form
+    services: Services, assignment: Named, student: Chosen, actor: TheActor, form: Form
 ) -> Response:
     moment = read_time(form.text("at"), assignment.course.zone) if form.text("at") else None
-    folder, told = office.jobs.new_folder(), Instructions(student=student, submitted_at=moment)
+    folder, told = services.jobs.new_folder(), Instructions(student=student, submitted_at=moment)
     return actor.start(
         f"Taking in work for {student.name or student.id}",
         assignment,

@@ -17,7 +17,7 @@ from workings.store.course import Course
 from workings.store.journal import Topic
 from workings.store.schema import FOREVER
 from workings.store.undo import undo
-from workings.web.access import TheOffice, Who, staff_gate
+from workings.web.access import Services, Who, staff_gate
 from workings.web.pages import page
 from workings.web.staff.run_action import TheActor
 
@@ -34,9 +34,9 @@ def _in_words(course: Course, number: int, _revisions: tuple[int, ...]) -> list[
 
 @router.get("")
 def history(
-    request: Request, office: TheOffice, assignment: str = "", student: str = "", before: int = FOREVER
+    request: Request, services: Services, assignment: str = "", student: str = "", before: int = FOREVER
 ) -> Response:
-    course, book = office.course, office.course.gradebook
+    course, book = services.course, services.course.gradebook
     about = (
         Assignment.open(course, assignment).id if assignment else None,
         find_student(course, student).id if student.strip() else None,
@@ -57,15 +57,15 @@ def history(
 
 
 @router.get("/{number}")
-def one_action(request: Request, office: TheOffice, number: int) -> Response:
-    if not (action := office.course.gradebook.action(number)).is_staff:
+def one_action(request: Request, services: Services, number: int) -> Response:
+    if not (action := services.course.gradebook.action(number)).is_staff:
         raise HTTPException(404, f"Action {number} was not taken by staff.")
-    return page(request, "staff/action", outcome=outcome_of(office.course, action))
+    return page(request, "staff/action", outcome=outcome_of(services.course, action))
 
 
 @router.post("/{number}/undo")
-def undo_action(office: TheOffice, who: Who, actor: TheActor, number: int) -> Response:
-    course, book = office.course, office.course.gradebook
+def undo_action(services: Services, who: Who, actor: TheActor, number: int) -> Response:
+    course, book = services.course, services.course.gradebook
     if not may_undo(book, who, book.action(number)):
         raise HTTPException(
             403,

@@ -6,15 +6,15 @@ from starlette.responses import FileResponse, Response
 
 from workings.course.accounts.staff import Role
 from workings.jobs.tracker import Job
-from workings.web.access import TheOffice, Who, staff_gate
+from workings.web.access import Services, Who, staff_gate
 from workings.web.pages import go, page
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 router = APIRouter(prefix="/staff/jobs/{job}", dependencies=[Depends(staff_gate)])
 
 
-def _found(office: Office, name: str) -> Job:
-    if not (job := office.jobs.find(name)):
+def _found(services: CourseServices, name: str) -> Job:
+    if not (job := services.jobs.find(name)):
         raise HTTPException(
             404, "This job is no longer kept. History shows what was done, and it is safe to start it again."
         )
@@ -22,24 +22,24 @@ def _found(office: Office, name: str) -> Job:
 
 
 @router.get("")
-def job_page(request: Request, office: TheOffice, job: str) -> Response:
-    found = _found(office, job)
+def job_page(request: Request, services: Services, job: str) -> Response:
+    found = _found(services, job)
     if found.errand.assignment:
-        request.state.assignment = office.live.with_id(found.errand.assignment)
+        request.state.assignment = services.live.with_id(found.errand.assignment)
     return page(request, "staff/job", job=found, result=found.done, failure=found.failure)
 
 
 @router.post("/go")
-def go_ahead(office: TheOffice, who: Who, job: str) -> Response:
-    if _found(office, job).errand.owner != who:
+def go_ahead(services: Services, who: Who, job: str) -> Response:
+    if _found(services, job).errand.owner != who:
         raise HTTPException(403, "Only whoever started this job can go ahead with it.")
-    office.jobs.go_ahead(job)
+    services.jobs.go_ahead(job)
     return go(f"/staff/jobs/{job}")
 
 
 @router.get("/file")
-def job_file(office: TheOffice, who: Who, job: str) -> Response:
-    found = _found(office, job)
+def job_file(services: Services, who: Who, job: str) -> Response:
+    found = _found(services, job)
     if who.role is not Role.INSTRUCTOR and found.errand.owner != who:
         raise HTTPException(403, "Only an instructor can download what someone else asked for.")
     if not (found.done and found.done.file):

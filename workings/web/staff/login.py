@@ -13,7 +13,7 @@ from workings.web import rate_limits
 from workings.web.access import (
     LOGIN_COOKIE,
     NEXT_COOKIE,
-    TheOffice,
+    Services,
     TheSite,
     address_of,
     login_gate,
@@ -21,7 +21,7 @@ from workings.web.access import (
 )
 from workings.web.forms import Form
 from workings.web.pages import go, page, set_cookie
-from workings.web.site import Office, Site
+from workings.web.site import CourseServices, Site
 
 router = APIRouter(dependencies=[Depends(login_gate)])
 
@@ -43,44 +43,44 @@ def login_page(request: Request, form: Form) -> Response:
     return page(request, "login", name="", fault="", then=_wanted(request, form))
 
 
-def _login_for(request: Request, site: Site, office: Office, form: Form) -> str | None:
+def _login_for(request: Request, site: Site, services: CourseServices, form: Form) -> str | None:
     guesser = address_of(request), digest_of(" ".join(form.text("name").casefold().split()))
     site.rates.spend(rate_limits.LOGINS, *guesser)
-    if token := office.staff.log_in(form.text("name"), form.text("password")):
+    if token := services.staff.log_in(form.text("name"), form.text("password")):
         site.rates.forgive(rate_limits.LOGINS, *guesser)
     return token
 
 
 @router.post("/login")
-def log_in(request: Request, site: TheSite, office: TheOffice, form: Form) -> Response:
+def log_in(request: Request, site: TheSite, services: Services, form: Form) -> Response:
     name, then = form.text("name"), _wanted(request, form)
-    if not (token := _login_for(request, site, office, form)):
+    if not (token := _login_for(request, site, services, form)):
         return page(request, "login", 403, name=name, fault="That name and password do not match.", then=then)
     return _enter(request, token, then)
 
 
-def _join_page(request: Request, office: Office, token: str, name: str, fault: str) -> Response:
-    if not (invited := office.staff.invitation(token)):
+def _join_page(request: Request, services: CourseServices, token: str, name: str, fault: str) -> Response:
+    if not (invited := services.staff.invitation(token)):
         raise HTTPException(404, "This invitation has been used or has expired. Ask for a new one.")
     shown = {
         "invited": invited,
-        "is_reset": bool(office.staff.member(invited.name)),
+        "is_reset": bool(services.staff.member(invited.name)),
         "shortest": MIN_PASSWORD,
     }
     return page(request, "join", 400 if fault else 200, name=name, fault=fault, **shown)
 
 
 @router.get("/join/{token}")
-def invitation(request: Request, office: TheOffice, token: str) -> Response:
-    return _join_page(request, office, token, "", "")
+def invitation(request: Request, services: Services, token: str) -> Response:
+    return _join_page(request, services, token, "", "")
 
 
 @router.post("/join/{token}")
-def join(request: Request, site: TheSite, office: TheOffice, form: Form, token: str) -> Response:
+def join(request: Request, site: TheSite, services: Services, form: Form, token: str) -> Response:
     try:
-        return _enter(request, office.staff.join(token, form.text("name"), form.text("password")))
+        return _enter(request, services.staff.join(token, form.text("name"), form.text("password")))
     except WorkingsError as error:
         # The first of two clicks uses the invitation up, and the browser shows the answer to the second.
-        if not office.staff.invitation(token) and (login := _login_for(request, site, office, form)):
+        if not services.staff.invitation(token) and (login := _login_for(request, site, services, form)):
             return _enter(request, login)
-        return _join_page(request, office, token, form.text("name"), str(error))
+        return _join_page(request, services, token, form.text("name"), str(error))

@@ -7,7 +7,7 @@ from workings.integrations import email_notices
 from workings.integrations.lti_connection import connection_of
 from workings.store.outbox import Channel, Item
 from workings.web.access import (
-    TheOffice,
+    Services,
     instructor_gate,
     staff_gate,
     with_email,
@@ -23,8 +23,8 @@ _FOR_STAFF, _FOR_INSTRUCTORS = [Depends(staff_gate)], [Depends(instructor_gate)]
 
 
 @router.get(HOME, dependencies=_FOR_STAFF)
-def outbox(request: Request, office: TheOffice) -> Response:
-    book = office.course.gradebook
+def outbox(request: Request, services: Services) -> Response:
+    book = services.course.gradebook
     connection, names = connection_of(book), book.last_names()
     columns = {each.url: names.get(each.assignment) for each in (connection.columns() if connection else [])}
 
@@ -33,37 +33,39 @@ def outbox(request: Request, office: TheOffice) -> Response:
             return f"Email: {email_notices.subject_line(item, names)}"
         return f"Score for {columns.get(item.subject) or 'a column that has been given up'}"
 
-    failing = [(each, book.student(each.student), what(each)) for each in office.outbox.failing(_MOST_SHOWN)]
+    failing = [
+        (each, book.student(each.student), what(each)) for each in services.outbox.failing(_MOST_SHOWN)
+    ]
     return page(
         request,
         "staff/outbox",
         failing=failing,
-        counts=office.outbox.counts(),
+        counts=services.outbox.counts(),
         connection=connection,
         unreachable=[each for each in book.students().values() if each.is_enrolled and not each.email],
     )
 
 
 @router.post(f"{HOME}/retry", dependencies=_FOR_STAFF)
-def retry(office: TheOffice) -> Response:
-    office.outbox.retry()
-    for each in office.couriers:
+def retry(services: Services) -> Response:
+    services.outbox.retry()
+    for each in services.couriers:
         each.wake()
     return go(f"{HOME}?done=retry")
 
 
 @router.post(f"{HOME}/give-up", dependencies=_FOR_INSTRUCTORS)
-def give_up(office: TheOffice, form: Form) -> Response:
-    office.outbox.give_up(form.whole("item", "The item"))
+def give_up(services: Services, form: Form) -> Response:
+    services.outbox.give_up(form.whole("item", "The item"))
     return go(HOME)
 
 
 @router.post(f"{HOME}/resume", dependencies=_FOR_INSTRUCTORS)
-def resume(office: TheOffice) -> Response:
-    office.outbox.resume()
+def resume(services: Services) -> Response:
+    services.outbox.resume()
     return go(HOME)
 
 
 @router.post(f"{HOME}/links", dependencies=[*_FOR_INSTRUCTORS, Depends(with_email)])
-def email_links(office: TheOffice) -> Response:
-    return go(f"{HOME}?done={'links' if email_notices.email_links(office.course) else 'none'}")
+def email_links(services: Services) -> Response:
+    return go(f"{HOME}?done={'links' if email_notices.email_links(services.course) else 'none'}")

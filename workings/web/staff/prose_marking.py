@@ -13,7 +13,7 @@ from workings.course.prose.claims import Desk, Ticks
 from workings.course.prose.similarity import differences
 from workings.errors import WorkingsError
 from workings.store.undo import undo
-from workings.web.access import Named, TheOffice, Who, staff_gate, staff_path
+from workings.web.access import Named, Services, Who, staff_gate, staff_path
 from workings.web.forms import Form, Posted
 from workings.web.listing import TheView
 from workings.web.pages import go, page
@@ -23,10 +23,10 @@ from workings.web.staff.run_action import TheActor
 router = APIRouter(prefix="/staff/a/{name}/prose", dependencies=[Depends(staff_gate)])
 
 
-def _desk(office: TheOffice, assignment: Named, variable: str) -> Desk:
+def _desk(services: Services, assignment: Named, variable: str) -> Desk:
     if variable not in prose_parts(assignment):
         raise HTTPException(404, "There is no such prose part.")
-    return office.desk(assignment, variable)
+    return services.desk(assignment, variable)
 
 
 def _section(assignment: Named, section: str = "") -> str:
@@ -54,9 +54,9 @@ def _desk_page(request: Request, desk: Desk, section: str, template: str, **cont
 
 
 @router.get("")
-def parts_to_mark(request: Request, office: TheOffice, assignment: Named) -> Response:
+def parts_to_mark(request: Request, services: Services, assignment: Named) -> Response:
     parts, sections = prose_parts(assignment), sections_of(assignment.students)
-    return overview_page(request, office, assignment, "prose_parts", parts=parts, sections=sections)
+    return overview_page(request, services, assignment, "prose_parts", parts=parts, sections=sections)
 
 
 @router.get("/{variable}")
@@ -95,8 +95,8 @@ def mark_answers(desk: TheDesk, actor: TheActor, form: Form, section: Section) -
         return onwards()
     if "undo" in form:
         return onwards(saved=_take_back(desk, actor, form.whole("undo", "The action")))
-    ticks, author = _ticks(form), actor.author("Prose was looked at again.")
-    outcome = perform(desk.assignment, lambda _, by: desk.give(ticks, by), author)
+    ticks, context = _ticks(form), actor.context("Prose was looked at again.")
+    outcome = perform(desk.assignment, lambda _, by: desk.give(ticks, by), context)
     return (
         onwards(saved=outcome.action.id)
         if outcome.action
@@ -126,7 +126,7 @@ def _take_back(desk: Desk, actor: TheActor, number: int) -> int | None:
     course, who = desk.assignment.course, actor.member.name
     if course.gradebook.action(number).who != who or not desk.marked_by(number):
         raise HTTPException(403, "Only your own marks at this part can be undone here.")
-    outcome = perform(course, lambda each, by: undo(each, number, by), actor.author("It was a mistake."))
+    outcome = perform(course, lambda each, by: undo(each, number, by), actor.context("It was a mistake."))
     desk.hand_back(who, number)
     return outcome.action.id if outcome.action else None
 

@@ -12,7 +12,7 @@ from workings.course.submissions import file_decisions
 from workings.reports.queue import dismiss, note_id
 from workings.store.assignment import Assignment
 from workings.store.records import Attempt
-from workings.web.access import Named, TheOffice, staff_gate, staff_path
+from workings.web.access import Named, Services, staff_gate, staff_path
 from workings.web.forms import Form, safe_name
 from workings.web.listing import TheView
 from workings.web.pages import download
@@ -23,13 +23,13 @@ router = APIRouter(prefix="/staff/a/{name}/queue", dependencies=[Depends(staff_g
 
 
 @router.get("")
-def queue(request: Request, office: TheOffice, assignment: Named, view: TheView) -> Response:
-    return overview_page(request, office, assignment, "staff/queue", note_id=note_id, view=view)
+def queue(request: Request, services: Services, assignment: Named, view: TheView) -> Response:
+    return overview_page(request, services, assignment, "staff/queue", note_id=note_id, view=view)
 
 
 @router.get("/dismissed")
-def dealt_with(request: Request, office: TheOffice, assignment: Named, view: TheView) -> Response:
-    return overview_page(request, office, assignment, "staff/dismissed", note_id=note_id, view=view)
+def dealt_with(request: Request, services: Services, assignment: Named, view: TheView) -> Response:
+    return overview_page(request, services, assignment, "staff/dismissed", note_id=note_id, view=view)
 
 
 @router.post("/dismiss")

@@ -14,10 +14,10 @@ from workings.reports.course_totals import Total, course_totals
 from workings.reports.publishing import report_page
 from workings.reports.summaries import Row
 from workings.store.assignment import Assignment
-from workings.web.access import Named, TheOffice, staff_gate
+from workings.web.access import Named, Services, staff_gate
 from workings.web.listing import Orders, TheView
 from workings.web.pages import download, page
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(staff_gate)])
 
@@ -26,10 +26,10 @@ _ROWS = 30
 
 
 def overview_page(
-    request: Request, office: Office, assignment: Assignment, template: str, **context: object
+    request: Request, services: CourseServices, assignment: Assignment, template: str, **context: object
 ) -> Response:
     """Its `overview` is of the section that the address names, or of the whole class."""
-    report, is_fresh = office.overviews.latest(assignment)
+    report, is_fresh = services.overviews.latest(assignment)
     if report and not is_fresh:
         # So that a form on the page covers nothing that the page does not show yet.
         request.state.revision = min(request.state.revision, report.revision)
@@ -42,9 +42,9 @@ def _in_view(request: Request, report: Report) -> Report:
 
 
 @router.get("")
-def assignments(request: Request, office: TheOffice) -> Response:
-    listed = office.live.assignments()
-    reports, is_fresh = office.overviews.of_all(listed)
+def assignments(request: Request, services: Services) -> Response:
+    listed = services.live.assignments()
+    reports, is_fresh = services.overviews.of_all(listed)
     rows = list(zip(listed, reports, strict=True))
     return page(request, "staff/assignments", rows=rows, is_fresh=is_fresh)
 
@@ -65,16 +65,16 @@ def _row_orders(report: Report) -> Orders[Row]:
 
 
 @router.get("/a/{name}")
-def class_report(request: Request, office: TheOffice, assignment: Named, view: TheView) -> Response:
+def class_report(request: Request, services: Services, assignment: Named, view: TheView) -> Response:
     def table_of(report: Report) -> object:
         return view.arrange(report.showing(view.show), attrgetter("student"), _row_orders(report), _ROWS)
 
-    return overview_page(request, office, assignment, "staff/report", view=view, table_of=table_of)
+    return overview_page(request, services, assignment, "staff/report", view=view, table_of=table_of)
 
 
 @router.get("/a/{name}/report.html")
-def report_to_keep(request: Request, office: TheOffice, assignment: Named) -> Response:
-    report, is_fresh = office.overviews.latest(assignment)
+def report_to_keep(request: Request, services: Services, assignment: Named) -> Response:
+    report, is_fresh = services.overviews.latest(assignment)
     if not (report and is_fresh):
         raise HTTPException(503, "Newer figures are being worked out. Try again in a moment.")
     text = "".join(report_page(_in_view(request, report), has_neighbours=False))
@@ -83,17 +83,17 @@ def report_to_keep(request: Request, office: TheOffice, assignment: Named) -> Re
 
 @router.get("/a/{name}/mistake")
 def who_made_it(
-    request: Request, office: TheOffice, assignment: Named, problem: int, mistake: str, view: TheView
+    request: Request, services: Services, assignment: Named, problem: int, mistake: str, view: TheView
 ) -> Response:
     return overview_page(
-        request, office, assignment, "staff/mistake", number=problem, mistake=mistake, view=view
+        request, services, assignment, "staff/mistake", number=problem, mistake=mistake, view=view
     )
 
 
 @router.get("/gradebook")
-def gradebook(request: Request, office: TheOffice, view: TheView) -> Response:
-    course, listed = office.course, office.live.assignments()
-    found, is_fresh = office.overviews.of_all(listed)
+def gradebook(request: Request, services: Services, view: TheView) -> Response:
+    course, listed = services.course, services.live.assignments()
+    found, is_fresh = services.overviews.of_all(listed)
     if len(reports := list(filter(None, found))) < len(listed):
         return page(request, "working")
     everyone = list(course.gradebook.students().values())

@@ -18,17 +18,17 @@ from workings.jobs.tracker import Errand
 from workings.jobs.workers import FEW
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
-from workings.web.access import TheOffice, Who, own_page
+from workings.store.journal import ActionContext
+from workings.web.access import Services, Who, own_page
 from workings.web.forms import Form, Posted
 from workings.web.pages import go, page
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 
 @dataclass(frozen=True)
 class Actor:
     request: Request
-    office: Office
+    services: CourseServices
     member: Member
     form: Posted
 
@@ -37,14 +37,14 @@ class Actor:
         """Its form came from no page, and is taken as it comes."""
         return not self.request.state.sending
 
-    def author(self, why: str = "") -> Author:
+    def context(self, why: str = "") -> ActionContext:
         """`why` serves where the form asks for no reason."""
         state, revision = self.request.state, self.form.text("revision")
-        author = Author(self.member.name, self.form.text("why") or why, form=state.sending)
+        context = ActionContext(self.member.name, self.form.text("why") or why, form=state.sending)
         if revision.isdecimal() and len(revision) < 18:
-            return replace(author, seen=int(revision))
+            return replace(context, seen=int(revision))
         # A form that shows nothing of the gradebook goes by its preview.
-        return author if self.is_script else replace(author, seen=state.revision)
+        return context if self.is_script else replace(context, seen=state.revision)
 
     def back(self, otherwise: str = "/staff") -> str:
         """The page that the form was on."""
@@ -58,7 +58,7 @@ class Actor:
             fields = [(name, each) for name in sent if name != "preview" for each in self.form.texts(name)]
             return page(self.request, "staff/confirm", outcome=outcome, fields=fields, back=self.back(then))
         if outcome.action:
-            refresh_handouts(self.office.course, outcome.action)
+            refresh_handouts(self.services.course, outcome.action)
         parts = urlsplit(then)
         did = f"did={outcome.action.id if outcome.action else 0}"
         return go(parts._replace(query="&".join(filter(None, [parts.query, did]))).geturl())
@@ -67,7 +67,7 @@ class Actor:
         self, title: str, subject: Subject, step: class_jobs.Step, then: str, why: str = ""
     ) -> Response:
         """As `act`, but a large class is left to a job, so that nobody else has to wait."""
-        if self.is_script or len(self.office.course.gradebook.students()) <= FEW:
+        if self.is_script or len(self.services.course.gradebook.students()) <= FEW:
             return self.act(subject, class_jobs.as_deed(step), then, why)
         return self.start(title, subject, step, then, why)
 
@@ -82,12 +82,12 @@ class Actor:
         preview: bool = False,
     ) -> Response:
         """As a job. `folder` holds the files that it reads, which are kept from its preview until it acts."""
-        author, id_ = self._author_for(subject, why), "" if isinstance(subject, Course) else subject.id
+        context, id_ = self._author_for(subject, why), "" if isinstance(subject, Course) else subject.id
         chore = partial(class_jobs.act, assignment=id_, step=step)
-        errand = Errand(title, self.member, id_, self.back(then), then, partial(chore, author=author))
+        errand = Errand(title, self.member, id_, self.back(then), then, partial(chore, context=context))
         if preview or "preview" in self.form:
             # The job itself goes ahead only once. Sending the form again previews what is left to do.
-            for_good = partial(chore, author=replace(author, form=None))
+            for_good = partial(chore, context=replace(context, form=None))
             errand = replace(errand, chore=partial(for_good, preview=True), once_agreed=for_good)
         return self._go(errand, folder)
 
@@ -96,28 +96,28 @@ class Actor:
     ) -> Response:
         """A job that changes nothing, and writes a file to download."""
         id_ = "" if isinstance(subject, Course) else subject.id
-        folder = folder or self.office.jobs.new_folder()
+        folder = folder or self.services.jobs.new_folder()
         chore = partial(class_jobs.write, folder=folder, name=name, writer=writer)
         errand = Errand("Preparing the download", self.member, id_, self.back(), self.back(), chore)
         return self._go(errand, folder)
 
     def _go(self, errand: Errand, folder: Path | None) -> Response:
         sending = self.request.state.sending
-        name = self.office.jobs.start(errand, folder, sending and f"{sending} {'preview' in self.form}")
+        name = self.services.jobs.start(errand, folder, sending and f"{sending} {'preview' in self.form}")
         return go(f"/staff/jobs/{name}")
 
-    def _author_for(self, subject: Course | Assignment, why: str) -> Author:
-        author, book = self.author(why), self.office.course.gradebook
-        if isinstance(subject, Assignment) and subject.id not in book.as_of(author.seen).assignment_names():
+    def _author_for(self, subject: Course | Assignment, why: str) -> ActionContext:
+        context, book = self.context(why), self.services.course.gradebook
+        if isinstance(subject, Assignment) and subject.id not in book.as_of(context.seen).assignment_names():
             raise WorkingsError(
                 f"{subject.name} is not the assignment that this page was about, so nothing was done. "
                 "Reload the page, and look again."
             )
-        return author
+        return context
 
 
-async def _actor(request: Request, office: TheOffice, who: Who, form: Form) -> Actor:
-    return Actor(request, office, who, form)
+async def _actor(request: Request, services: Services, who: Who, form: Form) -> Actor:
+    return Actor(request, services, who, form)
 
 
 TheActor = Annotated[Actor, Depends(_actor)]

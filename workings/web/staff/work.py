@@ -17,7 +17,7 @@ from workings.errors import WorkingsError
 from workings.reports.accepted_ranges import accepted_ranges
 from workings.store.assignment import Assignment
 from workings.store.decisions import ruled
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 from workings.web.access import Chosen, Named, staff_gate, staff_path
 from workings.web.forms import Form, Posted, safe_name
@@ -89,7 +89,7 @@ def reply(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Re
     """Saves any new score or comment that was typed above the reply, in the same action."""
     typed, text = _entry(form), form.text("reply")
 
-    def deed(each: Assignment, by: Author) -> None:
+    def deed(each: Assignment, by: ActionContext) -> None:
         with each.course.gradebook.transaction():
             regrade_requests.reply(each, student, typed.variable, text, by)
             if typed == Entry(typed.variable):

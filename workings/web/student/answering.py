@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, Response
 from workings.course.submissions.drafts import load_draft, parts_by_variable, reading_of, same_as, save_draft
 from workings.course.submissions.submitting import submit_page
 from workings.errors import WorkingsError
-from workings.web.access import TheOffice
+from workings.web.access import Services
 from workings.web.forms import Form
 from workings.web.link_auth import Holder, Me, student_gate
 from workings.web.pages import go
@@ -56,7 +56,7 @@ def review(request: Request, me: Me) -> Response:
 
 
 @router.post("/submit")
-def submit(me: Me, office: TheOffice, form: Form) -> Response:
+def submit(me: Me, services: Services, form: Form) -> Response:
     return to_receipt(
-        me, office, submit_page(me.assignment, me.student, form.text("version"), form.arrived), form
+        me, services, submit_page(me.assignment, me.student, form.text("version"), form.arrived), form
     )

@@ -20,7 +20,7 @@ from workings.errors import WorkingsError
 from workings.reports.student.course_overview import overview
 from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
-from workings.web.access import TheOffice
+from workings.web.access import Services
 from workings.web.forms import NOTEBOOK_BYTES, Form
 from workings.web.link_auth import Holder, Me, TheBearer, student_gate
 from workings.web.pages import download, go, page
@@ -72,9 +72,9 @@ def _appeals(me: Holder) -> list[regrade_requests.Appeal]:
     return [] if me.assignment.policy.hold_marks else regrade_requests.appeals_of(me.assignment, me.student)
 
 
-def to_receipt(me: Holder, office: TheOffice, attempt: Attempt, form: Form) -> Response:
+def to_receipt(me: Holder, services: Services, attempt: Attempt, form: Form) -> Response:
     if not attempt.is_final and attempt.by_link:
-        wait([office.code.start(me.assignment, attempt)], _CODE_SECONDS)
+        wait([services.code.start(me.assignment, attempt)], _CODE_SECONDS)
     # A double click is no news to the one who clicked.
     is_old = (form.arrived - attempt.received_at).total_seconds() > _DOUBLE_CLICK_SECONDS
     return go(_address_of(me, attempt) + "?done=before" * is_old)
@@ -82,9 +82,9 @@ def to_receipt(me: Holder, office: TheOffice, attempt: Attempt, form: Form) -> R
 
 @router.get("")
 @router.get("/")
-def home(request: Request, me: TheBearer, office: TheOffice) -> Response:
+def home(request: Request, me: TheBearer, services: Services) -> Response:
     if not isinstance(me, Holder):
-        term = overview(office.course, me.assignments(office), me.student, now())
+        term = overview(services.course, me.assignments(services), me.student, now())
         return page(request, "course", term=term, terms=eligibility_text)
     allowed, asked = me.allowance(), _appeals(me)
     marked = allowed.grade.marked if asked else None
@@ -107,16 +107,16 @@ def notebook(me: Me) -> Response:
 
 
 @router.post("/upload")
-def upload(me: Me, office: TheOffice, form: Form) -> Response:
+def upload(me: Me, services: Services, form: Form) -> Response:
     file = form.file("notebook")
     attempt = submit_notebook(me.assignment, me.student, file.filename or "", file.file.read(), form.arrived)
-    return to_receipt(me, office, attempt, form)
+    return to_receipt(me, services, attempt, form)
 
 
 @router.get("/attempts/{number}")
-def feedback(request: Request, me: Me, office: TheOffice, number: int) -> Response:
+def feedback(request: Request, me: Me, services: Services, number: int) -> Response:
     # Asked first: if the run ends after this, the page is only refreshed once too often.
-    is_running = office.code.is_running(_file(me, number))
+    is_running = services.code.is_running(_file(me, number))
     attempt, allowed = _file(me, number), me.allowance()
     is_shown = not attempt.fault and not me.assignment.policy.hold_marks
     return standing_page(
@@ -133,10 +133,10 @@ def feedback(request: Request, me: Me, office: TheOffice, number: int) -> Respon
 
 
 @router.post("/attempts/{number}/submit")
-def go_back(me: Me, office: TheOffice, form: Form, number: int) -> Response:
+def go_back(me: Me, services: Services, form: Form, number: int) -> Response:
     if form.text("digest") != (earlier := _file(me, number)).digest:
         raise WorkingsError("This page was out of date, so nothing was submitted. Reload it.")
-    return to_receipt(me, office, submit_again(me.assignment, me.student, earlier, form.arrived), form)
+    return to_receipt(me, services, submit_again(me.assignment, me.student, earlier, form.arrived), form)
 
 
 @router.get("/attempts/{number}/file")

@@ -8,7 +8,7 @@ from workings.errors import WorkingsError
 from workings.integrations import email_notices
 from workings.web import rate_limits
 from workings.web.access import (
-    TheOffice,
+    Services,
     TheSite,
     address_of,
     login_gate,
@@ -28,11 +28,11 @@ def lost_link(request: Request) -> Response:
 
 
 @router.post("")
-def ask_for_link(request: Request, site: TheSite, office: TheOffice, form: Form) -> Response:
+def ask_for_link(request: Request, site: TheSite, services: Services, form: Form) -> Response:
     address = form.text("email").casefold()
     if "@" not in address or len(address) > _LONGEST_ADDRESS or not address.isprintable():
         raise WorkingsError("Type your whole email address.")
     site.rates.spend(rate_limits.LINK_ASKERS, address_of(request))
     site.rates.spend(rate_limits.LINK_REQUESTS, digest_of(address))
-    email_notices.ask_for_link(office.course, address)
+    email_notices.ask_for_link(services.course, address)
     return go("/link?done=asked")

@@ -20,7 +20,7 @@ from workings.practice.menu import Menu
 from workings.practice.tutoring import Exercise, Outcome, Record
 from workings.reports.student.practice_progress import load_record, note_outcome, suggestions
 from workings.solutions.definition.catalog import Problem
-from workings.web.access import TheOffice, TheSite, practice_gate
+from workings.web.access import Services, TheSite, practice_gate
 from workings.web.forms import Form
 from workings.web.link_auth import Bearer, TheBearer, student_gate
 from workings.web.pages import go, page, set_cookie
@@ -54,8 +54,8 @@ class Visit:
         return f"{self.me.link if self.me else ''}/practice/{quote(problem.id, safe='')}"
 
     def record(self, noted: tuple[str, int, Outcome] | None = None) -> Record:
-        if self.me and self.site.office:
-            book, student = self.site.office.course.gradebook, self.me.student
+        if self.me and self.site.services:
+            book, student = self.site.services.course.gradebook, self.me.student
             return note_outcome(book, student, *noted) if noted else load_record(book, student)
         cookie, known = self.request.cookies.get(_RECORD_COOKIE, ""), self.menu.problems
         entries = re.findall(r"([\w-]+):([0-9]{1,18}):(solved|missed)", cookie)
@@ -78,8 +78,8 @@ def _stranger(request: Request, site: TheSite) -> Visit:
     return Visit(request, site, Menu.of(site.public_catalog))
 
 
-def _student(request: Request, site: TheSite, office: TheOffice, me: TheBearer) -> Visit:
-    own = office.own_problems.offered(me.assignments(office), me.opens_course)
+def _student(request: Request, site: TheSite, services: Services, me: TheBearer) -> Visit:
+    own = services.own_problems.offered(me.assignments(services), me.opens_course)
     return Visit(request, site, Menu.of(site.public_catalog, own), me)
 
 
@@ -93,10 +93,10 @@ def problems(visit: Stranger) -> Response:
 
 
 @by_link.get("")
-def own_problems(visit: Linked, me: TheBearer, office: TheOffice) -> Response:
+def own_problems(visit: Linked, me: TheBearer, services: Services) -> Response:
     record = visit.record()
     return visit.page(
-        "problems", record, suggested=suggestions(me.assignments(office), me.student, visit.menu, record)
+        "problems", record, suggested=suggestions(me.assignments(services), me.student, visit.menu, record)
     )
 
 
@@ -106,10 +106,10 @@ def practise(visit: Stranger, form: Form, problem: str, seed: Seed = None) -> Re
         raise HTTPException(404, "There is no such problem to practise.")
     if seed is None and visit.request.method == "GET":
         return go(f"{visit.address(chosen)}?seed={secrets.randbelow(_SEEDS)}")
-    office = visit.site.office
-    if office and office.own_problems.is_draft(chosen) and not PROVER.is_quick(chosen):
+    services = visit.site.services
+    if services and services.own_problems.is_draft(chosen) and not PROVER.is_quick(chosen):
         raise HTTPException(409, "This problem is not ready for practice. Try another.")
-    screen = visit.site.screens.of(chosen, office.live.assignments() if office else [], now())
+    screen = visit.site.screens.of(chosen, services.live.assignments() if services else [], now())
     if not (key := screen.key(seed or 0)):
         return visit.page("practice_closed", visit.record(), problem=chosen)
     return _check(visit, form, Exercise.of(key, seed or 0, screen.is_homework))

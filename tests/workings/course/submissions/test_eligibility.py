@@ -19,7 +19,7 @@ from workings.course.submissions.submitting import submit_notebook
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 STUDENTS = 30
 # The clocks go back the next night.
@@ -54,7 +54,7 @@ class Run:
 
     @property
     def author(self):
-        return Author("Simulated TA", "A test.")
+        return ActionContext("Simulated TA", "A test.")
 
     def staff_act(self):
         assignment, student, roll = self.assignment, self.student, self.dice.random()

@@ -22,7 +22,7 @@ def colleague(served):
 
 
 def test_a_reset_keeps_the_role_and_the_account_and_its_link_survives_a_reload(served, colleague):
-    boss, staff = served.instructor, served.site.office.staff
+    boss, staff = served.instructor, served.site.services.staff
     invite = form(boss, PEOPLE, "Invite")
     page = invite.send(name=OTHER.lower(), role="TA")
     link = link_in(page)
@@ -65,7 +65,7 @@ def test_a_change_of_role_and_a_removal_are_undone(served, colleague):
 
     agree(boss, press(boss, PEOPLE, "Remove"))
     colleague.join(link_in(press(boss, PEOPLE, "Invite", name=OTHER, role="TA")))
-    assert served.site.office.staff.member(OTHER).role is Role.TA
+    assert served.site.services.staff.member(OTHER).role is Role.TA
 
 
 def test_staff_change_their_own_password(served):

@@ -228,7 +228,7 @@ def test_a_section_is_marked_alone(served):
 
 
 def test_a_suggestion_is_confirmed_by_a_person_and_recorded(served):
-    served.site.office.suggester = Suggester(stand_in.embed)
+    served.site.services.suggester = Suggester(stand_in.embed)
     write(served, f"{ROWS} Truly.", f"{ROWS} Indeed.", ROWS, FORMULA, ROWS.replace("holds", "never holds"))
     first = Page(served.ta)
     assert first.answer == ROWS and not first.values("[name=offer]")

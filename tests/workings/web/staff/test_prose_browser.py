@@ -31,7 +31,7 @@ def keys(page, after, *names):
 
 @pytest.mark.parametrize("size", [browsing.PHONE, {"width": 1280, "height": 800}], ids=["phone", "desktop"])
 def test_a_ta_marks_slips_and_recovers(page, served, size):
-    served.site.office.suggester = Suggester(stand_in.embed)
+    served.site.services.suggester = Suggester(stand_in.embed)
     essays = [ROWS, ROWS, f"{ROWS} Truly.", f"{ROWS} Indeed.", ROWS.replace("holds", "never holds")]
     for number, essay in enumerate(essays, start=1):
         served.upload(f"00{number}", q1_explain=f'"{essay}"')

@@ -14,7 +14,7 @@ from oracle.sheets import invented_chain
 from page_forms import agree, form, press
 
 from workings.actions.formats import Export
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 REPORT = "/staff/a/hw"
 SQUARE = (
@@ -124,7 +124,7 @@ def test_no_page_names_a_flag_a_command_or_a_path(school):
     old = "It carries the sheet code of 008. To accept that, use --by-sheet-code. Or run `workings grade`."
     [stray] = book.attempts("hw", "")
     book.save_attempt(
-        Author("Simulated TA", "Old."), "hw", stray.model_copy(update={"flags": [*stray.flags, old]})
+        ActionContext("Simulated TA", "Old."), "hw", stray.model_copy(update={"flags": [*stray.flags, old]})
     )
     room.do("regrade", "--apply")
     room.edit("Find its area.", "Find the area.")

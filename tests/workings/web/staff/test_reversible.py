@@ -29,7 +29,7 @@ def score(school, student):
 
 
 def policy(school, name="hw"):
-    return school.site.office.live.assignment(name).policy
+    return school.site.services.live.assignment(name).policy
 
 
 def actions(school):

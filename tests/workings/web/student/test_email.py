@@ -62,8 +62,8 @@ def check_login(server, session, envelope, mechanism, given):
 
 @pytest.fixture
 def post():
-    with PostOffice().open() as office:
-        yield office
+    with PostOffice().open() as services:
+        yield services
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_release_that_is_taken_back_is_not_announced(serving, eventually, post
     for flag in ("--hold-marks", "--release-marks", "--hold-marks"):
         room.do("settings", flag)
     with serving(room, mail=post.server) as served:
-        eventually(lambda: served.site.office.outbox.counts()["email", "dropped"])
+        eventually(lambda: served.site.services.outbox.counts()["email", "dropped"])
     assert not post.letters
     room.do("settings", "--release-marks")
     with serving(room, mail=post.server):
@@ -186,17 +186,17 @@ def test_slips_in_the_settings_are_named_without_the_password():
 def test_an_encrypted_server_is_used_only_if_its_certificate_is_trusted(
     scheme, option, tmp_path, monkeypatch
 ):
-    authority, context, office = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), PostOffice()
+    authority, context, services = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), PostOffice()
     authority.issue_cert("127.0.0.1").configure_cert(context)
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setattr(smtp, "LOOPBACK_NAMES", ())
-    server = MailServer.at(f"{scheme}://course@127.0.0.1:{office.port}", "homework@example.edu", PASSWORD)
-    with office.open(**{option: context}):
+    server = MailServer.at(f"{scheme}://course@127.0.0.1:{services.port}", "homework@example.edu", PASSWORD)
+    with services.open(**{option: context}):
         with pytest.raises(Undelivered, match="CERTIFICATE_VERIFY_FAILED"):
             server.send("student@example.edu", "", "Subject", "Text")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
         server.send("student@example.edu", "", "Subject", "Text")
-    assert len(office.letters) == 1
+    assert len(services.letters) == 1
 
 
 def test_the_command_sends_under_its_public_url(post, launch, eventually, tmp_path, monkeypatch):

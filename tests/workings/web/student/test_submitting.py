@@ -10,7 +10,7 @@ from classroom import Classroom, filled
 from isolation import require_isolation
 
 from workings.course.grades import regrade_requests
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 
 IDS = ["001", "002", "003", "004", "005"]
 MODEL_ANSWER = "Every row holds"
@@ -133,9 +133,9 @@ def test_a_regrade_request_and_its_reply_stand_beside_the_part(served):
     served.upload("001", q1_half=3)
     asked = web.post(f"{link}/regrade", data={"part": "q1_half", "reason": "Look again."})
     assert re.search(r"1\.2 Find half.*Look again.*Waiting for a reply.*1\.3 Why", web.words(asked))
-    assignment = served.site.office.live.assignment("hw")
+    assignment = served.site.services.live.assignment("hw")
     regrade_requests.reply(
-        assignment, assignment.student("001"), "q1_half", "It stands.", Author("A TA", "Asked.")
+        assignment, assignment.student("001"), "q1_half", "It stands.", ActionContext("A TA", "Asked.")
     )
     assert re.search(r"1\.2 Find half.*Reply: It stands.*1\.3 Why", web.read(asked.url.path))
     assert re.search(r"Part 1\.2.*It stands", web.read(link))

@@ -12,7 +12,7 @@ from workings.course.grades.accommodations import Concessions, concessions_in
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.decisions import standing
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 from workings.web.access import Chosen, Named, TheSite, instructor_gate, staff_path
 from workings.web.forms import Form
@@ -47,7 +47,7 @@ def concede_to_several(assignment: Named, actor: TheActor, form: Form) -> Respon
     if not students or not (until or extra is not None or "excused" in form or "reissue" in form):
         raise WorkingsError("Name at least one student, and say what they are given.")
 
-    def deed(each: Assignment, by: Author) -> list[str]:
+    def deed(each: Assignment, by: ActionContext) -> list[str]:
         with each.course.gradebook.transaction():
             if extra is not None:
                 accommodations.allow_attempts(each, students, extra, by)

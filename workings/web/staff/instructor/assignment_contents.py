@@ -26,7 +26,7 @@ from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.policy import Policy
-from workings.web.access import Named, TheOffice, instructor_gate, staff_path
+from workings.web.access import Named, Services, instructor_gate, staff_path
 from workings.web.forms import Form, Posted
 from workings.web.pages import page
 from workings.web.staff.instructor.roster import uploaded_roster
@@ -90,12 +90,12 @@ def _pools(choice: Choice) -> dict[str, Draw]:
 
 
 @router.get("/new")
-def new_assignment(request: Request, office: TheOffice) -> Response:
-    enrolled = [each for each in office.course.gradebook.students().values() if each.is_enrolled]
+def new_assignment(request: Request, services: Services) -> Response:
+    enrolled = [each for each in services.course.gradebook.students().values() if each.is_enrolled]
     return page(
         request,
         "staff/new",
-        sets=_sets(_today(office.course)),
+        sets=_sets(_today(services.course)),
         pools=_pools(Choice()),
         policy=Policy(),
         decimals=DEFAULT_DECIMALS,
@@ -105,8 +105,8 @@ def new_assignment(request: Request, office: TheOffice) -> Response:
 
 
 @router.post("/new")
-def make_assignment(office: TheOffice, actor: TheActor, form: Form) -> Response:
-    course = _today(office.course)
+def make_assignment(services: Services, actor: TheActor, form: Form) -> Response:
+    course = _today(services.course)
     decimals = form.whole("decimals", "The number of decimals") if "decimals" in form else None
     if decimals is not None and not 1 <= decimals <= _MAX_DECIMALS:
         raise WorkingsError(f"The number of decimals must be from 1 to {_MAX_DECIMALS}.")
@@ -115,14 +115,14 @@ def make_assignment(office: TheOffice, actor: TheActor, form: Form) -> Response:
 
 
 @router.post("/new/file")
-def make_from_file(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def make_from_file(services: Services, actor: TheActor, form: Form) -> Response:
     with TemporaryDirectory() as scratch:
-        order = read_order(_today(office.course), form.save("file", Path(scratch)), form.text("name"))
+        order = read_order(_today(services.course), form.save("file", Path(scratch)), form.text("name"))
     return _make(actor, order)
 
 
 def _make(actor: Actor, order: Order) -> Response:
-    course, form = actor.office.course, actor.form
+    course, form = actor.services.course, actor.form
     check_name(order.name)
     class_jobs.check_is_new(course, order)
     roster = uploaded_roster(form) if form.has_file("roster") else None
@@ -144,8 +144,8 @@ def _may_be_strangers(course: Course, name: str, roster: RosterFile) -> bool:
 
 
 @router.get("/problems/{problem}")
-def preview(request: Request, office: TheOffice, problem: str, seed: int = 1) -> Response:
-    proof = PROVER.preview(_today(office.course).catalog.problem(problem), seed)
+def preview(request: Request, services: Services, problem: str, seed: int = 1) -> Response:
+    proof = PROVER.preview(_today(services.course).catalog.problem(problem), seed)
     if proof.fault:
         raise WorkingsError(proof.fault)
     return page(request, "preview", variant=proof.variant, seed=seed)

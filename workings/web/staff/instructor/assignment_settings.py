@@ -15,7 +15,7 @@ from workings.course.grades.regrading import edited_files
 from workings.course.submissions.attempts import Instructions
 from workings.errors import WorkingsError
 from workings.jobs import class_jobs
-from workings.web.access import Named, TheOffice, instructor_gate, staff_path
+from workings.web.access import Named, Services, instructor_gate, staff_path
 from workings.web.forms import Form
 from workings.web.pages import page
 from workings.web.staff.instructor.assignment_contents import settings_in, with_todays_files
@@ -84,14 +84,14 @@ def give_sheets(assignment: Named, actor: TheActor, form: Form) -> Response:
 
 
 @router.post("/submissions")
-def take_in_download(office: TheOffice, assignment: Named, actor: TheActor, form: Form) -> Response:
+def take_in_download(services: Services, assignment: Named, actor: TheActor, form: Form) -> Response:
     told = Instructions(
         by_sheet_code="by_sheet_code" in form,
         submitted_at=read_time(form.text("at"), assignment.course.zone) if form.text("at") else None,
         use_file_times="file_times" in form,
         rerun="rerun" in form,
     )
-    folder = office.jobs.new_folder()
+    folder = services.jobs.new_folder()
     step = partial(deeds.grade, path=form.save("submissions", folder / "in"), told=told)
     return actor.start(
         "Grading the submissions", assignment, step, staff_path(assignment), "Work came in.", folder

@@ -16,10 +16,10 @@ from workings.generators.scaffold import next_id
 from workings.jobs.problem_preview import PROVER, SEEDS, Draft
 from workings.solutions.definition.catalog import SET_FILE, Catalog
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
-from workings.web.access import TheOffice, instructor_gate
+from workings.web.access import Services, instructor_gate
 from workings.web.forms import Form, Posted
 from workings.web.pages import for_page, go, page
-from workings.web.site import Office
+from workings.web.site import CourseServices
 
 HOME = "/staff/write"
 DECIMALS = range(1, 11)
@@ -39,8 +39,8 @@ def _address(set_name: str, file: str) -> str:
     return f"{HOME}/{quote(set_name, safe='')}/{quote(file, safe='')}"
 
 
-def _file(office: TheOffice, name: str, file: str) -> OwnFile:
-    if not (found := problem_files.find_file(office.course.folder, name, file)):
+def _file(services: Services, name: str, file: str) -> OwnFile:
+    if not (found := problem_files.find_file(services.course.folder, name, file)):
         raise HTTPException(404, "The course has no such problem. It may have been removed or renamed.")
     return found
 
@@ -65,29 +65,29 @@ class _Remark(NamedTuple):
         return cls(found[2], line, lines[line - 1].strip()[:200])
 
 
-def _assignments_using(office: Office, file: OwnFile) -> list[str]:
+def _assignments_using(services: CourseServices, file: OwnFile) -> list[str]:
     ids = {each.id for each in file.set.problems if file.name in (each.path.name, SET_FILE)}
-    return [each.name for each in office.live.assignments() if ids & set(each.contents.problems.values())]
+    return [each.name for each in services.live.assignments() if ids & set(each.contents.problems.values())]
 
 
 def _editor(
-    request: Request, office: Office, file: OwnFile, form: Posted, is_stale: bool = False
+    request: Request, services: CourseServices, file: OwnFile, form: Posted, is_stale: bool = False
 ) -> Response:
     text = form.texts("text")[0] if form.texts("text") else file.text
     seed = _whole(form, "seed", range(10**9), 1) + ("again" in form)
     decimals = _whole(form, "decimals", DECIMALS, DEFAULT_DECIMALS)
     answers = {name: form.text(name) for name in form.data if re.match(r"q\d+_", name)}
-    draft = Draft(office.course.folder, file, text, seed, decimals, {} if "again" in form else answers)
+    draft = Draft(services.course.folder, file, text, seed, decimals, {} if "again" in form else answers)
     return page(
         request,
         "write",
         409 if is_stale else 200,
         draft=draft,
         proof=PROVER.prove(draft),
-        remark=lambda message: _Remark.on(draft, for_page(message, office.course)),
+        remark=lambda message: _Remark.on(draft, for_page(message, services.course)),
         version=form.text("version") or file.version,
         is_stale=is_stale,
-        assignments=_assignments_using(office, file),
+        assignments=_assignments_using(services, file),
         decimals={each: each for each in DECIMALS},
         seeds=SEEDS,
     )
@@ -100,15 +100,15 @@ def _whole(form: Posted, name: str, allowed: range, default: int) -> int:
 
 
 @router.get("")
-def own_problems(request: Request, office: TheOffice) -> Response:
-    catalog, own = Catalog.of_course(office.course.folder), problem_files.own_sets(office.course.folder)
+def own_problems(request: Request, services: Services) -> Response:
+    catalog, own = Catalog.of_course(services.course.folder), problem_files.own_sets(services.course.folder)
     shipped = sorted(catalog.sets.keys() - {each.name for each in own})
     return page(request, "writing", sets=own, shipped=shipped, address=_address, next_id=next_id)
 
 
 @router.post("")
-def start(office: TheOffice, form: Form) -> Response:
-    folder, set_name = office.course.folder, form.text("set")
+def start(services: Services, form: Form) -> Response:
+    folder, set_name = services.course.folder, form.text("set")
     if name := form.text("problem"):
         return go(_address(set_name, problem_files.start_problem(folder, set_name, name).path.name))
     problem_files.start_set(folder, set_name)
@@ -117,32 +117,32 @@ def start(office: TheOffice, form: Form) -> Response:
 
 
 @router.get("/{name}/{file}")
-def edit(request: Request, office: TheOffice, opened: Opened, form: Form) -> Response:
-    return _editor(request, office, opened, form)
+def edit(request: Request, services: Services, opened: Opened, form: Form) -> Response:
+    return _editor(request, services, opened, form)
 
 
 @router.post("/{name}/{file}")
-def try_out(request: Request, office: TheOffice, opened: Opened, form: Form) -> Response:
+def try_out(request: Request, services: Services, opened: Opened, form: Form) -> Response:
     if "save" not in form and "overwrite" not in form:
-        return _editor(request, office, opened, form)
+        return _editor(request, services, opened, form)
     if not form.texts("text"):
         raise WorkingsError("No text arrived, so nothing was saved. Reload the page.")
     try:
         version = opened.save(form.texts("text")[0], form.text("overwrite") or form.text("version"))
     except StaleEdit:
-        return _editor(request, office, _file(office, opened.set.name, opened.name), form, is_stale=True)
+        return _editor(request, services, _file(services, opened.set.name, opened.name), form, is_stale=True)
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"version": version})
     return go(f"{_address(opened.set.name, opened.name)}?done=saved")
 
 
 @router.post("/{name}/{file}/remove")
-def remove(office: TheOffice, name: str, file: str, form: Form) -> Response:
+def remove(services: Services, name: str, file: str, form: Form) -> Response:
     if "sure" not in form or file == SET_FILE:
         raise WorkingsError("Tick the box to say that the problem may be removed.")
     # It is gone already after a double click.
-    if opened := problem_files.find_file(office.course.folder, name, file):
-        if using := _assignments_using(office, opened):
+    if opened := problem_files.find_file(services.course.folder, name, file):
+        if using := _assignments_using(services, opened):
             raise WorkingsError(f"This problem is part of {', '.join(using)}, so it cannot be removed.")
         opened.put_away()
     return go(f"{HOME}?done=removed")

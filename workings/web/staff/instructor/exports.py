@@ -14,7 +14,7 @@ from workings.course.assignments.quizzes import MAX_VARIANTS
 from workings.course.assignments.scheduling import sections_of
 from workings.errors import WorkingsError
 from workings.jobs import class_jobs
-from workings.web.access import Named, TheOffice, TheSite, instructor_gate
+from workings.web.access import Named, Services, TheSite, instructor_gate
 from workings.web.forms import Form, Posted
 from workings.web.pages import download, page
 from workings.web.staff.run_action import TheActor
@@ -34,10 +34,10 @@ def exports_page(request: Request, assignment: Named) -> Response:
 
 
 @router.post("/a/{name}/export")
-def export(site: TheSite, office: TheOffice, assignment: Named, actor: TheActor, form: Form) -> Response:
+def export(site: TheSite, services: Services, assignment: Named, actor: TheActor, form: Form) -> Response:
     if form.text("format") not in set(Export):
         raise WorkingsError("Choose what to download.")
-    folder, kind = office.jobs.new_folder(), Export(form.text("format"))
+    folder, kind = services.jobs.new_folder(), Export(form.text("format"))
     sheet = form.save("sheet", folder / "in") if form.has_file("sheet") else None
     options = Options(form.given("section"), sheet, form.text("column") or None, site.url)
     if form.text("variants"):
@@ -53,15 +53,15 @@ def as_a_file(assignment: Named) -> Response:
 
 
 @router.post("/gradebook/export")
-def export_totals(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def export_totals(services: Services, actor: TheActor, form: Form) -> Response:
     writer = partial(class_jobs.totals, sections=form.given("section"))
-    return actor.prepare(office.course, spreadsheet_name("gradebook", form), writer)
+    return actor.prepare(services.course, spreadsheet_name("gradebook", form), writer)
 
 
 @router.post("/students/links")
-def export_course_links(site: TheSite, office: TheOffice, actor: TheActor, form: Form) -> Response:
+def export_course_links(site: TheSite, services: Services, actor: TheActor, form: Form) -> Response:
     writer = partial(class_jobs.course_links, sections=form.given("section"), url=site.url)
-    return actor.prepare(office.course, "course-links.csv", writer)
+    return actor.prepare(services.course, "course-links.csv", writer)
 
 
 @router.get("/backup")
@@ -70,9 +70,9 @@ def backup_page(request: Request) -> Response:
 
 
 @router.post("/backup")
-def backup(office: TheOffice, actor: TheActor) -> Response:
-    name = f"backup-{now().astimezone(office.course.zone):%Y-%m-%d-%H%M}.zip"
-    return actor.prepare(office.course, name, class_jobs.backup)
+def backup(services: Services, actor: TheActor) -> Response:
+    name = f"backup-{now().astimezone(services.course.zone):%Y-%m-%d-%H%M}.zip"
+    return actor.prepare(services.course, name, class_jobs.backup)
 
 
 def spreadsheet_name(stem: str, form: Posted) -> str:

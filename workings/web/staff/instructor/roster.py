@@ -17,9 +17,9 @@ from workings.errors import WorkingsError
 from workings.jobs import class_jobs
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import Author
+from workings.store.journal import ActionContext
 from workings.store.policy import CourseRules
-from workings.web.access import TheOffice, TheSite, instructor_gate
+from workings.web.access import Services, TheSite, instructor_gate
 from workings.web.forms import Form, Posted, safe_name
 from workings.web.listing import TheView
 from workings.web.pages import page
@@ -36,14 +36,16 @@ def uploaded_roster(form: Posted) -> roster.RosterFile:
 
 
 @router.get("/students")
-def students(request: Request, office: TheOffice, view: TheView) -> Response:
-    book = office.course.gradebook
+def students(request: Request, services: Services, view: TheView) -> Response:
+    book = services.course.gradebook
     everyone = list(book.students().values())
     enrolled = {each.id for each in everyone if each.is_enrolled}
     # The section may be one that its last student has just left.
     in_view = [each for each in everyone if view.section.casefold() in ("", each.section.casefold())]
     listed = [each for each in in_view if each.is_enrolled != (view.show == "dropped")]
-    lacking = [(each, len(enrolled - set(book.sheet_holders(each.id)))) for each in office.live.assignments()]
+    lacking = [
+        (each, len(enrolled - set(book.sheet_holders(each.id)))) for each in services.live.assignments()
+    ]
     return page(
         request,
         "staff/students",
@@ -57,15 +59,15 @@ def students(request: Request, office: TheOffice, view: TheView) -> Response:
 
 
 @router.post("/students")
-def enrol(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def enrol(services: Services, actor: TheActor, form: Form) -> Response:
     step = partial(roster.enrol, roster=uploaded_roster(form))
     return actor.start(
-        "Enrolling the roster", office.course, step, HOME, "The roster was brought up to date."
+        "Enrolling the roster", services.course, step, HOME, "The roster was brought up to date."
     )
 
 
-def _known(office: TheOffice, student: str) -> Student:
-    if not (found := office.course.gradebook.student(student)):
+def _known(services: Services, student: str) -> Student:
+    if not (found := services.course.gradebook.student(student)):
         raise HTTPException(404, "There is no such student.")
     return found
 
@@ -74,18 +76,18 @@ Known = Annotated[Student, Depends(_known)]
 
 
 @router.get("/students/one")
-def one_student(request: Request, site: TheSite, office: TheOffice, student: Known) -> Response:
-    link = f"{site.url}/s/{links.tokens_of(office.course, [student])[student.id]}"
+def one_student(request: Request, site: TheSite, services: Services, student: Known) -> Response:
+    link = f"{site.url}/s/{links.tokens_of(services.course, [student])[student.id]}"
     # Making the link is a change too, and the page has seen it.
-    request.state.revision = office.course.gradebook.head()
-    theirs = [each for each in office.live.assignments() if each.student(student.id)]
+    request.state.revision = services.course.gradebook.head()
+    theirs = [each for each in services.live.assignments() if each.student(student.id)]
     grades = [(each, in_words(grade_student(each, student))) for each in theirs]
     return page(request, "staff/enrolled", student=student, link=link, grades=grades)
 
 
 @router.post("/students/revoke")
-def revoke_link(office: TheOffice, student: Known, actor: TheActor) -> Response:
-    return actor.act(office.course, lambda each, by: links.revoke(each, [student], by), actor.back(HOME))
+def revoke_link(services: Services, student: Known, actor: TheActor) -> Response:
+    return actor.act(services.course, lambda each, by: links.revoke(each, [student], by), actor.back(HOME))
 
 
 def _ticked(course: Course, form: Posted) -> list[Student]:
@@ -100,30 +102,32 @@ def _ticked(course: Course, form: Posted) -> list[Student]:
 
 
 @router.post("/students/move")
-def move(office: TheOffice, actor: TheActor, form: Form) -> Response:
-    step = partial(roster.move, students=_ticked(office.course, form), section=form.text("to"))
-    return actor.act(office.course, class_jobs.as_deed(step), actor.back(HOME), "The sections changed.")
+def move(services: Services, actor: TheActor, form: Form) -> Response:
+    step = partial(roster.move, students=_ticked(services.course, form), section=form.text("to"))
+    return actor.act(services.course, class_jobs.as_deed(step), actor.back(HOME), "The sections changed.")
 
 
 @router.post("/students/drop")
-def drop(office: TheOffice, actor: TheActor, form: Form) -> Response:
-    step = partial(roster.drop, students=_ticked(office.course, form), undo="undo" in form)
-    return actor.act(office.course, class_jobs.as_deed(step), actor.back(HOME), "The enrolment changed.")
+def drop(services: Services, actor: TheActor, form: Form) -> Response:
+    step = partial(roster.drop, students=_ticked(services.course, form), undo="undo" in form)
+    return actor.act(services.course, class_jobs.as_deed(step), actor.back(HOME), "The enrolment changed.")
 
 
 @router.post("/rules")
-def save_rules(office: TheOffice, actor: TheActor, form: Form) -> Response:
+def save_rules(services: Services, actor: TheActor, form: Form) -> Response:
     rules: dict[str, object] = {name: form.text(name) for name in CourseRules.model_fields if name in form}
     weights = {
         each.id: {"weight": form.number(f"weight-{each.id}", f"The weight of {each.name}")}
-        for each in office.live.assignments()
+        for each in services.live.assignments()
         if f"weight-{each.id}" in form
     }
 
-    def deed(course: Course, by: Author) -> None:
+    def deed(course: Course, by: ActionContext) -> None:
         with course.gradebook.transaction():
             change_rules(course, rules, by)
             for each in Assignment.all_of(course):
                 change_settings(each, weights.get(each.id, {}), by)
 
-    return actor.act(office.course, deed, actor.back("/staff/gradebook"), "The course's rules were changed.")
+    return actor.act(
+        services.course, deed, actor.back("/staff/gradebook"), "The course's rules were changed."
+    )
