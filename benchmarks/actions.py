@@ -63,7 +63,9 @@ def measure(web: httpx.Client, work: Path, students: list[str]) -> dict[str, lis
 
     for student in students:
         page = web.get(f"/staff/a/hw/work?student={student}")
-        form = {name: field(page, name) for name in ("csrf", "part", "seen")} | {"why": "For the benchmark."}
+        form = {name: field(page, name) for name in ("csrf", "page", "part", "seen")} | {
+            "why": "For the benchmark."
+        }
         timed(
             "an override", f"/staff/a/hw/work/mark?student={student}", data=form | {"score": time.time() % 1}
         )

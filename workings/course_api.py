@@ -1,7 +1,8 @@
-"""The part of `workings.api` that runs a course. Each method calls the same functions as its command."""
+"""The part of `workings.api` that runs a course. Each method builds the same action as its command."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from workings.errors import WorkingsError
 
 if TYPE_CHECKING:
+    from workings.actions.action import Action
     from workings.store import course as store
-    from workings.store.journal import ActionContext
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,11 @@ class Course:
         return f"<Course {self.folder}>"
 
     def enrol(self, roster: str | PathLike[str]) -> Change:
-        from workings.course.roster import RosterFile, enrol
+        from workings.actions.roster import Enrol
+        from workings.course.roster import RosterFile
 
-        return self._act(
-            lambda course, context: enrol(course, RosterFile.read(Path(roster)), context),
-            "A script enrolled a roster.",
-        )
+        with self._open() as course:
+            return self._apply(course, Enrol(RosterFile.read(Path(roster))), "A script enrolled a roster.")
 
     def generate(
         self,
@@ -54,36 +54,31 @@ class Course:
         **settings: object,
     ) -> Change:
         """`problems` are such as ["1-6", "9"]. `settings` are those of `workings settings`."""
-        from workings.actions import deeds
+        from workings.actions.assignments import Generate
         from workings.common.times import read_time
         from workings.course.assignments.contents import Choice
         from workings.course.assignments.issuing import Order
 
-        def deed(course: "store.Course", context: "ActionContext") -> list[str]:
+        with self._open() as course:
             wanted = settings | ({"due": read_time(due, course.zone)} if due else {})
             listed = [problems] if isinstance(problems, str) else list(map(str, problems))
             order = Order(assignment, Choice.read(course.catalog, set, listed, ()), settings=wanted)
-            return deeds.generate(course, context, order)
-
-        return self._act(deed, "A script handed the assignment out.")
+            return self._apply(course, Generate(order), "A script handed the assignment out.")
 
     def grade(self, path: str | PathLike[str], *, assignment: str) -> Change:
         """Takes in a notebook, a folder or a platform's zip, and writes the reports."""
-        from workings.actions import deeds
-        from workings.course.submissions.attempts import Instructions
+        from workings.actions.submissions import GradeFiles
         from workings.store.assignment import Assignment
 
-        return self._act(
-            lambda course, context: deeds.grade(
-                Assignment.open(course, assignment), context, Path(path), Instructions()
-            ),
-            "A script took work in.",
-        )
+        with self._open() as course:
+            action = GradeFiles(Assignment.open(course, assignment).id, Path(path))
+            return self._apply(course, action, "A script took work in.")
 
     def undo(self, number: int) -> Change:
-        from workings.store.undo import undo
+        from workings.actions.undo import Undo
 
-        return self._act(lambda course, context: undo(course, number, context), "A script took it back.")
+        with self._open() as course:
+            return self._apply(course, Undo(number), "A script took it back.")
 
     def grades(self, assignment: str) -> list[dict[str, Any]]:
         """The students of grades.json."""
@@ -101,24 +96,21 @@ class Course:
         with self._open() as course:
             return [each.as_json() for each in totals(course, drop_lowest=drop_lowest)]
 
-    def _open(self) -> "store.Course":
+    @contextmanager
+    def _open(self) -> Iterator["store.Course"]:
+        from workings.common.cores import keeping_helpers
         from workings.store import course as store
 
-        return store.Course(self.folder)
+        try:
+            with store.Course(self.folder) as course, keeping_helpers():
+                yield course
+        except OSError as error:
+            raise WorkingsError(f"{error.filename}: {error.strerror}. Check the path.") from None
 
-    def _act(self, deed: Callable[["store.Course", "ActionContext"], list[str] | None], why: str) -> Change:
-        from workings.actions.folders import refresh_handouts, refresh_reports
-        from workings.actions.performing import perform, signed
-        from workings.common.cores import keeping_helpers
+    def _apply(self, course: "store.Course", action: "Action", why: str) -> Change:
+        from workings.actions.action import local_context
 
-        with self._open() as course, keeping_helpers():
-            try:
-                outcome = perform(course, deed, signed(self._by, why))
-            except OSError as error:
-                raise WorkingsError(f"{error.filename}: {error.strerror}. Check the path.") from None
-            if outcome.action:
-                refresh_handouts(course, outcome.action)
-                refresh_reports(course, outcome.action)
+        outcome = action.apply(course, local_context(self._by, why))
         return Change(outcome.action.id if outcome.action else None, outcome.changes, outcome.notes)
 
 

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class WorkingsError(Exception):
     """Something the user can put right. The message says how."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Subclasses take other arguments than they store, so unpickling must not call __init__.
+        return _unpickled, (type(self), self.args), vars(self)
+
+
+def _unpickled(kind: type[WorkingsError], args: tuple[object, ...]) -> WorkingsError:
+    return kind.__new__(kind, *args)
 
 
 class DefinitionError(WorkingsError):
@@ -27,4 +36,4 @@ def suggest(typed: str, known: Iterable[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

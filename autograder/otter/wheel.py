@@ -10,7 +10,6 @@ from pathlib import Path
 
 import workings
 from workings.solutions.definition.attachments import DATA_SUFFIXES, PICTURE_TYPES
-from workings.solutions.definition.catalog import SHIPPED
 
 _NAME = "workings"
 # In a clone, these lie beside the top package's folder and not inside it.
@@ -44,7 +43,7 @@ def build_wheel() -> tuple[str, bytes]:
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
-    folders = {f"{_NAME}/{each}": SHIPPED.parent / each for each in _TOP_FOLDERS}
+    folders = {f"{_NAME}/{each}": Path(__file__).parents[2] / each for each in _TOP_FOLDERS}
     for package, folder in {_NAME: Path(workings.__file__).parent, **folders}.items():
         for path in folder.rglob("*"):
             parts = path.relative_to(folder).parts

@@ -14,3 +14,7 @@ def dying_unless_in(process, sign, number):
         sign.touch()
         os._exit(1)
     return with_process(number)[0]
+
+
+def failing_with(kind, *arguments):
+    raise kind(*arguments)

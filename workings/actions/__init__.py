@@ -1,1 +1,1 @@
-"""What the command line, the web app and the API all do to a course, and how any action is carried out."""
+"""Everything that staff can do to a course. The command line, the web app and the API only build these."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from workings.actions.formats import DEFAULT_VARIANTS, Export
+from workings.actions.export_formats import DEFAULT_VARIANTS, Export
 from workings.autograder.otter.packing import to_otter
 from workings.common.files import replacing, write_text
 from workings.common.progress import Progress, quietly

@@ -16,9 +16,9 @@ from workings.cli.options import (
     CourseFolder,
     DryRun,
     Group,
+    OptionalWhy,
     Sections,
     StudentNames,
-    Why,
     named,
     open_assignment,
     open_course,
@@ -71,15 +71,14 @@ def generate(
     start_over: Annotated[
         bool, typer.Option("--start-over", help="Discard this assignment's handouts first.")
     ] = False,
-    why: Why = "The assignment was handed out.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Write a notebook for each student. A second run changes nobody's numbers, and adds late enrolments."""
-    from workings.actions import deeds
+    from workings.actions.assignments import Generate
     from workings.course.assignments.assignment_file import read_order
     from workings.course.assignments.contents import Choice
-    from workings.course.assignments.handouts import write_handouts
     from workings.course.assignments.issuing import Order
     from workings.course.roster import RosterFile
     from workings.store.assignment import Assignment
@@ -107,14 +106,9 @@ def generate(
             sections=sections or (),
             start_over=start_over,
         )
-        outcome = act(
-            course, lambda course, context: deeds.generate(course, context, order, progress), by, why, dry_run
-        )
+        act(course, Generate(order), by, why, dry_run)
         if not dry_run:
-            assignment = Assignment.open(course, order.name)
-            # Files may have been deleted, or a run cut short, even where the gradebook has nothing to change.
-            write_handouts(assignment, progress, only_missing=bool(outcome.action))
-            tell(f"Handouts: {assignment.folder / 'handouts'}")
+            tell(f"Handouts: {Assignment.open(course, order.name).folder / 'handouts'}")
 
 
 def key(
@@ -181,24 +175,19 @@ def change(
     set_name: SetName = "",
     problems: Problems = None,
     pools: Pools = None,
-    why: Why = "The problems were changed.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Give an assignment these problems in place of its own. Those that stay keep their numbers and marks."""
+    from workings.actions.assignments import ChangeProblems
     from workings.course.assignments.contents import Choice
-    from workings.course.assignments.issuing import change_problems
 
     with open_assignment(folder, name) as assignment:
-        within = set_name or next(iter(assignment.problems.values())).set.name * bool(problems or pools)
+        own_set = next(iter(assignment.problems.values())).set.name
+        within = set_name or (own_set if problems or pools else "")
         choice = Choice.read(assignment.course.catalog, within, problems or (), pools or ())
-        act(
-            assignment,
-            lambda each, context: change_problems(each, choice, context, progress),
-            by,
-            why,
-            dry_run,
-        )
+        act(assignment.course, ChangeProblems(assignment.id, choice), by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -208,30 +197,30 @@ def rename(
     new_name: Annotated[
         str, typer.Option("--to", metavar="NAME", help="The new name, which is its folder's too.")
     ],
-    why: Why = "The assignment was renamed.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Rename an assignment. Its numbers, handouts and links all stay good."""
-    from workings.course.assignments import issuing
+    from workings.actions.assignments import Rename
 
     with open_assignment(folder, name) as assignment:
-        act(assignment, lambda each, context: issuing.rename(each, new_name, context), by, why, dry_run)
+        act(assignment.course, Rename(assignment.id, new_name), by, why, dry_run)
 
 
 @app.command(cls=Command)
 def delete(
     folder: CourseFolder,
     name: AssignmentName,
-    why: Why = "The assignment was deleted.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Take an assignment out of the course. `workings undo` brings it back whole."""
-    from workings.course.assignments import issuing
+    from workings.actions.assignments import Delete
 
     with open_assignment(folder, name) as assignment:
-        act(assignment, issuing.delete, by, why, dry_run)
+        act(assignment.course, Delete(assignment.id), by, why, dry_run)
 
 
 @app.command(cls=Command)

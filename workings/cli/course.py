@@ -10,13 +10,13 @@ from workings.cli.options import (
     By,
     CourseFolder,
     DryRun,
+    OptionalWhy,
     Sections,
     StudentNames,
     Undo,
-    Why,
     open_course,
 )
-from workings.cli.run_action import act, tell_report
+from workings.cli.run_action import act, tell_counts, tell_next_steps
 from workings.cli.terminal import emit, progress, table, tell
 from workings.errors import WorkingsError, counted
 from workings.store.policy_choices import OwnPractice
@@ -39,8 +39,9 @@ def demo(
 
     for assignment in run_demo(folder, students, TERM if term else ONE_WEEK, progress):
         tell(f"Simulated {counted(students, 'student')} on {counted(len(assignment.problems), 'problem')}.")
-        tell_report(publish(assignment, progress))
-        tell(f"Handouts: {assignment.folder / 'handouts'}" + "\n" * term)
+        tell_counts(report := publish(assignment, progress))
+        tell_next_steps(report)
+        tell(f"Handouts: {assignment.folder / 'handouts'}" + ("\n" if term else ""))
     if term:
         tell(f"Next: workings totals {folder}, or workings serve {folder}")
 
@@ -80,47 +81,42 @@ def enrol(
     section: Annotated[
         str | None, typer.Option(metavar="NAME", help="With --student: move them to this section.")
     ] = None,
-    why: Why = "The roster was brought up to date.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Put a roster in the course. New students are added, the rest are updated, and nobody is removed."""
-    from workings.course import roster as enrolment
+    from workings.actions.roster import Enrol, MoveToSection
+    from workings.course.roster import RosterFile, find_student
 
     if bool(roster) == bool(students) or bool(students) == (section is None):
         raise WorkingsError("Give either --roster, or --student with --section.")
     with open_course(folder) as course:
         if roster:
-            listed = enrolment.RosterFile.read(roster)
-            act(course, lambda course, context: enrolment.enrol(course, listed, context), by, why, dry_run)
+            act(course, Enrol(RosterFile.read(roster)), by, why, dry_run)
             tell("`workings generate` gives sheets to whoever has none yet.")
         else:
-            chosen = [enrolment.find_student(course, each) for each in students or ()]
-            act(
-                course,
-                lambda course, context: enrolment.move(course, chosen, section or "", context),
-                by,
-                why,
-                dry_run,
-            )
+            chosen = [find_student(course, each) for each in students or ()]
+            act(course, MoveToSection(chosen, section or ""), by, why, dry_run)
 
 
 def drop(
     folder: CourseFolder,
     students: StudentNames = None,
     undo: Undo = False,
-    why: Why = "The enrolment changed.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Take students out of reports and exports, and close their links. Their work is kept."""
-    from workings.course import roster as enrolment
+    from workings.actions.roster import Drop
+    from workings.course.roster import find_student
 
     if not students:
         raise WorkingsError("Say whom this is for, with --student ID.")
     with open_course(folder) as course:
-        chosen = [enrolment.find_student(course, each) for each in students]
-        act(course, lambda course, context: enrolment.drop(course, chosen, context, undo), by, why, dry_run)
+        chosen = [find_student(course, each) for each in students]
+        act(course, Drop(chosen, undo), by, why, dry_run)
 
 
 def links(
@@ -130,33 +126,26 @@ def links(
     sections: Sections = None,
     students: StudentNames = None,
     revoke: Annotated[bool, typer.Option("--revoke", help="With --student: replace their link.")] = False,
-    why: Why = "The link was replaced.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Write out each student's link to the whole course, or replace one that has got out."""
     from workings.actions.exports import export_links
-    from workings.course import roster as enrolment
-    from workings.course.accounts.links import revoke as replace_links
+    from workings.actions.roster import ReplaceLinks
     from workings.course.assignments.scheduling import in_sections
+    from workings.course.roster import find_student
 
     if revoke and not students:
         raise WorkingsError("Say whose link to replace, with --student ID.")
     if not (revoke or out) or bool(out) != bool(public_url):
         raise WorkingsError("Give --out for the file to write, and --public-url for the server's address.")
     with open_course(folder) as course:
-        named = [enrolment.find_student(course, each) for each in students or ()]
+        named = [find_student(course, each) for each in students or ()]
         everyone = in_sections(named or list(course.gradebook.students().values()), sections or ())
         chosen = [each for each in everyone if each.is_enrolled]
         if revoke:
-            act(
-                course,
-                lambda each, context: replace_links(each, chosen, context),
-                by,
-                why,
-                dry_run,
-                reports=False,
-            )
+            act(course, ReplaceLinks(chosen), by, why, dry_run)
         if out and not dry_run:
             tell("\n".join([*export_links(course, chosen, out, public_url), f"Wrote {out}."]))
 
@@ -170,24 +159,17 @@ def rules(
     drop_lowest: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Assignments left out of each total.")
     ] = None,
-    why: Why = "The course's rules were changed.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Show or change the settings of the whole course."""
-    from workings.course.assignments.scheduling import change_rules
+    from workings.actions.roster import ChangeRules
 
     given = {"own_practice": own_practice, "drop_lowest": drop_lowest}
     with open_course(folder) as course:
         if wanted := {name: value for name, value in given.items() if value is not None}:
-            act(
-                course,
-                lambda each, context: change_rules(each, wanted, context),
-                by,
-                why,
-                dry_run,
-                reports=False,
-            )
+            act(course, ChangeRules(wanted), by, why, dry_run)
         table([("setting", "value"), *((name.replace("_", " "), str(value)) for name, value in course.rules)])
 
 
@@ -227,8 +209,10 @@ def totals(
 
 
 def _percent(percent: float | None, remark: str = "", is_dropped: bool = False) -> str:
-    remarks = ", ".join(filter(None, [remark, "dropped" * is_dropped]))
-    return remarks or "-" if percent is None else f"{percent:.1f}" + f" ({remarks})" * bool(remarks)
+    remarks = ", ".join(filter(None, [remark, "dropped" if is_dropped else ""]))
+    if percent is None:
+        return remarks or "-"
+    return f"{percent:.1f} ({remarks})" if remarks else f"{percent:.1f}"
 
 
 def backup(folder: CourseFolder, out: Annotated[Path, typer.Option(help="The .zip file to write.")]) -> None:

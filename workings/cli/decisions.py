@@ -9,6 +9,7 @@ from workings.cli.options import (
     By,
     CourseFolder,
     DryRun,
+    OptionalWhy,
     Sections,
     StudentNames,
     Undo,
@@ -22,9 +23,7 @@ from workings.errors import WorkingsError
 from workings.store.policy_choices import MAX_ATTEMPTS, Counts, Feedback
 
 if TYPE_CHECKING:
-    from workings.store.assignment import Assignment
     from workings.store.course import Course
-    from workings.store.journal import ActionContext
 
 Due = Annotated[str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 23:59", or none.')]
 LatePenalty = Annotated[
@@ -79,7 +78,7 @@ def settings(
     weight: Weight = None,
     follow_through_credit: Annotated[float | None, _credit("follow-through")] = None,
     imprecise_credit: Annotated[float | None, _credit("an imprecise answer")] = None,
-    why: Why = "The settings were changed.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
@@ -87,8 +86,8 @@ def settings(
 
     Release the worked solutions with `--feedback solutions`.
     """
+    from workings.actions.assignments import ChangeSettings
     from workings.common.times import show_time
-    from workings.course.assignments.scheduling import change_settings
 
     with open_assignment(folder, name) as assignment:
         course = assignment.course
@@ -107,7 +106,7 @@ def settings(
             imprecise_credit=imprecise_credit,
         )
         if changes:
-            act(assignment, lambda each, context: change_settings(each, changes, context), by, why, dry_run)
+            act(course, ChangeSettings(assignment.id, changes), by, why, dry_run)
         assignment = assignment.fresh()
         policy = assignment.policy
         shown = dict(policy) | {"due": show_time(policy.due, course.zone) or "none"}
@@ -141,9 +140,9 @@ def extend(
     dry_run: DryRun = False,
 ) -> None:
     """Give students a later due date or more attempts, or a section a deadline of its own."""
+    from workings.actions.accommodations import Accommodate, Keep
     from workings.common.times import read_time
-    from workings.course.assignments.scheduling import find_section, set_section_due
-    from workings.course.grades import accommodations
+    from workings.course.assignments.scheduling import find_section
 
     if until and undo:
         raise WorkingsError("Give either --until or --undo.")
@@ -152,18 +151,8 @@ def extend(
     with open_assignment(folder, name) as opened:
         chosen = [] if sections and not students and attempts is None else named(opened, students)
         groups = [find_section(opened.students, each) for each in sections or ()]
-        due = read_time(until, opened.course.zone) if until else None
-
-        def deed(assignment: "Assignment", context: "ActionContext") -> list[str]:
-            with assignment.course.gradebook.transaction():
-                if attempts is not None:
-                    accommodations.allow_attempts(assignment, chosen, attempts, context)
-                if not (until or undo):
-                    return []
-                set_section_due(assignment, groups, due, context)
-                return accommodations.extend(assignment, chosen, due, context)
-
-        act(opened, deed, by, why, dry_run)
+        due = read_time(until, opened.course.zone) if until else None if undo else Keep.DATE
+        act(opened.course, Accommodate(opened.id, chosen, groups, due, attempts), by, why, dry_run)
 
 
 def excuse(
@@ -176,17 +165,11 @@ def excuse(
     dry_run: DryRun = False,
 ) -> None:
     """Excuse students. They are left out of the class figures, and exported as excused."""
-    from workings.course.grades import accommodations
+    from workings.actions.accommodations import Accommodate
 
     with open_assignment(folder, name) as assignment:
         chosen = named(assignment, students)
-        act(
-            assignment,
-            lambda each, context: accommodations.excuse(each, chosen, context, undo),
-            by,
-            why,
-            dry_run,
-        )
+        act(assignment.course, Accommodate(assignment.id, chosen, excused=not undo), by, why, dry_run)
 
 
 def reissue(
@@ -198,10 +181,10 @@ def reissue(
     dry_run: DryRun = False,
 ) -> None:
     """Give students a handout with new numbers. Their old one is still recognised, and flagged."""
-    from workings.course.assignments import issuing
+    from workings.actions.accommodations import Accommodate
 
     with open_assignment(folder, name) as assignment:
         chosen = named(assignment, students)
-        act(assignment, lambda each, context: issuing.reissue(each, chosen, context), by, why, dry_run)
+        act(assignment.course, Accommodate(assignment.id, chosen, new_numbers=True), by, why, dry_run)
         for student in [] if dry_run else chosen:
             tell(f"New handout: {assignment.path_for(student, 'handouts', '.ipynb')}")

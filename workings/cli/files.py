@@ -12,6 +12,7 @@ from workings.cli.options import (
     CourseFolder,
     DryRun,
     Group,
+    OptionalWhy,
     Sections,
     StudentName,
     StudentNames,
@@ -44,27 +45,21 @@ def attempts(
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the submitted files to this folder.")
     ] = None,
-    why: Why = "",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """List a student's attempts, get their files back, or choose the one that counts."""
+    from workings.actions.submissions import ChooseAttempt
     from workings.common.files import file_stem
     from workings.common.times import show_time
-    from workings.course.grades.accommodations import choose_attempt
     from workings.course.grades.scoring import grade_student
 
     with open_assignment(folder, name) as assignment:
         chosen, book = assignment.find_student(student), assignment.course.gradebook
         if count is not None or undo:
             number = None if undo else count
-            act(
-                assignment,
-                lambda each, context: choose_attempt(each, chosen, number, context),
-                by,
-                why,
-                dry_run,
-            )
+            act(assignment.course, ChooseAttempt(assignment.id, chosen, number), by, why, dry_run)
         graded = grade_student(assignment, chosen)
         rows = [("attempt", "submitted", "file", "")]
         for each in [*graded.attempts, *book.attempts(assignment.id, chosen.id, set_aside=True)]:
@@ -95,6 +90,7 @@ def queue(
     dry_run: DryRun = False,
 ) -> None:
     """List the files, flags and regrade requests that await a person."""
+    from workings.actions.submissions import DismissNotes, RestoreNotes
     from workings.reports import queue as notes
     from workings.reports.summary_cache import gather
 
@@ -108,13 +104,8 @@ def queue(
         ]
         if dismiss:
             ids = {row.student.id: [notes.note_id(each) for each in texts] for row, texts in items}
-            act(
-                assignment,
-                lambda each, context: notes.dismiss(each, ids, context, undo=dismissed),
-                by,
-                "Notes were put back in the queue." if dismissed else "Notes in the queue were dealt with.",
-                dry_run,
-            )
+            action = (RestoreNotes if dismissed else DismissNotes)(assignment.id, ids)
+            act(assignment.course, action, by, None, dry_run)
             return
         files = [] if chosen else report.set_aside if dismissed else report.unmatched
         lines = [f"Attempt {each.id}, {each.file_name}: {each.trouble}" for each in files]
@@ -134,16 +125,16 @@ def give(
     number: Number,
     name: AssignmentName,
     student: StudentName,
-    why: Why = "The file is this student's.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Give a file that is nobody's, or the wrong student's, to a student."""
-    from workings.course.submissions.file_decisions import give_file
+    from workings.actions.submissions import GiveFile
 
     with open_assignment(folder, name) as assignment:
         chosen = assignment.find_student(student)
-        act(assignment, lambda each, context: give_file(each, number, chosen, context), by, why, dry_run)
+        act(assignment.course, GiveFile(assignment.id, number, chosen), by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -151,22 +142,16 @@ def aside(
     folder: CourseFolder,
     number: Number,
     name: AssignmentName,
-    why: Why = "",
+    why: OptionalWhy = None,
     undo: Undo = False,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Set a file aside. It leaves the queue, counts for nothing, and is hidden from the student."""
-    from workings.actions.deeds import bring_back
-    from workings.course.submissions.file_decisions import set_aside
+    from workings.actions.submissions import BringBack, SetAside
 
     with open_assignment(folder, name) as assignment:
-        if undo:
-            why = why or "The file was brought back."
-            act(assignment, lambda each, context: bring_back(each, context, number), by, why, dry_run)
-        else:
-            why = why or "The file does not belong here."
-            act(assignment, lambda each, context: set_aside(each, number, context), by, why, dry_run)
+        act(assignment.course, (BringBack if undo else SetAside)(assignment.id, number), by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -180,9 +165,9 @@ def time(
     dry_run: DryRun = False,
 ) -> None:
     """Say when a file was handed in, in place of any time that its platform gives."""
+    from workings.actions.submissions import SetTime
     from workings.common.times import read_time
-    from workings.course.submissions.file_decisions import set_time
 
     with open_assignment(folder, name) as assignment:
         moment = read_time(at, assignment.course.zone)
-        act(assignment, lambda each, context: set_time(each, number, moment, context), by, why, dry_run)
+        act(assignment.course, SetTime(assignment.id, number, moment), by, why, dry_run)

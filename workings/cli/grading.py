@@ -5,19 +5,19 @@ from typing import Annotated
 
 import typer
 
-from workings.actions.formats import DEFAULT_VARIANTS, Export
+from workings.actions.export_formats import DEFAULT_VARIANTS, Export
 from workings.cli.options import (
     AssignmentName,
     By,
     CourseFolder,
     DryRun,
+    OptionalWhy,
     RunUnisolated,
     Sections,
     StudentName,
-    Why,
     open_assignment,
 )
-from workings.cli.run_action import act, tell_report
+from workings.cli.run_action import act, tell_next_steps
 from workings.cli.terminal import progress, say, table, tell
 
 
@@ -45,15 +45,14 @@ def grade(
         bool, typer.Option("--rerun", help="Run known files' code again, as after installing a package.")
     ] = False,
     run_unisolated: RunUnisolated = False,
-    why: Why = "Work came in.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Grade submissions, and write the class report and a feedback page for each student."""
-    from workings.actions import deeds
+    from workings.actions.submissions import GradeFiles
     from workings.common.times import read_time
     from workings.course.submissions.attempts import Instructions
-    from workings.reports.publishing import publish
 
     with open_assignment(folder, name) as assignment:
         instructions = Instructions(
@@ -64,32 +63,23 @@ def grade(
             rerun=rerun,
             run_unisolated=run_unisolated,
         )
-        act(
-            assignment,
-            lambda each, context: deeds.grade(each, context, path, instructions, progress),
-            by,
-            why,
-            dry_run,
-            reports=False,
-        )
-        if not dry_run:
-            tell_report(publish(assignment, progress))
+        outcome = act(assignment.course, GradeFiles(assignment.id, path, instructions), by, why, dry_run)
+        for report in outcome.reports:
+            tell_next_steps(report)
 
 
 def regrade(
     folder: CourseFolder,
     name: AssignmentName,
     apply: Annotated[bool, typer.Option("--apply", help="Make the changes.")] = False,
-    why: Why = "The work was marked again, by today's problem files and rules.",
+    why: OptionalWhy = None,
     by: By = "",
 ) -> None:
     """Show which marks your edits, or a release's rules, would change. Nothing changes without --apply."""
-    from workings.course.grades import regrading
+    from workings.actions.assignments import Regrade
 
     with open_assignment(folder, name) as assignment:
-        outcome = act(
-            assignment, lambda each, context: regrading.regrade(each, context, progress), by, why, not apply
-        )
+        outcome = act(assignment.course, Regrade(assignment.id), by, why, not apply)
         rows = [(each.student.id, *part) for each in outcome.effects for part in each.parts]
         rows += [
             (each.student.id, "total", each.before, each.after)

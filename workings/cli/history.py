@@ -10,8 +10,8 @@ from workings.cli.options import (
     By,
     CourseFolder,
     DryRun,
+    OptionalWhy,
     StudentName,
-    Why,
     open_course,
 )
 from workings.cli.run_action import act
@@ -58,12 +58,12 @@ def history(
 def undo(
     folder: CourseFolder,
     number: Annotated[int, typer.Argument(metavar="ACTION", help="Its number in `workings history`.")],
-    why: Why = "It was a mistake.",
+    why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Take back any action. That is an action too, so it can be undone in its turn."""
-    from workings.store import undo as undoing
+    from workings.actions.undo import Undo
 
     with open_course(folder) as course:
-        act(course, lambda course, context: undoing.undo(course, number, context), by, why, dry_run)
+        act(course, Undo(number), by, why, dry_run)

@@ -51,7 +51,8 @@ def give(
     dry_run: DryRun = False,
 ) -> None:
     """Mark one answer, override its mark, or comment on it. With no part, mark the assignment as a whole."""
-    from workings.course.grades.overrides import Entry, give_mark, give_total
+    from workings.actions.marks import GiveMark, GiveTotal
+    from workings.course.grades.overrides import Entry
 
     if score is None and comment is None:
         raise WorkingsError("Give --score, --comment, or both.")
@@ -59,13 +60,10 @@ def give(
         raise WorkingsError("A comment is about one answer. Name it with --part.")
     with open_assignment(folder, name) as assignment:
         chosen, entry = assignment.find_student(student), Entry(part, score, comment)
-        act(
-            assignment,
-            lambda each, context: (
-                give_mark(each, chosen, entry, context) if part else give_total(each, chosen, score, context)
-            ),
-            *(by, why, dry_run),
+        action = (
+            GiveMark(assignment.id, chosen, entry) if part else GiveTotal(assignment.id, chosen, score or 0)
         )
+        act(assignment.course, action, by, why, dry_run)
 
 
 @app.command(cls=Command)
@@ -79,19 +77,11 @@ def withdraw(
     dry_run: DryRun = False,
 ) -> None:
     """Take back a mark and its comment, so that the automatic verdict holds again."""
-    from workings.course.grades.overrides import give_total, withdraw_mark
+    from workings.actions.marks import WithdrawMark
 
     with open_assignment(folder, name) as assignment:
         chosen = assignment.find_student(student)
-        act(
-            assignment,
-            lambda each, context: (
-                withdraw_mark(each, chosen, part, context)
-                if part
-                else give_total(each, chosen, None, context)
-            ),
-            *(by, why, dry_run),
-        )
+        act(assignment.course, WithdrawMark(assignment.id, chosen, part), by, why, dry_run)
 
 
 @app.command("follow-through", cls=Command)
@@ -105,17 +95,11 @@ def follow_through(
     dry_run: DryRun = False,
 ) -> None:
     """Grant or refuse all the follow-through marks that are held on a student's work."""
-    from workings.course.grades.overrides import rule_on_follow_through
+    from workings.actions.marks import RuleOnFollowThrough
 
     with open_assignment(folder, name) as assignment:
         chosen = named(assignment, students)
-        act(
-            assignment,
-            lambda each, context: rule_on_follow_through(each, chosen, grant, context),
-            by,
-            why,
-            dry_run,
-        )
+        act(assignment.course, RuleOnFollowThrough(assignment.id, chosen, grant), by, why, dry_run)
 
 
 @app.command("export", cls=Command)
@@ -148,14 +132,12 @@ def import_sheet(
     folder: CourseFolder,
     path: Annotated[Path, typer.Argument(metavar="FILE", help="The filled spreadsheet.", show_default=False)],
     name: AssignmentName,
-    why: Annotated[
-        str, typer.Option(help="The reason for rows that give none.")
-    ] = "Marked in a spreadsheet.",
+    why: Annotated[str | None, typer.Option(help="The reason for rows that give none.")] = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Enter the scores and comments from a filled spreadsheet. If any row is at fault, none is entered."""
-    from workings.course.grades.marks_sheet import read_sheet
+    from workings.actions.marks import ImportMarks
 
     with open_assignment(folder, name) as assignment:
-        act(assignment, lambda each, context: read_sheet(each, path, context), by, why, dry_run)
+        act(assignment.course, ImportMarks(assignment.id, path), by, why, dry_run)

@@ -36,6 +36,7 @@ Sections = Annotated[
     list[str] | None, typer.Option("--section", metavar="NAME", help="A section. It can be repeated.")
 ]
 Why = Annotated[str, typer.Option("--why", help="The reason, for the gradebook's record.")]
+OptionalWhy = Annotated[str | None, typer.Option("--why", help="The reason, for the gradebook's record.")]
 By = Annotated[
     str, typer.Option("--by", help="Who decides this. The default is your login name.", show_default=False)
 ]

@@ -1,4 +1,4 @@
-"""Carries out a command that changes a course, and says what came of it."""
+"""Previews or applies the action that a command has built, and prints its outcome."""
 
 from typing import TYPE_CHECKING
 
@@ -6,24 +6,19 @@ from workings.cli.terminal import progress, tell
 from workings.errors import WorkingsError, counted
 
 if TYPE_CHECKING:
-    from workings.actions.performing import Deed, Outcome, Subject
+    from workings.actions.action import Action, Outcome
     from workings.reports.class_report import Report
+    from workings.store.course import Course
 
 _MAX_EFFECTS = 12
 
 
-def act(
-    subject: "Subject", deed: "Deed[Subject]", by: str, why: str, dry_run: bool, *, reports: bool = True
-) -> "Outcome":
-    """Afterwards, the handouts, reports and feedback pages in the course's folder are true again."""
-    from workings.actions.folders import refresh_handouts, refresh_reports
-    from workings.actions.performing import perform, signed
-    from workings.store.course import Course
+def act(course: "Course", action: "Action", by: str, why: str | None, dry_run: bool) -> "Outcome":
+    from workings.actions.action import local_context
 
-    if not why.strip():
+    if not (why := action.default_reason if why is None else why).strip():
         raise WorkingsError("--why is empty. Give a reason, for the gradebook's record.")
-    outcome = perform(subject, deed, signed(by, why), dry_run)
-    course = subject if isinstance(subject, Course) else subject.course
+    outcome = (action.preview if dry_run else action.apply)(course, local_context(by, why), progress)
     _tell_outcome(outcome)
     if not outcome.action:
         tell("Nothing would change." if dry_run else "Nothing was changed.")
@@ -31,16 +26,15 @@ def act(
         tell("That was a preview. Nothing has changed yet.")
     else:
         tell(f"To take that back: workings undo {course.folder} {outcome.action.id}")
-        refresh_handouts(course, outcome.action, progress)
-        for report in refresh_reports(course, outcome.action, progress) if reports else ():
-            _tell_tally(report)
+    for report in outcome.reports:
+        tell_counts(report)
     return outcome
 
 
 def _tell_outcome(outcome: "Outcome") -> None:
     effects = outcome.effects
     if len(effects) > _MAX_EFFECTS:
-        # A fall is what someone will have to explain.
+        # Only the falls are listed, as students will ask about those.
         falls = sorted((each for each in effects if each.gain < 0), key=lambda each: each.gain)
         shown = [
             f"Grades that change: {len(effects):,}, of which {len(falls):,} fall.",
@@ -52,14 +46,14 @@ def _tell_outcome(outcome: "Outcome") -> None:
         tell(str(line))
 
 
-def _tell_tally(report: "Report") -> None:
+def tell_counts(report: "Report") -> None:
     counts = report.counts
     tally = [f"{number} {status}" for status, number in counts.items() if number or status != "excused"]
     tell(f"{report.assignment.name}: {', '.join(tally)}.")
 
 
-def tell_report(report: "Report") -> None:
-    _tell_tally(report)
+def tell_next_steps(report: "Report") -> None:
+    """What awaits a person, and where the files are."""
     waiting = {
         "prose answer": report.analysis.prose_waiting.total(),
         "flagged student": len(report.queue),

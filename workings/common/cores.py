@@ -1,23 +1,21 @@
 """Shares a long job among the processor's cores.
 
-The caller's process works through the job itself, and starts helpers only once it has proved long. A helper
-is a new Python that runs this module, so it inherits no threads or connections, and never imports the
-caller's script, as `multiprocessing` would.
+The caller's process works through the job itself, and starts helpers only once it has proved long.
 """
 
 import gc
-import multiprocessing
 import os
 import pickle
-import subprocess
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
+from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, TypeVar
+
+from workings.executor import Executor, is_worker
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -27,9 +25,11 @@ _SECONDS_FOR_A_HELPER = 1.0
 _MAX_CORES = 8
 # For each helper: the batches that it is given at once, and those that may be held in memory.
 _GIVEN, _HELD = 2, 4
-# A whole batch fits, so a helper need not wait for this process to read. Only Linux heeds it.
-_PIPE_BYTES = 1 << 20
+# A helper that takes longer than this over a batch is taken to be stuck.
+_SECONDS_FOR_A_BATCH = 600
 
+# In a helper, the function that it applies to each batch.
+_work: list[Callable[[Any], Any]] = []
 _waiting: ContextVar[list["_Helper"] | None] = ContextVar("waiting", default=None)
 
 
@@ -58,8 +58,8 @@ def across_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> I
     """
     helpers: list[_Helper] = []
     held: deque[tuple[Batch, Future[Result]]] = deque()
-    # One of a pool's workers, such as the web app's, leaves the other cores to the rest.
-    spare, seconds = 0 if multiprocessing.parent_process() else usable_cores() - 1, 0.0
+    # A server's worker leaves the other cores to students' requests.
+    spare, seconds = 0 if is_worker() else usable_cores() - 1, 0.0
 
     def oldest() -> Result:
         batch, outcome = held.popleft()
@@ -71,7 +71,7 @@ def across_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> I
             is_worth_one = (waiting and seconds) or len(helpers) < round(seconds / _SECONDS_FOR_A_HELPER)
             if len(helpers) < spare and is_worth_one:
                 try:
-                    job = pickle.dumps(_Job(work, gc.get_threshold()))
+                    job = pickle.dumps(work)
                     helpers.append(waiting.pop() if waiting else _Helper())
                     helpers[-1].begin(job)
                 except (OSError, pickle.PicklingError):
@@ -95,26 +95,13 @@ def across_cores(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> I
                 helper.close()
 
 
-class _Job(NamedTuple):
-    work: Callable[[Any], Any]
-    gc_threshold: tuple[int, int, int]
-
-
 class _Helper:
     def __init__(self) -> None:
-        # -P keeps the current folder, which may hold students' files, off the path.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _help; _help()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            pipesize=_PIPE_BYTES,
-        )
-        self._thread = ThreadPoolExecutor(1)
+        self._executor = Executor()
 
-    def begin(self, job: bytes) -> None:
-        self._started = self._thread.submit(self._ask, job)
+    def begin(self, work: bytes) -> None:
+        """The work is sent once, as it can be far larger than a batch."""
+        self._started = self._executor.submit(partial(_load, work, gc.get_threshold()), _SECONDS_FOR_A_BATCH)
         self._given = deque([self._started], maxlen=_GIVEN)
 
     @property
@@ -123,37 +110,23 @@ class _Helper:
 
     @property
     def has_room(self) -> bool:
-        """Never while it is starting, nor once it has failed."""
+        """False while it is starting, and once it has failed."""
         return any(each.done() for each in self._given) and not self.has_failed
 
     def give(self, batch: object) -> Future[Any]:
-        self._given.append(self._thread.submit(self._ask, pickle.dumps(batch)))
+        self._given.append(self._executor.submit(partial(_apply, batch), _SECONDS_FOR_A_BATCH))
         return self._given[-1]
-
-    def _ask(self, pickled: bytes) -> Any:
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(pickled)
-        self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
 
     def close(self) -> None:
         """It finishes the batch in hand, so that no file is left half written."""
-        with suppress(OSError), self._process:
-            if self._started.done():
-                self._thread.shutdown(cancel_futures=True)
-            self._process.kill()
-            self._thread.shutdown()
+        self._executor.close(finish_tasks=self._started.done())
 
 
-def _help() -> None:
-    """Ends at any error, as when the process that it helps has gone."""
-    questions, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    while True:
-        question = pickle.load(questions)
-        if isinstance(question, _Job):
-            work, result = question.work, None
-            gc.set_threshold(*question.gc_threshold)
-        else:
-            result = work(question)
-        answers.write(pickle.dumps(result))
-        answers.flush()
+def _load(work: bytes, gc_threshold: tuple[int, int, int]) -> None:
+    gc.set_threshold(*gc_threshold)
+    _work.clear()
+    _work.append(pickle.loads(work))
+
+
+def _apply(batch: object) -> Any:
+    return _work[0](batch)

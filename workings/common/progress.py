@@ -6,6 +6,8 @@ from typing import Protocol, TypeVar
 Item = TypeVar("Item")
 
 _BATCH = 20
+# Work on this many students is done sooner than another process could start.
+FEW_STUDENTS = 50
 
 
 class Progress(Protocol):

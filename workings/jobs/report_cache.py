@@ -7,8 +7,9 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from functools import partial
 
+from workings.common.progress import FEW_STUDENTS
 from workings.course.open_course import LiveCourse
-from workings.jobs.workers import FEW, Workers
+from workings.jobs.workers import Workers
 from workings.reports.class_report import Report
 from workings.reports.summary_cache import Tally, gather
 from workings.store.assignment import Assignment
@@ -63,7 +64,7 @@ class Overviews:
             return kept.coming
 
     def _catch_up(self, kept: _Kept, assignment: Assignment) -> None:
-        if len(kept.tally.behind(assignment)) > FEW:
+        if len(kept.tally.behind(assignment)) > FEW_STUDENTS:
             self._workers.submit(partial(_work_out, assignment.id)).result()
         _take_up(kept, assignment)
 
@@ -72,8 +73,11 @@ def _is_quick(kept: _Kept, assignment: Assignment) -> bool:
     book = assignment.course.gradebook
     if kept.report and kept.report.assignment is assignment:
         changed = {student for student, _, _ in book.changed_since(kept.revision, assignment.id)}
-        return len(changed) <= _AT_ONCE or len(kept.report.rows) <= FEW
-    return not (kept.report and len(kept.report.rows) > FEW) and len(book.sheet_codes(assignment.id)) <= FEW
+        return len(changed) <= _AT_ONCE or len(kept.report.rows) <= FEW_STUDENTS
+    return (
+        not (kept.report and len(kept.report.rows) > FEW_STUDENTS)
+        and len(book.sheet_codes(assignment.id)) <= FEW_STUDENTS
+    )
 
 
 def _take_up(kept: _Kept, assignment: Assignment) -> None:

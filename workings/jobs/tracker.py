@@ -13,12 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from workings.actions.action import Outcome
 from workings.common.progress import Item, Progress
 from workings.course.accounts.staff import Member
 from workings.course.open_course import LiveCourse
 from workings.errors import WorkingsError
-from workings.jobs.class_jobs import Done
-from workings.jobs.workers import Workers
+from workings.executor import TaskTimedOut
+from workings.jobs.workers import HOURS, Workers
 from workings.reports.for_pages import in_page_words
 from workings.store.course import Course
 
@@ -26,29 +27,36 @@ _KEPT = 40
 _PROGRESS_FILE = "progress.txt"
 
 
-Chore: TypeAlias = Callable[[Course, Progress], Done]
+@dataclass(frozen=True)
+class JobResult:
+    outcome: Outcome
+    file: Path | None = None
+
+
+Task: TypeAlias = Callable[[Course, Progress], JobResult]
 
 
 @dataclass(frozen=True)
-class Errand:
+class JobRequest:
     title: str
     owner: Member
-    # Its id. Empty for the course as a whole.
-    assignment: str
+    # Empty for the course as a whole.
+    assignment_id: str
     # The page that it was started from, and the one to go on to.
     back: str
     then: str
-    chore: Chore
-    # Where the chore is a preview, this does the thing itself.
-    once_agreed: Chore | None = None
+    task: Task
+    # If the task is a preview, this is the task that applies it.
+    confirmed_task: Task | None = None
 
 
 @dataclass(frozen=True)
 class Job:
-    errand: Errand
+    request: JobRequest
     folder: Path
-    future: Future[Done]
-    sending: str | None
+    future: Future[JobResult]
+    # Names the form that started it.
+    sending: str
 
     @property
     def progress(self) -> str:
@@ -57,7 +65,7 @@ class Job:
         return ""
 
     @property
-    def done(self) -> Done | None:
+    def done(self) -> JobResult | None:
         return self.future.result() if self.future.done() and not self.future.exception() else None
 
     @property
@@ -65,6 +73,8 @@ class Job:
         error = self.future.exception() if self.future.done() else None
         if isinstance(error, WorkingsError):
             return in_page_words(str(error), self.folder / "in", self.folder / "out")
+        if isinstance(error, TaskTimedOut):
+            return f"The job was stopped after {HOURS} hours. It is safe to start it again."
         return "The job stopped. The server's output says why. It is safe to start it again." if error else ""
 
 
@@ -80,15 +90,15 @@ class Jobs:
         (folder / "in").mkdir(parents=True)
         return folder
 
-    def start(self, errand: Errand, folder: Path | None, sending: str | None) -> str:
+    def start(self, request: JobRequest, folder: Path | None, sending: str) -> str:
         """Returns the job's name. A second click, while the first is being served, joins that job."""
         folder = folder or self.new_folder()
         with self._lock:
             for name, job in self._jobs.items():
-                if sending and job.sending == sending and not job.future.done():
+                if job.sending == sending and not job.future.done():
                     shutil.rmtree(folder, ignore_errors=True)
                     return name
-            self._submit(errand, folder, sending)
+            self._submit(request, folder, sending)
             for old in [name for name, job in self._jobs.items() if job.future.done()][:-_KEPT]:
                 shutil.rmtree(self._jobs.pop(old).folder, ignore_errors=True)
         return folder.name
@@ -96,31 +106,31 @@ class Jobs:
     def go_ahead(self, name: str) -> None:
         """The job takes the place of its preview, so asking twice does it once."""
         with self._lock:
-            if (job := self._jobs.get(name)) and job.done and job.errand.once_agreed:
+            if (job := self._jobs.get(name)) and job.done and job.request.confirmed_task:
                 (job.folder / _PROGRESS_FILE).unlink(missing_ok=True)
                 del self._jobs[name]
-                errand = replace(job.errand, chore=job.errand.once_agreed, once_agreed=None)
-                self._submit(errand, job.folder, job.sending)
+                request = replace(job.request, task=job.request.confirmed_task, confirmed_task=None)
+                self._submit(request, job.folder, job.sending)
 
-    def _submit(self, errand: Errand, folder: Path, sending: str | None) -> None:
-        future = self._workers.submit(partial(_do, folder, errand.chore))
+    def _submit(self, request: JobRequest, folder: Path, sending: str) -> None:
+        future = self._workers.submit(partial(_run, folder, request.task))
         future.add_done_callback(_log_failure)
-        if not errand.once_agreed:
+        if not request.confirmed_task:
             future.add_done_callback(lambda _: shutil.rmtree(folder / "in", ignore_errors=True))
-        self._jobs[folder.name] = Job(errand, folder, future, sending)
+        self._jobs[folder.name] = Job(request, folder, future, sending)
 
     def find(self, name: str) -> Job | None:
         with self._lock:
             return self._jobs.get(name)
 
 
-def _log_failure(future: Future[Done]) -> None:
+def _log_failure(future: Future[JobResult]) -> None:
     error = None if future.cancelled() else future.exception()
     if error and not isinstance(error, WorkingsError):
         logging.getLogger(__name__).error("A job failed.", exc_info=error)
 
 
-def _do(folder: Path, chore: Chore, live: LiveCourse) -> Done:
+def _run(folder: Path, task: Task, live: LiveCourse) -> JobResult:
     def progress(items: Iterable[Item], label: str, /) -> Iterable[Item]:
         total, written = f" of {len(items):,}" if isinstance(items, Sized) else "", 0.0
         for count, item in enumerate(items, start=1):
@@ -131,4 +141,4 @@ def _do(folder: Path, chore: Chore, live: LiveCourse) -> Done:
 
     # Opened afresh, to see problem files that were added since the last job.
     with Course(live.course.folder) as course:
-        return chore(course, progress)
+        return task(course, progress)

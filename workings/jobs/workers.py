@@ -1,77 +1,43 @@
-"""Processes for work on a whole class. On a thread, it would hold the interpreter while students wait."""
+"""A server's processes for work on a whole class, which on a thread would keep students waiting."""
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
+from workings.common.progress import FEW_STUDENTS
 from workings.course.open_course import LiveCourse
 from workings.course.prose.answer_groups import Answer, read_answers
-from workings.errors import WorkingsError
+from workings.executor import Executor
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 
 Result = TypeVar("Result")
 
 _PROCESSES = 4
-# Up to this many students are dealt with sooner than a process could start.
-FEW = 50
-
-
-class _Lifeline(Protocol):
-    def recv_bytes(self) -> bytes: ...
+# A task that is killed at this limit loses nothing, as its transactions are all or nothing.
+HOURS = 2
 
 
 class Workers:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder.resolve()
-        self._their_end, self._our_end = multiprocessing.Pipe(duplex=False)
-        self._pool: ProcessPoolExecutor | None = None
-        self._lock = threading.Lock()
-        # For taking up what the processes have worked out.
+        self._folder, self._executor = folder.resolve(), Executor(_PROCESSES)
+        # These wait for the processes, and take in what they have worked out.
         self.threads = ThreadPoolExecutor(2)
 
     def submit(self, task: Callable[[LiveCourse], Result]) -> Future[Result]:
-        with self._lock:
-            # A pool is no use once one of its processes has been killed.
-            with suppress(BrokenProcessPool):
-                if self._pool:
-                    return self._pool.submit(_do, self._folder, task)
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(_PROCESSES, context, _follow_server, (self._their_end,))
-            return self._pool.submit(_do, self._folder, task)
+        return self._executor.submit(partial(_run, self._folder, task), HOURS * 3600)
 
     def read_answers(self, assignment: Assignment, variable: str, ids: list[str]) -> dict[str, Answer | None]:
-        if len(ids) <= FEW:
+        if len(ids) <= FEW_STUDENTS:
             return read_answers(assignment, variable, ids)
         return self.submit(partial(_read_answers, assignment.name, variable, ids)).result()
 
     def close(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
-        self._our_end.close()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._their_end.close()
+        self._executor.close()
         self.threads.shutdown()
-
-
-def _follow_server(lifeline: _Lifeline) -> None:
-    """Ends this process when the server stops or is killed. Its transactions are all or nothing."""
-
-    def wait() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 @cache
@@ -79,12 +45,8 @@ def _open(folder: Path) -> LiveCourse:
     return LiveCourse(Course(folder))
 
 
-def _do(folder: Path, task: Callable[[LiveCourse], Result]) -> Result:
-    try:
-        return task(_open(folder))
-    except WorkingsError as error:
-        # Its subclasses take other arguments, and so could not be sent back.
-        raise WorkingsError(str(error)) from None
+def _run(folder: Path, task: Callable[[LiveCourse], Result]) -> Result:
+    return task(_open(folder))
 
 
 def _read_answers(name: str, variable: str, ids: list[str], live: LiveCourse) -> dict[str, Answer | None]:

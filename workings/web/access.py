@@ -42,12 +42,12 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-async def _office(site: TheSite) -> CourseServices:
+async def _services(site: TheSite) -> CourseServices:
     assert site.services, "These routes are added only with a course."
     return site.services
 
 
-Services = Annotated[CourseServices, Depends(_office)]
+Services = Annotated[CourseServices, Depends(_services)]
 
 
 def with_email(services: Services) -> None:
@@ -99,21 +99,19 @@ def _staff_gate(roles: set[Role], limit: int) -> Callable[..., Any]:
             raise HTTPException(403, "Only an instructor can do this.")
         async with reading_form(request, limit) as form:
             is_ours = hmac.compare_digest(form.text("csrf").encode(), request.state.csrf.encode())
-            if request.method == "POST" and not is_ours:
+            if request.method == "POST" and not (is_ours and form.text("page")):
                 raise HTTPException(403, "This form is out of date, so nothing was done. Reload the page.")
-            request.state.sending = _sending(request, form)
+            request.state.sending = _sending(request, form) if request.method == "POST" else None
             yield
 
     return gate
 
 
-def _sending(request: Request, form: Posted) -> str | None:
-    """The same whenever one page's form is sent with the same contents. A script's form has none.
+def _sending(request: Request, form: Posted) -> str:
+    """The same whenever one page's form is sent with the same contents.
 
     The form holds the login's secret token, so this gives away no password that it holds too.
     """
-    if not form.text("page"):
-        return None
     fields = [
         (name, [each.filename, each.size] if isinstance(each, UploadFile) else each)
         for name, each in form.data.multi_items()

@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from workings.actions.performing import Outcome, outcome_of
+from workings.actions.action import Outcome, outcome_of
 from workings.common.times import show_time
 from workings.course.accounts.staff import may_undo
 from workings.course.submissions.submitting import receipt

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +21,7 @@ from workings.integrations.lti_connection import Tools, connection_of
 from workings.integrations.lti_scores import Scores
 from workings.integrations.outbox_sender import Courier, Route
 from workings.jobs.code_runner import CodeRunner
+from workings.jobs.problem_preview import Previewer
 from workings.jobs.report_cache import Overviews
 from workings.jobs.tracker import Jobs
 from workings.jobs.workers import Workers
@@ -37,7 +38,7 @@ from workings.web.rate_limits import Rates
 
 
 class CourseServices:
-    """The part that needs a course."""
+    """What a running server keeps for its course."""
 
     def __init__(self, course: Course, stack: ExitStack, url: str, mail: MailServer | None) -> None:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -47,6 +48,7 @@ class CourseServices:
         self._workers = Workers(course.folder)
         stack.callback(self._workers.close)
         self.jobs, self.overviews = Jobs(self._workers, scratch), Overviews(self._workers)
+        self.previewer = stack.enter_context(closing(Previewer()))
         self.own_problems = OwnProblems(course)
         self.suggester: Suggester | None = None
         self._desks: dict[tuple[str, str], Desk] = {}

@@ -11,27 +11,28 @@ import pytest
 from classroom import RECTANGLE, Classroom
 from oracle.term import File, Term
 
-from workings.actions.performing import perform
-from workings.course import roster
-from workings.course.assignments import scheduling
-from workings.course.grades import accommodations, overrides, regrade_requests, regrading
+from workings.actions.accommodations import Accommodate
+from workings.actions.assignments import ChangeSettings, Regrade
+from workings.actions.marks import GiveMark, GiveTotal, WithdrawMark
+from workings.actions.roster import Drop, MoveToSection
+from workings.actions.submissions import BringBack, ChooseAttempt, GiveFile, GradeFiles, SetAside, SetTime
+from workings.actions.undo import Undo
+from workings.course.grades import overrides, regrade_requests
 from workings.course.grades.scoring import grade_student
 from workings.course.submissions import file_decisions
 from workings.course.submissions.attempts import Instructions
-from workings.course.submissions.downloads import take_in
 from workings.errors import WorkingsError
 from workings.reports import queue
 from workings.reports.summary_cache import Tally
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
-from workings.store.undo import undo
 
 SECTIONS = {"001": "A", "002": "A", "003": "B"}
 PARTS = {"area": "q1_area", "part": "q1_half", "sentence": "q1_explain"}
 STEPS = 150
 # What the model should then hold, and whether a refusal is to be expected even of a fresh page.
-Move = namedtuple("Move", "deed wanted may_be_refused", defaults=[False])
+Move = namedtuple("Move", "action wanted may_be_refused", defaults=[False])
 Page = namedtuple("Page", "revision facts")
 
 
@@ -39,7 +40,7 @@ def moment(hour):
     return None if hour is None else datetime(2027, 6, 1, tzinfo=UTC) + timedelta(hours=hour)
 
 
-class CourseServices:
+class Simulation:
     def __init__(self, room, seed):
         self.room, self.dice = room, random.Random(seed)
         room.roster.write_text(
@@ -78,40 +79,40 @@ class CourseServices:
         form = shown | {name: options[name]}
         form["due"] = moment(form["due"])
         wanted = {(name,): options[name]} if options[name] != shown[name] else {}
-        return Move(lambda hw, by: scheduling.change_settings(hw, form, by), wanted)
+        return Move(ChangeSettings("hw", form), wanted)
 
     def section_due(self, student, page):
         section, hour = self.dice.choice("AB"), self.hour()
         return Move(
-            lambda hw, by: scheduling.set_section_due(hw, [section], moment(hour), by),
+            Accommodate("hw", sections=[section], until=moment(hour)),
             {("section due", section): hour},
         )
 
     def extend(self, student, page):
         hour = self.hour()
         return Move(
-            lambda hw, by: accommodations.extend(hw, [self.person(student)], moment(hour), by),
+            Accommodate("hw", [self.person(student)], until=moment(hour)),
             {("extension", student): hour},
         )
 
     def excuse(self, student, page):
         value = self.dice.choice([None, True])
         return Move(
-            lambda hw, by: accommodations.excuse(hw, [self.person(student)], by, undo=not value),
+            Accommodate("hw", [self.person(student)], excused=bool(value)),
             {("excused", student): value},
         )
 
     def drop(self, student, page):
         student, value = "003", self.dice.choice([None, None, True])
         return Move(
-            lambda hw, by: roster.drop(hw.course, [self.person(student)], by, undo=not value),
+            Drop([self.person(student)], undo=not value),
             {("dropped", student): value},
         )
 
     def move(self, student, page):
         section = self.dice.choice("AB")
         return Move(
-            lambda hw, by: roster.move(hw.course, [self.person(student)], section, by),
+            MoveToSection([self.person(student)], section),
             {("section of", student): section},
         )
 
@@ -131,7 +132,7 @@ class CourseServices:
         text = "broken" if area is None else text if owner else re.sub(r"WK-[-\w]+", "", text)
         path = self.room.hand_in(f"at {file.hour}/{owner or 'stray'}.ipynb", text + " " * file.hour)
         told = Instructions(submitted_at=moment(file.hour))
-        return Move(lambda hw, by: take_in(hw, path, told, by), {("file", self.next_number()): file})
+        return Move(GradeFiles("hw", path, told), {("file", self.next_number()): file})
 
     def some_file(self):
         files = [
@@ -150,7 +151,7 @@ class CourseServices:
             ("file", self.next_number()): file._replace(student=student),
         }
         return Move(
-            lambda hw, by: file_decisions.give_file(hw, number, self.person(student), by),
+            GiveFile("hw", number, self.person(student)),
             wanted,
             file.is_aside,
         )
@@ -158,7 +159,7 @@ class CourseServices:
     def set_aside(self, student, page):
         (number, file), value = self.some_file(), self.dice.random() < 0.6
         return file and Move(
-            lambda hw, by: file_decisions.set_aside(hw, number, by, undo=not value),
+            (SetAside if value else BringBack)("hw", number),
             {("file", number): file._replace(is_aside=value)},
         )
 
@@ -167,7 +168,7 @@ class CourseServices:
         if not file or not file.student:
             return None
         return Move(
-            lambda hw, by: file_decisions.set_time(hw, number, moment(hour), by),
+            SetTime("hw", number, moment(hour)),
             {("file", number): file._replace(hour=hour)},
         )
 
@@ -175,7 +176,7 @@ class CourseServices:
         readable = [number for number, each in self.model.files(student).items() if each.area is not None]
         number = self.dice.choice([None, *readable])
         return Move(
-            lambda hw, by: accommodations.choose_attempt(hw, self.person(student), number, by),
+            ChooseAttempt("hw", self.person(student), number),
             {("choice", student): number},
         )
 
@@ -186,26 +187,25 @@ class CourseServices:
             self.person(student),
         )
         if not (file := self.model.counted(student)):
-            return Move(lambda hw, by: overrides.give_total(hw, who, score, by), {("whole", student): score})
+            action = WithdrawMark("hw", who) if score is None else GiveTotal("hw", who, score)
+            return Move(action, {("whole", student): score})
         wanted = {("mark", student, name, getattr(file, name)): score}
         if score is None:
-            return Move(lambda hw, by: overrides.withdraw_mark(hw, who, PARTS[name], by), wanted)
-        return Move(
-            lambda hw, by: overrides.give_mark(hw, who, overrides.Entry(PARTS[name], score), by), wanted
-        )
+            return Move(WithdrawMark("hw", who, PARTS[name]), wanted)
+        return Move(GiveMark("hw", who, overrides.Entry(PARTS[name], score)), wanted)
 
     def regrade(self, student, page):
         divisor = self.dice.choice([2, 4])
         self.room.problem.write_text(RECTANGLE.replace("area / 2", f"area / {divisor}"), encoding="utf-8")
         self.restart()
-        return Move(regrading.regrade, {("divisor",): divisor}) if self.dice.random() < 0.7 else None
+        return Move(Regrade("hw"), {("divisor",): divisor}) if self.dice.random() < 0.7 else None
 
     def undo(self, student, page):
         if not self.model.actions:
             return None
         number = self.dice.choice(list(self.model.actions)[-6:])
         is_last = number == max(self.model.actions)
-        return Move(lambda hw, by: undo(hw.course, number, by), self.model.undoing(number), not is_last)
+        return Move(Undo(number), self.model.undoing(number), not is_last)
 
     def step(self, number):
         dice, model, book = self.dice, self.model, self.course.gradebook
@@ -217,7 +217,7 @@ class CourseServices:
         student = dice.choice([each for each in SECTIONS if not model.get("dropped", each)])
         if not (move := getattr(self, kind)(student, page)):
             return
-        author = ActionContext(who, "For a test.", form=str(number), seen=page.revision)
+        context = ActionContext(who, "For a test.", form=str(number), seen=page.revision)
         is_stale, before = page.revision < self.course.gradebook.head(), model.grades()
         unseen = [
             each
@@ -225,9 +225,9 @@ class CourseServices:
             if model.get(*each) != model.get(*each, facts=page.facts)
         ]
         try:
-            preview = perform(self.hw, move.deed, author, preview=True) if dice.random() < 0.1 else None
+            preview = move.action.preview(self.course, context) if dice.random() < 0.1 else None
             self.check()
-            outcome = perform(self.hw, move.deed, author)
+            outcome = move.action.apply(self.course, context, with_reports=False)
         except WorkingsError:
             assert is_stale or move.may_be_refused, kind
             self.seen["refused"] += 1
@@ -236,15 +236,17 @@ class CourseServices:
         assert outcome.action or not model.differing(move.wanted), kind
         if outcome.action:
             model.record(outcome.action.id, move.wanted)
-            self.sent.append((move, author, outcome))
+            self.sent.append((move, context, outcome))
             self.seen[kind] += 1
         assert not preview or (preview.changes, preview.effects) == (outcome.changes, outcome.effects)
         moved = {each for each in SECTIONS if before.get(each) != model.grades().get(each)}
         assert moved <= {each.student.id for each in outcome.effects}, kind
 
     def send_again(self):
-        move, author, first = self.dice.choice(self.sent)
-        again = perform(self.hw, move.deed, replace(author, token=f"again {self.dice.random()}"))
+        move, context, first = self.dice.choice(self.sent)
+        again = move.action.apply(
+            self.course, replace(context, token=f"again {self.dice.random()}"), with_reports=False
+        )
         assert (again.action, again.changes) == (first.action, first.changes)
 
     def check(self):
@@ -280,15 +282,15 @@ MOVES = [
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WORKINGS_TERMS", "4"))))
 def test_every_grade_matches_the_model(tmp_path, seed):
-    services = CourseServices(Classroom(tmp_path), seed)
+    simulation = Simulation(Classroom(tmp_path), seed)
     for number in range(STEPS):
-        services.step(number)
-        if services.sent and services.dice.random() < 0.1:
-            services.send_again()
-        if services.dice.random() < 0.05:
-            services.restart()
-        services.check()
-    services.empty_the_queue()
-    services.check()
-    services.course.gradebook.close()
-    assert all(services.seen[each] for each in ("undo", "refused", "hand_in", "mark"))
+        simulation.step(number)
+        if simulation.sent and simulation.dice.random() < 0.1:
+            simulation.send_again()
+        if simulation.dice.random() < 0.05:
+            simulation.restart()
+        simulation.check()
+    simulation.empty_the_queue()
+    simulation.check()
+    simulation.course.gradebook.close()
+    assert all(simulation.seen[each] for each in ("undo", "refused", "hand_in", "mark"))

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+import secrets
 import socket
 import subprocess
 import sys
@@ -60,7 +61,7 @@ class Caller(httpx.Client):
         return self
 
     def do(self, path, files=None, **fields):
-        return self.post(path, data={"csrf": self.csrf, **fields}, files=files)
+        return self.post(path, data={"csrf": self.csrf, "page": secrets.token_hex(8), **fields}, files=files)
 
     def finish(self, job):
         return self.until(job.raise_for_status().url.path, "Finished|did not work")

@@ -1,15 +1,13 @@
 """An instructor's page for registering a platform, connecting its course, and taking its roster."""
 
-from functools import partial
-
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
-from workings.course.roster import enrol
+from workings.actions.lti import ConnectCourse, MatchLaunch, RegisterPlatform, RemovePlatform
+from workings.actions.roster import Enrol
 from workings.errors import WorkingsError
 from workings.integrations import lti_users
-from workings.integrations.lti_connection import connect, connected, connection_of, register
-from workings.jobs.class_jobs import as_deed
+from workings.integrations.lti_connection import connected, connection_of
 from workings.platforms.lti import registration
 from workings.platforms.lti.messages import Standing
 from workings.platforms.lti.registration import Registration, usual_addresses
@@ -17,7 +15,7 @@ from workings.web.access import Services, TheSite, instructor_gate
 from workings.web.forms import Form
 from workings.web.pages import go, page
 from workings.web.site import CourseServices, Site
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 HOME = "/staff/platform"
 
@@ -64,35 +62,33 @@ def platform(request: Request, site: TheSite, services: Services) -> Response:
 
 
 @router.post("")
-def save(request: Request, site: TheSite, services: Services, actor: TheActor, form: Form) -> Response:
+def save(request: Request, site: TheSite, services: Services, runner: Runner, form: Form) -> Response:
     typed = {name: form.text(name) for name in Registration.model_fields}
     usual = usual_addresses(form.text("kind"), typed["site"])
     try:
         given = Registration.typed({name: text or usual.get(name, "") for name, text in typed.items()})
     except WorkingsError as fault:
         return _page(request, site, services, typed | {"kind": form.text("kind")}, str(fault))
-    return actor.act(services.course, partial(register, platform=given), HOME, "The platform was registered.")
+    return runner.run(RegisterPlatform(given), HOME)
 
 
 @router.post("/remove")
-def remove(services: Services, actor: TheActor) -> Response:
-    return actor.act(services.course, partial(register, platform=None), HOME, "The platform was removed.")
+def remove(runner: Runner) -> Response:
+    return runner.run(RemovePlatform(), HOME)
 
 
 @router.post("/connect")
-def connect_course(services: Services, actor: TheActor, form: Form) -> Response:
-    deed = partial(connect, caller=form.text("caller"))
-    return actor.act(services.course, deed, HOME, "The platform's course was connected.")
+def connect_course(runner: Runner, form: Form) -> Response:
+    return runner.run(ConnectCourse(form.text("caller")), HOME)
 
 
 @router.post("/match")
-def match(services: Services, actor: TheActor, form: Form) -> Response:
-    step = partial(lti_users.name_caller, caller=form.text("caller"), typed=form.text("student"))
-    return actor.act(services.course, as_deed(step), HOME, "A launch was matched to a student.")
+def match(runner: Runner, form: Form) -> Response:
+    return runner.run(MatchLaunch(form.text("caller"), form.text("student")), HOME)
 
 
 @router.post("/roster")
-def take_roster(services: Services, actor: TheActor) -> Response:
+def take_roster(services: Services, runner: Runner) -> Response:
     connection = connected(services.course.gradebook)
     if not connection.members_url:
         raise WorkingsError(
@@ -100,9 +96,8 @@ def take_roster(services: Services, actor: TheActor) -> Response:
             "then open one of the assignments from it."
         )
     members = services.tools.of(connection).services.members(connection.members_url)
-    step = partial(enrol, roster=lti_users.roster_of(connection, members))
-    why = "The roster was taken from the platform."
-    return actor.start("Enrolling the roster", services.course, step, "/staff/students", why)
+    action = Enrol(lti_users.roster_of(connection, members))
+    return runner.run(action, "/staff/students", "The roster was taken from the platform.")
 
 
 @router.post("/forget")

@@ -3,14 +3,15 @@
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
+from workings.actions.staff import ChangePassword
 from workings.common.tokens import digest_of
-from workings.course.accounts.staff import MIN_PASSWORD, Staff
+from workings.course.accounts.staff import MIN_PASSWORD
 from workings.errors import WorkingsError
 from workings.web import rate_limits
 from workings.web.access import LOGIN_COOKIE, Services, TheSite, staff_gate
 from workings.web.forms import Form
 from workings.web.pages import go, page, set_cookie
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(staff_gate)])
 
@@ -21,19 +22,12 @@ def account(request: Request) -> Response:
 
 
 @router.post("/account")
-def change_password(
-    request: Request, site: TheSite, services: Services, actor: TheActor, form: Form
-) -> Response:
+def change_password(request: Request, site: TheSite, runner: Runner, form: Form) -> Response:
     login, old, new = request.cookies[LOGIN_COOKIE], form.text("old_password"), form.text("password")
     site.rates.spend(rate_limits.LOGINS, digest_of(login))
     if form.text("password_again") != new:
         raise WorkingsError("The new password was not typed twice alike, so nothing was changed.")
-    return actor.act(
-        services.course,
-        lambda course, by: Staff(course.gradebook).change_password(login, old, new, by),
-        "/staff/account",
-        "A password was changed.",
-    )
+    return runner.run(ChangePassword(login, old, new), "/staff/account")
 
 
 @router.post("/logout")

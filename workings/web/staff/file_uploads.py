@@ -5,17 +5,17 @@ from functools import partial
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
-from workings.actions import deeds
+from workings.actions.marks import ImportMarks
+from workings.actions.submissions import GradeFiles
 from workings.common.times import read_time
 from workings.course.assignments.scheduling import sections_of
-from workings.course.grades.marks_sheet import read_sheet
 from workings.course.submissions.attempts import Instructions
-from workings.jobs import class_jobs
+from workings.jobs import downloads
 from workings.web.access import Chosen, Named, Services, staff_path, staff_upload_gate
 from workings.web.forms import Form
 from workings.web.pages import page
 from workings.web.staff.instructor.exports import spreadsheet_name
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(staff_upload_gate)])
 
@@ -26,34 +26,29 @@ def marks_page(request: Request, assignment: Named) -> Response:
 
 
 @router.post("/marks/export")
-def export_sheet(assignment: Named, actor: TheActor, form: Form) -> Response:
+def export_sheet(assignment: Named, runner: Runner, form: Form) -> Response:
     writer = partial(
-        class_jobs.marks_sheet,
+        downloads.marks_sheet,
         assignment=assignment.id,
         sections=form.given("section"),
         everything="all" in form,
     )
-    return actor.prepare(assignment, spreadsheet_name(f"{assignment.name}-marks", form), writer)
+    return runner.download(spreadsheet_name(f"{assignment.name}-marks", form), writer)
 
 
 @router.post("/marks/import")
-def import_sheet(services: Services, assignment: Named, actor: TheActor, form: Form) -> Response:
+def import_sheet(services: Services, assignment: Named, runner: Runner, form: Form) -> Response:
     folder = services.jobs.new_folder()
-    step, then = partial(read_sheet, path=form.save("sheet", folder / "in")), staff_path(assignment)
-    return actor.start("Entering the marks", assignment, step, then, "Marked in a spreadsheet.", folder)
+    action = ImportMarks(assignment.id, form.save("sheet", folder / "in"))
+    return runner.run(action, staff_path(assignment), folder=folder)
 
 
 @router.post("/work/replace")
 def replace_work(
-    services: Services, assignment: Named, student: Chosen, actor: TheActor, form: Form
+    services: Services, assignment: Named, student: Chosen, runner: Runner, form: Form
 ) -> Response:
     moment = read_time(form.text("at"), assignment.course.zone) if form.text("at") else None
     folder, told = services.jobs.new_folder(), Instructions(student=student, submitted_at=moment)
-    return actor.start(
-        f"Taking in work for {student.name or student.id}",
-        assignment,
-        partial(deeds.grade, path=form.save("notebook", folder / "in"), told=told),
-        staff_path(assignment, "/work", student=student.id),
-        "Work came in for this student.",
-        folder,
-    )
+    action = GradeFiles(assignment.id, form.save("notebook", folder / "in"), told)
+    then = staff_path(assignment, "/work", student=student.id)
+    return runner.run(action, then, "Work came in for this student.", folder)

@@ -1,25 +1,23 @@
 """What staff have done, and taking it back."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from workings.actions.performing import outcome_of
+from workings.actions.action import outcome_of
+from workings.actions.undo import Undo
 from workings.course.accounts.staff import may_undo
 from workings.course.roster import find_student
-from workings.jobs.class_jobs import as_deed
-from workings.jobs.workers import FEW
 from workings.reports.history import describe_action
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import Topic
 from workings.store.schema import FOREVER
-from workings.store.undo import undo
 from workings.web.access import Services, Who, staff_gate
 from workings.web.pages import page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/history", dependencies=[Depends(staff_gate)])
 
@@ -64,19 +62,14 @@ def one_action(request: Request, services: Services, number: int) -> Response:
 
 
 @router.post("/{number}/undo")
-def undo_action(services: Services, who: Who, actor: TheActor, number: int) -> Response:
-    course, book = services.course, services.course.gradebook
+def undo_action(services: Services, who: Who, runner: Runner, number: int) -> Response:
+    book = services.course.gradebook
     if not may_undo(book, who, book.action(number)):
         raise HTTPException(
             403,
             "You cannot undo this. Only an instructor can undo what someone else did, nobody changes "
             "their own role, and old passwords and links are not kept.",
         )
-    step, why, addresses = partial(undo, number=number), "It was a mistake.", book.addresses(number)
-    # Under another name, or with none, the assignment's pages are not where they were.
-    is_renaming = book.has_topic(number, Topic.NAME)
-    then = "/staff" if is_renaming else actor.back("/staff/history")
-    is_class_wide = is_renaming or any(each.assignment and not each.student for each in addresses)
-    if len(addresses) <= FEW and not is_class_wide:
-        return actor.act(course, as_deed(step), then, why)
-    return actor.act_on_class(f"Undoing action {number}", course, step, then, why)
+    # Once a rename or a deletion is undone, the assignment's pages are not where they were.
+    then = "/staff" if book.has_topic(number, Topic.NAME) else runner.back("/staff/history")
+    return runner.run(Undo(number), then)

@@ -24,14 +24,14 @@ def _found(services: CourseServices, name: str) -> Job:
 @router.get("")
 def job_page(request: Request, services: Services, job: str) -> Response:
     found = _found(services, job)
-    if found.errand.assignment:
-        request.state.assignment = services.live.with_id(found.errand.assignment)
+    if found.request.assignment_id:
+        request.state.assignment = services.live.with_id(found.request.assignment_id)
     return page(request, "staff/job", job=found, result=found.done, failure=found.failure)
 
 
 @router.post("/go")
 def go_ahead(services: Services, who: Who, job: str) -> Response:
-    if _found(services, job).errand.owner != who:
+    if _found(services, job).request.owner != who:
         raise HTTPException(403, "Only whoever started this job can go ahead with it.")
     services.jobs.go_ahead(job)
     return go(f"/staff/jobs/{job}")
@@ -40,7 +40,7 @@ def go_ahead(services: Services, who: Who, job: str) -> Response:
 @router.get("/file")
 def job_file(services: Services, who: Who, job: str) -> Response:
     found = _found(services, job)
-    if who.role is not Role.INSTRUCTOR and found.errand.owner != who:
+    if who.role is not Role.INSTRUCTOR and found.request.owner != who:
         raise HTTPException(403, "Only an instructor can download what someone else asked for.")
     if not (found.done and found.done.file):
         raise HTTPException(404, "This job has no file.")

@@ -6,19 +6,19 @@ from fastapi import APIRouter, Depends, Query, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from workings.actions.performing import perform
+from workings.actions.prose import MarkProse
+from workings.actions.undo import Undo
 from workings.course.assignments.scheduling import find_section, sections_of
 from workings.course.prose.answer_groups import comment_bank, prose_parts
 from workings.course.prose.claims import Desk, Ticks
 from workings.course.prose.similarity import differences
 from workings.errors import WorkingsError
-from workings.store.undo import undo
 from workings.web.access import Named, Services, Who, staff_gate, staff_path
 from workings.web.forms import Form, Posted
 from workings.web.listing import TheView
 from workings.web.pages import go, page
 from workings.web.staff.report import overview_page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}/prose", dependencies=[Depends(staff_gate)])
 
@@ -86,17 +86,16 @@ def next_answers(
 
 
 @router.post("/{variable}")
-def mark_answers(desk: TheDesk, actor: TheActor, form: Form, section: Section) -> Response:
+def mark_answers(desk: TheDesk, runner: Runner, form: Form, section: Section) -> Response:
     def onwards(**query: object) -> Response:
         return go(staff_path(desk.assignment, f"/prose/{desk.variable}", section=section, **query))
 
     if "skip" in form:
-        desk.skip(actor.member.name, form.text("skip"))
+        desk.skip(runner.member.name, form.text("skip"))
         return onwards()
     if "undo" in form:
-        return onwards(saved=_take_back(desk, actor, form.whole("undo", "The action")))
-    ticks, context = _ticks(form), actor.context("Prose was looked at again.")
-    outcome = perform(desk.assignment, lambda _, by: desk.give(ticks, by), context)
+        return onwards(saved=_take_back(desk, runner, form.whole("undo", "The action")))
+    outcome = runner.apply(MarkProse(desk, _ticks(form)))
     return (
         onwards(saved=outcome.action.id)
         if outcome.action
@@ -122,11 +121,11 @@ def _ticks(form: Posted) -> Ticks:
     )
 
 
-def _take_back(desk: Desk, actor: TheActor, number: int) -> int | None:
-    course, who = desk.assignment.course, actor.member.name
+def _take_back(desk: Desk, runner: Runner, number: int) -> int | None:
+    course, who = desk.assignment.course, runner.member.name
     if course.gradebook.action(number).who != who or not desk.marked_by(number):
         raise HTTPException(403, "Only your own marks at this part can be undone here.")
-    outcome = perform(course, lambda each, by: undo(each, number, by), actor.context("It was a mistake."))
+    outcome = runner.apply(Undo(number))
     desk.hand_back(who, number)
     return outcome.action.id if outcome.action else None
 

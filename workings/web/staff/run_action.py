@@ -1,4 +1,4 @@
-"""Carries out what a staff form asks: once, on what its sender saw, or as a preview."""
+"""Previews or applies the action that a staff form has built, in the request or as a job."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,13 +9,12 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Request
 from starlette.responses import Response
 
-from workings.actions.folders import refresh_handouts
-from workings.actions.performing import Deed, Subject, perform
+from workings.actions.action import Action, Outcome
+from workings.common.progress import Progress
 from workings.course.accounts.staff import Member
 from workings.errors import WorkingsError
-from workings.jobs import class_jobs
-from workings.jobs.tracker import Errand
-from workings.jobs.workers import FEW
+from workings.jobs import downloads
+from workings.jobs.tracker import JobRequest, JobResult, Task
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
@@ -26,98 +25,92 @@ from workings.web.site import CourseServices
 
 
 @dataclass(frozen=True)
-class Actor:
+class ActionRunner:
     request: Request
     services: CourseServices
     member: Member
     form: Posted
 
     @property
-    def is_script(self) -> bool:
-        """Its form came from no page, and is taken as it comes."""
-        return not self.request.state.sending
+    def seen(self) -> int:
+        """The revision that the form's page showed. A form that shows nothing of the gradebook has none."""
+        revision = self.form.text("revision")
+        return int(revision if revision.isdecimal() and len(revision) < 18 else self.request.state.revision)
 
-    def context(self, why: str = "") -> ActionContext:
-        """`why` serves where the form asks for no reason."""
-        state, revision = self.request.state, self.form.text("revision")
-        context = ActionContext(self.member.name, self.form.text("why") or why, form=state.sending)
-        if revision.isdecimal() and len(revision) < 18:
-            return replace(context, seen=int(revision))
-        # A form that shows nothing of the gradebook goes by its preview.
-        return context if self.is_script else replace(context, seen=state.revision)
+    @property
+    def _assignment(self) -> Assignment | None:
+        """The one that the address names."""
+        return getattr(self.request.state, "assignment", None)
 
     def back(self, otherwise: str = "/staff") -> str:
         """The page that the form was on."""
         return own_page(self.form.text("back") or otherwise)
 
-    def act(self, subject: Subject, deed: Deed[Subject], then: str, why: str = "") -> Response:
-        """Goes on to the page `then`, which says what was done."""
-        outcome = perform(subject, deed, self._author_for(subject, why), preview="preview" in self.form)
+    def apply(self, action: Action, why: str = "") -> Outcome:
+        """For a page that has no preview, and shows the outcome in its own way."""
+        return action.apply(self.services.course, self._context(action, why), with_reports=False)
+
+    def run(
+        self, action: Action, then: str, why: str = "", folder: Path | None = None, preview: bool = False
+    ) -> Response:
+        """Goes on to the page `then`, which says what was done. A job reads its files from `folder`."""
+        course, preview = self.services.course, preview or "preview" in self.form
+        if action.is_long(course):
+            return self._start(action, self._context(action, why), then, folder, preview)
+        outcome = action.preview(course, self._context(action, why)) if preview else self.apply(action, why)
         if outcome.is_preview or (outcome.notes and not outcome.action):
             sent = self.form.data
             fields = [(name, each) for name in sent if name != "preview" for each in self.form.texts(name)]
             return page(self.request, "staff/confirm", outcome=outcome, fields=fields, back=self.back(then))
-        if outcome.action:
-            refresh_handouts(self.services.course, outcome.action)
         parts = urlsplit(then)
         did = f"did={outcome.action.id if outcome.action else 0}"
         return go(parts._replace(query="&".join(filter(None, [parts.query, did]))).geturl())
 
-    def act_on_class(
-        self, title: str, subject: Subject, step: class_jobs.Step, then: str, why: str = ""
-    ) -> Response:
-        """As `act`, but a large class is left to a job, so that nobody else has to wait."""
-        if self.is_script or len(self.services.course.gradebook.students()) <= FEW:
-            return self.act(subject, class_jobs.as_deed(step), then, why)
-        return self.start(title, subject, step, then, why)
-
-    def start(
-        self,
-        title: str,
-        subject: Course | Assignment,
-        step: class_jobs.Step,
-        then: str,
-        why: str = "",
-        folder: Path | None = None,
-        preview: bool = False,
-    ) -> Response:
-        """As a job. `folder` holds the files that it reads, which are kept from its preview until it acts."""
-        context, id_ = self._author_for(subject, why), "" if isinstance(subject, Course) else subject.id
-        chore = partial(class_jobs.act, assignment=id_, step=step)
-        errand = Errand(title, self.member, id_, self.back(then), then, partial(chore, context=context))
-        if preview or "preview" in self.form:
-            # The job itself goes ahead only once. Sending the form again previews what is left to do.
-            for_good = partial(chore, context=replace(context, form=None))
-            errand = replace(errand, chore=partial(for_good, preview=True), once_agreed=for_good)
-        return self._go(errand, folder)
-
-    def prepare(
-        self, subject: Course | Assignment, name: str, writer: class_jobs.Writer, folder: Path | None = None
-    ) -> Response:
-        """A job that changes nothing, and writes a file to download."""
-        id_ = "" if isinstance(subject, Course) else subject.id
+    def download(self, name: str, writer: downloads.Writer, folder: Path | None = None) -> Response:
+        """Starts a job that changes nothing, and writes a file."""
         folder = folder or self.services.jobs.new_folder()
-        chore = partial(class_jobs.write, folder=folder, name=name, writer=writer)
-        errand = Errand("Preparing the download", self.member, id_, self.back(), self.back(), chore)
-        return self._go(errand, folder)
+        task = partial(downloads.write, folder=folder, name=name, writer=writer)
+        return self._go(self._job("Preparing the download", self.back(), task), folder)
 
-    def _go(self, errand: Errand, folder: Path | None) -> Response:
-        sending = self.request.state.sending
-        name = self.services.jobs.start(errand, folder, sending and f"{sending} {'preview' in self.form}")
-        return go(f"/staff/jobs/{name}")
-
-    def _author_for(self, subject: Course | Assignment, why: str) -> ActionContext:
-        context, book = self.context(why), self.services.course.gradebook
-        if isinstance(subject, Assignment) and subject.id not in book.as_of(context.seen).assignment_names():
+    def _context(self, action: Action, why: str) -> ActionContext:
+        book, assignment = self.services.course.gradebook, self._assignment
+        if assignment and assignment.id not in book.as_of(self.seen).assignment_names():
             raise WorkingsError(
-                f"{subject.name} is not the assignment that this page was about, so nothing was done. "
+                f"{assignment.name} is not the assignment that this page was about, so nothing was done. "
                 "Reload the page, and look again."
             )
-        return context
+        why = self.form.text("why") or why or action.default_reason
+        return ActionContext(self.member.name, why, form=self.request.state.sending, seen=self.seen)
+
+    def _start(
+        self, action: Action, context: ActionContext, then: str, folder: Path | None, preview: bool
+    ) -> Response:
+        if not preview:
+            return self._go(self._job(action.title, then, partial(_apply, action, context)), folder)
+        # The job itself goes ahead only once. Sending the form again previews what is left to do.
+        context = replace(context, form=None)
+        job = self._job(action.title, then, partial(_preview, action, context))
+        return self._go(replace(job, confirmed_task=partial(_apply, action, context)), folder)
+
+    def _job(self, title: str, then: str, task: Task) -> JobRequest:
+        assignment_id = self._assignment.id if self._assignment else ""
+        return JobRequest(title, self.member, assignment_id, self.back(then), then, task)
+
+    def _go(self, job: JobRequest, folder: Path | None) -> Response:
+        name = self.services.jobs.start(job, folder, f"{self.request.state.sending} {'preview' in self.form}")
+        return go(f"/staff/jobs/{name}")
 
 
-async def _actor(request: Request, services: Services, who: Who, form: Form) -> Actor:
-    return Actor(request, services, who, form)
+def _apply(action: Action, context: ActionContext, course: Course, progress: Progress) -> JobResult:
+    return JobResult(action.apply(course, context, progress, with_reports=False))
 
 
-TheActor = Annotated[Actor, Depends(_actor)]
+def _preview(action: Action, context: ActionContext, course: Course, progress: Progress) -> JobResult:
+    return JobResult(action.preview(course, context, progress))
+
+
+async def _runner(request: Request, services: Services, who: Who, form: Form) -> ActionRunner:
+    return ActionRunner(request, services, who, form)
+
+
+Runner = Annotated[ActionRunner, Depends(_runner)]

@@ -1,28 +1,26 @@
 """One student's work as staff see it, with overrides and replies."""
 
-import math
-
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from workings.actions.marks import GiveMark, GiveTotal, ReplyToRequest, RuleOnFollowThrough, WithdrawMark
+from workings.actions.submissions import ChooseAttempt
 from workings.common.students import Student
 from workings.common.times import now
-from workings.course.grades import overrides, regrade_requests
-from workings.course.grades.accommodations import choose_attempt
-from workings.course.grades.overrides import Entry, give_mark, version_of, withdraw_mark
+from workings.course.grades import regrade_requests
+from workings.course.grades.overrides import Entry, version_of
 from workings.course.grades.scoring import grade_student, with_attempt
 from workings.course.submissions.eligibility import allowance
 from workings.errors import WorkingsError
 from workings.reports.accepted_ranges import accepted_ranges
 from workings.store.assignment import Assignment
 from workings.store.decisions import ruled
-from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 from workings.web.access import Chosen, Named, staff_gate, staff_path
 from workings.web.forms import Form, Posted, safe_name
 from workings.web.pages import download, page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}/work", dependencies=[Depends(staff_gate)])
 
@@ -71,66 +69,42 @@ def _entry(form: Posted) -> Entry:
 
 
 @router.post("/mark")
-def change_mark(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
+def change_mark(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
     part, seen = form.text("part"), form.text("seen")
     # A reply that was typed, but not sent, is still in its box afterwards.
     unsent = {"part": part, "reply": form.text("reply")} if form.text("reply") else {}
     then = f"{_home(assignment, student, **unsent)}#{part}"
     if "withdraw" in form:
-        why = "The mark was withdrawn."
-        return actor.act(assignment, lambda each, by: withdraw_mark(each, student, part, by, seen), then, why)
+        return runner.run(WithdrawMark(assignment.id, student, part, seen), then)
     if (entry := _entry(form)).score is None and not entry.comment:
         raise WorkingsError("Give a score, a comment, or both.")
-    return actor.act(assignment, lambda each, by: give_mark(each, student, entry, by, seen), then)
+    return runner.run(GiveMark(assignment.id, student, entry, seen), then)
 
 
 @router.post("/reply")
-def reply(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
-    """Saves any new score or comment that was typed above the reply, in the same action."""
-    typed, text = _entry(form), form.text("reply")
-
-    def deed(each: Assignment, by: ActionContext) -> None:
-        with each.course.gradebook.transaction():
-            regrade_requests.reply(each, student, typed.variable, text, by)
-            if typed == Entry(typed.variable):
-                return
-            old = overrides.find_part(grade_student(each, student), typed.variable).result
-            # The box shows a score to six figures.
-            is_same = None not in (typed.score, old.score) and math.isclose(
-                typed.score or 0, old.score or 0, rel_tol=1e-5
-            )
-            new = Entry(
-                typed.variable,
-                None if is_same else typed.score,
-                None if typed.comment == old.comment else typed.comment,
-            )
-            if new != Entry(typed.variable):
-                give_mark(each, student, new, by, form.text("seen") or None)
-
-    return actor.act(
-        assignment, deed, staff_path(assignment, "/queue"), f"A regrade request was answered: {text}"
-    )
+def reply(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
+    text = form.text("reply")
+    action = ReplyToRequest(assignment.id, student, text, _entry(form), form.text("seen") or None)
+    return runner.run(action, staff_path(assignment, "/queue"), f"A regrade request was answered: {text}")
 
 
 @router.post("/total")
-def mark_the_whole(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
-    score = None if "withdraw" in form else form.number("score", "The score")
-    then, why = _home(assignment, student), "The mark was withdrawn." * (score is None)
-    return actor.act(assignment, lambda each, by: overrides.give_total(each, student, score, by), then, why)
+def mark_the_whole(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
+    then = _home(assignment, student)
+    if "withdraw" in form:
+        return runner.run(WithdrawMark(assignment.id, student), then)
+    return runner.run(GiveTotal(assignment.id, student, form.number("score", "The score")), then)
 
 
 @router.post("/count")
-def choose_the_attempt(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
+def choose_the_attempt(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
     number = form.whole("attempt", "The attempt") if form.text("attempt") else None
-    then = _home(assignment, student)
-    return actor.act(assignment, lambda each, by: choose_attempt(each, student, number, by), then)
+    return runner.run(ChooseAttempt(assignment.id, student, number), _home(assignment, student))
 
 
 @router.post("/follow-through")
-def rule_on_follow_through(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
+def rule_on_follow_through(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
     if form.text("ruling") not in ("grant", "refuse"):
         raise WorkingsError("Choose whether to grant the marks or to refuse them.")
-    grant, then = form.text("ruling") == "grant", actor.back(_home(assignment, student))
-    return actor.act(
-        assignment, lambda each, by: overrides.rule_on_follow_through(each, [student], grant, by), then
-    )
+    grant, then = form.text("ruling") == "grant", runner.back(_home(assignment, student))
+    return runner.run(RuleOnFollowThrough(assignment.id, [student], grant), then)

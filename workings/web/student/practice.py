@@ -14,7 +14,6 @@ from starlette.responses import JSONResponse, Response
 from workings.common.times import now
 from workings.course.submissions.drafts import reading_of
 from workings.generators.handouts.sheet import Sheet
-from workings.jobs.problem_preview import PROVER
 from workings.practice import temperature_slider
 from workings.practice.menu import Menu
 from workings.practice.tutoring import Exercise, Outcome, Record
@@ -107,7 +106,7 @@ def practise(visit: Stranger, form: Form, problem: str, seed: Seed = None) -> Re
     if seed is None and visit.request.method == "GET":
         return go(f"{visit.address(chosen)}?seed={secrets.randbelow(_SEEDS)}")
     services = visit.site.services
-    if services and services.own_problems.is_draft(chosen) and not PROVER.is_quick(chosen):
+    if services and services.own_problems.is_draft(chosen) and not services.previewer.is_quick(chosen):
         raise HTTPException(409, "This problem is not ready for practice. Try another.")
     screen = visit.site.screens.of(chosen, services.live.assignments() if services else [], now())
     if not (key := screen.key(seed or 0)):

@@ -32,7 +32,7 @@ def test_a_reset_keeps_the_role_and_the_account_and_its_link_survives_a_reload(s
     press(boss, PEOPLE, "Withdraw the link")
     assert served.web.get(link).status_code == 404 and signs_in(served, OTHER)
     boss.do(PEOPLE, name=OTHER)
-    boss.do(f"{PEOPLE}/remove", name=OTHER)
+    boss.do(f"{PEOPLE}/withdraw", name=OTHER)
     assert signs_in(served, OTHER) and "/join/" not in boss.get(PEOPLE).text
 
     served.caller().post(

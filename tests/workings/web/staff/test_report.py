@@ -13,7 +13,7 @@ from classroom import RECTANGLE, Classroom, filled, run
 from oracle.sheets import invented_chain
 from page_forms import agree, form, press
 
-from workings.actions.formats import Export
+from workings.actions.export_formats import Export
 from workings.store.journal import ActionContext
 
 REPORT = "/staff/a/hw"

@@ -142,3 +142,9 @@ def test_a_job_packs_the_otter_zip_without_the_secret(served):
         assert {"run_autograder", "gradebook.sqlite"} <= set(names)
         assert any(each.endswith(".whl") for each in names)
         assert not any(served.course.secret.encode() in packed.read(each) for each in names)
+
+
+def test_a_form_that_came_from_no_page_is_refused(served):
+    boss = served.instructor
+    refused = boss.post("/staff/a/hw/delete", data={"csrf": boss.csrf})
+    assert (refused.status_code, boss.get("/staff/a/hw").status_code) == (403, 200)

@@ -3,22 +3,21 @@
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
+from workings.actions.accommodations import Accommodate, Keep
+from workings.actions.roster import ReplaceLinks
 from workings.common.students import Student
 from workings.common.times import read_time
 from workings.course.accounts import links
-from workings.course.assignments import issuing
-from workings.course.grades import accommodations
 from workings.course.grades.accommodations import Concessions, concessions_in
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.decisions import standing
-from workings.store.journal import ActionContext
 from workings.store.records import Ruling
 from workings.web.access import Chosen, Named, TheSite, instructor_gate, staff_path
 from workings.web.forms import Form
 from workings.web.listing import TheView
 from workings.web.pages import page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(instructor_gate)])
 
@@ -38,7 +37,7 @@ def extensions(request: Request, assignment: Named, view: TheView) -> Response:
 
 
 @router.post("/extensions")
-def concede_to_several(assignment: Named, actor: TheActor, form: Form) -> Response:
+def accommodate_several(assignment: Named, runner: Runner, form: Form) -> Response:
     """What is left empty stays as it is. All the students are found before any is acted on."""
     typed = filter(str.strip, form.text("students").splitlines())
     students = list(dict.fromkeys(map(assignment.find_student, typed)))
@@ -46,17 +45,15 @@ def concede_to_several(assignment: Named, actor: TheActor, form: Form) -> Respon
     extra = form.whole("extra_attempts", "Extra attempts") if form.text("extra_attempts") else None
     if not students or not (until or extra is not None or "excused" in form or "reissue" in form):
         raise WorkingsError("Name at least one student, and say what they are given.")
-
-    def deed(each: Assignment, by: ActionContext) -> list[str]:
-        with each.course.gradebook.transaction():
-            if extra is not None:
-                accommodations.allow_attempts(each, students, extra, by)
-            if "excused" in form:
-                accommodations.excuse(each, students, by)
-            notes = accommodations.extend(each, students, until, by) if until else []
-            return notes + (issuing.reissue(each, students, by) if "reissue" in form else [])
-
-    return actor.act(assignment, deed, staff_path(assignment, "/extensions"))
+    action = Accommodate(
+        assignment.id,
+        students,
+        until=until or Keep.DATE,
+        extra_attempts=extra,
+        excused="excused" in form or None,
+        new_numbers="reissue" in form,
+    )
+    return runner.run(action, staff_path(assignment, "/extensions"))
 
 
 @router.get("/student")
@@ -68,29 +65,29 @@ def one_student(request: Request, site: TheSite, assignment: Named, student: Cho
 
 
 @router.post("/student/exceptions")
-def make_exceptions(assignment: Named, student: Chosen, actor: TheActor, form: Form) -> Response:
-    old, zone = _given(assignment, student), assignment.course.zone
-    until = read_time(form.text("until"), zone) if form.text("until") else None
-    wanted = Concessions(
-        until if "until" in form else old.until,
-        form.whole("extra_attempts", "Extra attempts") if "extra_attempts" in form else old.extra_attempts,
-        # A box that is not ticked is not sent, so only the whole form can clear it.
-        "excused" in form or (old.is_excused and not ("until" in form and "extra_attempts" in form)),
+def make_exceptions(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
+    """What the instructor left as the page showed it is not touched, as someone else may have changed it."""
+    shown = _given(assignment.fresh(assignment.course.as_of(runner.seen)), student)
+    until = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
+    extra, is_excused = form.whole("extra_attempts", "Extra attempts"), "excused" in form
+    action = Accommodate(
+        assignment.id,
+        [student],
+        until=Keep.DATE if until == shown.until else until,
+        extra_attempts=None if extra == shown.extra_attempts else extra,
+        excused=None if is_excused == shown.is_excused else is_excused,
     )
-    then = _home(assignment, student)
-    return actor.act(assignment, lambda each, by: accommodations.concede(each, student, wanted, by), then)
+    return runner.run(action, _home(assignment, student))
 
 
 @router.post("/student/revoke")
-def revoke_link(assignment: Named, student: Chosen, actor: TheActor) -> Response:
-    then = _home(assignment, student)
-    return actor.act(assignment, lambda each, by: links.revoke(each, [student], by), then)
+def revoke_link(assignment: Named, student: Chosen, runner: Runner) -> Response:
+    return runner.run(ReplaceLinks([student], assignment.id), _home(assignment, student))
 
 
 @router.post("/student/reissue")
-def reissue(assignment: Named, student: Chosen, actor: TheActor) -> Response:
-    then = _home(assignment, student)
-    return actor.act(assignment, lambda each, by: issuing.reissue(each, [student], by), then)
+def reissue(assignment: Named, student: Chosen, runner: Runner) -> Response:
+    return runner.run(Accommodate(assignment.id, [student], new_numbers=True), _home(assignment, student))
 
 
 def _home(assignment: Assignment, student: Student) -> str:

@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
@@ -11,16 +10,15 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
+from workings.actions.assignments import ChangeProblems, Generate, Regrade
 from workings.common.times import read_time
 from workings.course.assignments.assignment_file import read_order
 from workings.course.assignments.contents import Choice, Draw, check_name
-from workings.course.assignments.issuing import Order, change_problems
+from workings.course.assignments.issuing import Order
 from workings.course.assignments.scheduling import sections_of
 from workings.course.grades import regrading
 from workings.course.roster import RosterFile
 from workings.errors import WorkingsError
-from workings.jobs import class_jobs
-from workings.jobs.problem_preview import PROVER
 from workings.solutions.definition.catalog import Catalog, ProblemSet
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.store.assignment import Assignment
@@ -30,7 +28,7 @@ from workings.web.access import Named, Services, instructor_gate, staff_path
 from workings.web.forms import Form, Posted
 from workings.web.pages import page
 from workings.web.staff.instructor.roster import uploaded_roster
-from workings.web.staff.run_action import Actor, TheActor
+from workings.web.staff.run_action import ActionRunner, Runner
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
 
@@ -105,35 +103,30 @@ def new_assignment(request: Request, services: Services) -> Response:
 
 
 @router.post("/new")
-def make_assignment(services: Services, actor: TheActor, form: Form) -> Response:
+def make_assignment(services: Services, runner: Runner, form: Form) -> Response:
     course = _today(services.course)
     decimals = form.whole("decimals", "The number of decimals") if "decimals" in form else None
     if decimals is not None and not 1 <= decimals <= _MAX_DECIMALS:
         raise WorkingsError(f"The number of decimals must be from 1 to {_MAX_DECIMALS}.")
     order = Order(form.text("name"), _choice_in(course.catalog, form), decimals, settings_in(course, form))
-    return _make(actor, order)
+    return _make(runner, order)
 
 
 @router.post("/new/file")
-def make_from_file(services: Services, actor: TheActor, form: Form) -> Response:
+def make_from_file(services: Services, runner: Runner, form: Form) -> Response:
     with TemporaryDirectory() as scratch:
         order = read_order(_today(services.course), form.save("file", Path(scratch)), form.text("name"))
-    return _make(actor, order)
+    return _make(runner, order)
 
 
-def _make(actor: Actor, order: Order) -> Response:
-    course, form = actor.services.course, actor.form
+def _make(runner: ActionRunner, order: Order) -> Response:
+    course, form = runner.services.course, runner.form
     check_name(order.name)
-    class_jobs.check_is_new(course, order)
     roster = uploaded_roster(form) if form.has_file("roster") else None
-    return actor.start(
-        f"Making {order.name}",
-        course,
-        partial(class_jobs.make, order=replace(order, roster=roster, sections=form.given("section"))),
-        f"/staff/a/{quote(order.name, safe='')}/manage",
-        "The assignment was handed out.",
-        preview=bool(roster and not actor.is_script and _may_be_strangers(course, order.name, roster)),
-    )
+    action = Generate(replace(order, roster=roster, sections=form.given("section")), must_be_new=True)
+    action.check_name_is_free(course)
+    needs_preview = bool(roster and _may_be_strangers(course, order.name, roster))
+    return runner.run(action, f"/staff/a/{quote(order.name, safe='')}/manage", preview=needs_preview)
 
 
 def _may_be_strangers(course: Course, name: str, roster: RosterFile) -> bool:
@@ -145,10 +138,10 @@ def _may_be_strangers(course: Course, name: str, roster: RosterFile) -> bool:
 
 @router.get("/problems/{problem}")
 def preview(request: Request, services: Services, problem: str, seed: int = 1) -> Response:
-    proof = PROVER.preview(_today(services.course).catalog.problem(problem), seed)
-    if proof.fault:
-        raise WorkingsError(proof.fault)
-    return page(request, "preview", variant=proof.variant, seed=seed)
+    shown = services.previewer.show(_today(services.course).catalog.problem(problem), seed)
+    if shown.fault:
+        raise WorkingsError(shown.fault)
+    return page(request, "preview", variant=shown.variant, seed=seed)
 
 
 @router.get("/a/{name}/problems")
@@ -160,14 +153,12 @@ def problems_page(request: Request, assignment: Named) -> Response:
 
 
 @router.post("/a/{name}/problems")
-def change(assignment: Named, actor: TheActor, form: Form) -> Response:
-    step = partial(change_problems, choice=_choice_in(_today(assignment.course).catalog, form))
-    then = staff_path(assignment, "/problems")
-    return actor.start("Changing the problems", assignment, step, then, "The problems were changed.")
+def change(assignment: Named, runner: Runner, form: Form) -> Response:
+    action = ChangeProblems(assignment.id, _choice_in(_today(assignment.course).catalog, form))
+    return runner.run(action, staff_path(assignment, "/problems"))
 
 
 @router.post("/a/{name}/regrade")
-def regrade(assignment: Named, actor: TheActor) -> Response:
-    step = partial(regrading.regrade, previewed=regrading.edition_today(with_todays_files(assignment)))
-    why = "The work was marked again, by today's problem files and rules."
-    return actor.start(f"Regrading {assignment.name}", assignment, step, staff_path(assignment), why)
+def regrade(assignment: Named, runner: Runner) -> Response:
+    action = Regrade(assignment.id, previewed=regrading.edition_today(with_todays_files(assignment)))
+    return runner.run(action, staff_path(assignment))

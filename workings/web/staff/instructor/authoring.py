@@ -13,7 +13,7 @@ from workings.course.assignments import problem_files
 from workings.course.assignments.problem_files import OwnFile, StaleEdit
 from workings.errors import WorkingsError
 from workings.generators.scaffold import next_id
-from workings.jobs.problem_preview import PROVER, SEEDS, Draft
+from workings.jobs.problem_preview import SEEDS, Draft
 from workings.solutions.definition.catalog import SET_FILE, Catalog
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.web.access import Services, instructor_gate
@@ -83,7 +83,7 @@ def _editor(
         "write",
         409 if is_stale else 200,
         draft=draft,
-        proof=PROVER.prove(draft),
+        preview=services.previewer.check(draft),
         remark=lambda message: _Remark.on(draft, for_page(message, services.course)),
         version=form.text("version") or file.version,
         is_stale=is_stale,

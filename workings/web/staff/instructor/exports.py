@@ -6,18 +6,18 @@ from functools import partial
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
+from workings.actions.export_formats import DEFAULT_VARIANTS, Export
 from workings.actions.exports import Options
-from workings.actions.formats import DEFAULT_VARIANTS, Export
 from workings.common.times import now
 from workings.course.assignments.assignment_file import as_yaml
 from workings.course.assignments.quizzes import MAX_VARIANTS
 from workings.course.assignments.scheduling import sections_of
 from workings.errors import WorkingsError
-from workings.jobs import class_jobs
+from workings.jobs import downloads
 from workings.web.access import Named, Services, TheSite, instructor_gate
 from workings.web.forms import Form, Posted
 from workings.web.pages import download, page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
 
@@ -34,7 +34,7 @@ def exports_page(request: Request, assignment: Named) -> Response:
 
 
 @router.post("/a/{name}/export")
-def export(site: TheSite, services: Services, assignment: Named, actor: TheActor, form: Form) -> Response:
+def export(site: TheSite, services: Services, assignment: Named, runner: Runner, form: Form) -> Response:
     if form.text("format") not in set(Export):
         raise WorkingsError("Choose what to download.")
     folder, kind = services.jobs.new_folder(), Export(form.text("format"))
@@ -43,8 +43,8 @@ def export(site: TheSite, services: Services, assignment: Named, actor: TheActor
     if form.text("variants"):
         options = replace(options, variants=form.whole("variants", "The number of variants"))
     name = f"{assignment.name}-{'grades' if kind in (Export.CSV, Export.XLSX) else kind}{kind.suffix}"
-    writer = partial(class_jobs.export, assignment=assignment.id, form=kind, options=options)
-    return actor.prepare(assignment, name, writer, folder)
+    writer = partial(downloads.export, assignment=assignment.id, form=kind, options=options)
+    return runner.download(name, writer, folder)
 
 
 @router.get("/a/{name}/assignment.yaml")
@@ -53,15 +53,15 @@ def as_a_file(assignment: Named) -> Response:
 
 
 @router.post("/gradebook/export")
-def export_totals(services: Services, actor: TheActor, form: Form) -> Response:
-    writer = partial(class_jobs.totals, sections=form.given("section"))
-    return actor.prepare(services.course, spreadsheet_name("gradebook", form), writer)
+def export_totals(runner: Runner, form: Form) -> Response:
+    writer = partial(downloads.totals, sections=form.given("section"))
+    return runner.download(spreadsheet_name("gradebook", form), writer)
 
 
 @router.post("/students/links")
-def export_course_links(site: TheSite, services: Services, actor: TheActor, form: Form) -> Response:
-    writer = partial(class_jobs.course_links, sections=form.given("section"), url=site.url)
-    return actor.prepare(services.course, "course-links.csv", writer)
+def export_course_links(site: TheSite, runner: Runner, form: Form) -> Response:
+    writer = partial(downloads.course_links, sections=form.given("section"), url=site.url)
+    return runner.download("course-links.csv", writer)
 
 
 @router.get("/backup")
@@ -70,9 +70,9 @@ def backup_page(request: Request) -> Response:
 
 
 @router.post("/backup")
-def backup(services: Services, actor: TheActor) -> Response:
+def backup(services: Services, runner: Runner) -> Response:
     name = f"backup-{now().astimezone(services.course.zone):%Y-%m-%d-%H%M}.zip"
-    return actor.prepare(services.course, name, class_jobs.backup)
+    return runner.download(name, downloads.backup)
 
 
 def spreadsheet_name(stem: str, form: Posted) -> str:

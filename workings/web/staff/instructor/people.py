@@ -3,15 +3,13 @@
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
-from workings.actions.performing import perform
-from workings.course.accounts.staff import INVITATION_DAYS, Member, Role, Staff, tidy_name
+from workings.actions.staff import Invite, SetRole, WithdrawInvitation
+from workings.course.accounts.staff import INVITATION_DAYS, Member, Role, tidy_name
 from workings.errors import WorkingsError
-from workings.store.course import Course
-from workings.store.journal import ActionContext
 from workings.web.access import Services, TheSite, Who, instructor_gate, with_query
 from workings.web.forms import Form, Posted
 from workings.web.pages import go, page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 HOME = "/staff/people"
 
@@ -39,42 +37,22 @@ def staff_list(request: Request, site: TheSite, services: Services, invitee: str
 
 
 @router.post("")
-def invite(
-    request: Request, site: TheSite, services: Services, who: Who, actor: TheActor, form: Form
-) -> Response:
+def invite(who: Who, runner: Runner, form: Form) -> Response:
     invitee = Member(_someone_else(form, who), _role(form))
-
-    def deed(course: Course, context: ActionContext) -> None:
-        Staff(course.gradebook).invite(invitee, course.secret, context)
-
-    perform(services.course, deed, actor.context("A link was asked for."))
-    if actor.is_script:
-        return staff_list(request, site, services, invitee.name)
+    runner.apply(Invite(invitee))
     return go(with_query(HOME, invitee=invitee.name))
 
 
 @router.post("/withdraw")
-def withdraw(services: Services, actor: TheActor, form: Form) -> Response:
-    name, why = form.text("name"), "The link is not needed."
-    return actor.act(
-        services.course, lambda course, by: Staff(course.gradebook).withdraw(name, by), HOME, why
-    )
+def withdraw(runner: Runner, form: Form) -> Response:
+    return runner.run(WithdrawInvitation(form.text("name")), HOME)
 
 
 @router.post("/role")
-def change_role(services: Services, who: Who, actor: TheActor, form: Form) -> Response:
-    name, role, why = _someone_else(form, who), _role(form), "The staff changed."
-    return actor.act(
-        services.course, lambda course, by: Staff(course.gradebook).set_role(name, role, by), HOME, why
-    )
+def change_role(who: Who, runner: Runner, form: Form) -> Response:
+    return runner.run(SetRole(_someone_else(form, who), _role(form)), HOME)
 
 
 @router.post("/remove")
-def remove(services: Services, who: Who, actor: TheActor, form: Form) -> Response:
-    name, why = _someone_else(form, who), "The staff changed."
-    # Release 0.1 had this one form for an account and for its link. The smaller loss comes first.
-    if actor.is_script and services.staff.has_link(name):
-        return withdraw(services, actor, form)
-    return actor.act(
-        services.course, lambda course, by: Staff(course.gradebook).set_role(name, None, by), HOME, why
-    )
+def remove(who: Who, runner: Runner, form: Form) -> Response:
+    return runner.run(SetRole(_someone_else(form, who), None), HOME)

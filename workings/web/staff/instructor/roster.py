@@ -1,6 +1,5 @@
 """An instructor's pages about the course as a whole: who is in it, and its rules."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
@@ -8,22 +7,20 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from workings.actions.effects import in_words
+from workings.actions.roster import ChangeRules, Drop, Enrol, MoveToSection, ReplaceLinks
 from workings.common.students import Student
 from workings.course import roster
 from workings.course.accounts import links
-from workings.course.assignments.scheduling import change_rules, change_settings, sections_of
+from workings.course.assignments.scheduling import sections_of
 from workings.course.grades.scoring import grade_student
 from workings.errors import WorkingsError
-from workings.jobs import class_jobs
-from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import ActionContext
 from workings.store.policy import CourseRules
 from workings.web.access import Services, TheSite, instructor_gate
 from workings.web.forms import Form, Posted, safe_name
 from workings.web.listing import TheView
 from workings.web.pages import page
-from workings.web.staff.run_action import TheActor
+from workings.web.staff.run_action import Runner
 
 HOME = "/staff/students"
 
@@ -59,11 +56,8 @@ def students(request: Request, services: Services, view: TheView) -> Response:
 
 
 @router.post("/students")
-def enrol(services: Services, actor: TheActor, form: Form) -> Response:
-    step = partial(roster.enrol, roster=uploaded_roster(form))
-    return actor.start(
-        "Enrolling the roster", services.course, step, HOME, "The roster was brought up to date."
-    )
+def enrol(runner: Runner, form: Form) -> Response:
+    return runner.run(Enrol(uploaded_roster(form)), HOME)
 
 
 def _known(services: Services, student: str) -> Student:
@@ -86,8 +80,8 @@ def one_student(request: Request, site: TheSite, services: Services, student: Kn
 
 
 @router.post("/students/revoke")
-def revoke_link(services: Services, student: Known, actor: TheActor) -> Response:
-    return actor.act(services.course, lambda each, by: links.revoke(each, [student], by), actor.back(HOME))
+def revoke_link(student: Known, runner: Runner) -> Response:
+    return runner.run(ReplaceLinks([student]), runner.back(HOME))
 
 
 def _ticked(course: Course, form: Posted) -> list[Student]:
@@ -102,32 +96,21 @@ def _ticked(course: Course, form: Posted) -> list[Student]:
 
 
 @router.post("/students/move")
-def move(services: Services, actor: TheActor, form: Form) -> Response:
-    step = partial(roster.move, students=_ticked(services.course, form), section=form.text("to"))
-    return actor.act(services.course, class_jobs.as_deed(step), actor.back(HOME), "The sections changed.")
+def move(services: Services, runner: Runner, form: Form) -> Response:
+    return runner.run(MoveToSection(_ticked(services.course, form), form.text("to")), runner.back(HOME))
 
 
 @router.post("/students/drop")
-def drop(services: Services, actor: TheActor, form: Form) -> Response:
-    step = partial(roster.drop, students=_ticked(services.course, form), undo="undo" in form)
-    return actor.act(services.course, class_jobs.as_deed(step), actor.back(HOME), "The enrolment changed.")
+def drop(services: Services, runner: Runner, form: Form) -> Response:
+    return runner.run(Drop(_ticked(services.course, form), undo="undo" in form), runner.back(HOME))
 
 
 @router.post("/rules")
-def save_rules(services: Services, actor: TheActor, form: Form) -> Response:
+def save_rules(services: Services, runner: Runner, form: Form) -> Response:
     rules: dict[str, object] = {name: form.text(name) for name in CourseRules.model_fields if name in form}
     weights = {
-        each.id: {"weight": form.number(f"weight-{each.id}", f"The weight of {each.name}")}
+        each.id: form.number(f"weight-{each.id}", f"The weight of {each.name}")
         for each in services.live.assignments()
         if f"weight-{each.id}" in form
     }
-
-    def deed(course: Course, by: ActionContext) -> None:
-        with course.gradebook.transaction():
-            change_rules(course, rules, by)
-            for each in Assignment.all_of(course):
-                change_settings(each, weights.get(each.id, {}), by)
-
-    return actor.act(
-        services.course, deed, actor.back("/staff/gradebook"), "The course's rules were changed."
-    )
+    return runner.run(ChangeRules(rules, weights), runner.back("/staff/gradebook"))

@@ -1,0 +1,143 @@
+"""Actions that make an assignment, or change what it is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from workings.actions.action import AssignmentAction, ClassWide, Long, Notes, Outcome
+from workings.common.progress import Progress
+from workings.course.assignments import issuing
+from workings.course.assignments.contents import Choice
+from workings.course.assignments.handouts import write_handouts
+from workings.course.assignments.issuing import Order
+from workings.course.assignments.scheduling import change_settings
+from workings.course.grades import regrading
+from workings.course.roster import RosterFile
+from workings.errors import WorkingsError, counted
+from workings.generators.verification.fairness_warnings import warnings_for
+from workings.reports.class_report import Report
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.journal import ActionContext
+from workings.store.policy_choices import Feedback
+
+
+@dataclass(frozen=True)
+class Generate(Long):
+    """Makes an assignment, or gives sheets to the students who lack one."""
+
+    default_reason, title = "The assignment was handed out.", "Making the assignment"
+
+    order: Order
+    # A form for a new assignment must not change an old one that happens to have the name.
+    must_be_new: bool = False
+
+    def check_name_is_free(self, course: Course) -> None:
+        """The very same order is let through, as it finishes an assignment that was cut short."""
+        old, order = Assignment.find(course, self.order.name), self.order
+        if old and not (
+            order.choice.is_like(Choice.of(old.contents)) and old.policy.changed(order.settings) == old.policy
+        ):
+            raise WorkingsError(f"There is already an assignment called {old.name}. Choose another name.")
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
+        order, old, notes = self.order, Assignment.find(course, self.order.name), []
+        if old and self.must_be_new:
+            self.check_name_is_free(course)
+            notes.append(
+                f"{order.name} had been begun already. Any handouts that were missing are now written."
+            )
+        had_sheets = {each.id for each in old.students} if old and not order.start_over else set()
+        notes += issuing.generate(course, order, context, progress)
+        made = Assignment.open(course, order.name)
+        notes += [
+            f"Warning: {each}" for each in warnings_for([*made.problems.values()], made.contents.decimals)
+        ]
+        new = sum(each.id not in had_sheets for each in made.students)
+        handouts, problems = counted(len(made.students), "handout"), counted(len(made.problems), "problem")
+        return [*notes, *regrading.edit_notes(made), f"{handouts} ({new} new) of {problems}."]
+
+    def refresh(
+        self, course: Course, outcome: Outcome, progress: Progress, with_reports: bool
+    ) -> list[Report]:
+        reports = super().refresh(course, outcome, progress, with_reports)
+        # Someone may have deleted a handout, which the journal cannot know.
+        write_handouts(Assignment.open(course, self.order.name), progress, only_missing=bool(outcome.action))
+        return reports
+
+
+@dataclass(frozen=True)
+class GiveSheets(Long, AssignmentAction):
+    """To more students, whatever the assignment is called by the time this runs."""
+
+    default_reason, title = "More students were given sheets.", "Giving out sheets"
+
+    roster: RosterFile | None = None
+    sections: Sequence[str] = ()
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        order = Order(assignment.name, roster=self.roster, sections=self.sections)
+        return Generate(order).write(assignment.course, context, progress)
+
+
+@dataclass(frozen=True)
+class ChangeProblems(Long, AssignmentAction):
+    default_reason, title = "The problems were changed.", "Changing the problems"
+
+    choice: Choice
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        return issuing.change_problems(assignment, self.choice, context, progress)
+
+
+@dataclass(frozen=True)
+class Regrade(Long, AssignmentAction):
+    default_reason, title = "The work was marked again, by today's problem files and rules.", "Regrading"
+
+    # The edition of the problem files that a preview showed. It is refused if they have changed since.
+    previewed: str = ""
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        return regrading.regrade(assignment, context, progress, self.previewed)
+
+
+@dataclass(frozen=True)
+class ChangeSettings(ClassWide, AssignmentAction):
+    default_reason, title = "The settings were changed.", "Changing the settings"
+
+    settings: Mapping[str, object]
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
+        change_settings(assignment, self.settings, context)
+
+
+@dataclass(frozen=True)
+class ReleaseSolutions(AssignmentAction):
+    default_reason = "The solutions were released."
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        if assignment.policy.feedback is Feedback.SOLUTIONS:
+            return ["The solutions are released already."]
+        change_settings(assignment, {"feedback": Feedback.SOLUTIONS}, context)
+        return [
+            "Submitting closes. "
+            "Whoever has an extension, or a section's own deadline, goes on until it ends.",
+            "A student who opens the solutions cannot submit that sheet again, even if this is undone.",
+        ]
+
+
+@dataclass(frozen=True)
+class Rename(ClassWide, AssignmentAction):
+    default_reason, title = "The assignment was renamed.", "Renaming the assignment"
+
+    name: str
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
+        issuing.rename(assignment, self.name, context)
+
+
+@dataclass(frozen=True)
+class Delete(AssignmentAction):
+    default_reason = "The assignment was deleted."
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        return issuing.delete(assignment, context)

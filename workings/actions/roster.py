@@ -1,0 +1,75 @@
+"""Actions on the course as a whole: who is in it, their links, and its rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from workings.actions.action import Action, Long, Notes, open_by_id
+from workings.common.progress import Progress
+from workings.common.students import Student
+from workings.course import roster
+from workings.course.accounts import links
+from workings.course.assignments.scheduling import change_rules, change_settings
+from workings.course.roster import RosterFile
+from workings.store.course import Course
+from workings.store.journal import ActionContext
+
+
+@dataclass(frozen=True)
+class Enrol(Long):
+    default_reason, title = "The roster was brought up to date.", "Enrolling the roster"
+
+    roster: RosterFile
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
+        return roster.enrol(course, self.roster, context)
+
+
+@dataclass(frozen=True)
+class MoveToSection(Action):
+    default_reason = "The sections changed."
+
+    students: Sequence[Student]
+    section: str
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
+        roster.move(course, self.students, self.section, context)
+
+
+@dataclass(frozen=True)
+class Drop(Action):
+    default_reason = "The enrolment changed."
+
+    students: Sequence[Student]
+    undo: bool = False
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
+        roster.drop(course, self.students, context, self.undo)
+
+
+@dataclass(frozen=True)
+class ReplaceLinks(Action):
+    default_reason = "The link was replaced."
+
+    students: Sequence[Student]
+    # Empty for their links to the whole course.
+    assignment_id: str = ""
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
+        links.revoke(
+            open_by_id(course, self.assignment_id) if self.assignment_id else course, self.students, context
+        )
+
+
+@dataclass(frozen=True)
+class ChangeRules(Action):
+    default_reason = "The course's rules were changed."
+
+    rules: Mapping[str, object]
+    # By assignment id.
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
+        with course.gradebook.transaction():
+            change_rules(course, self.rules, context)
+            for assignment_id, weight in self.weights.items():
+                change_settings(open_by_id(course, assignment_id), {"weight": weight}, context)
