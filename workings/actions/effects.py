@@ -1,4 +1,4 @@
-"""What an action did to students' grades: the course just before it, compared with the course just after."""
+"""Finds what an action did to students' grades, by comparing the course just before it and just after."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,9 +21,11 @@ from workings.store.course import Course
 from workings.store.journal import ActionRecord, Address, Topic
 from workings.store.records import Ruling
 
-# An action on so few students names each, and says where they stand if it bears on that.
+# An action on this many students or fewer names each one, and says whether they can still submit.
 _FEW = 5
+# These settings cannot move a grade.
 _NO_BEARING = {"title", "feedback", "hold_marks", "attempt_limit", "weight", "otter"}
+# After one of these decisions, staff are told whether the student can submit.
 _ON_TERMS = {Ruling.EXTENSION, Ruling.EXTRA_ATTEMPTS, Ruling.EXCUSE, Ruling.ATTEMPT}
 
 
@@ -41,7 +43,7 @@ class Effect:
     before: str
     after: str
     scores: tuple[float | None, float | None]
-    # Where the same attempt counts before and after.
+    # Empty unless the same attempt counts before and after.
     parts: list[PartChange]
     is_of_few: bool
     # Whether they can hand work in. Empty where the action concerns many, or has no bearing on that.
@@ -76,7 +78,7 @@ def _compared(
 
 
 def _sets_terms(address: Address) -> bool:
-    """Staff then need to hear where the student stands, above all if the action has not helped."""
+    """Whether this record bears on the student's right to submit."""
     if address.topic is Topic.DECISION:
         return address.key.partition("/")[0] in _ON_TERMS
     return address.topic in (Topic.SHEET, Topic.STUDENT)
@@ -97,7 +99,7 @@ def _concerned(course: Course, addresses: list[Address]) -> dict[str, tuple[list
     found = {}
     for id_, students in named.items():
         is_few = len(students) <= _FEW and "" not in students
-        # Of many, only those with work or a decision can have a grade that has moved.
+        # Only a student with work or a decision can have a grade that has moved, so the rest are skipped.
         active = [] if is_few else book.students_with(id_, Topic.ATTEMPT, Topic.DECISION)
         found[id_] = (
             list(students) if is_few else [each for each in active if "" in students or each in students],
@@ -133,9 +135,13 @@ def in_words(grade: Grade | None) -> str:
     words = [
         str(grade.status) if grade.score is None else f"{tidy_score(grade.score)} of {grade.max_score:g}"
     ]
-    words += [f"{grade.pending:g} pending"] * bool(grade.pending)
-    words += [f"{counted(grade.days_late, 'day')} late"] * bool(grade.days_late)
-    return ", ".join(words + ["excused"] * grade.is_excused)
+    if grade.pending:
+        words.append(f"{grade.pending:g} pending")
+    if grade.days_late:
+        words.append(f"{counted(grade.days_late, 'day')} late")
+    if grade.is_excused:
+        words.append("excused")
+    return ", ".join(words)
 
 
 def _part_changes(old: Grade, new: Grade) -> Iterator[PartChange]:
@@ -153,7 +159,7 @@ def _standing(old: Grade | None, new: Grade, has_new_terms: bool) -> str:
     told = " ".join(
         [
             eligibility_text.prospect(allowed),
-            *eligibility_text.deadline(allowed) * (not allowed.refusal),
+            *([] if allowed.refusal else eligibility_text.deadline(allowed)),
             *eligibility_text.news(allowed),
         ]
     )

@@ -95,5 +95,5 @@ def _print(findings: list["Findings"]) -> None:
     for each in findings:
         for message in dict.fromkeys(each.failures.values()):
             where = [seed for seed, failure in each.failures.items() if failure == message]
-            seeds = ", ".join(where[:10]) + ", ..." * (len(where) > 10)
+            seeds = ", ".join(where[:10]) + (", ..." if len(where) > 10 else "")
             say(f"\n{each.problem.id} fails on {seeds}:\n  {message}")

@@ -88,7 +88,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
     # Marking makes millions of short-lived objects and few cycles, so the default collects far too often.
     gc.set_threshold(20_000)
-    # On the way out, Python would go through every object of every library several times.
+    # At exit, the garbage collector would otherwise go through every library's objects several times.
     atexit.register(gc.freeze)
     try:
         app()

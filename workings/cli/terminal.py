@@ -1,4 +1,4 @@
-"""Data goes to standard output. Progress and messages go to standard error."""
+"""Prints data to standard output, and progress and messages to standard error."""
 
 import json
 import re

@@ -64,7 +64,7 @@ def tutor(problems: Sequence[Problem], seed: int) -> None:
             offer = (
                 "the next problem (or type again)"
                 if moves_on
-                else "new numbers" + " (or type next)" * (len(problems) > 1)
+                else "new numbers" + (" (or type next)" if len(problems) > 1 else "")
             )
             reply = _ask(f"Press Enter for {offer}, or type quit: ").lower()
             position += reply in ("next", "n", "skip") or (moves_on and reply not in ("again", "a"))
@@ -99,7 +99,7 @@ def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
             result = run_and_mark(question.key, answers | {part.name: reply}, sandbox).parts[part.name]
         say(verdict_line(result))
         if result.verdict in RIGHT:
-            # Nothing follows from a function, so it need not be run again.
+            # No later step depends on a function, so it is left out and is not run again.
             answers |= {} if part.starter else {part.name: reply}
             return not tries
         tries += result.verdict not in (Verdict.UNREADABLE, Verdict.BLANK)

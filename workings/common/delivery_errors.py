@@ -1,4 +1,4 @@
-"""Why something did not reach another server."""
+"""The errors for a score or an email that did not reach another server."""
 
 from workings.errors import WorkingsError
 

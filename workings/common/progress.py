@@ -1,4 +1,4 @@
-"""Going through a long job: in batches, and with a sign of how far along it is."""
+"""Splits a long job into batches, and reports its progress."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Protocol, TypeVar

@@ -73,7 +73,7 @@ def _read_clock(text: str) -> time:
         raise ValueError(text)
     hour, half = int(match[1]), (match[4] or "").lower()
     if half and hour <= 12:
-        hour = hour % 12 + 12 * (half == "pm")
+        hour = hour % 12 + (12 if half == "pm" else 0)
     elif half == "am":
         raise ValueError(text)
     return time(hour, int(match[2] or 0), int(match[3] or 0))

@@ -1,4 +1,4 @@
-"""Unguessable words for links, and the digests that are stored in their place."""
+"""Unguessable tokens for links, and the digests that are stored in their place."""
 
 import base64
 import hashlib

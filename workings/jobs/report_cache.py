@@ -1,4 +1,4 @@
-"""Keeps each class report. Changes to a few students are taken up at once, and to many in the background."""
+"""Keeps each class report in memory. It is updated at once for a few students, or else in the background."""
 
 import threading
 from collections import defaultdict
@@ -14,27 +14,27 @@ from workings.reports.class_report import Report
 from workings.reports.summary_cache import Tally, gather
 from workings.store.assignment import Assignment
 
-# A page waits so long for a first report, or for a newer one of a class that is soon worked out.
+# A page waits this long for a first report, or for a newer one if the class has under this many students.
 _PATIENCE_SECONDS = 2
 _SOON_WORKED_OUT = 500
-# In a large class, a page takes up the changes to no more students than this.
+# In a large class, a page updates the report itself only if this many students or fewer have changed.
 _AT_ONCE = 5
 
 
 @dataclass
-class _Kept:
+class _Cached:
     tally: Tally = field(default_factory=Tally)
     report: Report | None = None
     revision: int = 0
-    # While this runs, the tally is its alone.
+    # While this background update runs, nothing else may touch the summaries.
     coming: Future[None] | None = None
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-class Overviews:
+class ReportCache:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._kept: defaultdict[str, _Kept] = defaultdict(_Kept)
+        self._kept: defaultdict[str, _Cached] = defaultdict(_Cached)
 
     def latest(self, assignment: Assignment) -> tuple[Report | None, bool]:
         """The newest there is after a short wait, and whether it is up to date."""
@@ -52,24 +52,24 @@ class Overviews:
         is_fresh = not [each for kept, each, _ in behind if self._advance(kept, each)]
         return [kept.report for kept, _ in pairs], is_fresh
 
-    def _advance(self, kept: _Kept, assignment: Assignment) -> Future[None] | None:
+    def _advance(self, kept: _Cached, assignment: Assignment) -> Future[None] | None:
         with kept.lock:
             if kept.coming and kept.coming.done():
                 done, kept.coming = kept.coming, None
                 done.result()
             if not kept.coming and _is_quick(kept, assignment):
-                _take_up(kept, assignment)
+                _update(kept, assignment)
             elif not kept.coming:
                 kept.coming = self._workers.threads.submit(self._catch_up, kept, assignment)
             return kept.coming
 
-    def _catch_up(self, kept: _Kept, assignment: Assignment) -> None:
+    def _catch_up(self, kept: _Cached, assignment: Assignment) -> None:
         if len(kept.tally.behind(assignment)) > FEW_STUDENTS:
             self._workers.submit(partial(_work_out, assignment.id)).result()
-        _take_up(kept, assignment)
+        _update(kept, assignment)
 
 
-def _is_quick(kept: _Kept, assignment: Assignment) -> bool:
+def _is_quick(kept: _Cached, assignment: Assignment) -> bool:
     book = assignment.course.gradebook
     if kept.report and kept.report.assignment is assignment:
         changed = {student for student, _, _ in book.changed_since(kept.revision, assignment.id)}
@@ -80,7 +80,7 @@ def _is_quick(kept: _Kept, assignment: Assignment) -> bool:
     )
 
 
-def _take_up(kept: _Kept, assignment: Assignment) -> None:
+def _update(kept: _Cached, assignment: Assignment) -> None:
     revision = assignment.course.gradebook.head()
     report = kept.tally.report(assignment)
     # So that the next submission need not wait for it.

@@ -1,4 +1,4 @@
-"""Who is calling. Every router but the static files' stands behind one of the gates here."""
+"""Checks who is calling and what they may do. Every router but the static files' depends on a gate here."""
 
 import hmac
 import json

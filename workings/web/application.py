@@ -1,4 +1,4 @@
-"""Puts the routes together."""
+"""Builds the FastAPI application from its routers."""
 
 from urllib.parse import urlsplit
 
@@ -10,7 +10,7 @@ from workings.errors import WorkingsError
 from workings.web import assets, pages
 from workings.web.lti import launch, registration
 from workings.web.prefix import Prefix
-from workings.web.request_checks import Guard
+from workings.web.request_checks import RequestChecks
 from workings.web.site import Site
 from workings.web.staff import (
     account,
@@ -58,7 +58,7 @@ def create_app(site: Site) -> FastAPI:
         app.include_router(practice.by_link)
     for kind in (HTTPException, RequestValidationError, WorkingsError, Exception):
         app.add_exception_handler(kind, pages.error_page)
-    app.add_middleware(Guard, url=site.url, platform=site.platform)
+    app.add_middleware(RequestChecks, url=site.url, platform=site.platform)
     # Outside everything, so that the page about a crash has it too.
     app.middleware_stack = Prefix(app.build_middleware_stack(), urlsplit(site.url).path)
     return app

@@ -36,7 +36,7 @@ class Posted:
         return [each.replace("\r\n", "\n") for each in self.data.getlist(name) if isinstance(each, str)]
 
     def given(self, name: str) -> list[str]:
-        """Without the empty choice, which stands for all."""
+        """Leaves out the empty option, which means that nothing in particular was chosen."""
         return list(filter(None, self.texts(name)))
 
     def text(self, name: str) -> str:
@@ -102,7 +102,7 @@ async def reading_form(request: Request, limit: int) -> AsyncIterator[Posted]:
 
 
 async def _form(request: Request) -> Posted:
-    """Each router's gate has read it."""
+    """The router's gate has read the form already."""
     form: Posted = request.state.form
     return form
 

@@ -1,4 +1,4 @@
-"""Who holds a personal link, and what it opens. No cookie is involved, so another site has nothing to borrow.
+"""Identifies a student by their personal link. It uses no cookie, so another site cannot act as them.
 
 /s/TOKEN is the link itself. Under a link to the whole course, an assignment's pages are at /s/TOKEN~ID.
 """
@@ -26,7 +26,7 @@ _SUBMITTING = ("/upload", "/submit", "/regrade")
 
 
 @dataclass(frozen=True)
-class Bearer:
+class LinkUser:
     student: Student
     link: str
     opens_course: bool
@@ -44,8 +44,8 @@ class Bearer:
 
 
 @dataclass(frozen=True)
-class Holder(Bearer):
-    """A bearer on the pages of one assignment."""
+class AssignmentUser(LinkUser):
+    """A student on the pages of one assignment."""
 
     assignment: Assignment
 
@@ -60,7 +60,7 @@ class Holder(Bearer):
         return allowance(self.assignment, self.student, now())
 
 
-def _bearer(request: Request, token: str, site: TheSite, services: Services) -> Bearer:
+def _link_user(request: Request, token: str, site: TheSite, services: Services) -> LinkUser:
     token, _, asked = token.partition("~")
     scope, student_id = holder_of(services.course, token) or ("", "")
     gone = HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
@@ -70,30 +70,30 @@ def _bearer(request: Request, token: str, site: TheSite, services: Services) -> 
     site.rates.spend(rate_limits.BY_LINK, digest_of(token))
     if request.method == "POST" and request.url.path.endswith(_SUBMITTING):
         site.rates.spend(rate_limits.SUBMISSIONS, digest_of(token))
-    bearer = Bearer(student, f"/s/{token}", opens_course=not scope)
+    user = LinkUser(student, f"/s/{token}", opens_course=not scope)
     if not scope:
-        request.state.holder = bearer
+        request.state.holder = user
     if scope or asked:
         assignment = services.live.with_id(scope or asked)
         if not assignment or not (student := assignment.student(student_id)):
             raise gone if scope else HTTPException(404, "You have no such assignment.")
-        request.state.holder = bearer = Holder(student, bearer.link, bearer.opens_course, assignment)
-    return bearer
+        request.state.holder = user = AssignmentUser(student, user.link, user.opens_course, assignment)
+    return user
 
 
-TheBearer = Annotated[Bearer, Depends(_bearer)]
+TheLinkUser = Annotated[LinkUser, Depends(_link_user)]
 
 
-async def _holder(bearer: TheBearer) -> Holder:
-    if not isinstance(bearer, Holder):
+async def _assignment_user(user: TheLinkUser) -> AssignmentUser:
+    if not isinstance(user, AssignmentUser):
         raise HTTPException(404, "There is no such page.")
-    return bearer
+    return user
 
 
-Me = Annotated[Holder, Depends(_holder)]
+Me = Annotated[AssignmentUser, Depends(_assignment_user)]
 
 
-async def student_gate(request: Request, _: TheBearer) -> AsyncIterator[None]:
+async def student_gate(request: Request, _: TheLinkUser) -> AsyncIterator[None]:
     is_upload = request.url.path.endswith("/upload")
     async with reading_form(request, NOTEBOOK_BYTES if is_upload else PAGE_BYTES):
         yield

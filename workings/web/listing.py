@@ -41,7 +41,7 @@ class View:
 
     @property
     def sections(self) -> list[str]:
-        return [self.section] * bool(self.section)
+        return [self.section] if self.section else []
 
     def page(self, entries: Sequence[Entry], size: int = PAGE) -> Page[Entry]:
         last = max(0, len(entries) - 1) // size * size

@@ -106,7 +106,7 @@ def download(name: str, content: bytes) -> Response:
 
 
 def _first_sending(request: Request) -> ActionRecord | None:
-    """What this very form did a moment ago. After a rename, say, its own address is no more."""
+    """What the same form did a moment ago. After a rename, its second sending finds no such address."""
     if not (sending := getattr(request.state, "sending", None)):
         return None
     action: ActionRecord | None = request.app.state.site.services.course.gradebook.action_by(
@@ -132,6 +132,6 @@ def error_page(request: Request, error: Exception) -> Response:
     elif isinstance(error, WorkingsError) and not is_private:
         status, message = 400, str(error)
     response = page(request, "error", status, message=message)
-    # A crash is answered from outside the guard.
+    # The page about a crash bypasses the middleware that adds these headers.
     response.headers.update({**HEADERS, **(getattr(error, "headers", None) or {})})
     return response

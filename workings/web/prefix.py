@@ -51,7 +51,7 @@ class Prefix:
         path = scope["path"]
         if f"{path}/".startswith(f"{self.prefix}/"):
             path = path.removeprefix(self.prefix) or "/"
-        # A course at the root sends its cookies here too. Browsers put ours first, and the last is read.
+        # A course at the root sends its cookies here too. Ours come first, but the last one would be read.
         headers = [
             (name, b";".join(reversed(value.split(b";"))) if name == b"cookie" else value)
             for name, value in scope["headers"]

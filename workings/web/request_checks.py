@@ -30,7 +30,7 @@ HEADERS = {
 }
 
 
-class Guard:
+class RequestChecks:
     def __init__(self, app: ASGIApp, url: str, platform: Callable[[], str]) -> None:
         """`platform` gives the origin of the course's platform, if it has one."""
         self.platform = platform
@@ -59,7 +59,7 @@ class Guard:
         # Another site can point its own name at this machine, and would then be free to read the pages.
         if not self._is_ours(host):
             return PlainTextResponse("This server does not answer to that name. See --public-url.", 400)
-        # A launch has its own defence, in portal/handshake.py.
+        # A launch must come from another site. It is checked in integrations/lti_handshake.py.
         if scope["path"] in (LOGIN_PATH, LAUNCH_PATH):
             return None
         origin_is_ours = headers.get("origin", self.origin) in (self.origin, f"http://{host}")

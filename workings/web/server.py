@@ -1,4 +1,4 @@
-"""Opens the socket, says where to go, and runs uvicorn."""
+"""Starts the web server: opens its socket, prints its address, and runs uvicorn."""
 
 import gc
 import os
@@ -57,7 +57,8 @@ def run(
                 site.services.suggester = Suggester(SentenceModel(model))
         # All this lasts as long as the server, so the collector need not pause requests to look through it.
         gc.freeze()
-        tell(f"Serving at {site.url}{f' (listening on {local_url})' * bool(public_url)}. Ctrl+C stops it.")
+        listening = f" (listening on {local_url})" if public_url else ""
+        tell(f"Serving at {site.url}{listening}. Ctrl+C stops it.")
         if site.url.startswith("http:") and urlsplit(site.url).hostname not in LOOPBACK_NAMES:
             tell("Without HTTPS, anyone on the network can read passwords and personal links.")
         tell(_way_in(site, Staff(course.gradebook), new_login) if course else "No course: practice only.")

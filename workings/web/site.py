@@ -22,7 +22,7 @@ from workings.integrations.lti_scores import Scores
 from workings.integrations.outbox_sender import Courier, Route
 from workings.jobs.code_runner import CodeRunner
 from workings.jobs.problem_preview import Previewer
-from workings.jobs.report_cache import Overviews
+from workings.jobs.report_cache import ReportCache
 from workings.jobs.tracker import Jobs
 from workings.jobs.workers import Workers
 from workings.platforms.smtp import MailServer
@@ -47,7 +47,7 @@ class CourseServices:
         stack.callback(self.code.close)
         self._workers = Workers(course.folder)
         stack.callback(self._workers.close)
-        self.jobs, self.overviews = Jobs(self._workers, scratch), Overviews(self._workers)
+        self.jobs, self.report_cache = Jobs(self._workers, scratch), ReportCache(self._workers)
         self.previewer = stack.enter_context(closing(Previewer()))
         self.own_problems = OwnProblems(course)
         self.suggester: Suggester | None = None
@@ -58,7 +58,7 @@ class CourseServices:
         self.couriers = [stack.enter_context(Courier(self.outbox, each)) for each in routes]
 
     def warm_up(self, tell: Callable[[str], None]) -> None:
-        """Spares the first upload the wait, and runs the code that an earlier server did not get to."""
+        """Loads what the first upload would wait for, and runs any code that an earlier server left unrun."""
         self.code.warm_up(tell)
         for warning in self.course.warnings():
             tell(warning)

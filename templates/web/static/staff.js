@@ -1,7 +1,7 @@
 // Small conveniences of the staff's pages, which all work without them.
 import "./map.js";
 
-// A confirmation is for now: neither Reload nor Back should bring it up again.
+// A confirmation is shown once, so neither Reload nor Back should bring it up again.
 const address = new URL(location.href);
 if (address.searchParams.has("did")) {
   address.searchParams.delete("did");
@@ -14,7 +14,7 @@ addEventListener("click", (event) => {
   event.target.closest(".floating").remove();
 });
 
-// The server acts once on a form anyway. But a second "Sign out" would be answered as a stranger's.
+// The server acts once on a form anyway. But a second "Sign out" would get an error, as its login has ended.
 let last = {};
 addEventListener("submit", (event) => {
   if (event.submitter === last.button && event.timeStamp - last.time < 500) event.preventDefault();

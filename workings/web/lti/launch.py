@@ -72,7 +72,7 @@ def begin(request: Request, services: Services, connection: Registered, form: Fo
 
 @router.post(LAUNCH_PATH, dependencies=[Depends(_turn)])
 def launch(request: Request, services: Services, connection: Registered, form: Form) -> Response:
-    """Another site sent this form, so a proof in it would show nothing."""
+    """Another site sent this form, so it cannot prove that this browser began the launch."""
     if error := form.text("error"):
         raise BadLaunch(f"The platform did not sign you in ({error[:60]}).")
     shake = Handshake(services.course, form.text("state"))
@@ -151,7 +151,7 @@ def sign_in(request: Request, services: Services, _: Registered, form: Form) -> 
     try:
         name = lti_handshake.redeem(services.course, form.text("ticket"))
     except BadLaunch:
-        # The button has been pressed before.
+        # A sign-in link works once, and a second click finds the person signed in already.
         if services.staff.logged_in(request.cookies.get(LOGIN_COOKIE, "")):
             return response
         raise

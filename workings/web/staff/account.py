@@ -1,4 +1,4 @@
-"""One's own account: the password, and signing out."""
+"""The pages for changing one's own password, and for signing out."""
 
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response

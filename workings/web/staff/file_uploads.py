@@ -1,4 +1,4 @@
-"""The files that any of the staff may bring: a marks sheet, and a replacement for one student's work."""
+"""The pages where any of the staff upload a marks sheet, or a replacement for one student's work."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What staff have done, and taking it back."""
+"""The pages that list what staff have done, and undo it."""
 
 from functools import lru_cache
 
@@ -26,7 +26,7 @@ _PAGE = 30
 
 @lru_cache(maxsize=1024)
 def _in_words(course: Course, number: int, _revisions: tuple[int, ...]) -> list[str]:
-    """Kept, as an action on a large class is slow to read. Its words change as it grows, or on a rename."""
+    """Cached, as a class-wide action is slow to read. `_revisions` change whenever its words could."""
     return describe_action(course, course.gradebook.action(number))
 
 

@@ -1,4 +1,4 @@
-"""Prose marking. These pages print no name or id, and answers are known to them by tickets."""
+"""The pages for marking prose. They show no name or id, and refer to each answer by an anonymous ticket."""
 
 from typing import Annotated
 

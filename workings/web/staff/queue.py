@@ -1,4 +1,4 @@
-"""What awaits a person, what has been dealt with, and all that staff can do about one file."""
+"""The pages of the review queue, and the forms that decide about one submitted file."""
 
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException

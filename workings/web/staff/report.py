@@ -29,7 +29,7 @@ def overview_page(
     request: Request, services: CourseServices, assignment: Assignment, template: str, **context: object
 ) -> Response:
     """Its `overview` is of the section that the address names, or of the whole class."""
-    report, is_fresh = services.overviews.latest(assignment)
+    report, is_fresh = services.report_cache.latest(assignment)
     if report and not is_fresh:
         # So that a form on the page covers nothing that the page does not show yet.
         request.state.revision = min(request.state.revision, report.revision)
@@ -44,7 +44,7 @@ def _in_view(request: Request, report: Report) -> Report:
 @router.get("")
 def assignments(request: Request, services: Services) -> Response:
     listed = services.live.assignments()
-    reports, is_fresh = services.overviews.of_all(listed)
+    reports, is_fresh = services.report_cache.of_all(listed)
     rows = list(zip(listed, reports, strict=True))
     return page(request, "staff/assignments", rows=rows, is_fresh=is_fresh)
 
@@ -74,7 +74,7 @@ def class_report(request: Request, services: Services, assignment: Named, view: 
 
 @router.get("/a/{name}/report.html")
 def report_to_keep(request: Request, services: Services, assignment: Named) -> Response:
-    report, is_fresh = services.overviews.latest(assignment)
+    report, is_fresh = services.report_cache.latest(assignment)
     if not (report and is_fresh):
         raise HTTPException(503, "Newer figures are being worked out. Try again in a moment.")
     text = "".join(report_page(_in_view(request, report), has_neighbours=False))
@@ -93,7 +93,7 @@ def who_made_it(
 @router.get("/gradebook")
 def gradebook(request: Request, services: Services, view: TheView) -> Response:
     course, listed = services.course, services.live.assignments()
-    found, is_fresh = services.overviews.of_all(listed)
+    found, is_fresh = services.report_cache.of_all(listed)
     if len(reports := list(filter(None, found))) < len(listed):
         return page(request, "working")
     everyone = list(course.gradebook.students().values())

@@ -8,14 +8,14 @@ from workings.course.submissions.submitting import submit_page
 from workings.errors import WorkingsError
 from workings.web.access import Services
 from workings.web.forms import Form
-from workings.web.link_auth import Holder, Me, student_gate
+from workings.web.link_auth import AssignmentUser, Me, student_gate
 from workings.web.pages import go
 from workings.web.student.home import standing_page, to_receipt
 
 router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 
-def _draft_page(request: Request, me: Holder, template: str) -> Response:
+def _draft_page(request: Request, me: AssignmentUser, template: str) -> Response:
     allowed = me.allowance()
     sheet = me.assignment.sheet(allowed.sheet)
     parts = parts_by_variable(sheet)

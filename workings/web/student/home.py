@@ -22,10 +22,10 @@ from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
 from workings.web.access import Services
 from workings.web.forms import NOTEBOOK_BYTES, Form
-from workings.web.link_auth import Holder, Me, TheBearer, student_gate
+from workings.web.link_auth import AssignmentUser, Me, TheLinkUser, student_gate
 from workings.web.pages import download, go, page
 
-# Code that takes longer than this finishes behind the receipt.
+# Code that takes longer than this goes on running after the receipt is shown.
 _CODE_SECONDS = 0.8
 _DOUBLE_CLICK_SECONDS = 5
 
@@ -33,7 +33,7 @@ router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 
 def standing_page(
-    request: Request, me: Holder, template: str, allowed: Allowance, **more: object
+    request: Request, me: AssignmentUser, template: str, allowed: Allowance, **more: object
 ) -> Response:
     addresses = {each.id: _address(me, position) for position, each in enumerate(_files(me), start=1)}
     is_held = me.assignment.policy.hold_marks
@@ -48,42 +48,42 @@ def standing_page(
     )
 
 
-def _files(me: Holder) -> list[Attempt]:
+def _files(me: AssignmentUser) -> list[Attempt]:
     """Addresses hold a position in this list, so they cannot name anyone else's file."""
     return me.assignment.course.gradebook.attempts(me.assignment.id, me.student.id)
 
 
-def _address(me: Holder, position: int) -> str:
+def _address(me: AssignmentUser, position: int) -> str:
     return f"{me.home}/attempts/{position}"
 
 
-def _address_of(me: Holder, attempt: Attempt) -> str:
+def _address_of(me: AssignmentUser, attempt: Attempt) -> str:
     return _address(me, 1 + [each.id for each in _files(me)].index(attempt.id))
 
 
-def _file(me: Holder, position: int) -> Attempt:
+def _file(me: AssignmentUser, position: int) -> Attempt:
     if not 1 <= position <= len(files := _files(me)):
         raise HTTPException(404, "You have no such submission.")
     return files[position - 1]
 
 
-def _appeals(me: Holder) -> list[regrade_requests.Appeal]:
-    # A reply may well give a mark away.
+def _appeals(me: AssignmentUser) -> list[regrade_requests.Appeal]:
+    # A reply could reveal a mark that is being held back.
     return [] if me.assignment.policy.hold_marks else regrade_requests.appeals_of(me.assignment, me.student)
 
 
-def to_receipt(me: Holder, services: Services, attempt: Attempt, form: Form) -> Response:
+def to_receipt(me: AssignmentUser, services: Services, attempt: Attempt, form: Form) -> Response:
     if not attempt.is_final and attempt.by_link:
         wait([services.code.start(me.assignment, attempt)], _CODE_SECONDS)
-    # A double click is no news to the one who clicked.
+    # After a double click, the student need not be told that the file was sent before.
     is_old = (form.arrived - attempt.received_at).total_seconds() > _DOUBLE_CLICK_SECONDS
-    return go(_address_of(me, attempt) + "?done=before" * is_old)
+    return go(_address_of(me, attempt) + ("?done=before" if is_old else ""))
 
 
 @router.get("")
 @router.get("/")
-def home(request: Request, me: TheBearer, services: Services) -> Response:
-    if not isinstance(me, Holder):
+def home(request: Request, me: TheLinkUser, services: Services) -> Response:
+    if not isinstance(me, AssignmentUser):
         term = overview(services.course, me.assignments(services), me.student, now())
         return page(request, "course", term=term, terms=eligibility_text)
     allowed, asked = me.allowance(), _appeals(me)
@@ -115,7 +115,7 @@ def upload(me: Me, services: Services, form: Form) -> Response:
 
 @router.get("/attempts/{number}")
 def feedback(request: Request, me: Me, services: Services, number: int) -> Response:
-    # Asked first: if the run ends after this, the page is only refreshed once too often.
+    # This is read before the marks are, so a run that ends in between only costs one more refresh.
     is_running = services.code.is_running(_file(me, number))
     attempt, allowed = _file(me, number), me.allowance()
     is_shown = not attempt.fault and not me.assignment.policy.hold_marks

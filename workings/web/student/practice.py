@@ -21,7 +21,7 @@ from workings.reports.student.practice_progress import load_record, note_outcome
 from workings.solutions.definition.catalog import Problem
 from workings.web.access import Services, TheSite, practice_gate
 from workings.web.forms import Form
-from workings.web.link_auth import Bearer, TheBearer, student_gate
+from workings.web.link_auth import LinkUser, TheLinkUser, student_gate
 from workings.web.pages import go, page, set_cookie
 from workings.web.site import Site
 
@@ -47,7 +47,7 @@ class Visit:
     request: Request
     site: Site
     menu: Menu
-    me: Bearer | None = None
+    me: LinkUser | None = None
 
     def address(self, problem: Problem) -> str:
         return f"{self.me.link if self.me else ''}/practice/{quote(problem.id, safe='')}"
@@ -77,7 +77,7 @@ def _stranger(request: Request, site: TheSite) -> Visit:
     return Visit(request, site, Menu.of(site.public_catalog))
 
 
-def _student(request: Request, site: TheSite, services: Services, me: TheBearer) -> Visit:
+def _student(request: Request, site: TheSite, services: Services, me: TheLinkUser) -> Visit:
     own = services.own_problems.offered(me.assignments(services), me.opens_course)
     return Visit(request, site, Menu.of(site.public_catalog, own), me)
 
@@ -92,7 +92,7 @@ def problems(visit: Stranger) -> Response:
 
 
 @by_link.get("")
-def own_problems(visit: Linked, me: TheBearer, services: Services) -> Response:
+def own_problems(visit: Linked, me: TheLinkUser, services: Services) -> Response:
     record = visit.record()
     return visit.page(
         "problems", record, suggested=suggestions(me.assignments(services), me.student, visit.menu, record)

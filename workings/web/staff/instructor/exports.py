@@ -1,4 +1,4 @@
-"""All that an instructor can download."""
+"""The pages from which an instructor downloads grades, handouts and backups."""
 
 from dataclasses import replace
 from functools import partial
