@@ -308,12 +308,12 @@ class Key:
 
     def _made_after(self, mistake: str, name: str, avoided: Set[str]) -> Value | None:
         """A mistake that changes several steps can still be made at a later one."""
-        values, astray = dict(self.values), set[str]()
+        values, diverged = dict(self.values), set[str]()
         for step in self.graph.reach[mistake]:
-            if step not in avoided and (step in self.mistakes[mistake] or self.graph.needs[step] & astray):
+            if step not in avoided and (step in self.mistakes[mistake] or self.graph.needs[step] & diverged):
                 self._redo(mistake, step, values)
-                astray.add(step)
-        return values.get(name) if name in astray else None
+                diverged.add(step)
+        return values.get(name) if name in diverged else None
 
     def work_wrongly(self, name: str, values: Values, change: Source | None) -> Value:
         """A mistake's formula may use the step's own name, for what the right formula gives."""

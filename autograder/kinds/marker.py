@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.typed_text import Typed
 from workings.solutions.definition.step import Step
@@ -35,34 +35,34 @@ class Marker(Generic[AnyPart, Reading]):
         """The answer meets one of the part's expectations."""
         return part.alike(reading, expected)
 
-    def otherwise(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement:
         """For an answer that is neither right nor a declared mistake."""
         return Judgement(Verdict.INCORRECT, "This is not right.")
 
-    def judge(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement:
+    def judge(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement:
         judgement = (
-            self._right(reading, part, trail)
-            or self._declared_mistake(reading, part, trail)
-            or self.otherwise(reading, part, trail)
+            self._right(reading, part, work)
+            or self._declared_mistake(reading, part, work)
+            or self.otherwise(reading, part, work)
         )
         judgement.read_as = " or ".join(self.shown(reading, part))
         return judgement
 
-    def _right(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement | None:
+    def _right(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement | None:
         if self.fits(reading, part.expected(part.key.values), part):
             return Judgement(Verdict.CORRECT, "Correct.")
         with suppress(Undefined):
-            if trail.astray and self.fits(reading, part.expected(trail.values), part):
+            if work.diverged and self.fits(reading, part.expected(work.values), part):
                 return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
         return None
 
-    def _declared_mistake(self, reading: Reading, part: AnyPart, trail: Trail) -> Judgement | None:
+    def _declared_mistake(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement | None:
         wrong = list(part.mistaken())
         # A mistake can be made here on top of an earlier wrong answer.
-        for mistake, changes in part.key.mistakes.items() if trail.astray else ():
+        for mistake, changes in part.key.mistakes.items() if work.diverged else ():
             if part.name in changes:
                 with suppress(Undefined):
-                    wrong.append((mistake, part.expected(trail.values, changes[part.name])))
+                    wrong.append((mistake, part.expected(work.values, changes[part.name])))
         made = list(dict.fromkeys(mistake for mistake, each in wrong if self.fits(reading, each, part)))
         return Judgement(Verdict.MISTAKE, explain_mistakes(part.key, made), mistake=made[0]) if made else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, PartResult, ProblemResult, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, as_typed, is_blank
@@ -58,20 +58,20 @@ def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
 
 
 def _mark_by(key: Key, answered: list[tuple[Part, object]], in_full: bool) -> dict[str, PartResult]:
-    trail = Trail(key, in_full)
+    work = StudentWork(key, in_full)
     results: dict[str, PartResult] = {}
     for part, answer in answered:
-        trail.reach(part.name)
-        result = _mark_part(part, answer, trail)
-        is_own_work = trail.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
+        work.reach(part.name)
+        result = _mark_part(part, answer, work)
+        is_own_work = work.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
         if is_own_work and not any(each.verdict in _SLIPPED for each in results.values()):
             result.verdict, result.message = Verdict.CORRECT, "Correct."
         results[part.name] = result
     return results
 
 
-def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
-    shown, judgement = _judge(part, answer, trail)
+def _mark_part(part: Part, answer: object, work: StudentWork) -> PartResult:
+    shown, judgement = _judge(part, answer, work)
     verdict = judgement.verdict
     return PartResult(
         verdict,
@@ -82,12 +82,12 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
         judgement.read_as,
         judgement.mistake,
         plainly(part.key, part.step.hint) if verdict in _STUCK else "",
-        numbers=trail.written.get(part.name, ()),
+        numbers=work.written.get(part.name, ()),
         accepted=judgement.accepted,
     )
 
 
-def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
+def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgement]:
     """The answer as it is shown back to the student, and the judgement on it."""
     shown, calls = "", None
     if isinstance(answer, Computed):
@@ -97,12 +97,12 @@ def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
         shown, calls, answer = answer.code, answer.calls, answer.value
     try:
         if calls and part.starter:
-            return shown, marker_of(part.kind).judge(calls, part, trail)
+            return shown, marker_of(part.kind).judge(calls, part, work)
         typed = as_typed(answer)
         if is_blank(typed):
             return "", Judgement(Verdict.BLANK, "No answer was given.")
         shown, marker = shown or as_one_text(typed), marker_of(part.kind)
-        return shown, marker.judge(marker.read(typed, part), part, trail)
+        return shown, marker.judge(marker.read(typed, part), part, work)
     except Unreadable as why:
         return shown, Judgement(Verdict.UNREADABLE, str(why))
     except ArithmeticError as cause:

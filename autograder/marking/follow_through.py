@@ -13,7 +13,7 @@ from workings.solutions.language.quantity import Quantity, Real, Undefined, Valu
 from workings.solutions.language.shapes import flat, reshaped
 
 
-class Trail:
+class StudentWork:
     """Each step's value as this student would have it: their wrong answers, and what follows from those."""
 
     def __init__(self, key: Key, in_full: bool = False) -> None:
@@ -22,7 +22,7 @@ class Trail:
         self.in_full = in_full
         self.values = dict(key.values)
         # Steps where the student's value is not the key's. One with no usable value is not in `values`.
-        self.astray: set[str] = set()
+        self.diverged: set[str] = set()
         # The student has rightly picked a value of their own, so to be astray need not mean a slip.
         self.has_chosen = False
         # What the student wrote at each numeric part so far.
@@ -32,19 +32,19 @@ class Trail:
 
     def reach(self, part: str) -> None:
         """Works the steps up to this part from the student's own earlier values."""
-        for name in self.key.graph.lead_up[part] if self.astray else ():
-            if self.key.graph.needs[name] & self.astray:
-                self.astray.add(name)
+        for name in self.key.graph.lead_up[part] if self.diverged else ():
+            if self.key.graph.needs[name] & self.diverged:
+                self.diverged.add(name)
                 del self.values[name]
                 with suppress(Undefined):
                     self.values[name] = self.key.work(name, self.values)
 
-    def leads_off(self, formula: str) -> bool:
-        return bool(self.astray) and bool(names_used(formula) & self.astray)
+    def uses_diverged(self, formula: str) -> bool:
+        return bool(self.diverged) and bool(names_used(formula) & self.diverged)
 
     def followed(self, name: str) -> list[Value]:
         """What is right at this part, given the student's earlier wrong answers."""
-        found = [self.values[name]] if name in self.astray and name in self.values else []
+        found = [self.values[name]] if name in self.diverged and name in self.values else []
         # A formula such as intercept(x, y) names no earlier part, and yet a student uses their own slope.
         if (
             name in self.key.graph.reusers
@@ -53,7 +53,7 @@ class Trail:
         ):
             found.append(own)
         also = self.key.graph.calculations[name].also
-        if also and self.leads_off(also):
+        if also and self.uses_diverged(also):
             with suppress(Undefined):
                 found.append(self.key.work(name, self.values, also))
         return found
@@ -75,7 +75,7 @@ class Trail:
         return None
 
     def has_slipped_before(self, name: str) -> bool:
-        return not self.astray.isdisjoint(self.key.graph.behind[name])
+        return not self.diverged.isdisjoint(self.key.graph.behind[name])
 
     def ruling_out(self, mistake: str) -> set[str]:
         """The student's right answers that this mistake would not have given."""
@@ -87,9 +87,9 @@ class Trail:
             self.key.allowance(name, reached).coarse, self.written[name]
         )
 
-    def with_second_slip(self, name: str, change: Source) -> Value | None:
+    def with_further_mistake(self, name: str, change: Source) -> Value | None:
         """A mistake at this step, made on top of the student's earlier wrong answers."""
-        if name in self.astray or self.leads_off(change):
+        if name in self.diverged or self.uses_diverged(change):
             with suppress(Undefined):
                 return self.key.work_wrongly(name, self.values, change)
         return None
@@ -97,14 +97,14 @@ class Trail:
     def record_right(self, name: str, numbers: tuple[float, ...]) -> None:
         self.written[name] = numbers
         self.got_right.add(name)
-        if name in self.astray:
+        if name in self.diverged:
             self._rejoin(name, numbers)
 
     def record(self, name: str, written: Sequence[Real], source: Ranges | None, mistake: str | None) -> None:
         """Takes up an answer that is not the key's. `source` is what it was recognised as coming from."""
         self.written[name] = tuple(map(as_float, written))
         right = flat(self.key.values[name])
-        self.astray.add(name)
+        self.diverged.add(name)
         if self._is_trivial(name, written) if source is None else self._ignores_the_givens(mistake):
             self.values.pop(name, None)
             return
@@ -117,7 +117,7 @@ class Trail:
 
     def adopt(self, name: str, value: Value | None) -> None:
         """Later steps go on from this answer, at a step that is no calculation. None if they cannot."""
-        self.astray.add(name)
+        self.diverged.add(name)
         self.values.pop(name, None)
         if value is not None:
             self.values[name] = value
@@ -130,7 +130,7 @@ class Trail:
             both = tuple(map(Quantity.spanning, flat(right), own))
             self.values[name] = reshaped(both, right)
         else:
-            self.astray.discard(name)
+            self.diverged.discard(name)
             self.values[name] = right
 
     def _unrounded(self, name: str, number: Real, right: Quantity) -> Quantity:

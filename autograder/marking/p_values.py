@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.number.part import NumberPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.characters import Unreadable, tidy
 from workings.autograder.reading.numbers import Numeral, read_number
@@ -67,7 +67,7 @@ def _distribution(part: NumberPart) -> str:
     return ""
 
 
-def judge(answer: Numeral, part: NumberPart, trail: Trail) -> Judgement:
+def judge(answer: Numeral, part: NumberPart, work: StudentWork) -> Judgement:
     assert answer.bounds
     (low, high), key, name = answer.bounds, part.key, part.name
 
@@ -80,10 +80,10 @@ def judge(answer: Numeral, part: NumberPart, trail: Trail) -> Judgement:
             yield Judgement(Verdict.INCORRECT, message)
         if holds(key.values[name]):
             yield Judgement(Verdict.CORRECT, "Correct.")
-        if any(map(holds, trail.followed(name))):
+        if any(map(holds, work.followed(name))):
             yield Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
         if made := [
-            each for each in key.mistakes if not trail.ruling_out(each) and holds(key.mistaken(each, name))
+            each for each in key.mistakes if not work.ruling_out(each) and holds(key.mistaken(each, name))
         ]:
             yield Judgement(Verdict.MISTAKE, explain_mistakes(key, made), mistake=made[0])
         yield Judgement(Verdict.INCORRECT, "This is not right.")
@@ -91,7 +91,7 @@ def judge(answer: Numeral, part: NumberPart, trail: Trail) -> Judgement:
     judgement = next(findings())
     judgement.read_as = str(answer)
     if not judgement.credit and not holds(key.values[name]):
-        trail.record(name, [answer.value], None, None)
+        work.record(name, [answer.value], None, None)
     return judgement
 
 

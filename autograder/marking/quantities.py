@@ -1,22 +1,11 @@
-"""What is particular to judging a physical quantity: conversions, and significant figures."""
+"""Checks the precision of a number that was given in another unit, or to significant figures."""
 
-import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 
-from workings.autograder.reading.notation import units
-from workings.autograder.reading.notation.units import plain_unit
 from workings.autograder.reading.numbers import Converted, Numeral
-from workings.solutions.key import Ranges
-from workings.solutions.language.quantity import Quantity, Real, Undefined, all_hold
+from workings.solutions.language.quantity import Quantity, Real
 from workings.solutions.language.rounding import Precision
 
-# Each ratio between everyday units, and the base unit that it goes with. A prefix goes with any.
-_RATIOS = {
-    1e3: "", 1e6: "", 1e2: "meter", 1e4: "meter", 60: "second", 3600: "second", 3.6: "second",
-    math.degrees(1): "radian",
-}  # fmt: skip
-_KELVINS_AT_FREEZING = 273.15
 # With fewer digits than this, a large unit hides the precision that was asked for.
 _FEWEST_DIGITS = 3
 
@@ -33,7 +22,7 @@ def _digits(number: Real, places: int) -> int:
     return len(str(round(abs(number) * 10**places)))
 
 
-def _mapped(allowed: Quantity, factor: float, offset: float) -> Quantity:
+def rescaled(allowed: Quantity, factor: float, offset: float) -> Quantity:
     value, low, high = (float(each) * factor + offset for each in (allowed.value, allowed.low, allowed.high))
     return Quantity(value, low, high)
 
@@ -43,7 +32,7 @@ def is_rounding_of(written: Converted, allowed: Quantity) -> bool:
     if written.places is None:
         return False
     factor, offset = written.conversion
-    own = _mapped(allowed, float(1 / factor), float(-offset / factor))
+    own = rescaled(allowed, float(1 / factor), float(-offset / factor))
     return any(
         _digits(written.value, places) >= 2 and Precision(places).widen(own).holds(float(written.value))
         for places in possible_places(written.value, written.places)
@@ -70,33 +59,3 @@ def has_figures(numeral: Numeral, figures: int) -> bool:
         not written.value or _digits(written.value, places) == figures
         for places in possible_places(written.value, written.places)
     )
-
-
-def unconverted(reading: Sequence[Numeral], right: Ranges, asked: str, precision: Precision) -> Ranges | None:
-    """The right ranges, as they come out with the conversion left undone that would explain this answer."""
-    numbers = [float(each.value) for each in reading]
-    slips = [(base, ratio**power, 0.0) for ratio, base in _RATIOS.items() for power in (1, -1)]
-    slips += [("kelvin", 1, sign * _KELVINS_AT_FREEZING) for sign in (1, -1)]
-    if written := reading[0].converted:
-        slips.append(("", float(written.conversion.factor), float(written.conversion.offset)))
-    for base, factor, offset in slips if len(numbers) == len(right) and all(numbers) else ():
-        with suppress(Undefined):
-            ranges = tuple(_mapped(each, factor, offset) for each in right)
-            # Two digits can agree by chance.
-            rounding = precision if precision.significant else Precision(_FEWEST_DIGITS, significant=True)
-            # Pint is loaded only now, so that an ordinary wrong answer does without it.
-            if all_hold(map(rounding.widen, ranges), numbers) and _involves(asked, base):
-                return ranges
-    return None
-
-
-def explain_unconverted(numeral: Numeral, asked: str) -> str:
-    if numeral.converted and numeral.converted.unit.lower() == asked.lower():
-        return f"Capitals matter in a unit: {numeral.converted.unit} is not {asked}."
-    return (
-        "A unit has not been converted. Check that the units in your work match each other and your answer."
-    )
-
-
-def _involves(asked: str, base: str) -> bool:
-    return any(not base or base in dict(unit.dimension) for unit in units.meanings(plain_unit(asked)))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from workings.autograder.kinds.marker import AnyPart, Marker
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.arithmetic import read_condition
 from workings.autograder.reading.notation.characters import Unreadable
@@ -36,11 +36,11 @@ class AlgebraicMarker(Marker[AnyPart, Node]):
     def typeset(self, reading: Node) -> str:
         return condition_as_latex(reading)
 
-    def aims(self, part: AnyPart, trail: Trail) -> list[Any]:
+    def aims(self, part: AnyPart, work: StudentWork) -> list[Any]:
         """What is right, then what follows from the student's own earlier answers."""
         found = [part.expected(part.key.values)]
         with suppress(Undefined):
-            found += [part.expected(trail.values)] if trail.astray else []
+            found += [part.expected(work.values)] if work.diverged else []
         return found
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.choices.part import ChoicesPart
 from workings.autograder.kinds.marker import Marker
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.options import read_letters
 from workings.autograder.reading.typed_text import Typed
@@ -18,7 +18,7 @@ class ChoicesMarker(Marker[ChoicesPart, list[str]]):
     def shown(self, reading: list[str], part: ChoicesPart) -> list[str]:
         return [", ".join(reading)]
 
-    def otherwise(self, reading: list[str], part: ChoicesPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: list[str], part: ChoicesPart, work: StudentWork) -> Judgement:
         wrong = {part.letters[letter] for letter in set(reading) - set(part.expected(part.key.values))}
         for name, option in part.step.options.items():
             if name in wrong and option.say:

@@ -45,7 +45,7 @@ class ComplexMarker(NumberMarker):
         real, imaginary = _readings(text, step if isinstance(step, Calculation) else ANY_NUMBER)[0]
         return complex(real.value, imaginary.value)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         if len(ranges) == 2:
             yield "conjugate", (ranges[0], negate(ranges[1]))
 

@@ -2,7 +2,7 @@
 
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.equation.part import EquationPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.conditions import read_equation
@@ -33,9 +33,9 @@ class EquationMarker(AlgebraicMarker[EquationPart]):
     def fits(self, reading: Node, expected: list[Node], part: EquationPart) -> bool:
         return part.alike([residual(reading)], expected)
 
-    def otherwise(self, reading: Node, part: EquationPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: Node, part: EquationPart, work: StudentWork) -> Judgement:
         rough = [as_roughly_rounded(residual(reading))]
-        for aim in self.aims(part, trail):
+        for aim in self.aims(part, work):
             if rounded_in(aim[0]) and part.alike(rough, aim):
                 return too_rough(part)
             if found := _SLIPS.get(part.solutions(residual(reading), aim[0])):

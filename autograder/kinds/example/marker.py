@@ -8,7 +8,7 @@ from workings.autograder.kinds.matrix.marker import read_matrix
 from workings.autograder.kinds.matrix.part import as_typed_matrix
 from workings.autograder.kinds.number.marker import ANY_NUMBER, python_number
 from workings.autograder.kinds.numbers.marker import read_list
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.notation.characters import Unreadable
@@ -37,16 +37,16 @@ class ExampleMarker(Marker[ExamplePart, list[Reading]]):
     def fits(self, reading: list[Reading], expected: Condition, part: ExamplePart) -> bool:
         return expected.holds_for(_value(reading[0], part))
 
-    def otherwise(self, reading: list[Reading], part: ExamplePart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: list[Reading], part: ExamplePart, work: StudentWork) -> Judgement:
         return Judgement(Verdict.INCORRECT, "This is not right. Try it in each condition that is asked for.")
 
-    def judge(self, reading: list[Reading], part: ExamplePart, trail: Trail) -> Judgement:
-        judged = [(Marker.judge(self, [each], part, trail), each) for each in reading]
+    def judge(self, reading: list[Reading], part: ExamplePart, work: StudentWork) -> Judgement:
+        judged = [(Marker.judge(self, [each], part, work), each) for each in reading]
         judgement, taken = max(judged, key=lambda pair: pair[0].credit)
         # A wrong example of zeros and ones would leave nothing to work out in the steps that follow.
         is_usable = judgement.credit or not {each.value for each in taken} <= {0, 1, -1}
-        trail.adopt(part.name, _value(taken, part) if is_usable else None)
-        trail.has_chosen |= judgement.verdict is Verdict.CORRECT
+        work.adopt(part.name, _value(taken, part) if is_usable else None)
+        work.has_chosen |= judgement.verdict is Verdict.CORRECT
         return judgement
 
     def meant(self, text: str, step: Step | None) -> object:

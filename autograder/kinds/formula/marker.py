@@ -6,7 +6,7 @@ from contextlib import suppress
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.arithmetic import read_tree
@@ -48,25 +48,25 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         # No simple number, so that a constant that multiplies cannot pass for 1.
         return part.alike([_with_constant(reading, part, number("1.37"))], expected)
 
-    def judge(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
-        judgement = super().judge(reading, part, trail)
+    def judge(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
+        judgement = super().judge(reading, part, work)
         step = part.step
-        if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in trail.astray:
+        if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in work.diverged:
             is_explained = judgement.mistake in part.key.mistakes
-            self._go_on_from(_with_constant(reading, part, ZERO), part, trail, is_explained)
+            self._go_on_from(_with_constant(reading, part, ZERO), part, work, is_explained)
         if judgement.credit and (fault := self._fault_of_form(reading, part)):
             fault.read_as = judgement.read_as
             return fault
         return judgement
 
-    def _go_on_from(self, tree: Node, part: FormulaPart, trail: Trail, is_explained: bool) -> None:
+    def _go_on_from(self, tree: Node, part: FormulaPart, work: StudentWork, is_explained: bool) -> None:
         """Nothing follows from a formula with no value, or an unexplained one with no letter in it."""
         if rounded_in(part.bound(part.key.values)):
             tree = as_rounded(tree, part.key.decimals)
-        trail.adopt(part.name, None)
+        work.adopt(part.name, None)
         with suppress(Undefined, Undecided):
             if (is_explained or names_in(tree) & part.step.own_names) and part.is_valued(tree):
-                trail.adopt(part.name, bound(tree, part.variables))
+                work.adopt(part.name, bound(tree, part.variables))
 
     def _fault_of_form(self, reading: Node, part: FormulaPart) -> Judgement | None:
         if not part.is_in_form(reading):
@@ -79,8 +79,8 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
             return None
         return slip("missing_constant", "The rest is right, but add a constant that can be any number: + C.")
 
-    def otherwise(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
-        aims = [each for aim in self.aims(part, trail) for each in aim]
+    def otherwise(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
+        aims = [each for aim in self.aims(part, work) for each in aim]
         if self.fits(call("negate", reading), aims, part):
             return slip("flipped_sign", SLIPS["flipped_sign"])
         theirs = _with_constant(reading, part, number("1.37"))

@@ -11,7 +11,7 @@ from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.function.part import FunctionPart
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.marking.computed_answers import Call
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.python_source import parse_source
 from workings.autograder.reading.typed_text import Typed
@@ -36,7 +36,7 @@ class FunctionMarker(Marker[FunctionPart, list[Call]]):
     def shown(self, reading: list[Call], part: FunctionPart) -> list[str]:
         return []
 
-    def judge(self, reading: list[Call], part: FunctionPart, trail: Trail) -> Judgement:
+    def judge(self, reading: list[Call], part: FunctionPart, work: StudentWork) -> Judgement:
         trials = list(_trials(reading, part))
         if not trials:
             why = "on inputs that suit the problem" if reading else "yet"

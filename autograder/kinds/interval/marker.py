@@ -40,7 +40,7 @@ class IntervalMarker(NumbersMarker):
         ends = read_ends(text, step, Precision(0), dash_joins=True) if isinstance(step, Calculation) else []
         return [float(each.value) for each in ends[0]] if ends else super().meant(text, step)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         yield "flipped_sign", tuple(map(negate, ranges[::-1]))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.matching.part import MatchingPart, Pairs, spelt
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable, tidy
 from workings.autograder.reading.typed_text import Typed, as_one_text
@@ -39,12 +39,12 @@ class MatchingMarker(Marker[MatchingPart, Pairs]):
     def shown(self, reading: Pairs, part: MatchingPart) -> list[str]:
         return [spelt(reading)]
 
-    def judge(self, reading: Pairs, part: MatchingPart, trail: Trail) -> Judgement:
-        judgement = super().judge(reading, part, trail)
+    def judge(self, reading: Pairs, part: MatchingPart, work: StudentWork) -> Judgement:
+        judgement = super().judge(reading, part, work)
         if part.step.partial and not judgement.credit:
             right = set(part.expected(part.key.values).items())
             with suppress(Undefined):
-                right |= part.expected(trail.values).items()
+                right |= part.expected(work.values).items()
             judgement.credit_for(len(right & reading.items()), len(part.step.match), "pairs")
         return judgement
 

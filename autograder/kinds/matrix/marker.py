@@ -33,7 +33,7 @@ class MatrixMarker(NumberMarker):
                 return [[python_number(each, step) for each in splittings(row)[0]] for row in rows]
         raise Unreadable("This is not a matrix.")
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         rows = rows_of(part.key.values[part.name])
         height, width = len(rows), len(rows[0])
         if height == width and len(ranges) == height * width:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking import numeric, p_values
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.lists import split_factor
@@ -47,19 +47,19 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
     def shown(self, reading: list[Reading], part: NumberPart) -> list[str]:
         return [self.spelt(each, part) for each in reading]
 
-    def judge(self, reading: list[Reading], part: NumberPart, trail: Trail) -> Judgement:
+    def judge(self, reading: list[Reading], part: NumberPart, work: StudentWork) -> Judgement:
         if reading[0] and reading[0][0].bounds:
-            return p_values.judge(reading[0][0], part, trail)
-        return numeric.judge(reading, part, trail, self)
+            return p_values.judge(reading[0][0], part, work)
+        return numeric.judge(reading, part, work, self)
 
     def meant(self, text: str, step: Step | None) -> object:
         return python_number(text, step)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         """The slips that put the right entries in the wrong places, and what each gives."""
         yield from ()
 
-    def tally(
+    def count_right(
         self, numbers: Sequence[float], candidates: Sequence[Ranges], part: NumberPart
     ) -> tuple[int, int]:
         """How many of a student's numbers are right by one of the candidates, and out of how many."""

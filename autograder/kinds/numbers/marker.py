@@ -42,7 +42,7 @@ class NumbersMarker(NumberMarker):
                 return numbers if len(numbers) > 1 or "[" in text or "," in text else numbers[0]
         raise Unreadable("This is not a list of numbers.")
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         yield "reversed_list", ranges[::-1]
 
 

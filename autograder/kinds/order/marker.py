@@ -2,7 +2,7 @@
 
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.order.part import OrderPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.options import read_letters
@@ -23,7 +23,7 @@ class OrderMarker(Marker[OrderPart, list[str]]):
     def shown(self, reading: list[str], part: OrderPart) -> list[str]:
         return [", ".join(reading)]
 
-    def otherwise(self, reading: list[str], part: OrderPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: list[str], part: OrderPart, work: StudentWork) -> Judgement:
         if reading[::-1] == part.answer:
             message = "Your order is back to front. Start with the line that needs none of the others."
             return Judgement(Verdict.MISTAKE, message, mistake="reversed_list")

@@ -4,7 +4,7 @@ import re
 
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip
 from workings.autograder.kinds.region.part import RegionPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.conditions import read_region
@@ -31,9 +31,9 @@ class RegionMarker(AlgebraicMarker[RegionPart]):
     def fits(self, reading: Node, expected: Intervals, part: RegionPart) -> bool:
         return part.alike(part.solve(reading), expected)
 
-    def otherwise(self, reading: Node, part: RegionPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: Node, part: RegionPart, work: StudentWork) -> Judgement:
         theirs, places = part.solve(reading), part.key.decimals
-        for aim in self.aims(part, trail):
+        for aim in self.aims(part, work):
             if have_same_ends(theirs, aim, places):
                 return slip(
                     "wrong_ends", "The ends are in the right places. Check which of them are included."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.kinds.numbers.marker import NumbersMarker, entry_splittings, read_entries
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.intervals import PLUS_OR_MINUS
@@ -37,15 +37,15 @@ class SetMarker(NumbersMarker):
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         return f"{{{super().spelt(reading, part)}}}"
 
-    def judge(self, reading: list[Reading], part: NumberPart, trail: Trail) -> Judgement:
+    def judge(self, reading: list[Reading], part: NumberPart, work: StudentWork) -> Judgement:
         if reading == [()]:
             return Judgement(Verdict.MISTAKE, "There is at least one number to find.", "{}", "empty_set")
-        return super().judge(reading, part, trail)
+        return super().judge(reading, part, work)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         yield "flipped_sign", tuple(map(negate, ranges[::-1]))
 
-    def tally(
+    def count_right(
         self, numbers: Sequence[float], candidates: Sequence[Ranges], part: NumberPart
     ) -> tuple[int, int]:
         """A member too many costs as much as one too few."""

@@ -2,7 +2,7 @@
 
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.text.part import TextPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, Typed, as_one_text
@@ -19,7 +19,7 @@ class TextMarker(Marker[TextPart, str]):
     def shown(self, reading: str, part: TextPart) -> list[str]:
         return []
 
-    def judge(self, reading: str, part: TextPart, trail: Trail) -> Judgement:
+    def judge(self, reading: str, part: TextPart, work: StudentWork) -> Judgement:
         return Judgement(Verdict.NEEDS_REVIEW, "A person will mark this.")
 
     def meant(self, text: str, step: Step | None) -> object:
