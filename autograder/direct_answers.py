@@ -5,11 +5,11 @@ from copy import deepcopy
 from dataclasses import replace
 
 from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.inputs import draw_inputs
 from workings.autograder.marking.computed_answers import Call, Computed
 from workings.autograder.marking.engine import mark
 from workings.autograder.marking.results import ProblemResult
 from workings.autograder.sandbox.runner import Sandbox
-from workings.generators.function_inputs import draw_inputs
 from workings.solutions.key import Key
 
 _NOT_RUN = "This is code, and this system could not run it safely, so it is not marked."

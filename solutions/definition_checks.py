@@ -1,98 +1,13 @@
-"""Checks that every expression and text in a definition parses, and uses only names that it may."""
+"""Goes through a problem or a shared block, and has each of its expressions and texts checked."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from workings.errors import DefinitionError, suggest
-from workings.solutions.definition.displays import Display
-from workings.solutions.definition.givens import Drawn, Given, Shared
+from workings.solutions.definition.givens import Shared
 from workings.solutions.definition.model import Mistake, ProblemFile, SetFile
-from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.language.constants import PHYSICAL
-from workings.solutions.language.expression import Call, ExpressionError, Name, Node, walk
-from workings.solutions.language.library import CONSTANTS, compiled
-from workings.solutions.language.printing import is_symbol
-from workings.solutions.parts import part_classes
-from workings.solutions.rendering.filled_text import split_at_slots
-
-
-def given_names(givens: Mapping[Source, Given], prefix: str = "") -> set[str]:
-    names: set[str] = set()
-    for name, given in givens.items():
-        fields = [f".{key}" for key in given.fields] or [""]
-        names.update(f"{prefix}{name}{field}" for field in fields)
-    return names
-
-
-class Names(NamedTuple):
-    """What a step's expressions and texts can use."""
-
-    givens: set[str]
-    # The givens and the earlier steps.
-    earlier: set[str]
-    everything: set[str]
-
-
-class Checker:
-    def __init__(self, steps: Mapping[Source, Step] | None = None) -> None:
-        self.steps = steps or {}
-        self.used: set[str] = set()
-        # The functions and the physical constants that are used.
-        self.built_in: set[str] = set()
-
-    def expressions(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
-        for source in filter(None, sources):
-            self.trees(source, names, lambda text: [compiled(text)])
-
-    def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
-        for source in filter(None, sources):
-            for slot in split_at_slots(source)[1]:
-                # In a formula that is printed, a letter that has no value is a variable.
-                variables = filter(is_symbol, re.findall(r"\w+", slot.expression)) if slot.is_formula else ()
-                self.expressions([Source(slot.expression, source.where)], {*names, *variables})
-
-    def displays(self, displays: Iterable[Display], names: Collection[str]) -> None:
-        for display in displays:
-            self.texts(display.texts, names)
-            self.expressions(display.expressions, names)
-            self.expressions(display.graph.values(), {*names, *display.over})
-
-    def trees(self, text: Source, names: Collection[str], parse: Callable[[str], list[Node]]) -> None:
-        where = text.where
-        try:
-            nodes = [node for tree in parse(text) for node in walk(tree)]
-        except ExpressionError as error:
-            for step in self.steps:
-                if str(error).startswith(f"`{step}` is not a function"):
-                    raise DefinitionError(
-                        where, f"for the value of `{step}` at 2, write `at({step}, 2)`."
-                    ) from None
-            raise DefinitionError(where, f"cannot read `{text[:80]}`: {str(error).rstrip('.')}.") from None
-        used = {node.name for node in nodes if isinstance(node, Name)}
-        self.built_in.update(node.function for node in nodes if isinstance(node, Call))
-        for name in sorted(used - {*names, *CONSTANTS}):
-            if name in self.steps:
-                cure = "Formulas can use only earlier steps, and what students see early can use only givens."
-                raise DefinitionError(where, f"the step `{name}` cannot be used here. {cure}")
-            if name not in PHYSICAL:
-                raise DefinitionError(where, f"`{name}` is not known here. {suggest(name, names)}")
-            self.built_in.add(name)
-        self.used |= used
-
-    def givens(self, drawn: Drawn, outer: Collection[str]) -> set[str]:
-        known = set(outer)
-        for name, given in drawn.givens.items():
-            self.expressions(given.expressions, known)
-            known |= given_names({name: given})
-        self.expressions(drawn.require, known)
-        return known
-
-    def step(self, step: Step, names: Names) -> None:
-        self.texts([step.ask, step.hint], names.givens)
-        self.texts([step.note], names.everything)
-        part_classes(type(step))[0].check(step, self, names)
+from workings.solutions.name_checker import Checker, Names, given_names
+from workings.solutions.step_kind import kind_of
 
 
 def check_shared(block: Shared) -> None:
@@ -122,10 +37,12 @@ def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
     for name, step in problem.steps.items():
         if name in problem.givens:
             raise DefinitionError(name.where, f"`{name}` is both a given and a step. Rename one.")
-        checker.step(step, Names(givens, earlier, everything))
+        checker.texts([step.ask, step.hint], givens)
+        checker.texts([step.note], everything)
+        kind_of(step).check(step, checker, Names(givens, earlier, everything))
         if step.source:
             earlier.add(name)
-        if part_classes(type(step))[0].takes_mistakes:
+        if kind_of(step).takes_mistakes:
             visible[name] = earlier | step.own_names
 
     for name, mistake in problem.mistakes.items():
@@ -154,5 +71,5 @@ def _check_changes(checker: Checker, name: str, mistake: Mistake, visible: Mappi
             unused = {*visible, *Mistake.model_fields} - mistake.model_fields_set
             message = f"`{name}` cannot change `{step}`. {suggest(step, unused)}"
             raise DefinitionError(formula.where, message)
-        kind = part_classes(type(checker.steps[Source(step)]))[0]
+        kind = kind_of(checker.steps[Source(step)])
         kind.check_change(formula, checker, visible[Source(step)])

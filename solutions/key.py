@@ -14,7 +14,6 @@ from workings.solutions.language.library import BY_ENTRY, by_hand, names_used
 from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, single, whole
 from workings.solutions.language.rounding import DEFAULT_DECIMALS, Precision, StepRounding
 from workings.solutions.language.shapes import flat, is_plain_list, reshaped
-from workings.solutions.parts import part_classes
 from workings.solutions.ranges.allowance import (
     HUGE,
     TINY,
@@ -29,6 +28,7 @@ from workings.solutions.ranges.conventions import Convention
 from workings.solutions.ranges.error_propagation import Retracings
 from workings.solutions.ranges.kept_figures import KeptFigures
 from workings.solutions.rendering.filled_text import Filled, Scope
+from workings.solutions.step_kind import kind_of
 from workings.solutions.variant import Variant, values_of
 
 __all__ = ["Key", "Ranges", "UndefinedStep", "overlap"]
@@ -186,7 +186,7 @@ class Key:
         try:
             if name not in self._roundings:
                 step = self.graph.steps[name]
-                return part_classes(type(step))[0].value_of(step, formula, values)
+                return kind_of(step).value_of(step, formula, values)
             return self._rounded(name, formula, values)
         except Undefined as cause:
             raise UndefinedStep(name, formula, cause) from None

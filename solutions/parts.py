@@ -1,4 +1,4 @@
-"""One part of a variant. Each kind of answer is a subclass, in the module of its name in `kinds`."""
+"""One part of a variant: its question, answer and worked solution. Each kind of answer is a subclass."""
 
 import re
 from collections.abc import Iterator
@@ -7,24 +7,20 @@ from enum import StrEnum, auto
 from functools import cache
 from itertools import combinations
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from workings.errors import DefinitionError
 from workings.solutions.definition.fields import Datum
-from workings.solutions.definition.kind_registry import KINDS, kind_module
+from workings.solutions.definition.kind_registry import kind_module, kinds_with
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.key import Key, Ranges
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Undefined, Value
 from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.sanity import Rule
-
-if TYPE_CHECKING:
-    from workings.solutions.definition_checks import Checker, Names
-    from workings.solutions.key import Key, Ranges
-    from workings.solutions.worked_arithmetic import Working
-
-AnyStep = TypeVar("AnyStep", bound=Step)
+from workings.solutions.step_kind import AnyStep, StepKind
+from workings.solutions.worked_arithmetic import Working
 
 
 class Worked(NamedTuple):
@@ -55,7 +51,9 @@ class InQuiz(StrEnum):
     PROSE = auto()
 
 
-class BasePart(Generic[AnyStep]):
+class BasePart(StepKind[AnyStep]):
+    """The base class of every kind's `PART`."""
+
     kind: ClassVar[str]
     # The file in templates/controls that a page and a sheet of paper show.
     control: ClassVar[str] = "line"
@@ -65,8 +63,6 @@ class BasePart(Generic[AnyStep]):
     may_be_common: ClassVar[bool] = True
     # A sheet of paper leaves room for working.
     needs_room: ClassVar[bool] = True
-    # A declared mistake can give an expression for it.
-    takes_mistakes: ClassVar[bool] = True
     # Its answer says enough to show a mistake that was made at an earlier step.
     shows_earlier_mistakes: ClassVar[bool] = True
     # What stands on a notebook's answer line.
@@ -79,34 +75,17 @@ class BasePart(Generic[AnyStep]):
         # A kind that builds on another is judged in its own way, so it does not inherit this.
         cls.in_quiz = vars(cls).get("in_quiz")
 
-    def __init__(self, key: "Key", name: str, step: AnyStep) -> None:
+    def __init__(self, key: Key, name: str, step: AnyStep) -> None:
         self.key, self.name, self.step = key, name, step
         self.points = key.graph.points[name]
         # The id behind each letter, where there are options.
         order = key.variant.orders.get(name)
         self.letters = dict(zip(ascii_lowercase, order, strict=False)) if order else {}
 
-    # Its definition
-
     @classmethod
     def fits(cls, step: AnyStep, value: Value | None) -> bool:
         """Tells apart kinds that are written with the same settings."""
         return True
-
-    @classmethod
-    def check(cls, step: AnyStep, checker: "Checker", names: "Names") -> None:
-        """Hands the checker each of the step's own expressions and texts."""
-        raise NotImplementedError
-
-    @classmethod
-    def check_change(cls, change: Source, checker: "Checker", names: set[str]) -> None:
-        """The same for what a mistake gives at the step."""
-        checker.expressions([change], names)
-
-    @classmethod
-    def value_of(cls, step: AnyStep, source: Source, values: Values) -> Value:
-        """What later steps see of a step that has a `source` and is no calculation."""
-        raise NotImplementedError
 
     # Its question
 
@@ -184,7 +163,7 @@ class BasePart(Generic[AnyStep]):
         return []
 
     @property
-    def ranges(self) -> list["Ranges"]:
+    def ranges(self) -> list[Ranges]:
         """For each right answer, its numbers with their coarse ranges. Empty if it is not made of numbers."""
         return []
 
@@ -203,7 +182,7 @@ class BasePart(Generic[AnyStep]):
         """All that earns the mark, for staff only."""
         return self.latitude if self.ranges else self.shown_answer
 
-    def worked(self, working: "Working") -> Worked:
+    def worked(self, working: Working) -> Worked:
         return Worked([], self.shown_answer)
 
     # Follow-through and named mistakes. A kind gets both by saying what it expects.
@@ -241,6 +220,9 @@ class BasePart(Generic[AnyStep]):
                 message = f"`{mistake}` gives a right answer at `{self.name}`. Remove it, or add `when:`."
                 raise DefinitionError(change.where, message)
 
+    def verify_thoroughly(self) -> None:
+        """The slowest checks, which `verify` makes on its first few seeds only."""
+
     def twins(self) -> list[tuple[str, str]]:
         """The pairs of mistakes that cannot be told apart here."""
         wrong = {
@@ -265,14 +247,14 @@ def part_class(kind: str) -> type[Part]:
 
 
 @cache
-def part_classes(model: type[Step]) -> list[type[Part]]:
-    """The kinds that are written with these settings. The first speaks for all about the definition."""
-    return [part_class(kind) for kind, each in KINDS.items() if each is model]
+def _part_classes(model: type[Step]) -> list[type[Part]]:
+    """The kinds that are written with these settings."""
+    return [part_class(kind) for kind in kinds_with(model)]
 
 
-def part_of(key: "Key", name: str) -> Part:
+def part_of(key: Key, name: str) -> Part:
     step, value = key.graph.steps[name], key.values.get(name)
-    kinds = [part_class(step.kind)] if step.kind else part_classes(type(step))
+    kinds = [part_class(step.kind)] if step.kind else _part_classes(type(step))
     for each in kinds:
         if each.fits(step, value):
             return each(key, name, step)
@@ -281,5 +263,5 @@ def part_of(key: "Key", name: str) -> Part:
     raise DefinitionError(source.where, f"{message} Correct it.")
 
 
-def parts_of(key: "Key") -> list[Part]:
+def parts_of(key: Key) -> list[Part]:
     return [part_of(key, name) for name in key.graph.asked]

@@ -3,6 +3,7 @@
 import ast
 from contextlib import suppress
 
+from workings.autograder.kinds.function.inputs import draw_inputs
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.python import parse_expression
 from workings.autograder.notebooks.script import Entry
@@ -10,7 +11,6 @@ from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.values import with_python_signs
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.sandbox.protocol import Task
-from workings.generators.function_inputs import draw_inputs
 
 
 def plan(found: Found) -> list[Task]:

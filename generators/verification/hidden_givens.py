@@ -21,15 +21,16 @@ from workings.solutions.definition.displays import Display
 from workings.solutions.definition.fields import Datum, as_datum
 from workings.solutions.definition.givens import Drawn, Given
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names, given_names
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Node, names_in
 from workings.solutions.language.library import names_used
 from workings.solutions.language.quantity import Undefined
-from workings.solutions.parts import Part, part_classes, parts_of
+from workings.solutions.name_checker import Checker, Names, given_names
+from workings.solutions.parts import Part, parts_of
 from workings.solutions.ranges.allowance import Ranges
 from workings.solutions.rendering.filled_text import Slot, Style, split_at_slots
+from workings.solutions.step_kind import kind_of
 from workings.solutions.variant import values_of
 
 _Drawn = TypeVar("_Drawn", bound=Drawn)
@@ -63,7 +64,7 @@ def givens_behind(graph: Graph, name: str) -> frozenset[str]:
     if step.source:
         listener.expressions([step.source], ())
     else:
-        part_classes(type(step))[0].check(step, listener, Names(known, known, known))
+        kind_of(step).check(step, listener, Names(known, known, known))
     needs = frozenset(listener.used & known)
     earlier = [givens_behind(graph, each) for each in needs - {name} if each in graph.needs]
     return needs.difference(graph.steps).union(*earlier)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 
 from workings.errors import DefinitionError, WorkingsError
 from workings.generators.draw import Drawer
-from workings.generators.function_inputs import check_cases
 from workings.generators.handouts.notebook import practice_notebook
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.generators.verification.fairness_warnings import Doubt, find_doubts, units_wide
@@ -128,7 +127,8 @@ def _check_thoroughly(key: Key) -> None:
                 message = f"`{name}` comes to {float(number.value)}, but exactly it is {form.evalf(17)}."
                 cure = "Rewrite it so that it does not subtract nearly equal large numbers."
                 raise DefinitionError(key.graph.calculations[name].formula.where, f"{message} {cure}")
-    check_cases(key)
+    for part in parts_of(key):
+        part.verify_thoroughly()
     sheet = Sheet([Question(1, key)])
     practice_notebook(sheet, "")
     page = render("html/sheets.html.j2", title="", sheets=[sheet], with_solutions=True)

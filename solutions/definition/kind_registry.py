@@ -28,6 +28,11 @@ KINDS: dict[str, type[base.Step]] = {kind: kind_module(kind, "fields").FIELDS fo
 _MODELS = list(dict.fromkeys(KINDS.values()))
 
 
+def kinds_with(model: type[base.Step]) -> list[str]:
+    """The kinds whose steps are written with these fields."""
+    return [kind for kind, each in KINDS.items() if each is model]
+
+
 @cache
 def _settings(model: type[base.Step]) -> tuple[set[str], set[str]]:
     """All that it takes, and those that it needs."""

@@ -3,7 +3,8 @@
 from workings.autograder.kinds.algebraic.part import AlgebraicPart
 from workings.solutions.formulas.conditions import condition_as_latex, condition_as_text
 from workings.solutions.language.expression import Node
-from workings.solutions.parts import AnyStep, Worked
+from workings.solutions.parts import Worked
+from workings.solutions.step_kind import AnyStep
 from workings.solutions.worked_arithmetic import Working
 
 

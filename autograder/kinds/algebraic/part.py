@@ -14,7 +14,8 @@ from workings.solutions.language.expression import Call, Name, Node, Number, nam
 from workings.solutions.language.library import CONSTANTS, names_used
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.rounding import Precision
-from workings.solutions.parts import AnyStep, BasePart, Unfair
+from workings.solutions.parts import BasePart, Unfair
+from workings.solutions.step_kind import AnyStep
 
 
 class AlgebraicPart(BasePart[AnyStep]):

@@ -5,9 +5,9 @@ from typing import Any, Self
 from workings.autograder.kinds.choice.fields import Choice
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Quantity, Value
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.worked_arithmetic import Working
 

@@ -12,7 +12,6 @@ from workings.autograder.reading.notation.conditions import read_equation
 from workings.autograder.reading.notation.questions import conditions_in
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.conditions import comparisons_in, is_solved, residual
 from workings.solutions.formulas.solving import solved_for
@@ -23,6 +22,7 @@ from workings.solutions.language.expression import Node
 from workings.solutions.language.library import compiled, resolve
 from workings.solutions.language.printing import spelt_out
 from workings.solutions.language.quantity import Undefined
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import Unfair
 
 

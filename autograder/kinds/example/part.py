@@ -9,7 +9,6 @@ from workings.autograder.kinds.number.part import as_json
 from workings.errors import DefinitionError
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.formulas.trees import uses
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.expression import Call, Node, Number
@@ -17,6 +16,7 @@ from workings.solutions.language.library import compiled, names_used
 from workings.solutions.language.quantity import Undefined, Value, exactly
 from workings.solutions.language.rounding import Precision
 from workings.solutions.language.shapes import Complex, flat, is_matrix, reshaped, size_of
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
 from workings.solutions.rendering.filled_text import show
 from workings.solutions.worked_arithmetic import Working

@@ -7,7 +7,6 @@ from workings.autograder.kinds.algebraic.part import AlgebraicPart, letters_of
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.reading.notation.questions import expressions_in
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.formulas import forms, simplicity
 from workings.solutions.formulas.binding import bind, bound, presentable
 from workings.solutions.formulas.terms import arrangement, is_sum
@@ -27,6 +26,7 @@ from workings.solutions.language.library import compiled, names_used, resolve
 from workings.solutions.language.printing import as_latex, as_text, spelt_out
 from workings.solutions.language.quantity import Undefined, Value
 from workings.solutions.language.tidy_formula import tidy
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import Worked
 from workings.solutions.worked_arithmetic import Working
 

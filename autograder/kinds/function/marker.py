@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.function.inputs import key_at, meets_requirements, nearby
 from workings.autograder.kinds.function.part import FunctionPart
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.marking.computed_answers import Call
@@ -16,7 +17,6 @@ from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.python_source import parse_source
 from workings.autograder.reading.typed_text import Typed
 from workings.errors import counted
-from workings.generators.function_inputs import key_at, meets_requirements, nearby
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined, all_hold
 from workings.solutions.language.shapes import flat

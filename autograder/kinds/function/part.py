@@ -3,10 +3,12 @@
 from typing import Any, Self
 
 from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.inputs import key_at
 from workings.autograder.kinds.function.model_answer import NoPython, as_function
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
 from workings.solutions.worked_arithmetic import Working
 
@@ -68,6 +70,15 @@ class FunctionPart(BasePart[PythonFunction]):
         # An author is told now if there is no model answer, and not a student later.
         self.answer  # noqa: B018
         return None
+
+    def verify_thoroughly(self) -> None:
+        """Each case must have a right answer, or marking would silently leave it out."""
+        for inputs in self.step.fixed_inputs:
+            try:
+                key_at(self.key, inputs)
+            except Undefined as cause:
+                message = f"with the case {inputs}, {cause}. Correct the case."
+                raise DefinitionError(self.step.function.where, message) from None
 
     def misfit(self, issued: Self) -> str:
         same = (self.step.signature, self.step.arrays) == (issued.step.signature, issued.step.arrays)

@@ -6,12 +6,12 @@ from typing import Any, Self
 from workings.autograder.kinds.matching.fields import Matching
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.expression import Call, walk
 from workings.solutions.language.library import compiled
 from workings.solutions.language.quantity import Undefined, entries
 from workings.solutions.language.shapes import items
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
 from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.worked_arithmetic import Working

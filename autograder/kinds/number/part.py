@@ -20,12 +20,12 @@ from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.fields import Datum
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.key import Ranges, overlap
 from workings.solutions.language.expression import Node
 from workings.solutions.language.quantity import Quantity, Value, entries
 from workings.solutions.language.rounding import show_briefly
 from workings.solutions.language.shapes import flat
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.ranges.allowance import show_ranges
 from workings.solutions.rendering.filled_text import Style, show

@@ -5,8 +5,8 @@ from typing import Any
 from workings.autograder.kinds.order.fields import Ordering
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Worked
 from workings.solutions.worked_arithmetic import Working
 

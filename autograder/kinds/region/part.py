@@ -12,7 +12,6 @@ from workings.autograder.reading.notation.conditions import read_region
 from workings.autograder.reading.notation.questions import conditions_in, expressions_in
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.formulas.conditions import comparisons_in, is_solved
 from workings.solutions.formulas.intervals import (
     Intervals,
@@ -29,6 +28,7 @@ from workings.solutions.language.expression import Node, names_in
 from workings.solutions.language.library import CONSTANTS, compiled, names_used, resolve
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.rounding import Precision
+from workings.solutions.name_checker import Checker, Names
 
 _FORMS = {
     "any": "inequalities in {}, or intervals",

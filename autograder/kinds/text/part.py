@@ -3,7 +3,7 @@
 from typing import Any
 
 from workings.autograder.kinds.text.fields import Prose
-from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz
 from workings.solutions.rendering.filled_text import Filled
 

@@ -6,9 +6,9 @@ import unicodedata
 from workings.autograder.kinds.word.fields import Term
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Undefined
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz
 from workings.solutions.rendering.filled_text import Scope
 

@@ -38,7 +38,6 @@ def test_nothing_else_branches_on_the_kind():
     # The graph picks out the steps that carry ranges, and the others the functions that the sandbox calls.
     assert set(branching) == {
         "solutions/graph.py",
-        "generators/function_inputs.py",
         "autograder/direct_answers.py",
         "autograder/notebooks/slots.py",
     }

@@ -18,11 +18,10 @@ from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.runner import Sandbox
 from workings.errors import WorkingsError
 from workings.generators.draw import Drawer
-from workings.generators.function_inputs import check_cases
 from workings.generators.handouts.notebook import practice_notebook
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.solutions.definition.catalog import Catalog
-from workings.solutions.parts import parts_of
+from workings.solutions.parts import part_of, parts_of
 
 SOFTMAX = """
 title: t
@@ -288,4 +287,4 @@ def test_the_model_answer_rounds_a_given_to_its_figures(key_of):
 )
 def test_an_authors_slip_is_named(key_of, formula, function, rest, said):
     with pytest.raises(WorkingsError, match=said):
-        check_cases(key_of(small("x: {from: 1, to: 9}", formula, function, rest)))
+        part_of(key_of(small("x: {from: 1, to: 9}", formula, function, rest)), "code").verify_thoroughly()

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from workings.autograder.kinds.function.fields import PythonFunction
-from workings.errors import DefinitionError
 from workings.generators.certify import Rejected
 from workings.generators.dice import Dice
 from workings.generators.draw import Drawer
@@ -57,17 +56,6 @@ def key_at(key: Key, inputs: Mapping[str, Datum]) -> Key:
     except Rejected as rejected:
         raise Undefined(rejected.rule) from None
     return Key(key.problem, replace(variant, givens=givens), key.decimals, key.convention)
-
-
-def check_cases(key: Key) -> None:
-    """A case with no right answer would never be counted."""
-    for step in (each for each in key.graph.asked.values() if isinstance(each, PythonFunction)):
-        for inputs in step.fixed_inputs:
-            try:
-                key_at(key, inputs)
-            except Undefined as cause:
-                message = f"with the case {inputs}, {cause}. Correct the case."
-                raise DefinitionError(step.function.where, message) from None
 
 
 def meets_requirements(key: Key) -> bool:
