@@ -1,1 +1,1 @@
-"""How each kind of answer is read and judged. Each module names its marker MARKER."""
+"""The kinds of answer. Each folder with a `fields.py` is one kind; docs/kinds.md says how to add one."""

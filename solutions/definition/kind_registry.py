@@ -1,8 +1,10 @@
-"""The registry of the kinds of answer, and how a step in a file is matched to one."""
+"""Finds the kinds of answer by their folders, and matches a step in a problem file to one of them."""
 
+import math
 import operator
 from functools import cache, reduce
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,12 +13,8 @@ from pydantic import BeforeValidator, Discriminator, Tag
 from workings.errors import suggest
 from workings.solutions.definition import step as base
 
-# Each kind is a package of this one. They are found by name, so that nothing here depends on any of them.
+# The kinds lie in a later layer, so they are loaded by name and never imported here.
 _PACKAGE = "workings.autograder.kinds"
-_NAMES = [
-    "number", "numbers", "matrix", "complex", "set", "interval", "choice", "choices", "order", "formula",
-    "equation", "region", "function", "text", "word", "example", "matching",
-]  # fmt: skip
 
 
 def kind_module(kind: str, name: str) -> ModuleType:
@@ -24,7 +22,18 @@ def kind_module(kind: str, name: str) -> ModuleType:
     return import_module(f"{_PACKAGE}.{kind}.{name}")
 
 
-KINDS: dict[str, type[base.Step]] = {kind: kind_module(kind, "fields").FIELDS for kind in _NAMES}
+def _discover() -> list[str]:
+    """Each folder that has a `fields.py`, by its `POSITION` and then by name.
+
+    The order breaks the tie when a step's settings fit two kinds equally well. Only the fields are loaded
+    here: a kind's part and marker wait until a problem uses it.
+    """
+    folders = import_module(_PACKAGE).__path__
+    names = sorted(path.parent.name for folder in folders for path in Path(folder).glob("*/fields.py"))
+    return sorted(names, key=lambda name: getattr(kind_module(name, "fields"), "POSITION", math.inf))
+
+
+KINDS: dict[str, type[base.Step]] = {kind: kind_module(kind, "fields").FIELDS for kind in _discover()}
 _MODELS = list(dict.fromkeys(KINDS.values()))
 
 

@@ -40,3 +40,4 @@ class Choice(Step):
 
 
 FIELDS = Choice
+POSITION = 70

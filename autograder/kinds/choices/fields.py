@@ -3,3 +3,4 @@
 from workings.autograder.kinds.choice.fields import Choice
 
 FIELDS = Choice
+POSITION = 80

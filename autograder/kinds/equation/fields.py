@@ -34,3 +34,4 @@ class Equation(Step):
 
 
 FIELDS = Equation
+POSITION = 110

@@ -26,3 +26,4 @@ class Example(Step):
 
 
 FIELDS = Example
+POSITION = 160

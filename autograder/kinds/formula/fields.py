@@ -63,3 +63,4 @@ class Formula(Step):
 
 
 FIELDS = Formula
+POSITION = 100

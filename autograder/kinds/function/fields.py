@@ -56,3 +56,4 @@ class PythonFunction(Step):
 
 
 FIELDS = PythonFunction
+POSITION = 130

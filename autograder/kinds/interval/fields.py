@@ -15,3 +15,4 @@ class Interval(Calculation):
 
 
 FIELDS = Interval
+POSITION = 60

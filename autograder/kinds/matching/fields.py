@@ -35,3 +35,4 @@ class Matching(Step):
 
 
 FIELDS = Matching
+POSITION = 170

@@ -3,3 +3,4 @@
 from workings.solutions.definition.calculation import Calculation
 
 FIELDS = Calculation
+POSITION = 30

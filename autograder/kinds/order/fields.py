@@ -23,3 +23,4 @@ class Ordering(Step):
 
 
 FIELDS = Ordering
+POSITION = 90

@@ -23,3 +23,4 @@ class Region(Step):
 
 
 FIELDS = Region
+POSITION = 120

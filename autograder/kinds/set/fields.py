@@ -28,3 +28,4 @@ class NumberSet(Calculation):
 
 
 FIELDS = NumberSet
+POSITION = 50

@@ -26,3 +26,4 @@ class Prose(Step):
 
 
 FIELDS = Prose
+POSITION = 140

@@ -22,3 +22,4 @@ class Term(Step):
 
 
 FIELDS = Term
+POSITION = 150
