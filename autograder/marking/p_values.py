@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.number.part import NumberPart
@@ -10,10 +10,11 @@ from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.characters import Unreadable, tidy
 from workings.autograder.reading.numbers import Numeral, read_number
-from workings.solutions.language.library import BY_ENTRY
+from workings.solutions.language.library import NAMED
 from workings.solutions.language.quantity import Quantity, Value, history
 
-_DISTRIBUTIONS = {BY_ENTRY[name]: name for name in ("t_cdf", "chi2_cdf", "f_cdf", "normal_cdf")}
+# By the body of each distribution function, the test of whether two bounds are close enough.
+_BRACKET_TESTS = {each.body: each.brackets_p_value for each in NAMED.values() if each.brackets_p_value}
 _LEVEL = r"([\d.,]*\d ?%?)"
 _P = r"(?:[^\W\d][-\w ]*?)?"
 _BELOW, _ABOVE = (
@@ -33,15 +34,11 @@ _SPELLINGS = [
     ]
 ]
 _MAX_LENGTH = 80
-# Tables differ in their levels outside these two. Between them, each level is at most 2.5 times the last.
-_LOWEST, _HIGHEST, _WIDEST_RATIO = 0.01, 0.1, 2.5
-# Many F tables have these two levels only, and a z table gives the area itself down to this.
-_F_LEVELS, _END_OF_THE_Z_TABLE = (0.01, 0.05), 0.001
 
 
 def read_bounds(text: str, part: NumberPart) -> Numeral | None:
     """None unless the part is the tail of a distribution, and the text is such bounds."""
-    if len(text) > _MAX_LENGTH or not re.search(r"[<>≤≥\\(]|[a-z] ", text) or not _distribution(part):
+    if len(text) > _MAX_LENGTH or not re.search(r"[<>≤≥\\(]|[a-z] ", text) or not _bracket_test(part):
         return None
     for pattern, unsaid in _SPELLINGS:
         if found := pattern.fullmatch(tidy(text)):
@@ -57,25 +54,27 @@ def _whole(part: NumberPart) -> int:
     return 100 if part.step.unit == "percent" else 1
 
 
-def _distribution(part: NumberPart) -> str:
+def _bracket_test(part: NumberPart) -> Callable[[float, float], bool] | None:
+    """None unless the answer is one or both tails of a distribution that has a printed table."""
     [number] = part.numbers
     for node in history(number):
-        if node.origin and (name := _DISTRIBUTIONS.get(node.origin[0])):
+        if node.origin and (test := _BRACKET_TESTS.get(node.origin[0])):
             tails = (sides * _whole(part) * area for area in (node.value, 1 - node.value) for sides in (1, 2))
             if any(math.isclose(number.value, each) for each in tails):
-                return name
-    return ""
+                return test
+    return None
 
 
 def judge(answer: Numeral, part: NumberPart, work: StudentWork) -> Judgement:
-    assert answer.bounds
+    are_close_enough = _bracket_test(part)
+    assert answer.bounds and are_close_enough
     (low, high), key, name = answer.bounds, part.key, part.name
 
     def holds(value: Value | None) -> bool:
         return isinstance(value, Quantity) and value.low <= high and low <= value.high
 
     def findings() -> Iterator[Judgement]:
-        if not _are_neighbours(low / _whole(part), high / _whole(part), _distribution(part)):
+        if not are_close_enough(low / _whole(part), high / _whole(part)):
             message = "This range is too wide. Give the p-value, or the two nearest levels in your table."
             yield Judgement(Verdict.INCORRECT, message)
         if holds(key.values[name]):
@@ -93,11 +92,3 @@ def judge(answer: Numeral, part: NumberPart, work: StudentWork) -> Judgement:
     if not judgement.credit and not holds(key.values[name]):
         work.record(name, [answer.value], None, None)
     return judgement
-
-
-def _are_neighbours(low: float, high: float, distribution: str) -> bool:
-    if distribution == "normal_cdf":
-        return high <= _END_OF_THE_Z_TABLE
-    if distribution == "f_cdf" and ((low, high) == _F_LEVELS or low >= _F_LEVELS[1]):
-        return True
-    return high <= _LOWEST or low >= _HIGHEST or high <= _WIDEST_RATIO * low * (1 + 1e-9)

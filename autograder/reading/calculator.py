@@ -7,10 +7,11 @@ from workings.autograder.reading.notation.characters import Unreadable
 from workings.solutions.formulas.trees import Undecided
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Node, walk
-from workings.solutions.language.library import resolve
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.library import having, resolve
 from workings.solutions.language.quantity import Quantity, Real, Undefined
 
-_COUNTING = ("factorial", "choose")
+_COUNTING = having(Trait.COUNTING)
 SEVERAL_NUMBERS = "This looks like several numbers, and one is asked for."
 
 
@@ -32,7 +33,8 @@ def value_of(tree: Node) -> Real:
 
 def _beyond_floats(tree: Node) -> Real | None:
     """365!/342! has an ordinary value though its parts have none, and so has the cube root of -5."""
-    from workings.solutions.formulas.high_precision import Budget, Curve, mp
+    from workings.solutions.formulas.high_precision import Budget, Curve
+    from workings.solutions.language.functions.precise import mp
 
     budget = Budget()
     counting = (each for each in walk(tree) if isinstance(each, Call) and each.function in _COUNTING)

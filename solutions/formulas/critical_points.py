@@ -8,23 +8,19 @@ from functools import partial, reduce
 from itertools import combinations, pairwise, zip_longest
 from typing import TypeAlias
 
-from workings.solutions.formulas.high_precision import (
-    Budget,
-    Curve,
-    NoValue,
-    Point,
-    Precise,
-    add,
-    mp,
-    precisely,
-)
-from workings.solutions.formulas.trees import COMPARISONS, ONE, Letter, call, uses
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in
+from workings.solutions.formulas.high_precision import Budget, Curve, Point
+from workings.solutions.formulas.trees import COMPARISONS, Letter, call, uses
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.functions.precise import NoValue, Precise, add, mp, precisely
+from workings.solutions.language.library import FUNCTIONS, compiled, having
 
 _Height: TypeAlias = Callable[[Precise], Precise | None]
 # Coefficients, from the constant up.
 _Polynomial: TypeAlias = list[Precise]
 
+_BREAKS = {name: [*map(compiled, each.breaks)] for name, each in FUNCTIONS.items() if each.breaks}
+_COMPARING = {*COMPARISONS, *having(Trait.PICKS_AN_ARGUMENT)}
 _MAX_DEGREE = 24
 _MAX_STEPS = 150
 _BESIDE, _SAME = mp.mpf("1e-40"), mp.mpf("1e-22")
@@ -46,11 +42,9 @@ def switches(node: Node, with_poles: bool = True) -> Iterator[Node]:
             pass
         case "/", [_, inside] if with_poles:
             yield inside
-        case "abs" | "sqrt" | "^" | "ln" | "log" | "log2" | "log10", [inside, *_]:
-            yield inside
-        case "asin" | "acos", [inside]:
-            yield from (call("-", inside, ONE), call("+", inside, ONE))
-        case function, sides if function in (*COMPARISONS, "max", "min"):
+        case function, [inside, *_] if function in _BREAKS:
+            yield from (substitute(each, {"u": inside}) for each in _BREAKS[function])
+        case function, sides if function in _COMPARING:
             yield from (call("-", *pair) for pair in combinations(sides, 2))
 
 
@@ -60,7 +54,9 @@ def factors(node: Node) -> Iterator[Node]:
         case Call("*", sides):
             for side in sides:
                 yield from factors(side)
-        case Call("/" | "^" | "negate" | "abs" | "sqrt", [inside, *_]) | Call("-", [inside, Number(0)]):
+        case Call(function, [inside, *_]) if function in having(Trait.ZERO_WITH_ITS_ARGUMENT):
+            yield from factors(inside)
+        case Call("-", [inside, Number(0)]):
             yield from factors(inside)
         case _:
             yield node
@@ -81,7 +77,7 @@ def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget:
             beside = [each + side * _BESIDE * (abs(each) or 1) for each in found for side in (-1, 0, 1)]
             height = partial(_height, Curve(factor, budget), letter.name, point)
             # A wave has zeros without end, and the near ones speak for the rest.
-            places = _NEAR_LINE if not letter.span and uses(factor, "sin", "cos") else grid
+            places = _NEAR_LINE if not letter.span and uses(factor, *having(Trait.PERIODIC)) else grid
             zeros = _zeros(height, _with_turns(height, sorted({*places, *beside})))
         budget.spend(len(zeros) * len(found))
         found += [zero for zero in zeros if not any(abs(zero - each) <= _SAME * abs(each) for each in found)]

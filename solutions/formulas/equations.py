@@ -11,9 +11,10 @@ from itertools import chain
 from workings.solutions.formulas.critical_points import between, landmarks, switches
 from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.equivalence import Letters, scattered
-from workings.solutions.formulas.high_precision import Budget, Curve, Point, Precise, mp
+from workings.solutions.formulas.high_precision import Budget, Curve, Point
 from workings.solutions.formulas.trees import Letter, Solutions, Undecided
 from workings.solutions.language.expression import Node, names_in
+from workings.solutions.language.functions.precise import Precise, mp
 from workings.solutions.language.quantity import Undefined
 
 _LINES, _POINTS = 4, 8

@@ -8,18 +8,12 @@ from hashlib import sha256
 from itertools import islice
 
 from workings.solutions.formulas.critical_points import between, landmarks, switches
-from workings.solutions.formulas.high_precision import (
-    Budget,
-    Curve,
-    NoValue,
-    Point,
-    Pole,
-    Precise,
-    mp,
-    precisely,
-)
+from workings.solutions.formulas.high_precision import Budget, Curve, Point
 from workings.solutions.formulas.trees import Letter, Likeness, call, uses
 from workings.solutions.language.expression import Call, Node, names_in, walk
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.functions.precise import NoValue, Pole, Precise, mp, precisely
+from workings.solutions.language.library import having
 
 Letters = tuple[Letter, ...]
 
@@ -48,7 +42,7 @@ def _with_whole_numbers(ours: Node, letters: Letters) -> Letters:
     counted: set[str] = set()
     for node in walk(ours):
         match node:
-            case Call("factorial" | "choose"):
+            case Call(function) if function in having(Trait.COUNTING):
                 counted |= names_in(node)
             case Call("^", [base, exponent]) if names_in(exponent):
                 curve = Curve(base, Budget())
@@ -95,7 +89,9 @@ def _sampled(ours: Node, letters: Letters) -> tuple[Letters, list[Point]]:
 def _round_kinks(trees: list[Node], letters: Letters, bases: list[Point], budget: Budget) -> Iterator[Point]:
     """Each kink, jump and edge along each letter, and points on both sides of it."""
     # Division alone makes no kink, and most formulas have nothing more.
-    if not any(any(switches(tree, with_poles=False)) or uses(tree, "atan") for tree in trees):
+    if not any(
+        any(switches(tree, with_poles=False)) or uses(tree, *having(Trait.JUMPS_AT_POLES)) for tree in trees
+    ):
         return
     expressions = [each for tree in trees for each in switches(tree)]
     for letter in letters:

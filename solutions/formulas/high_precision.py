@@ -1,41 +1,24 @@
-"""Works out formulas to 100 digits. What cancels to the last few of them is exactly 0.
+"""Evaluates a formula to 100 digits, within a budget of work.
 
-Every operation is bounded in size, and the work is counted, so a verdict never depends on the clock.
-Import this late, as mpmath takes a while to load.
+The work is counted and not timed, so a verdict never depends on the speed of the machine. Import this late,
+as mpmath is slow to load.
 """
 
-import operator
 from collections.abc import Callable, Mapping
-from fractions import Fraction
-from functools import partial, reduce
-from typing import Any, TypeAlias
-
-import mpmath
+from functools import partial
+from typing import TypeAlias
 
 from workings.solutions.formulas.trees import Undecided, wobbles
 from workings.solutions.language.expression import Call, Name, Node, Number, walk
+from workings.solutions.language.functions import precise
+from workings.solutions.language.functions.declaration import Function
+from workings.solutions.language.functions.precise import NoValue, Precise, mp, precisely
+from workings.solutions.language.library import FUNCTIONS
 
-Precise: TypeAlias = Any
 Point: TypeAlias = Mapping[str, Precise]
 
-# A context of our own. The functions used here leave its precision alone, so threads can share it.
-mp = mpmath.MPContext()
-mp.dps = 100
-_DUST_BITS = 280
-_DUST = mp.ldexp(1, -_DUST_BITS)
-_LARGEST_EXPONENT, _LARGEST_ANGLE, _LARGEST_COUNT = 10**9, 10**30, 10**6
-# In additions, which come to a few seconds.
+# Work is counted in additions, and this many take a few seconds.
 MAX_WORK = 400_000
-_COSTS = dict.fromkeys(("+", "-", "*", "/", "negate", "abs"), 1) | {"^": 4, "factorial": 60, "choose": 180}
-_COST_OF_A_FUNCTION = 8
-
-
-class NoValue(Exception):
-    pass
-
-
-class Pole(NoValue):
-    """There is no value at this one point, as with 1/x or ln(x) at 0."""
 
 
 class Budget:
@@ -48,107 +31,12 @@ class Budget:
             raise Undecided("it takes too long to compare")
 
 
-def precisely(value: Fraction | float) -> Precise:
-    top, bottom = value.as_integer_ratio()
-    return mp.mpf(top) / bottom
-
-
-def add(one: Precise, other: Precise) -> Precise:
-    total = one + other
-    return mp.zero if one and mp.mag(total) < mp.mag(one) - _DUST_BITS else total
-
-
-def _subtract(one: Precise, other: Precise) -> Precise:
-    return add(one, -other)
-
-
-def _divide(top: Precise, bottom: Precise) -> Precise:
-    if not bottom:
-        raise Pole
-    return top / bottom
-
-
-def _within(limit: float, value: Precise) -> Precise:
-    if abs(value) > limit:
-        raise NoValue
-    return value
-
-
-def _snapped(value: Precise) -> Precise:
-    """A whole number, if that is all but what it is."""
-    nearest = mp.nint(value)
-    return value if _subtract(value, nearest) else nearest
-
-
-def _power(base: Precise, exponent: Precise) -> Precise:
-    if not base:
-        if exponent <= 0:
-            raise Pole
-        return base
-    _within(_LARGEST_EXPONENT, exponent * (abs(mp.mag(base)) + 1))
-    if base > 0:
-        return base**exponent
-    # A negative number has a real cube root, fifth root and so on.
-    for root in range(1, 16, 2):
-        if mp.isint(top := _snapped(exponent * root)):
-            return (-base) ** exponent * (-1 if int(top) % 2 else 1)
-    raise NoValue
-
-
-def _ln(value: Precise) -> Precise:
-    if value <= 0:
-        raise NoValue if value else Pole
-    return mp.ln(value) if _subtract(value, 1) else mp.zero
-
-
-def _wave(function: Callable[[Precise], Precise], angle: Precise) -> Precise:
-    height = function(_within(_LARGEST_ANGLE, angle))
-    return height if abs(height) > _DUST * abs(angle) else mp.zero
-
-
-def _factorial(count: Precise) -> Precise:
-    count = _snapped(_within(_LARGEST_COUNT, count))
-    if count < 0 and mp.isint(count):
-        raise Pole
-    return mp.gamma(count + 1)
-
-
-def _choose(count: Precise, taken: Precise) -> Precise:
-    top = _factorial(count)
-    try:
-        return top / (_factorial(taken) * _factorial(count - taken))
-    except Pole:
-        return mp.zero
-
-
-def _round(value: Precise, places: Precise = 0) -> Precise:
-    scale = mp.mpf(10) ** _within(20, places)
-    return mp.sign(value) * mp.floor(_snapped(abs(value) * scale + 0.5)) / scale
-
-
-def _compare(relation: Callable[[Precise, int], bool], one: Precise, other: Precise) -> Precise:
-    return mp.mpf(relation(_subtract(one, other), 0))
-
-
-_RELATIONS = {
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
-    "!=": operator.ne,
-}  # fmt: skip
 _FUNCTIONS: dict[str, Callable[..., Precise]] = {
-    "+": add, "-": _subtract, "*": operator.mul, "/": _divide, "^": _power, "negate": operator.neg,
-    "abs": abs, "sqrt": lambda x: _power(x, mp.mpf(0.5)),
-    "exp": lambda x: mp.exp(_within(_LARGEST_EXPONENT, x)),
-    "tanh": lambda x: mp.tanh(_within(_LARGEST_EXPONENT, x)),
-    "ln": _ln, "log": lambda x, base: _divide(_ln(x), _ln(base)),
-    "log2": lambda x: _ln(x) / mp.ln2, "log10": lambda x: _ln(x) / mp.ln10,
-    "sin": partial(_wave, mp.sin), "cos": partial(_wave, mp.cos), "atan": mp.atan,
-    "asin": lambda x: mp.asin(_within(1, _snapped(x))), "acos": lambda x: mp.acos(_within(1, _snapped(x))),
-    "floor": lambda x: mp.floor(_snapped(x)), "ceil": lambda x: mp.ceil(_snapped(x)), "round": _round,
-    "factorial": _factorial, "choose": _choose,
-    "max": lambda *all_: max(all_), "min": lambda *all_: min(all_), "sum": lambda *all_: reduce(add, all_),
-    "and": lambda *truths: mp.mpf(all(truths)), "not": lambda truth: mp.mpf(not truth),
-    **{sign: partial(_compare, relation) for sign, relation in _RELATIONS.items()},
-}  # fmt: skip
+    name: getattr(precise, each.precise) if isinstance(each.precise, str) else partial(each.precise, precise)
+    for name, each in FUNCTIONS.items()
+    if each.precise
+}
+_COSTS = {name: each.cost for name, each in FUNCTIONS.items()}
 _CONSTANTS = {"e": +mp.e, "pi": +mp.pi, "π": +mp.pi, "true": mp.one, "false": mp.zero}
 
 _Program: TypeAlias = Callable[[Point], Precise]
@@ -161,7 +49,7 @@ def _program(node: Node) -> _Program:
             return lambda _: constant
         case Name(name):
             return lambda point: point[name] if name in point else _named(name)
-        case Call("max" | "min" | "sum" as function, [Call("[]", entries)]):
+        case Call(function, [Call("[]", entries)]) if function in _FUNCTIONS and FUNCTIONS[function].on_lists:
             return _program(Call(function, entries))
         case Call("if", arguments):
             test, chosen, otherwise = map(_program, arguments)
@@ -194,7 +82,7 @@ class Curve:
     def __init__(self, tree: Node, budget: Budget) -> None:
         self.tree, self.budget = tree, budget
         calls = [node.function for node in walk(tree) if isinstance(node, Call)]
-        self._cost = 1 + sum(_COSTS.get(function, _COST_OF_A_FUNCTION) for function in calls)
+        self._cost = 1 + sum(_COSTS.get(function, Function.cost) for function in calls)
         budget.spend(len(calls))
         self._program = _program(tree)
         self._wobbles: list[Curve] | None = None

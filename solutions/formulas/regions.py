@@ -4,10 +4,13 @@ import math
 from functools import lru_cache
 
 from workings.solutions.formulas.critical_points import between, landmarks, switches
-from workings.solutions.formulas.high_precision import Budget, Curve, mp
+from workings.solutions.formulas.high_precision import Budget, Curve
 from workings.solutions.formulas.intervals import End, Intervals
 from workings.solutions.formulas.trees import Letter, Undecided, uses, wobbles
 from workings.solutions.language.expression import Call, Node, names_in, walk
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.functions.precise import mp
+from workings.solutions.language.library import having
 
 MAX_INTERVALS = 12
 _FAR_OUT = [side * (13 + step * math.sqrt(0.3)) for side in (-1, 1) for step in range(1, 90)]
@@ -30,7 +33,7 @@ def solve(condition: Node, variable: str) -> Intervals:
 
 def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
     calls = [each for each in walk(condition) if isinstance(each, Call) and variable in names_in(each)]
-    if any(each.function in ("floor", "ceil", "round", "factorial", "choose") for each in calls):
+    if any(each.function in having(Trait.STEPWISE | Trait.COUNTING) for each in calls):
         raise Undecided("a region cannot be found with floors or factorials in it")
     letter, curve = Letter(variable), Curve(condition, budget)
     marks = landmarks(switches(condition), letter, {}, budget)
@@ -44,7 +47,7 @@ def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
     if len(ends) > 2 * MAX_INTERVALS:
         raise Undecided(f"it has more than {MAX_INTERVALS} separate pieces")
     # The zeros of a wave are sought only near 0, so it must be seen that no more of them matter.
-    for place in _FAR_OUT if uses(condition, "sin", "cos") else ():
+    for place in _FAR_OUT if uses(condition, *having(Trait.PERIODIC)) else ():
         is_inside = sum(end.place < place for end in ends) % 2
         if bool(curve.at({variable: mp.mpf(place)})) != is_inside:
             raise Undecided("it repeats too far from 0")

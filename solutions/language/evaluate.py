@@ -8,8 +8,15 @@ from typing import Any, TypeVar
 from workings.solutions.language.constants import PHYSICAL
 from workings.solutions.language.expression import Call, Name, Node, Number
 from workings.solutions.language.functions import complexes
-from workings.solutions.language.library import BY_ENTRY, BY_LIST, CONSTANTS, compiled
-from workings.solutions.language.printed_tables import TABLES, table_slot
+from workings.solutions.language.library import (
+    BY_ENTRY,
+    BY_LIST,
+    CONSTANTS,
+    FUNCTIONS,
+    TABLES,
+    compiled,
+    table_slot,
+)
 from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, single, truth
 from workings.solutions.language.shapes import Complex, is_matrix, is_plain_list, items, rows_of, size_of
 
@@ -114,7 +121,7 @@ def _apply(function: str, arguments: Sequence[Value], functions: Functions) -> V
     if kinds == {Quantity}:
         return functions[function](*arguments)
     if Complex in kinds:
-        return complexes.apply(function, arguments, partial(calculate, functions=functions))
+        return complexes.apply(FUNCTIONS[function], arguments, partial(calculate, functions=functions))
     if any(map(is_matrix, arguments)):
         if (
             function == "^"

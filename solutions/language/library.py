@@ -27,9 +27,8 @@ from workings.solutions.language.functions import (
     statistics,
     tokens,
 )
-from workings.solutions.language.functions.declaration import Function
-from workings.solutions.language.quantity import Quantity, Value, divide, exactly
-from workings.solutions.language.rounding import Precision
+from workings.solutions.language.functions.declaration import Function, Trait
+from workings.solutions.language.quantity import Quantity, Value, exactly
 
 MAX_NODES = 5000
 
@@ -50,20 +49,25 @@ BY_ENTRY: dict[str, Callable[..., Quantity]] = {
 BY_LIST: dict[str, Callable[..., Value]] = {
     name: each.body for name, each in FUNCTIONS.items() if callable(each.body) and each.on_lists
 }
+TABLES = {name: each.tables for name, each in FUNCTIONS.items() if each.tables}
 _SYNTAX = {*OPERATORS, "if", "[]"}
 
 
 @cache
+def having(traits: Trait) -> tuple[str, ...]:
+    """The names of the functions that have any of these traits."""
+    return tuple(name for name, each in FUNCTIONS.items() if each.traits & traits)
+
+
+@cache
 def by_hand(decimals: int) -> dict[str, Callable[..., Quantity]]:
-    """The functions as a calculator with no log2 key works them: two rounded logarithms and a division."""
-    widen = Precision(decimals).widen
-    routes = [(BY_ENTRY[key], widen(BY_ENTRY[key](exactly(2)))) for key in ("log10", "ln")]
+    """As `BY_ENTRY`, but with ranges that allow for a calculator that lacks some of the keys."""
+    return BY_ENTRY | {name: each.by_hand(decimals) for name, each in FUNCTIONS.items() if each.by_hand}
 
-    def log2(number: Quantity) -> Quantity:
-        quotients = [divide(widen(log(number)), log_of_two) for log, log_of_two in routes if log_of_two.low]
-        return BY_ENTRY["log2"](number).spanning(*quotients).made_by(BY_ENTRY["log2"], number)
 
-    return BY_ENTRY | {"log2": log2}
+def table_slot(function: str) -> str:
+    """The name of the value that says which printed table to use for this function. No given can have it."""
+    return f"{function}()"
 
 
 def resolve(node: Node) -> Node:

@@ -5,7 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from workings.solutions.language.constants import PHYSICAL
-from workings.solutions.language.printed_tables import TABLES, table_slot
+from workings.solutions.language.library import TABLES, table_slot
 from workings.solutions.language.quantity import Value
 from workings.solutions.language.rounding import show_briefly
 

@@ -14,30 +14,11 @@ from workings.solutions.language.expression import Call, Name, Node, Number, Wor
 from workings.solutions.language.library import FUNCTIONS, resolve
 from workings.solutions.language.quantity import Undefined
 
-_AS_IN_NUMPY = """
-    abs all any cbrt ceil cos cosh cross cumsum degrees diag diff dot exp floor hypot log10 log2 mean median
-    outer radians sign sin sinh sort sqrt sum tan tanh
-"""
-# A, B and C are the arguments, and ALL is every one. A function that is a formula in others needs no entry.
-_PYTHON = {name: f"np.{name}(ALL)" for name in _AS_IN_NUMPY.split()} | {
-    "+": "A + B", "-": "A - B", "*": "A * B", "/": "A / B", "^": "A ** B", "@": "A @ B", "negate": "-A",
-    "<": "A < B", "<=": "A <= B", ">": "A > B", ">=": "A >= B", "==": "A == B", "!=": "A != B",
-    "and": "np.all(np.broadcast_arrays(ALL), axis=0)", "or": "np.any(np.broadcast_arrays(ALL), axis=0)",
-    "not": "np.logical_not(A)", "if": "np.where(A, B, C)", "[]": "np.array([ALL], dtype=float)",
-    "ln": "np.log(A)", "log": "np.log(A) / np.log(B)", "asin": "np.arcsin(A)", "acos": "np.arccos(A)",
-    "atan": "np.arctan(A)", "factorial": "math.factorial(int(A))", "choose": "math.comb(int(A), int(B))",
-    "round": "np.sign(A) * np.floor(np.abs(A) * 10.0**B + 0.5) / 10.0**B",
-    "len": "np.shape(A)[0]", "at": "A[np.int_(B) - 1]", "join": "np.hstack([ALL])", "head": "A[:int(B)]",
-    "reverse": "A[::-1]", "sequence": "np.arange(A, B + 1.0)", "product": "np.prod(A)",
-    "min": "np.min(np.hstack([ALL]))", "max": "np.max(np.hstack([ALL]))", "argmax": "np.argmax(A) + 1",
-    "first": "np.argmax(A != 0) + 1", "reaching": "np.searchsorted(A, B - 1e-12) + 1",
-    "norm": "np.linalg.norm(A)", "variance": "np.var(A, ddof=1)", "stdev": "np.std(A, ddof=1)",
-    "pvariance": "np.var(A)", "pstdev": "np.std(A)", "normal_cdf": "statistics.NormalDist().cdf(A)",
-    "normal_inv": "statistics.NormalDist().inv_cdf(A)", "transpose": "np.transpose(A)",
-    "det": "np.linalg.det(A)", "inverse": "np.linalg.inv(A)", "trace": "np.trace(A)",
-    "rank": "np.linalg.matrix_rank(A)", "identity": "np.eye(int(A))", "flatten": "np.ravel(A)",
-    "row_sums": "np.sum(A, axis=-1, keepdims=True)",
-}  # fmt: skip
+_PYTHON = {name: each.python for name, each in FUNCTIONS.items() if each.python} | {
+    "if": "np.where(A, B, C)",
+    "[]": "np.array([ALL], dtype=float)",
+}
+_PYTHON_OF_ONE = {name: each.python_of_one for name, each in FUNCTIONS.items() if each.python_of_one}
 _PLACE = re.compile(r"\b(?:[ABC]|ALL)\b")
 _CONSTANTS = {"e": "np.e", "pi": "np.pi", "π": "np.pi", "true": "1", "false": "0"}
 _IMPORTS = {"math.": "import math", "statistics.": "import statistics", "np.": "import numpy as np"}
@@ -116,8 +97,8 @@ def _spelt(node: Node, values: Values) -> str:
     if function == "if" and not _is_list(node.arguments[0], values):
         # The branch that is not taken may have no value.
         template = "B if A else C"
-    elif function in ("min", "max") and len(spelt) == 1:
-        template = f"np.{function}(A)"
+    elif function in _PYTHON_OF_ONE and len(spelt) == 1:
+        template = _PYTHON_OF_ONE[function]
     elif function in ("+", "-", "negate"):
         # numpy adds true to true and gets true.
         is_condition = [isinstance(each, Call) and each.function in _CONDITIONS for each in node.arguments]

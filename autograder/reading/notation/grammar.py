@@ -15,7 +15,7 @@ import lark
 
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.scanner import Reach, Token, Unclear
-from workings.autograder.reading.notation.vocabulary import INVERSES
+from workings.autograder.reading.notation.vocabulary import INVERSES, TAKE_SEVERAL
 from workings.solutions.formulas.trees import ONE, call, joined
 from workings.solutions.language.expression import (
     Call,
@@ -26,6 +26,8 @@ from workings.solutions.language.expression import (
     decimal,
     names_in,
 )
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.library import having
 
 # Where a rule could end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
 _GRAMMAR = r"""
@@ -55,6 +57,8 @@ head: FUNCTION [UNDER argument] [POWER index]
 %declare NUMBER NAME FUNCTION ROOT PAIR OPEN CLOSE COMMA SIGN TIMES POWER UNDER AFTER
 %declare RELATION AND OR IF ELSE
 """
+# These may have their arguments in square brackets, as in C[5, 2].
+_TAKE_TWO_COUNTS = {*having(Trait.COUNTING)} & TAKE_SEVERAL
 _ENCLOSING = {"()": "", "[]": "", "{}": "", "||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil"}
 
 
@@ -109,7 +113,7 @@ class _Head:
                     f"{name}^-1 could be an inverse or a reciprocal. Write out the one you mean."
                 )
             name, exponent = INVERSES[name], None
-        if name in ("sin", "cos", "tan", "sec", "csc", "cot"):
+        if name in having(Trait.TAKES_AN_ANGLE):
             arguments = tuple(map(_in_radians, arguments))
         return Call("^", (Call(name, arguments), exponent)) if exponent else Call(name, arguments)
 
@@ -283,7 +287,7 @@ class _Builder(lark.Transformer[Any, _Piece]):
         return _Head(name, base, exponent)
 
     def call(self, head: _Head, group: _Piece) -> _Piece:
-        brackets = ("()", "[]") if head.token.value in ("choose", "arrange") else ("()",)
+        brackets = ("()", "[]") if head.token.value in _TAKE_TWO_COUNTS else ("()",)
         is_list = isinstance(group.node, Call) and group.node.function in brackets
         arguments = group.node.arguments if isinstance(group.node, Call) and is_list else (group.node,)
         return _Piece(head.applied(*arguments), head.token, "call", (group,))

@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from workings.solutions.language.library import NAMED
+from workings.solutions.language import library
 
 
 class Meaning(NamedTuple):
@@ -17,19 +17,16 @@ def _spelt(kind: str, value: str, spellings: str) -> dict[str, Meaning]:
     return dict.fromkeys(spellings.split(), Meaning(kind, value))
 
 
-_TYPED = {name for name, function in NAMED.items() if function.typed}
+_TYPED = {name: function for name, function in library.NAMED.items() if function.typed}
 INVERSES = {name: f"a{name}" for name in _TYPED if f"a{name}" in _TYPED}
 _ALIASES = {
     **{f"arc{name}": inverse for name, inverse in INVERSES.items()},
     **{f"ar{name}": inverse for name, inverse in INVERSES.items() if name.endswith("h")},
-    **dict.fromkeys(("binom", "binomial", "comb", "ncr"), "choose"),
-    **dict.fromkeys(("perm", "npr"), "arrange"),
-    "cosec": "csc", "cosech": "csch", "sgn": "sign", "ceiling": "ceil", "fabs": "abs", "absolute": "abs",
-    "maximum": "max", "minimum": "min", "pow": "^", "power": "^",
-}  # fmt: skip
+    **{alias: name for name, function in library.FUNCTIONS.items() for alias in function.aliases},
+}
 FUNCTIONS = {name: name for name in _TYPED} | _ALIASES
 # Inside these a comma parts two arguments, and is no decimal comma.
-TAKE_SEVERAL = {"^", "sum", *(name for name in _TYPED if len(NAMED[name].parameters) > 1)}
+TAKE_SEVERAL = {"^", *(name for name, each in _TYPED.items() if each.on_lists or len(each.parameters) > 1)}
 
 SIGNS = {
     **{sign: Meaning("SIGN", sign) for sign in "+-"},

@@ -1,1 +1,1 @@
-"""The functions of the expression language. `library` lists these modules."""
+"""The functions of the expression language. Each is one `Function`, in the module for its topic."""

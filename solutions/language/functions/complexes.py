@@ -9,20 +9,6 @@ from workings.solutions.language.shapes import Complex
 
 # Higher powers are worked in polar form.
 _MAX_MULTIPLIED = 16
-# What each function does to a + bi, or to that and c + di, in the language itself.
-_FORMULAS = {
-    "+": "complex(a + c, b + d)",
-    "-": "complex(a - c, b - d)",
-    "*": "complex(a * c - b * d, a * d + b * c)",
-    "/": "complex((a * c + b * d) / (c^2 + d^2), (b * c - a * d) / (c^2 + d^2))",
-    "^": "exp(complex(c, d) * complex(ln(hypot(a, b)), arg(complex(a, b))))",
-    "negate": "complex(-a, -b)",
-    "abs": "hypot(a, b)",
-    "exp": "polar(exp(a), b)",
-    "sqrt": "complex(sqrt((hypot(a, b) + a) / 2), sqrt((hypot(a, b) - a) / 2) * (-1 if b < 0 else 1))",
-    "==": "a == c and b == d",
-    "!=": "a != c or b != d",
-}
 
 
 def as_complex(value: Value) -> Complex:
@@ -30,21 +16,21 @@ def as_complex(value: Value) -> Complex:
 
 
 def apply(
-    function: str, arguments: Sequence[Value], calculate: Callable[[str, dict[str, Value]], Value]
+    function: Function, arguments: Sequence[Value], calculate: Callable[[str, dict[str, Value]], Value]
 ) -> Value:
-    """A function of real numbers, where an argument is complex."""
-    if function not in _FORMULAS:
-        raise Undefined(f"`{function}` cannot take a complex number")
+    """Applies a function that is declared for real numbers to arguments of which one or more is complex."""
+    if not function.on_complex:
+        raise Undefined(f"`{function.name}` cannot take a complex number")
     base, exponent = arguments[0], arguments[-1]
     if (
-        function == "^"
+        function.name == "^"
         and isinstance(exponent, Quantity)
         and abs(exponent.value) in range(_MAX_MULTIPLIED + 1)
     ):
         factors = " * ".join("z" * abs(int(exponent.value))) or "complex(1, 0)"
         return calculate(f"1 / ({factors})" if exponent.value < 0 else factors, {"z": base})
     parts = [part for each in arguments for part in as_complex(each)]
-    return calculate(_FORMULAS[function], dict(zip("abcd", parts, strict=False)))
+    return calculate(function.on_complex, dict(zip("abcd", parts, strict=False)))
 
 
 def _arg(value: Value) -> Quantity:

@@ -8,7 +8,7 @@ from typing import cast
 
 from workings.solutions.definition.givens import MAX_ENTRIES
 from workings.solutions.language import quantity
-from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.declaration import Function, Groups, Trait
 from workings.solutions.language.quantity import (
     Quantity,
     Undefined,
@@ -89,32 +89,78 @@ def _differences(values: Value) -> Value:
 
 GROUPS: Groups = {
     "Lists": [
-        Function("len(list)", lambda values: exactly(len(items(values))), on_lists=True),
-        Function("at(list, position)", _at, on_lists=True),
-        Function("join(list, ...)", _join, on_lists=True),
-        Function("head(list, n)", lambda values, n: items(values)[: _limited(whole(n))], on_lists=True),
-        Function("reverse(list)", lambda values: items(values)[::-1], on_lists=True),
-        Function("sort(list)", ranked, on_lists=True),
-        Function("sequence(first, last)", _sequence, on_lists=True),
-        Function("sum(list)", lambda values: quantity.total(entries(values)), on_lists=True, typed=True),
-        Function("product(list)", lambda values: reduce(quantity.multiply, entries(values)), on_lists=True),
-        Function("cumsum(list)", lambda xs: tuple(accumulate(entries(xs), quantity.add)), on_lists=True),
-        Function("diff(list)", _differences, on_lists=True),
-        Function("dot(x, y)", "sum(x * y)"),
-        Function("norm(list)", "sqrt(sum(list^2))"),
+        Function(
+            "len(list)", lambda values: exactly(len(items(values))), on_lists=True, python="np.shape(A)[0]"
+        ),
+        Function("at(list, position)", _at, on_lists=True, python="A[np.int_(B) - 1]"),
+        Function("join(list, ...)", _join, on_lists=True, python="np.hstack([ALL])"),
+        Function(
+            "head(list, n)",
+            lambda values, n: items(values)[: _limited(whole(n))],
+            on_lists=True,
+            python="A[:int(B)]",
+        ),
+        Function("reverse(list)", lambda values: items(values)[::-1], on_lists=True, python="A[::-1]"),
+        Function("sort(list)", ranked, on_lists=True, python="np.sort(A)"),
+        Function("sequence(first, last)", _sequence, on_lists=True, python="np.arange(A, B + 1.0)"),
+        Function(
+            "sum(list)",
+            lambda values: quantity.total(entries(values)),
+            on_lists=True,
+            typed=True,
+            precise=lambda precise, *terms: reduce(precise.add, terms),
+            python="np.sum(A)",
+        ),
+        Function(
+            "product(list)",
+            lambda values: reduce(quantity.multiply, entries(values)),
+            on_lists=True,
+            python="np.prod(A)",
+        ),
+        Function(
+            "cumsum(list)",
+            lambda xs: tuple(accumulate(entries(xs), quantity.add)),
+            on_lists=True,
+            python="np.cumsum(A)",
+        ),
+        Function("diff(list)", _differences, on_lists=True, python="np.diff(A)"),
+        Function("dot(x, y)", "sum(x * y)", python="np.dot(A, B)"),
+        Function("norm(list)", "sqrt(sum(list^2))", python="np.linalg.norm(A)"),
     ],
     "Searching": [
         Function(
-            "min(list, ...)", lambda *values: ranked(*values)[0], on_lists=True, sympy="Min", typed=True
+            "min(list, ...)",
+            lambda *values: ranked(*values)[0],
+            on_lists=True,
+            sympy="Min",
+            typed=True,
+            aliases=("minimum",),
+            traits=Trait.PICKS_AN_ARGUMENT,
+            precise=lambda _, *values: min(values),
+            derivative="du if u < v else dv",
+            python="np.min(np.hstack([ALL]))",
+            python_of_one="np.min(A)",
         ),
         Function(
-            "max(list, ...)", lambda *values: ranked(*values)[-1], on_lists=True, sympy="Max", typed=True
+            "max(list, ...)",
+            lambda *values: ranked(*values)[-1],
+            on_lists=True,
+            sympy="Max",
+            typed=True,
+            aliases=("maximum",),
+            traits=Trait.PICKS_AN_ARGUMENT,
+            precise=lambda _, *values: max(values),
+            derivative="du if u > v else dv",
+            python="np.max(np.hstack([ALL]))",
+            python_of_one="np.max(A)",
         ),
         Function("argmin(list)", "argmax(-list)"),
-        Function("argmax(list)", _argmax, on_lists=True),
-        Function("any(conditions)", "sum(conditions) > 0"),
-        Function("all(conditions)", "sum(not conditions) == 0"),
-        Function("first(conditions)", _first, on_lists=True),
-        Function("reaching(totals, target)", _reaching, on_lists=True),
+        Function("argmax(list)", _argmax, on_lists=True, python="np.argmax(A) + 1"),
+        Function("any(conditions)", "sum(conditions) > 0", python="np.any(A)"),
+        Function("all(conditions)", "sum(not conditions) == 0", python="np.all(A)"),
+        Function("first(conditions)", _first, on_lists=True, python="np.argmax(A != 0) + 1"),
+        Function(
+            "reaching(totals, target)", _reaching, on_lists=True, python="np.searchsorted(A, B - 1e-12) + 1"
+        ),
     ],
 }

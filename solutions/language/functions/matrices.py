@@ -18,7 +18,7 @@ def _operate(sign: str, *operands: Quantity) -> Value:
     return result
 
 
-def _of_algebra(signature: str, latex: str | None = None) -> Function:
+def _of_algebra(signature: str, latex: str | None = None, *, python: str) -> Function:
     operation = partial(matrix_algebra.OPERATIONS[signature.partition("(")[0]], _operate)
 
     def body(*arguments: Value) -> Value:
@@ -26,7 +26,7 @@ def _of_algebra(signature: str, latex: str | None = None) -> Function:
         _limited(len(flat(result)))
         return result
 
-    return Function(signature, body, on_lists=True, latex=latex)
+    return Function(signature, body, on_lists=True, latex=latex, python=python)
 
 
 def _limited(count: int) -> int:
@@ -78,22 +78,27 @@ def _eigenvalues(matrix: Value) -> Value:
     return _SIGNS["+"](half, gap), _SIGNS["-"](half, gap)
 
 
-PRODUCT = _of_algebra("@")
+PRODUCT = _of_algebra("@", python="A @ B")
 GROUPS: Groups = {
     "Matrices": [
-        _of_algebra("transpose(matrix)", "{@1}^{T}"),
-        _of_algebra("det(matrix)", r"\det @1"),
-        _of_algebra("inverse(matrix)", "{@1}^{-1}"),
-        _of_algebra("trace(matrix)"),
+        _of_algebra("transpose(matrix)", "{@1}^{T}", python="np.transpose(A)"),
+        _of_algebra("det(matrix)", r"\det @1", python="np.linalg.det(A)"),
+        _of_algebra("inverse(matrix)", "{@1}^{-1}", python="np.linalg.inv(A)"),
+        _of_algebra("trace(matrix)", python="np.trace(A)"),
         Function("solve(matrix, right)", "inverse(matrix) @ right"),
-        Function("rank(matrix)", _rank, on_lists=True),
+        Function("rank(matrix)", _rank, on_lists=True, python="np.linalg.matrix_rank(A)"),
         Function("eigenvalues(matrix)", _eigenvalues, on_lists=True),
-        Function("identity(n)", lambda n: _diag((exactly(1),) * _limited(whole(n))), on_lists=True),
-        Function("diag(list)", _diag, on_lists=True),
+        Function(
+            "identity(n)",
+            lambda n: _diag((exactly(1),) * _limited(whole(n))),
+            on_lists=True,
+            python="np.eye(int(A))",
+        ),
+        Function("diag(list)", _diag, on_lists=True, python="np.diag(A)"),
         Function("column(matrix, position)", "transpose(matrix)[position]"),
-        Function("row_sums(matrix)", _row_sums, on_lists=True),
-        _of_algebra("flatten(matrix)"),
-        _of_algebra("outer(x, y)"),
-        _of_algebra("cross(x, y)"),
+        Function("row_sums(matrix)", _row_sums, on_lists=True, python="np.sum(A, axis=-1, keepdims=True)"),
+        _of_algebra("flatten(matrix)", python="np.ravel(A)"),
+        _of_algebra("outer(x, y)", python="np.outer(A, B)"),
+        _of_algebra("cross(x, y)", python="np.cross(A, B)"),
     ]
 }

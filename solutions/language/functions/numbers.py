@@ -7,9 +7,15 @@ from functools import partial
 from typing import Any
 
 from workings.solutions.language import quantity
-from workings.solutions.language.functions.declaration import Function, Groups, NoExactForm, calculator_key
+from workings.solutions.language.functions.declaration import (
+    Function,
+    Groups,
+    NoExactForm,
+    Trait,
+    calculator_key,
+)
 from workings.solutions.language.quantity import Quantity, Real, Undefined, as_float, exactly, lift, whole
-from workings.solutions.language.rounding import round_half_up
+from workings.solutions.language.rounding import Precision, round_half_up
 
 _MAX_ROUND_PLACES = 20
 _MAX_COUNT = 1000
@@ -52,7 +58,7 @@ def _count(number: Quantity) -> int:
     return whole(number)
 
 
-def _round(number: Quantity, places: Quantity | None = None) -> Quantity:
+def round_to(number: Quantity, places: Quantity | None = None) -> Quantity:
     digits = whole(places) if places else 0
     if abs(digits) > _MAX_ROUND_PLACES:
         raise Undefined(f"round takes at most {_MAX_ROUND_PLACES} places")
@@ -66,53 +72,177 @@ def _sympy_round(sympy: Any, number: Any, places: Any = 0) -> Any:
     return sympy.sign(number) * sympy.floor(abs(number) * scale + sympy.S.Half) / scale
 
 
-def _log_to(base: int) -> Function:
-    return calculator_key(
-        f"log{base}(x)",
-        _logarithm(lift(partial(quantity.exact_log, base=Fraction(base)))),
-        lambda sympy, number: sympy.log(number) / sympy.log(base),
-        rf"\log_{{{base}}}\left(#1\right)",
-    )
+_ln = _logarithm(rational_at(1, 0, math.log))
+_log2, _log10 = (_logarithm(lift(partial(quantity.exact_log, base=Fraction(base)))) for base in (2, 10))
+
+
+def _log2_by_hand(decimals: int) -> Callable[[Quantity], Quantity]:
+    """A calculator with no log2 key needs two rounded logarithms and a division."""
+    widen = Precision(decimals).widen
+    routes = [(log, widen(log(exactly(2)))) for log in (_log10, _ln)]
+
+    def log2(number: Quantity) -> Quantity:
+        quotients = [quantity.divide(widen(log(number)), of_two) for log, of_two in routes if of_two.low]
+        return _log2(number).spanning(*quotients).made_by(_log2, number)
+
+    return log2
 
 
 GROUPS: Groups = {
     "Numbers": [
-        calculator_key("abs(x)", quantity.absolute, "Abs", r"\left|#1\right|"),
         calculator_key(
-            "sqrt(x)", lift(lambda x: quantity.exact_power(x, Fraction(1, 2))), "sqrt", r"\sqrt{#1}"
+            "abs(x)",
+            quantity.absolute,
+            traits=Trait.ZERO_WITH_ITS_ARGUMENT,
+            on_complex="hypot(a, b)",
+            sympy="Abs",
+            precise=lambda _, x: abs(x),
+            cost=1,
+            derivative="du * u / abs(u)",
+            breaks=("u",),
+            latex=r"\left|#1\right|",
+            python="np.abs(A)",
+            aliases=("fabs", "absolute"),
         ),
-        Function("floor(x)", _stepwise(math.floor), sympy="floor", latex=r"\lfloor #1 \rfloor", typed=True),
-        Function("ceil(x)", _stepwise(math.ceil), sympy="ceiling", latex=r"\lceil #1 \rceil", typed=True),
-        Function("round(x, places?)", _round, sympy=_sympy_round, typed=True),
+        calculator_key(
+            "sqrt(x)",
+            lift(lambda x: quantity.exact_power(x, Fraction(1, 2))),
+            traits=Trait.ZERO_WITH_ITS_ARGUMENT,
+            on_complex=(
+                "complex(sqrt((hypot(a, b) + a) / 2), sqrt((hypot(a, b) - a) / 2) * (-1 if b < 0 else 1))"
+            ),
+            sympy="sqrt",
+            precise=lambda precise, x: precise.power(x, precise.mp.mpf(0.5)),
+            derivative="du / (2 * sqrt(u))",
+            breaks=("u",),
+            latex=r"\sqrt{#1}",
+            python="np.sqrt(A)",
+        ),
+        Function(
+            "floor(x)",
+            _stepwise(math.floor),
+            traits=Trait.STEPWISE,
+            sympy="floor",
+            precise=lambda precise, x: precise.mp.floor(precise.snapped(x)),
+            latex=r"\lfloor #1 \rfloor",
+            python="np.floor(A)",
+            typed=True,
+        ),
+        Function(
+            "ceil(x)",
+            _stepwise(math.ceil),
+            traits=Trait.STEPWISE,
+            sympy="ceiling",
+            precise=lambda precise, x: precise.mp.ceil(precise.snapped(x)),
+            latex=r"\lceil #1 \rceil",
+            python="np.ceil(A)",
+            typed=True,
+            aliases=("ceiling",),
+        ),
+        Function(
+            "round(x, places?)",
+            round_to,
+            traits=Trait.STEPWISE,
+            sympy=_sympy_round,
+            precise="round_half_up",
+            python="np.sign(A) * np.floor(np.abs(A) * 10.0**B + 0.5) / 10.0**B",
+            typed=True,
+        ),
         Function("mod(x, y)", "x - y * floor(x / y)"),
-        Function("hypot(x, y)", "sqrt(x^2 + y^2)"),
+        Function("hypot(x, y)", "sqrt(x^2 + y^2)", python="np.hypot(A, B)"),
     ],
     "Growth": [
-        calculator_key("exp(x)", rational_at(0, 1, math.exp), "exp", "e^{#1}"),
-        calculator_key("ln(x)", _logarithm(rational_at(1, 0, math.log)), "log", r"\ln\left(#1\right)"),
-        _log_to(2),
-        _log_to(10),
         calculator_key(
-            "log(x, base)", _logarithm(lift(quantity.exact_log)), "log", r"\log_{#2}\left(#1\right)"
+            "exp(x)",
+            rational_at(0, 1, math.exp),
+            on_complex="polar(exp(a), b)",
+            sympy="exp",
+            precise=lambda precise, x: precise.mp.exp(precise.within(precise.LARGEST_EXPONENT, x)),
+            derivative="du * exp(u)",
+            latex="e^{#1}",
+            python="np.exp(A)",
+        ),
+        calculator_key(
+            "ln(x)",
+            _ln,
+            sympy="log",
+            precise="ln",
+            derivative="du / u",
+            breaks=("u",),
+            latex=r"\ln\left(#1\right)",
+            python="np.log(A)",
+        ),
+        calculator_key(
+            "log2(x)",
+            _log2,
+            sympy=lambda sympy, x: sympy.log(x) / sympy.log(2),
+            precise=lambda precise, x: precise.ln(x) / precise.mp.ln2,
+            by_hand=_log2_by_hand,
+            derivative="du / (u * ln(2))",
+            breaks=("u",),
+            latex=r"\log_{2}\left(#1\right)",
+            python="np.log2(A)",
+        ),
+        calculator_key(
+            "log10(x)",
+            _log10,
+            sympy=lambda sympy, x: sympy.log(x) / sympy.log(10),
+            precise=lambda precise, x: precise.ln(x) / precise.mp.ln10,
+            derivative="du / (u * ln(10))",
+            breaks=("u",),
+            latex=r"\log_{10}\left(#1\right)",
+            python="np.log10(A)",
+        ),
+        calculator_key(
+            "log(x, base)",
+            _logarithm(lift(quantity.exact_log)),
+            sympy="log",
+            precise=lambda precise, x, base: precise.divide(precise.ln(x), precise.ln(base)),
+            derivative="(du / u - log(u, v) * dv / v) / ln(v)",
+            breaks=("u",),
+            latex=r"\log_{#2}\left(#1\right)",
+            python="np.log(A) / np.log(B)",
         ),
         Function("sigmoid(x)", "1 / (1 + exp(-x))"),
-        calculator_key("tanh(x)", rational_at(0, 0, math.tanh), "tanh"),
+        calculator_key(
+            "tanh(x)",
+            rational_at(0, 0, math.tanh),
+            sympy="tanh",
+            precise=lambda precise, x: precise.mp.tanh(precise.within(precise.LARGEST_EXPONENT, x)),
+            derivative="du * (1 - tanh(u)^2)",
+            python="np.tanh(A)",
+        ),
     ],
     "Counting": [
         Function(
             "factorial(n)",
             lambda n: exactly(math.factorial(_count(n))),
+            traits=Trait.COUNTING,
             sympy="factorial",
+            precise="gamma_factorial",
+            cost=60,
             latex="@1!",
+            python="math.factorial(int(A))",
             typed=True,
         ),
         Function(
             "choose(n, k)",
             lambda n, k: exactly(math.comb(_count(n), _count(k))),
+            traits=Trait.COUNTING,
             sympy="binomial",
+            precise="binomial",
+            cost=180,
             latex=r"\binom{#1}{#2}",
+            python="math.comb(int(A), int(B))",
             typed=True,
+            aliases=("binom", "binomial", "comb", "ncr"),
         ),
-        Function("arrange(n, k)", "choose(n, k) * factorial(k)", typed=True),
+        Function(
+            "arrange(n, k)",
+            "choose(n, k) * factorial(k)",
+            traits=Trait.COUNTING,
+            typed=True,
+            aliases=("perm", "npr"),
+        ),
     ],
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from statistics import NormalDist
 
+from workings.solutions.language.functions import printed_tables
 from workings.solutions.language.functions.declaration import Function, Groups
 from workings.solutions.language.functions.lists import ranked
 from workings.solutions.language.quantity import (
@@ -94,15 +95,23 @@ def _inverse(cdf: Callable[..., float], low: float, high: float = 1e4) -> Callab
     return lift(quantile)
 
 
+_normal_cdf = lift(lambda z: NormalDist().cdf(float(z)))
+_normal_inv = lift(lambda p: NormalDist().inv_cdf(float(p)))
+_t_inv = _inverse(_t_cdf, low=-1e4)
+_chi2_inv = _inverse(_chi2_cdf, low=0)
+_f_inv = _inverse(_f_cdf, low=0, high=1e8)
+
 GROUPS: Groups = {
     "Describing data": [
-        Function("mean(list)", "sum(list) / len(list)"),
-        Function("median(list)", _median, on_lists=True),
+        Function("mean(list)", "sum(list) / len(list)", python="np.mean(A)"),
+        Function("median(list)", _median, on_lists=True, python="np.median(A)"),
         Function("quartile(list, k)", _quartile, on_lists=True),
-        Function("variance(list)", "sum((list - mean(list))^2) / (len(list) - 1)"),
-        Function("stdev(list)", "sqrt(variance(list))"),
-        Function("pvariance(list)", "sum((list - mean(list))^2) / len(list)"),
-        Function("pstdev(list)", "sqrt(pvariance(list))"),
+        Function(
+            "variance(list)", "sum((list - mean(list))^2) / (len(list) - 1)", python="np.var(A, ddof=1)"
+        ),
+        Function("stdev(list)", "sqrt(variance(list))", python="np.std(A, ddof=1)"),
+        Function("pvariance(list)", "sum((list - mean(list))^2) / len(list)", python="np.var(A)"),
+        Function("pstdev(list)", "sqrt(pvariance(list))", python="np.std(A)"),
         Function("covariance(x, y)", "dot(x - mean(x), y - mean(y)) / (len(x) - 1)"),
         Function("correlation(x, y)", "covariance(x, y) / (stdev(x) * stdev(y))"),
         Function("slope(x, y)", "covariance(x, y) / variance(x)"),
@@ -112,27 +121,56 @@ GROUPS: Groups = {
         Function("normal_pdf(z)", "exp(-z^2 / 2) / sqrt(2 * π)"),
         Function(
             "normal_cdf(z)",
-            lift(lambda z: NormalDist().cdf(float(z))),
+            _normal_cdf,
             sympy=lambda sympy, z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
             latex=r"\Phi\left(#1\right)",
+            python="statistics.NormalDist().cdf(A)",
+            tables=printed_tables.areas(_normal_cdf),
+            brackets_p_value=printed_tables.is_beyond_the_z_table,
         ),
-        Function("normal_inv(p)", lift(lambda p: NormalDist().inv_cdf(float(p)))),
-        Function("t_cdf(t, df)", lift(_t_cdf), latex=r"P\left(t_{#2} \le #1\right)"),
-        Function("t_inv(p, df)", _inverse(_t_cdf, low=-1e4)),
+        Function(
+            "normal_inv(p)",
+            _normal_inv,
+            python="statistics.NormalDist().inv_cdf(A)",
+            tables=printed_tables.scores(_normal_inv),
+        ),
+        Function(
+            "t_cdf(t, df)",
+            lift(_t_cdf),
+            latex=r"P\left(t_{#2} \le #1\right)",
+            brackets_p_value=printed_tables.are_adjacent_levels,
+        ),
+        Function(
+            "t_inv(p, df)",
+            _t_inv,
+            tables=printed_tables.critical_values(_t_inv, "t", [3], printed_tables.T_ROWS),
+        ),
         Function(
             "chi2_cdf(x, df)",
             lift(_chi2_cdf),
             latex=r"P\left(\chi^2_{#2} \le #1\right)",
             sympy=lambda sympy, x, df: sympy.lowergamma(df / 2, x / 2) / sympy.gamma(df / 2),
+            brackets_p_value=printed_tables.are_adjacent_levels,
         ),
-        Function("chi2_inv(p, df)", _inverse(_chi2_cdf, low=0)),
+        Function(
+            "chi2_inv(p, df)",
+            _chi2_inv,
+            tables=printed_tables.critical_values(_chi2_inv, "χ²", [3, 2], printed_tables.CHI2_ROWS),
+        ),
         Function(
             "f_cdf(x, df1, df2)",
             lift(_f_cdf),
             latex=r"P\left(F_{#2, #3} \le #1\right)",
             sympy=lambda sympy, x, a, b: sympy.betainc_regularized(a / 2, b / 2, 0, a * x / (a * x + b)),
+            brackets_p_value=printed_tables.are_adjacent_f_levels,
         ),
-        Function("f_inv(p, df1, df2)", _inverse(_f_cdf, low=0, high=1e8)),
+        Function(
+            "f_inv(p, df1, df2)",
+            _f_inv,
+            tables=printed_tables.critical_values(
+                _f_inv, "F", [3, 2], printed_tables.F_COLUMNS, printed_tables.F_ROWS
+            ),
+        ),
         Function("binomial_pmf(k, n, p)", "choose(n, k) * p^k * (1 - p)^(n - k)"),
         Function("binomial_cdf(k, n, p)", "sum(binomial_pmf(sequence(0, k), n, p))"),
         Function("poisson_pmf(k, rate)", "rate^k * exp(-rate) / factorial(k)"),

@@ -1,0 +1,92 @@
+"""A function of the language is declared once, and other files derive their tables from that."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from workings.solutions.language.library import GROUPS, NAMED
+
+ROOT = Path(__file__).parents[3]
+DECLARATIONS = ROOT / "solutions" / "language" / "functions"
+# These are also the values of settings, or the names of groups in a pattern.
+ORDINARY_WORDS = {"any", "set", "sign"}
+# The other places that may name a function, by the reason that they may.
+EXEMPT = {
+    "a rewrite rule is about a pattern of several operations, and belongs to no one of them": {
+        "solutions/exact_form.py": "exp ln sqrt",
+        "solutions/formulas/equivalence.py": "abs choose factorial",
+        "solutions/formulas/simplicity.py": "exp",
+        "solutions/formulas/terms.py": "exp sqrt",
+        "solutions/language/per_entry.py": "abs argmax at cumsum det im inverse join max product re sqrt sum",
+        "solutions/language/printing.py": "cos sin tan",
+        "solutions/language/tidy_formula.py": "exp",
+        "solutions/ranges/error_propagation.py": "len sum",
+        "solutions/ranges/kept_figures.py": "exp",
+        "solutions/ranges/rewrite_rules.py": "correlation exp len ln log log10 log2 sqrt sum",
+        "autograder/kinds/number/forms.py": "cbrt exp ln sqrt",
+    },
+    "students have a notation for it, such as √, |x|, 5C2 or a log with no base": {
+        "solutions/language/library.py": "log",
+        "autograder/notebooks/values.py": "ln",
+        "autograder/reading/notation/arithmetic.py": "ln log",
+        "autograder/reading/notation/grammar.py": "abs cbrt ceil floor ln log radians sqrt",
+        "autograder/reading/notation/questions.py": "choose cos factorial ln log sin sqrt tan",
+        "autograder/reading/notation/scanner.py": "arrange choose log sqrt",
+        "autograder/reading/notation/vocabulary.py": "cbrt choose factorial log10 log2 sqrt",
+        "autograder/reading/typed_text.py": "ln",
+    },
+    "it is syntax as much as a function: it indexes, measures, differentiates or builds a value": {
+        "solutions/formulas/binding.py": "at derivative",
+        "solutions/rendering/filled_text.py": "at",
+        "generators/verification/hidden_givens.py": "len",
+        "autograder/kinds/complex/part.py": "at complex",
+        "autograder/kinds/formula/part.py": "at derivative",
+        "autograder/reading/notation/complexes.py": "complex sqrt",
+    },
+    "the file only writes an expression that calls it": {
+        "solutions/formulas/intervals.py": "sqrt",
+        "autograder/kinds/function/model_answer.py": "round",
+        "workings/demo/simulation.py": "ceil cumsum exp log10 log2 sqrt sum",
+    },
+}
+
+
+def functions_named_in(source):
+    """As a string of its own, as the start of a call in one, or in a string that only lists functions."""
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            words = set(node.value.split())
+            found |= words if len(words) > 1 and words <= set(NAMED) else {node.value.partition("(")[0]}
+    return found & set(NAMED) - ORDINARY_WORDS
+
+
+@pytest.mark.parametrize("source", ['{"tanh": 1}', 'f("tanh(x)")', '"tanh any".split()'])
+def test_the_search_finds_a_name(source):
+    assert functions_named_in(source) == {"tanh"}
+
+
+def test_no_function_is_declared_twice():
+    counts = Counter(each.name for group in GROUPS.values() for each in group)
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_only_its_declaration_names_a_function():
+    found = {}
+    for folder in ("solutions", "generators", "autograder", "workings"):
+        for path in (ROOT / folder).rglob("*.py"):
+            source = path.read_text(encoding="utf-8")
+            # Where no expression is handled, "mean" and "first" are only words.
+            has_expressions = "solutions.language" in source or "reading.notation" in source
+            if has_expressions and path.parent != DECLARATIONS and (names := functions_named_in(source)):
+                found[path.relative_to(ROOT).as_posix()] = " ".join(sorted(names))
+    assert found == {path: names for files in EXEMPT.values() for path, names in files.items()}
+
+
+def test_a_function_that_students_can_type_can_be_compared_to_100_digits():
+    lacking = [
+        name for name, each in NAMED.items() if each.typed and callable(each.body) and not each.precise
+    ]
+    assert lacking == []
