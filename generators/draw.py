@@ -28,7 +28,7 @@ from workings.solutions.variant import Variant, values_of
 MAX_DRAWS = 1000
 # How often one problem redraws its own givens before its whole group starts again.
 MAX_DRAWS_IN_GROUP = 20
-_ROUNDS_RETRACED = 40
+_UNCERTIFIED_ROUNDS = 40
 # Past this many draws that fail by their margins alone, the first of them stands.
 _MAX_NEAR_DRAWS = 10
 # A mistake that cancels out in this many draws is taken to do so in all.
@@ -78,13 +78,13 @@ class Drawer:
     def uncertified(self, problem: Problem) -> Iterator[Key]:
         """The first draws, in order. Whatever the rules of certification, they would pick one of these."""
         graph = graph_of(problem)
-        for round_number in range(_ROUNDS_RETRACED if graph.block else 1):
+        for round_number in range(_UNCERTIFIED_ROUNDS if graph.block else 1):
             with suppress(Rejected):
                 shared = self._draw_shared(graph, round_number) if graph.block else {}
-                throw = self._thrower(graph, shared, round_number)
+                sample = self._sampler(graph, shared, round_number)
                 for _ in range(_draws_in_group(graph) if graph.block else MAX_DRAWS):
                     with suppress(Rejected, UndefinedStep):
-                        yield throw()
+                        yield sample()
 
     def _draw_shared(self, graph: Graph, round_number: int) -> dict[str, Datum]:
         assert graph.block is not None
@@ -97,11 +97,11 @@ class Drawer:
             each.problem: self._draw_one(each, shared, round_number, _draws_in_group(each)) for each in group
         }
 
-    def _thrower(self, graph: Graph, shared: dict[str, Datum], round_number: int) -> Callable[[], Key]:
+    def _sampler(self, graph: Graph, shared: dict[str, Datum], round_number: int) -> Callable[[], Key]:
         dice = Dice(*self.source, "problem", graph.problem.id, round_number)
         outer = values_of({full: shared[name] for full, name in graph.borrowed.items()}, graph.givens)
 
-        def throw() -> Key:
+        def sample() -> Key:
             givens = draw_givens(graph.definition, dice, outer, self.is_book)
             try:
                 return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
@@ -110,12 +110,12 @@ class Drawer:
                     raise DefinitionError(error.where, f"{error}. Write it out in a shorter form.") from None
                 raise
 
-        return throw
+        return sample
 
     def _draw_one(
         self, graph: Graph, shared: dict[str, Datum], round_number: int, draws: int, view: View = COARSE
     ) -> Key:
-        throw = self._thrower(graph, shared, round_number)
+        sample = self._sampler(graph, shared, round_number)
         is_fixed = self.is_book and any(
             has_book_values(each) for each in (graph.definition, graph.block) if each
         )
@@ -126,7 +126,7 @@ class Drawer:
 
         def attempt(_: int) -> Key:
             try:
-                key = throw()
+                key = sample()
                 if not is_fixed:
                     checkpoints = certify(key, view, is_harmless)
                     near.append(key)
@@ -170,12 +170,12 @@ def _draws_in_group(graph: Graph) -> int:
 
 def _group(graph: Graph, decimals: int) -> list[Graph]:
     """The problems that are drawn with this one. A broken draft is left out, and fails on its own."""
-    members = _sound_members(graph.problem.set, str(graph.definition.uses), decimals)
+    members = _drawable_members(graph.problem.set, str(graph.definition.uses), decimals)
     return members if graph in members else [graph]
 
 
 @cache
-def _sound_members(within: ProblemSet, block: str, decimals: int) -> list[Graph]:
+def _drawable_members(within: ProblemSet, block: str, decimals: int) -> list[Graph]:
     members = []
     for problem in within.problems:
         with suppress(WorkingsError, Rejected):

@@ -19,7 +19,7 @@ from workings.solutions.language.shapes import Complex, items
 from workings.solutions.variant import precision_of, values_of
 
 # Throws of a normal value that may fall outside `from` and `to`, or repeat, before the draw is given up.
-_MAX_THROWS = 50
+_MAX_TRIES = 50
 
 
 def has_book_values(drawn: Drawn) -> bool:
@@ -95,7 +95,7 @@ def _normal(given: Given, dice: Dice, values: Values) -> Datum:
     def throw(_: object, centre: Value, spread: Value) -> int | float:
         if single(spread).value < 0:
             raise Undefined("`sd` is negative")
-        for _ in range(_MAX_THROWS):
+        for _ in range(_MAX_TRIES):
             exact = Fraction(single(centre).value) + Fraction(single(spread).value) * Fraction(dice.normal())
             number = _rounded(exact, precision)
             is_inside = given.low is None or float(given.low) <= number <= float(given.high or 0)

@@ -10,7 +10,7 @@ from workings.solutions.definition.catalog import Problem
 from workings.solutions.variant import Variant
 
 # A problem that gives nothing new this many times running is taken to have no more variants.
-_PATIENCE = 40
+_MAX_REPEATS = 40
 
 
 def numbers_of(problem: Problem, variant: Variant) -> str:
@@ -25,7 +25,7 @@ def draw_banks(
     banks: dict[int, dict[str, Question]] = {number: {} for number in problems}
     last_new = dict.fromkeys(problems, 0)
     for turn in count():
-        wanting = [each for each in banks if len(banks[each]) < size and turn - last_new[each] < _PATIENCE]
+        wanting = [each for each in banks if len(banks[each]) < size and turn - last_new[each] < _MAX_REPEATS]
         if not wanting:
             break
         drawer = Drawer((*source, turn), decimals)

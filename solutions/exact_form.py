@@ -12,7 +12,7 @@ from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, walk
 from workings.solutions.language.library import CONSTANTS, FUNCTIONS, compiled
-from workings.solutions.language.per_entry import entry_name, named_entries, spread
+from workings.solutions.language.per_entry import entry_name, entry_trees, named_entries
 from workings.solutions.language.printing import as_latex
 from workings.solutions.language.quantity import Quantity, Undefined, single
 from workings.solutions.language.shapes import flat
@@ -30,7 +30,7 @@ def exact_forms(key: Key) -> dict[str, list[Node | None]]:
     forms = {}
     for name, step in key.graph.calculations.items():
         value = key.values[name]
-        pairs = zip(spread(compiled(step.formula), key.values), flat(value), strict=True)
+        pairs = zip(entry_trees(compiled(step.formula), key.values), flat(value), strict=True)
         forms[name] = [_rational(number) or _written_in(tree, known) for tree, number in pairs]
         for position, form in enumerate(forms[name]):
             known[entry_name(name, position) if isinstance(value, tuple) else name] = form
@@ -59,14 +59,14 @@ def _tidied(call: Call) -> Node | None:
         with suppress(Undefined):
             if number := _rational(single(calculate(call, {}))):
                 return number
-    if shorter := _without_idle_terms(call):
+    if shorter := _without_identities(call):
         return shorter
     if gathered := _gathered(call):
         return _tidied(gathered)
     return call if call.function in _CLOSED and not any(islice(walk(call), _MAX_NODES, None)) else None
 
 
-def _without_idle_terms(call: Call) -> Node | None:
+def _without_identities(call: Call) -> Node | None:
     match call:
         case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept

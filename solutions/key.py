@@ -25,7 +25,7 @@ from workings.solutions.ranges.allowance import (
     tiny_allowance,
 )
 from workings.solutions.ranges.conventions import Convention
-from workings.solutions.ranges.error_propagation import Retracings
+from workings.solutions.ranges.error_propagation import Propagators
 from workings.solutions.ranges.kept_figures import KeptFigures
 from workings.solutions.rendering.filled_text import Filled, Scope
 from workings.solutions.step_kind import kind_of
@@ -98,7 +98,7 @@ class Key:
             original._roundings if original else _roundings(graph, decimals)
         )
         self._functions = _functions(graph, decimals)
-        self._retracings = Retracings()
+        self._propagators = Propagators()
         self._kept: dict[str, int | None] = {}
         self._allowances: dict[str, list[Allowance]] = {}
         # Each mistake's values, and how many of the steps that it reaches have been worked.
@@ -159,7 +159,7 @@ class Key:
 
     @cached_property
     def _kept_figures(self) -> KeptFigures:
-        return KeptFigures(self._retracings)
+        return KeptFigures(self._propagators)
 
     def precision(self, name: str) -> Precision:
         """What the student is asked for."""
@@ -217,8 +217,8 @@ class Key:
         if name in self.tiny and is_tiny(numbers, rounding.precision):
             return tiny_allowance(numbers, rounding.precision)
         # A class can share a key, which must not keep the working of each of its students.
-        retracings = self._retracings if value is self.values[name] else None
-        return RoundingAllowance(numbers, rounding, partial(self.figures_to_keep, name), retracings)
+        propagators = self._propagators if value is self.values[name] else None
+        return RoundingAllowance(numbers, rounding, partial(self.figures_to_keep, name), propagators)
 
     def allowances(self, name: str) -> list[Allowance]:
         """For the answer, and then for a second answer if the author allows one."""
@@ -323,7 +323,7 @@ class Key:
             source, functions = self.graph.sources[name], self._functions.get(name)
             right = calculate(source, values, functions) if functions else self.work(name, values)
             values = {**values, name: right}
-        return self.work(name, values, self.graph.steps[name].as_its_own(change))
+        return self.work(name, values, self.graph.steps[name].in_source_form(change))
 
     @cached_property
     def everything(self) -> Scope:

@@ -223,7 +223,7 @@ class BasePart(StepKind[AnyStep]):
     def verify_thoroughly(self) -> None:
         """The slowest checks, which `verify` makes on its first few seeds only."""
 
-    def twins(self) -> list[tuple[str, str]]:
+    def indistinguishable(self) -> list[tuple[str, str]]:
         """The pairs of mistakes that cannot be told apart here."""
         wrong = {
             mistake: each for mistake, each in self.mistaken() if self.name in self.key.mistakes[mistake]

@@ -70,13 +70,15 @@ def declared(text: str) -> list[tuple[str, Node | None]]:
             raise ExpressionError(f"`{name}` is not a sanity rule. {suggest(name, TESTS)}")
         takes_argument = "{}" in TESTS[name].wording
         if len(arguments) != takes_argument:
-            raise ExpressionError(f"this rule is written {name}{'(value)' * takes_argument}")
+            raise ExpressionError(f"this rule is written {name}{'(value)' if takes_argument else ''}")
         found.append((name, resolve(arguments[0]) if arguments else None))
     return found
 
 
 def rules_of(step: Calculation, givens: Values) -> list[Rule]:
-    rules = [Rule("probability", ())] * (step.unit == "proportion") + [Rule("whole", ())] * (step.places == 0)
+    rules = [Rule("probability", ())] if step.unit == "proportion" else []
+    if step.places == 0:
+        rules.append(Rule("whole", ()))
     for name, argument in (rule for text in step.sanity for rule in declared(text)):
         numbers = entries(calculate(argument, givens)) if argument else ()
         rules.append(Rule(name, tuple([as_float(each.value) for each in numbers])))

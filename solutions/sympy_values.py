@@ -15,7 +15,7 @@ from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Name, Node, Number, walk
 from workings.solutions.language.functions.declaration import NoExactForm
 from workings.solutions.language.library import FUNCTIONS, compiled
-from workings.solutions.language.per_entry import entry_name, named_entries, spread
+from workings.solutions.language.per_entry import entry_name, entry_trees, named_entries
 
 Exact: TypeAlias = Any
 
@@ -45,7 +45,7 @@ def exact_values(key: Key) -> dict[str, list[Exact | None]]:
     found: dict[str, list[Exact | None]] = {}
     for name, value in key.values.items():
         if name in key.graph.calculations:
-            trees = spread(compiled(key.graph.calculations[name].formula), key.values)
+            trees = entry_trees(compiled(key.graph.calculations[name].formula), key.values)
         else:
             trees = tuple(Number(each.value) for _, each in named_entries({name: value}))
         found[name] = [_try_exact(tree, known) for tree in trees]

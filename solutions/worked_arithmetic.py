@@ -6,7 +6,7 @@ from workings.solutions.exact_form import exact_forms, exact_latex
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Node, names_in
 from workings.solutions.language.library import compiled
-from workings.solutions.language.per_entry import named_entries, spread
+from workings.solutions.language.per_entry import entry_trees, named_entries
 from workings.solutions.language.printing import as_latex, number_as_latex
 from workings.solutions.language.quantity import Real
 from workings.solutions.language.rounding import round_half_up, show_briefly
@@ -41,7 +41,7 @@ class Working:
 
     def each_entry(self, name: str) -> list[str]:
         key = self.key
-        trees = spread(compiled(key.graph.calculations[name].formula), key.values)
+        trees = entry_trees(compiled(key.graph.calculations[name].formula), key.values)
         style = key.everything.style(name)
         lines = []
         for tree, result in zip(trees, flat(key.values[name]), strict=True):
@@ -58,8 +58,12 @@ class Working:
         forms = [exact_latex(each) for each in self._exact[name]]
         numbers = [each.value for each in flat(self.key.values[name])]
         # Floats make sin(π/6) a hair less than a half.
-        ends_soon = [math.isclose(round_half_up(each, 6), each, rel_tol=1e-12) for each in numbers]
-        if not any(forms) or all(ends_soon) or not all(map(any, zip(forms, ends_soon, strict=True))):
+        is_short_decimal = [math.isclose(round_half_up(each, 6), each, rel_tol=1e-12) for each in numbers]
+        if (
+            not any(forms)
+            or all(is_short_decimal)
+            or not all(map(any, zip(forms, is_short_decimal, strict=True)))
+        ):
             return ""
         return ", ".join(f"${form or show_briefly(each)}$" for form, each in zip(forms, numbers, strict=True))
 

@@ -72,6 +72,6 @@ class Marker(Generic[AnyPart, Reading]):
         """The names on a line that are the answer's own, not Python's. None for a kind that has none."""
         return None
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         """What later code sees of a written answer, where that is not just its text. May raise Unreadable."""
         return None

@@ -59,9 +59,9 @@ def judge_sheet(marked: MarkedSheet) -> Borrowed | None:
     is_alone = len(strange) == len(counts) > 2
     if _best_stretch(list(counts.values())) < (_ENOUGH_ALONE if is_alone else _ENOUGH):
         return None
-    doubted = {number for number in starts if {each.verdict for each in starts[number]} != {Verdict.CORRECT}}
-    waiting = tuple(question.variable(part) for question, part in followed if question.number in doubted)
-    example = max((each for number in strange for each in starts[number]), key=_strangers)
+    suspect = {number for number in starts if {each.verdict for each in starts[number]} != {Verdict.CORRECT}}
+    waiting = tuple(question.variable(part) for question, part in followed if question.number in suspect)
+    example = max((each for number in strange for each in starts[number]), key=_strange_numbers)
     return Borrowed(waiting, _note(strange, example)) if waiting else None
 
 
@@ -84,10 +84,10 @@ def _count(starts: list[_Start], uses: Counter[tuple[float, ...]]) -> int:
     """How far one problem speaks for borrowing. No slip gives the same wrong numbers in three problems."""
     if any(uses[each.written] > 2 and each.verdict is Verdict.INCORRECT for each in starts):
         return _MOST_IN_A_PROBLEM
-    return min(sum(map(_strangers, starts)), _MOST_IN_A_PROBLEM) or -1
+    return min(sum(map(_strange_numbers, starts)), _MOST_IN_A_PROBLEM) or -1
 
 
-def _strangers(start: _Start) -> int:
+def _strange_numbers(start: _Start) -> int:
     """How many of the numbers bear no trace of the student's own."""
     pairs = list(zip(start.written, start.right, strict=False))
     if start.verdict is not Verdict.INCORRECT or _share_one_slip(pairs):

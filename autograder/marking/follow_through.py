@@ -112,7 +112,7 @@ class StudentWork:
         if source is None:
             own = [self._unrounded(name, number, each) for number, each in zip(written, right, strict=False)]
         else:
-            own = [_standing_for(number, each) for number, each in zip(written, source, strict=False)]
+            own = [_with_source_range(number, each) for number, each in zip(written, source, strict=False)]
         self.values[name] = reshaped(own, self.key.values[name])
 
     def adopt(self, name: str, value: Value | None) -> None:
@@ -159,6 +159,6 @@ class StudentWork:
         return is_bare or is_flat
 
 
-def _standing_for(number: Real, source: Quantity) -> Quantity:
+def _with_source_range(number: Real, source: Quantity) -> Quantity:
     """A number that was rounded down to 0 keeps its source's value, which still has a logarithm."""
     return exactly(number).spanning(source) if number else source.spanning(exactly(0))

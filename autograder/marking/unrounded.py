@@ -20,7 +20,7 @@ _FLOAT_ERROR = 1e-9
 
 def is_bare(numeral: Numeral, precision: Precision, is_huge: bool) -> bool:
     """A plain number that shows no sign of rounding, such as 1 or 0.5 where 4 decimals are asked."""
-    if numeral.places is None or numeral.play:
+    if numeral.places is None or numeral.rounding_error:
         return False
     missing = precision.places_at(float(numeral.value)) - numeral.places
     if is_huge and numeral.places == 0:

@@ -14,7 +14,7 @@ from workings.solutions.ranges.allowance import FAR, HUGE, WIDE, Allowance, Rang
 Reading = tuple[Numeral, ...]
 
 # Digits this far past the last place asked are the error of a computer's arithmetic.
-_DUST_PLACES = 7
+_NOISE_PLACES = 7
 # A whole number that is rounded to tens or more must keep three digits.
 _LEAST_WITH_PLACEHOLDERS = 100
 
@@ -23,7 +23,9 @@ class Written:
     def __init__(self, reading: Reading, part: NumberPart) -> None:
         self.step, self.precision = part.step, part.key.precision(part.name)
         self._decimals, self.as_read = part.key.decimals, reading
-        self.reading = reading if self.step.tolerance else tuple([self._dusted(each) for each in reading])
+        self.reading = (
+            reading if self.step.tolerance else tuple([self._without_float_noise(each) for each in reading])
+        )
         self.values = [each.value for each in self.reading]
         self.numbers = tuple(map(as_float, self.values))
         is_huge = self.precision is HUGE
@@ -32,9 +34,9 @@ class Written:
         has_arithmetic = any(each.arithmetic for each in reading)
         self._may_be_unrounded = not self.step.tolerance and (self._is_bare or has_arithmetic)
 
-    def _dusted(self, numeral: Numeral) -> Numeral:
+    def _without_float_noise(self, numeral: Numeral) -> Numeral:
         """In floats, 1002.1 - 1002 is 0.10000000000002274."""
-        places = self._asked(numeral) + _DUST_PLACES
+        places = self._asked(numeral) + _NOISE_PLACES
         if numeral.converted and round(math.log10(numeral.converted.conversion.factor), 9) % 1:
             # 10 lb is 44.4822 N, which is right for 44.48.
             return replace(numeral, value=Fraction(round_half_up(numeral.value, self._asked(numeral))))
@@ -58,7 +60,7 @@ class Written:
         )
 
     def is_in(self, allowance: Allowance) -> bool:
-        if self.reading[0].play:
+        if self.reading[0].rounding_error:
             return self.fits(allowance.ranges)
         # The margin is for other routes. It must not pass off 0.881 as 0.8808.
         with_margin = not all(map(self._is_short, self.reading))
@@ -100,11 +102,11 @@ class Written:
         return found if found and self.is_exact_enough_for(allowance) else None
 
     def is_close_to(self, allowance: Allowance) -> bool:
-        return allowance.is_within(WIDE, self.numbers, self.reading[0].play)
+        return allowance.is_within(WIDE, self.numbers, self.reading[0].rounding_error)
 
     def is_roughly_in(self, allowance: Allowance) -> bool:
         """Two significant digits are kept, so rounding has moved a number by a tenth at most."""
-        slack = max(map(abs, self.numbers)) / 10 + self.reading[0].play
+        slack = max(map(abs, self.numbers)) / 10 + self.reading[0].rounding_error
         return allowance.is_within(FAR, self.numbers, slack) and self.fits(allowance.foreseen, roughly=True)
 
     @property
@@ -114,8 +116,8 @@ class Written:
     def fits(self, ranges: Ranges, roughly: bool = False) -> bool:
         if not self._is_as_long_as(ranges):
             return False
-        if play := self.reading[0].play:
-            ranges = tuple(each.within(play) for each in ranges)
+        if rounding_error := self.reading[0].rounding_error:
+            ranges = tuple(each.within(rounding_error) for each in ranges)
         if not roughly:
             return all_hold(ranges, self.numbers)
         return all(
@@ -141,7 +143,7 @@ class Written:
         written = own or numeral
         if written.places is None:
             return False
-        if numeral.play:
+        if numeral.rounding_error:
             return abs(float(written.value - right)) <= 10.0**-written.places
         if written.places or self.precision.significant:
             options = quantities.possible_places(written.value, written.places)

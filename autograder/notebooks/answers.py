@@ -142,8 +142,8 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
     else:
         found.code[variable] = "\n".join(entry.statement.source for entry in entries)
         found.cells[variable] = position
-    if last.slip and last.slot is slot:
-        found.flags.append(f"{variable} {last.slip}.")
+    if last.irregularity and last.slot is slot:
+        found.flags.append(f"{variable} {last.irregularity}.")
     if len(filled) > 1:
         found.flags.extend(_describe_rivals(variable, position, filled, own))
     return position

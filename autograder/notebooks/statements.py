@@ -48,13 +48,13 @@ class Statement(NamedTuple):
     value: str = ""
     is_quoted: bool = False
     # What was amiss with the line, as a clause for the TA.
-    slip: str = ""
+    irregularity: str = ""
 
 
 class _Span(NamedTuple):
     text: str
     end: int
-    slip: str = ""
+    irregularity: str = ""
 
 
 def split_statements(source: str, slots: Mapping[str, Slot]) -> list[Statement]:
@@ -171,41 +171,41 @@ class _Splitter:
 
     def _answer_line(self, line: int, head: re.Match[str], slot: Slot) -> tuple[Statement, int]:
         if simple := _SIMPLE_VALUE.match(self.source, head.end()):
-            text, end, slip = simple[0], simple.end(), ""
+            text, end, irregularity = simple[0], simple.end(), ""
         else:
-            text, end, slip = self._logical_line(head.end(), is_answer=True)
+            text, end, irregularity = self._logical_line(head.end(), is_answer=True)
         value = text.rstrip("; \t\n\\").strip()
         inside = unquoted(value)
         if not slot.is_prose:
-            value, end, slip = self._with_lines_below(_Span(value, end, slip))
+            value, end, irregularity = self._with_lines_below(_Span(value, end, irregularity))
             inside = unquoted(value)
         elif (inside is None and not _may_be_code(value)) or is_untouched(value):
-            inside, end, slip = self._loose_prose(head.end(), _Span(value, end, slip))
+            inside, end, irregularity = self._loose_prose(head.end(), _Span(value, end, irregularity))
         if head[2] != slot.variable:
-            slip = f"is spelt {head[2]}"
-        elif head[1] and not slip and self.source[head.start() - 1] != ";":
-            slip = "is indented"
+            irregularity = f"is spelt {head[2]}"
+        elif head[1] and not irregularity and self.source[head.start() - 1] != ";":
+            irregularity = "is indented"
         source = f"{slot.variable} = {value}"
         return Statement(
-            line, source, slot, value if inside is None else inside, inside is not None, slip
+            line, source, slot, value if inside is None else inside, inside is not None, irregularity
         ), end
 
     def _with_lines_below(self, first: _Span) -> _Span:
         """Takes in a value typed after the dots, or begun or carried on below the line."""
-        value, end, slip = first
+        value, end, irregularity = first
         if value[-1:].isdigit() and value[0] not in ".…" and "\\" not in value:
             return first
         if dots := _DOTS.match(value):
             value = value[dots.end() :]
-            slip = slip or "is typed after the dots"
+            irregularity = irregularity or "is typed after the dots"
         pieces = [value] if value else []
         while not pieces or pieces[-1].endswith((",", "+", "-", "*", "/")):
             if not (below := _VALUE_BELOW.match(self.source, end)):
                 break
             text, end, _ = self._logical_line(below.end())
             pieces.append(text.strip())
-            slip = "is typed on the line below"
-        return _Span(" ".join(pieces).replace("\\\n", " "), end, slip)
+            irregularity = "is typed on the line below"
+        return _Span(" ".join(pieces).replace("\\\n", " "), end, irregularity)
 
     def _loose_prose(self, start: int, first: _Span) -> _Span:
         """Prose that is not between a pair of quotes runs on to the next answer line, or to code."""
@@ -218,7 +218,7 @@ class _Splitter:
             text = _COMMENT_LINE.sub("", self.source[first.end - 1 : end]).strip()
         elif dots := _DOTS.match(text):
             text = text[dots.end() :]
-        return _Span(loosely_unquoted(text), end, first.slip or "is not between a pair of quotes")
+        return _Span(loosely_unquoted(text), end, first.irregularity or "is not between a pair of quotes")
 
 
 def _may_be_code(prose: str) -> bool:

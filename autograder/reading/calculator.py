@@ -33,15 +33,17 @@ def value_of(tree: Node) -> Real:
 
 def _beyond_floats(tree: Node) -> Real | None:
     """365!/342! has an ordinary value though its parts have none, and so has the cube root of -5."""
-    from workings.solutions.formulas.high_precision import Budget, Curve
+    from workings.solutions.formulas.high_precision import Budget, PreciseFormula
     from workings.solutions.language.functions.precise import mp
 
     budget = Budget()
     counting = (each for each in walk(tree) if isinstance(each, Call) and each.function in _COUNTING)
-    for count in (Curve(argument, budget).at({}) for each in counting for argument in each.arguments):
+    for count in (
+        PreciseFormula(argument, budget).at({}) for each in counting for argument in each.arguments
+    ):
         if count is None or count < 0 or not mp.isint(count):
             return None
-    value = Curve(tree, budget).at({})
+    value = PreciseFormula(tree, budget).at({})
     if value is None or (value and not 1e-300 < abs(value) < 1e300):
         return None
     return Fraction(int(mp.nint(value))) if mp.almosteq(value, mp.nint(value), 1e-80, 0) else float(value)

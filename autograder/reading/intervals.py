@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from workings.autograder.reading.lists import undressed
+from workings.autograder.reading.lists import without_wrappers
 from workings.autograder.reading.notation.characters import Unreadable, tidy
 from workings.autograder.reading.numbers import Numeral, read_number
 from workings.solutions.definition.calculation import Calculation
@@ -23,7 +23,7 @@ def bare(text: str, step: Calculation) -> tuple[str, str]:
     tail = _TAIL.search(text) if text.endswith("%") or step.unit else None
     unit = tail[0] if tail else ""
     text = text.removesuffix(unit)
-    return undressed(re.sub(r"^\[(.*)\)$|^\((.*)\]$", r"[\1\2]", text)), unit
+    return without_wrappers(re.sub(r"^\[(.*)\)$|^\((.*)\]$", r"[\1\2]", text)), unit
 
 
 def with_unit(piece: str, unit: str) -> str:
@@ -54,9 +54,11 @@ def _ends(centre: Numeral, margin: Numeral, precision: Precision) -> tuple[Numer
     if abs(Fraction(centre.value)) + reach > 1e300:
         raise Unreadable("This could not be read: a number in it is too large.")
     # Each of the two was rounded, where an end that is written out is rounded once.
-    play = precision.unit_at(float(centre.value) or float(reach)) if precision.digits else 0
+    rounding_error = precision.unit_at(float(centre.value) or float(reach)) if precision.digits else 0
     wrong_unit = centre.wrong_unit or margin.wrong_unit
     return tuple(
-        Numeral(Fraction(centre.value) + sign * reach, margin.places, wrong_unit, play=play)
+        Numeral(
+            Fraction(centre.value) + sign * reach, margin.places, wrong_unit, rounding_error=rounding_error
+        )
         for sign in (-1, 1)
     )

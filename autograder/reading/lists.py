@@ -43,7 +43,7 @@ def splittings(text: str) -> list[list[str]]:
     text = tidy(text)
     if plain := _PLAINLY_LISTED.fullmatch(text):
         return [(plain[1] or plain[2]).split(", ")]
-    text = undressed(_TRANSPOSED.sub("", text))
+    text = without_wrappers(_TRANSPOSED.sub("", text))
     # "88 %" and "1.5 bits" are one entry each.
     text = re.sub(r"(?<=\d) +(?=%|(?:bits?|nats?|percent)\b)", "", text).strip(",; \n")
     outside = _outside_brackets(text)
@@ -108,7 +108,7 @@ def from_components(text: str, length: int) -> str | None:
     return f"({', '.join(sizes.get(axis, '0') for axis in 'ijk'[:length])}) {vector['unit'] or ''}"
 
 
-def undressed(text: str) -> str:
+def without_wrappers(text: str) -> str:
     """A list or a matrix without its name, its LaTeX and the brackets round it."""
     for pattern, replacement in _LATEX if "\\" in text else ():
         text = pattern.sub(replacement, text)

@@ -2,7 +2,7 @@
 
 import re
 
-from workings.autograder.reading.lists import splittings, undressed
+from workings.autograder.reading.lists import splittings, without_wrappers
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, Typed, as_one_text
 from workings.errors import counted
@@ -17,7 +17,7 @@ def row_splittings(text: str) -> list[list[str]]:
     """Every way to split the text into rows, the likeliest first."""
     if len(text) > MAX_PROSE or _TOO_DEEP.search(text):
         raise Unreadable(f"A matrix can have at most {MAX_PROSE:,} characters, and two levels of brackets.")
-    text = undressed(text.strip().strip("\"'`$").removeprefix("...").rstrip(".; "))
+    text = without_wrappers(text.strip().strip("\"'`$").removeprefix("...").rstrip(".; "))
     ways = (
         _BETWEEN_BRACKETS.split(text),
         text.splitlines(),

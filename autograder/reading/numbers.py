@@ -74,7 +74,7 @@ class Numeral:
     wrong_unit: str = ""
     converted: Converted | None = None
     # How far the rounding of the numbers that it was worked out from may have moved it.
-    play: float = 0
+    rounding_error: float = 0
     arithmetic: Arithmetic | None = field(default=None, compare=False)
     # In place of a value, the two levels of a table that a p-value lies between.
     bounds: tuple[float, float] | None = None

@@ -120,19 +120,19 @@ class Host:
 
     @contextmanager
     def worker(self) -> Iterator[Worker]:
-        leash, their_leash = socket.socketpair()
+        control, their_control = socket.socketpair()
         (tasks_from, tasks_to), (replies_from, replies_to) = os.pipe(), os.pipe()
         worker = Worker(os.fdopen(tasks_to, "wb"), FileIO(replies_from))
         try:
             try:
-                socket.send_fds(self._socket, [b"."], [their_leash.fileno(), tasks_from, replies_to])
+                socket.send_fds(self._socket, [b"."], [their_control.fileno(), tasks_from, replies_to])
             finally:
-                their_leash.close()
+                their_control.close()
                 os.close(tasks_from)
                 os.close(replies_to)
             yield worker
         finally:
-            was_kept = _let_go(leash)
+            was_kept = _end_worker(control)
             worker.close()
         if not was_kept:
             # Or the statement that was running would be blamed for good.
@@ -149,12 +149,12 @@ class Host:
             self._process.wait()
 
 
-def _let_go(leash: socket.socket) -> bool:
+def _end_worker(control: socket.socket) -> bool:
     """Has the worker ended, and waits until nothing is left of it. False if its parent died first."""
-    with leash, suppress(OSError):
-        leash.settimeout(_SECONDS_TO_STOP)
-        leash.shutdown(socket.SHUT_WR)
-        return leash.recv(1) == GONE and not leash.recv(1)
+    with control, suppress(OSError):
+        control.settimeout(_SECONDS_TO_STOP)
+        control.shutdown(socket.SHUT_WR)
+        return control.recv(1) == GONE and not control.recv(1)
     return True
 
 

@@ -37,17 +37,17 @@ def _task(entry: Entry) -> Task:
         task.source = with_python_signs(task.source)
     if slot and entry.is_written:
         with suppress(Unreadable):
-            task.value = _meant(statement.value, slot, statement.is_quoted)
+            task.value = _python_value(statement.value, slot, statement.is_quoted)
         if isinstance(task.value, complex):
             # JSON cannot carry it.
             task.source, task.value = f"{slot.variable} = {task.value}", None
     return task
 
 
-def _meant(text: str, slot: Slot, is_quoted: bool) -> object:
+def _python_value(text: str, slot: Slot, is_quoted: bool) -> object:
     """The value that later code should see, or None to let Python have the line."""
-    if (meant := slot.marker.meant(text, slot.step)) is not None:
-        return meant
+    if (python_value := slot.marker.python_value(text, slot.step)) is not None:
+        return python_value
     if is_quoted:
         return text
     if slot.marker.own_names(frozenset(), slot.step) is not None:

@@ -48,7 +48,9 @@ class Task:
         lines = self.source.split("\n")
         index = min(max(line_within, 1), len(lines)) - 1
         text = lines[index].strip()
-        return f"Line {self.line + index} of cell {self.cell + 1} (`{text[:60]}{'…' * (len(text) > 60)}`)"
+        return (
+            f"Line {self.line + index} of cell {self.cell + 1} (`{text[:60]}{'…' if len(text) > 60 else ''}`)"
+        )
 
 
 def encode_tasks(tasks: list[Task]) -> bytes:

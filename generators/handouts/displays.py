@@ -53,7 +53,9 @@ def _shown(display: Display, scope: Scope) -> Filled | Inset:
             display.texts[0].where, f"this cannot be shown, as {cause}. Correct it."
         ) from None
     title = _label(display.title, scope)
-    description = _label(display.alt, scope) or f"{title}. " * bool(title) + plot.description
+    description = _label(display.alt, scope) or (
+        f"{title}. {plot.description}" if title else plot.description
+    )
     return replace(plot, title=title, description=description)
 
 

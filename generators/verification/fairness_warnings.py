@@ -34,7 +34,7 @@ _UNLIKELY = 0.05
 _ROWS_NAMED = 5
 
 
-class Doubt(NamedTuple):
+class FairnessWarning(NamedTuple):
     kind: str
     where: str
     message: str
@@ -48,14 +48,14 @@ def warnings_for(problems: Sequence[Problem], decimals: int = DEFAULT_DECIMALS) 
     unproven = [
         each for each in problems if decimals != DEFAULT_DECIMALS or each.set.folder.parent != SHIPPED
     ]
-    found = find_doubts(unproven, decimals).values()
-    return list(dict.fromkeys(str(doubt) for doubts in found for doubt in doubts))
+    found = find_warnings(unproven, decimals).values()
+    return list(dict.fromkeys(str(warning) for warnings in found for warning in warnings))
 
 
-def find_doubts(problems: Sequence[Problem], decimals: int) -> dict[Problem, list[Doubt]]:
+def find_warnings(problems: Sequence[Problem], decimals: int) -> dict[Problem, list[FairnessWarning]]:
     """A problem that cannot be drawn or shown has none: that is a failure, which is reported elsewhere."""
     drawers = [Drawer.for_seed(seed, decimals) for seed in range(SEEDS)]
-    found: dict[Problem, list[Doubt]] = {problem: [] for problem in problems}
+    found: dict[Problem, list[FairnessWarning]] = {problem: [] for problem in problems}
     choices: defaultdict[str, list[_Choice]] = defaultdict(list)
     for problem in problems:
         try:
@@ -67,15 +67,15 @@ def find_doubts(problems: Sequence[Problem], decimals: int) -> dict[Problem, lis
         except (WorkingsError, Undefined):
             continue
     for in_one_set in choices.values():
-        for problem, doubt in _telling_lengths(in_one_set):
-            found[problem].append(doubt)
-    return {problem: list(dict.fromkeys(doubts)) for problem, doubts in found.items()}
+        for problem, warning in _revealing_lengths(in_one_set):
+            found[problem].append(warning)
+    return {problem: list(dict.fromkeys(warnings)) for problem, warnings in found.items()}
 
 
-def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[Doubt]:
+def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[FairnessWarning]:
     for fault in picture_faults(keys[0].problem):
-        yield Doubt("picture", *fault.split(": ", 1))
-    yield from (Doubt(*each) for each in unreadable_givens(keys))
+        yield FairnessWarning("picture", *fault.split(": ", 1))
+    yield from (FairnessWarning(*each) for each in unreadable_givens(keys))
     yield from _summary_rows(keys[0])
     yield from _constant_answers(parts)
     for variants in parts:
@@ -83,15 +83,17 @@ def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[
         yield from _too_wide(variants)
         if part := next((each for each in variants if not each.has_value()), None):
             fault = f"`{part.name}`, as {part.answer}, has no value on the spans of its `variables`"
-            yield Doubt("no_value", _where(part), f"{fault}, so answers cannot be compared. Move the spans.")
+            yield FairnessWarning(
+                "no_value", _where(part), f"{fault}, so answers cannot be compared. Move the spans."
+            )
 
 
-def _summary_rows(key: Key) -> Iterator[Doubt]:
+def _summary_rows(key: Key) -> Iterator[FairnessWarning]:
     for given in key.graph.givens.values():
         if given.rows and (rows := given.table.summaries):
             named = ", ".join(f"{number} (`{label}`)" for number, label in islice(rows.items(), _ROWS_NAMED))
             fault = f"`{given.rows}` has {counted(len(rows), 'row')} of totals or means, left out: {named}."
-            yield Doubt(
+            yield FairnessWarning(
                 "summary_row", given.rows.where, f"{fault} Delete such a row, or rename it if it is data."
             )
 
@@ -101,16 +103,18 @@ def _where(part: Part) -> str:
     return where
 
 
-def _too_small(variants: Sequence[Part]) -> Iterator[Doubt]:
+def _too_small(variants: Sequence[Part]) -> Iterator[FairnessWarning]:
     if tiny := [part for part in variants if part.name in part.key.tiny]:
         part = tiny[0]
         size = max(abs(float(each.value)) for each in part.ranges[0])
         fault = f"`{part.name}` can be as small as {size:.2g}, which can be 0 at the decimals asked for"
         cure = "Give everyone `figures: 3`, or use a smaller unit."
-        yield Doubt("tiny_answer", _where(part), f"{fault}. Such a variant asks for figures instead. {cure}")
+        yield FairnessWarning(
+            "tiny_answer", _where(part), f"{fault}. Such a variant asks for figures instead. {cure}"
+        )
 
 
-def _too_wide(variants: Sequence[Part]) -> Iterator[Doubt]:
+def _too_wide(variants: Sequence[Part]) -> Iterator[FairnessWarning]:
     first = variants[0]
     widest = [
         (max((each for answer in accepted(part) for each in answer), key=half_width), part)
@@ -119,7 +123,7 @@ def _too_wide(variants: Sequence[Part]) -> Iterator[Doubt]:
     ]
     if widest and first.step.tolerance:
         wide = [number for number, _ in widest if _share(number) > _WIDE_TOLERANCE and number.value]
-        wide, cure = wide * (2 * len(wide) > len(widest)), "Narrow its `tolerance`."
+        wide, cure = wide if 2 * len(wide) > len(widest) else [], "Narrow its `tolerance`."
     else:
         wide = [
             number
@@ -130,7 +134,9 @@ def _too_wide(variants: Sequence[Part]) -> Iterator[Doubt]:
     if wide:
         number = max(wide, key=half_width)
         fault = f"`{first.name}` accepts answers {half_width(number):.2g} away from {float(number.value):.6g}"
-        yield Doubt("wide_range", _where(first), f"{fault}, so wrong work can earn its mark. {cure}")
+        yield FairnessWarning(
+            "wide_range", _where(first), f"{fault}, so wrong work can earn its mark. {cure}"
+        )
 
 
 def units_wide(part: Part, number: Quantity) -> float:
@@ -142,7 +148,7 @@ def _share(number: Quantity) -> float:
     return half_width(number) / (abs(float(number.value)) or 1e-300)
 
 
-def _constant_answers(parts: list[tuple[Part, ...]]) -> Iterator[Doubt]:
+def _constant_answers(parts: list[tuple[Part, ...]]) -> Iterator[FairnessWarning]:
     """Beside a part that varies, a conclusion may be constant, and so may a number such as log 2."""
     constant = [each for each in parts if _one_answer_fits_all(each)]
     for variants in constant:
@@ -155,7 +161,9 @@ def _constant_answers(parts: list[tuple[Part, ...]]) -> Iterator[Doubt]:
         names = first.key.givens.values if is_alone and first.ranges else behind
         if any(_numbers_vary(variants, name) for name in names):
             fault = f"the numbers vary but the answer to `{first.name}` does not, so it can be copied."
-            yield Doubt("constant_answer", _where(first), f"{fault} Check its formula, or widen the givens.")
+            yield FairnessWarning(
+                "constant_answer", _where(first), f"{fault} Check its formula, or widen the givens."
+            )
 
 
 def _one_answer_fits_all(variants: Sequence[Part]) -> bool:
@@ -188,25 +196,25 @@ def _as_choice(variants: Sequence[Part]) -> _Choice | None:
     return _Choice(variants[0], *(sum(each) / len(signs) for each in zip(*signs, strict=True)))
 
 
-def _telling_lengths(choices: list[_Choice]) -> Iterator[tuple[Problem, Doubt]]:
+def _revealing_lengths(choices: list[_Choice]) -> Iterator[tuple[Problem, FairnessWarning]]:
     told = set()
     for extreme in ("longest", "shortest"):
-        guilty = [each.part for each in choices if getattr(each, extreme) > 0.75]
+        affected = [each.part for each in choices if getattr(each, extreme) > 0.75]
         chances = [1 / len(each.part.letters) for each in choices]
-        if len(guilty) > 1.5 * sum(chances) and _chance_of_at_least(len(guilty), chances) < _UNLIKELY:
-            for part in guilty:
+        if len(affected) > 1.5 * sum(chances) and _chance_of_at_least(len(affected), chances) < _UNLIKELY:
+            for part in affected:
                 told.add(part)
                 fault = f"the right option of `{part.name}` is the {extreme}"
                 tally = (
-                    f"as in {len(guilty)} of {len(choices)} choices, where chance gives {sum(chances):.1f}"
+                    f"as in {len(affected)} of {len(choices)} choices, where chance gives {sum(chances):.1f}"
                 )
                 yield (
                     part.key.problem,
-                    Doubt("option_length", _where(part), f"{fault}, {tally}. Reword some."),
+                    FairnessWarning("option_length", _where(part), f"{fault}, {tally}. Reword some."),
                 )
     for part in (each.part for each in choices if each.stands_out > 0.75 and each.part not in told):
         fault = f"the right option of `{part.name}` is over twice as long as any other. Reword some."
-        yield part.key.problem, Doubt("option_length", _where(part), fault)
+        yield part.key.problem, FairnessWarning("option_length", _where(part), fault)
 
 
 def _chance_of_at_least(count: int, chances: list[float]) -> float:

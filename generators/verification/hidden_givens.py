@@ -39,7 +39,7 @@ _Drawn = TypeVar("_Drawn", bound=Drawn)
 _BASES, _ENTRIES = 4, 12
 
 
-class _Listener(Checker):
+class _NameCollector(Checker):
     """Notes the names in a step's expressions, but not those in its texts."""
 
     def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
@@ -59,13 +59,13 @@ def _values_read(node: Node) -> frozenset[str]:
 @cache
 def givens_behind(graph: Graph, name: str) -> frozenset[str]:
     """The givens that a step is worked from, through any earlier steps."""
-    step, listener = graph.steps[name], _Listener()
+    step, collector = graph.steps[name], _NameCollector()
     known = graph.steps.keys() | given_names({Source(each): given for each, given in graph.givens.items()})
     if step.source:
-        listener.expressions([step.source], ())
+        collector.expressions([step.source], ())
     else:
-        kind_of(step).check(step, listener, Names(known, known, known))
-    needs = frozenset(listener.used & known)
+        kind_of(step).check(step, collector, Names(known, known, known))
+    needs = frozenset(collector.used & known)
     earlier = [givens_behind(graph, each) for each in needs - {name} if each in graph.needs]
     return needs.difference(graph.steps).union(*earlier)
 

@@ -10,7 +10,7 @@ from workings.errors import DefinitionError, WorkingsError
 from workings.generators.draw import Drawer
 from workings.generators.handouts.notebook import practice_notebook
 from workings.generators.handouts.sheet import Question, Sheet
-from workings.generators.verification.fairness_warnings import Doubt, find_doubts, units_wide
+from workings.generators.verification.fairness_warnings import FairnessWarning, find_warnings, units_wide
 from workings.generators.verification.hidden_givens import accepted, givens_behind
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.key import Key
@@ -40,7 +40,7 @@ class Findings:
     twins: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     # By seed, or "book".
     failures: dict[str, str] = field(default_factory=dict)
-    warnings: list[Doubt] = field(default_factory=list)
+    warnings: list[FairnessWarning] = field(default_factory=list)
 
     @property
     def redraw_rate(self) -> float:
@@ -99,7 +99,7 @@ class Findings:
         for part in parts_of(key):
             for number in (each for answer in accepted(part) for each in answer):
                 self.widest = max(self.widest, (units_wide(part, number), part.name))
-            self.twins.update((part.name, *pair) for pair in part.twins())
+            self.twins.update((part.name, *pair) for pair in part.indistinguishable())
 
 
 def _identity(key: Key) -> str:
@@ -153,6 +153,6 @@ def sweep(
         for each in findings:
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
-    for each, doubts in zip(findings, find_doubts(problems, decimals).values(), strict=True):
-        each.warnings = doubts
+    for each, warnings in zip(findings, find_warnings(problems, decimals).values(), strict=True):
+        each.warnings = warnings
     return findings

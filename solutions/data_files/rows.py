@@ -136,14 +136,16 @@ def _is_numeric(name: str, table: list[_Row], at: int) -> bool:
 
 def _decimal_mark(name: str, table: list[_Row], separator: str) -> str:
     cells = [(row.number, cell) for row in table for cell in row.cells]
-    proofs = {marks[0]: (number, cell) for number, cell in reversed(cells) if len(marks := _marks(cell)) == 1}
-    if len(proofs) > 1:
-        (_, one), (number, other) = sorted(proofs.values())
+    evidence = {
+        marks[0]: (number, cell) for number, cell in reversed(cells) if len(marks := _marks(cell)) == 1
+    }
+    if len(evidence) > 1:
+        (_, one), (number, other) = sorted(evidence.values())
         raise WorkingsError(
             f"{name}, row {number}: `{other}` and `{one}` have different decimal marks. Use one."
         )
-    if proofs:
-        return next(iter(proofs))
+    if evidence:
+        return next(iter(evidence))
     # Between commas the decimal mark is a point. Elsewhere, 1,234 could be either.
     for number, cell in cells if separator != "," else ():
         if "," in cell or ("." in cell and separator == ";"):

@@ -233,4 +233,4 @@ class Shared(Drawn):
 
     @property
     def displays(self) -> list[Display]:
-        return [Display.model_construct(table=dict(self.table))] * bool(self.table) + self.show
+        return [Display.model_construct(table=dict(self.table)), *self.show] if self.table else [*self.show]

@@ -41,7 +41,7 @@ class Step(Definition):
         """All that a student is shown of the step before answering."""
         return [self.ask, *self.option_texts.values()]
 
-    def as_its_own(self, change: Source) -> Source:
+    def in_source_form(self, change: Source) -> Source:
         """A mistake's expression, in the form that `source` has."""
         return change
 

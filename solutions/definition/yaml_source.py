@@ -61,7 +61,9 @@ def parse(content: bytes, name: str, max_values: int = MAX_VALUES) -> Any:
         root = yaml.compose(content, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        pasted = " Retype the no-break spaces that came with pasted text." * ("\xa0".encode() in content)
+        pasted = (
+            " Retype the no-break spaces that came with pasted text." if "\xa0".encode() in content else ""
+        )
         raise DefinitionError(
             f"{name}, line {mark.line + 1 if mark else 1}",
             f"this is not valid YAML ({error.problem}). Indent with spaces, close every bracket, "

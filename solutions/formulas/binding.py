@@ -35,7 +35,7 @@ _MAX_UNCOLLECTED = 80
 _parsed = cache(parse)
 
 
-class Bound(str):
+class BoundFormula(str):
     """The value of a formula step. To all but its own methods and later formulas, it is its own text."""
 
     tree: Node
@@ -70,7 +70,7 @@ class Bound(str):
         tree = with_numbers(tree, lambda each: Name(names[each]) if isinstance(each, Rounded) else each)
         return calculate(resolve(tree), values)
 
-    def derivative(self, letter: str = "") -> "Bound":
+    def derivative(self, letter: str = "") -> "BoundFormula":
         if letter and letter not in self.letters:
             raise Undefined(f"`{letter}` is not a letter of the formula")
         slope = derivative(resolve(self.tree), letter or self.letters[0])
@@ -101,14 +101,14 @@ def _simplest(place: float) -> Fraction | float:
 
 
 @lru_cache(maxsize=4096)
-def bound(tree: Node, letters: tuple[str, ...]) -> Bound:
+def bound(tree: Node, letters: tuple[str, ...]) -> BoundFormula:
     try:
-        return Bound(_of_a_fair_size(tree), letters)
+        return BoundFormula(_size_checked(tree), letters)
     except OverflowError:
         raise Undefined("a number in it is too large") from None
 
 
-def _of_a_fair_size(tree: Node) -> Node:
+def _size_checked(tree: Node) -> Node:
     """A student's long formula can grow without bound when it is differentiated, or put inside another."""
     with suppress(ExpressionError):
         if not any(islice(walk(tree), MAX_NODES, None)) and not any(
@@ -121,20 +121,20 @@ def _of_a_fair_size(tree: Node) -> Node:
 def bind(source: str | Node, values: Values, letters: tuple[str, ...]) -> Node:
     """The formula in these letters alone, made of what a student can type. Raises Undefined."""
     tree = _Binder(values, letters).bind(_parsed(source) if isinstance(source, str) else source)
-    if strays := names_in(_of_a_fair_size(tree)) - {*letters, *CONSTANTS}:
-        raise Undefined(f"`{min(strays)}` is a letter of an earlier formula, but not of this one")
+    if unknown := names_in(_size_checked(tree)) - {*letters, *CONSTANTS}:
+        raise Undefined(f"`{min(unknown)}` is a letter of an earlier formula, but not of this one")
     return tree
 
 
 def _leaf(value: Quantity) -> Node:
     exact = value.value
-    if value.is_sharp and isinstance(exact, Fraction) and _ends_soon(exact):
+    if value.is_sharp and isinstance(exact, Fraction) and _is_short_decimal(exact):
         return Number(exact)
     size = float(exact)
     return Rounded(exact, max(value.high - size, size - value.low, SLACK * abs(size)))
 
 
-def _ends_soon(value: Fraction | float) -> bool:
+def _is_short_decimal(value: Fraction | float) -> bool:
     return value == int(value) or Fraction(f"{float(value):.{_MAX_DIGITS}g}") == value
 
 
@@ -160,9 +160,11 @@ class _Binder:
                 return resolve(written) if function in NAMED and not NAMED[function].typed else written
         return _leaf(single(calculate(resolve(node), self.values)))
 
-    def _formula(self, node: Node) -> Bound | None:
+    def _formula(self, node: Node) -> BoundFormula | None:
         match node:
-            case Name(name) if name not in self.letters and isinstance(value := self.values.get(name), Bound):
+            case Name(name) if name not in self.letters and isinstance(
+                value := self.values.get(name), BoundFormula
+            ):
                 return value
             case Call("derivative", [inside, *named]):
                 formula = self._formula(inside) or bound(self.bind(inside), self.letters)
@@ -172,7 +174,7 @@ class _Binder:
     def _stays(self, node: Call) -> bool:
         """It holds a letter, or is arithmetic on single numbers. Anything else is worked out."""
         held = [self.values.get(name) for name in names_in(node) if name not in self.letters]
-        if names_in(node) & set(self.letters) or any(isinstance(each, Bound) for each in held):
+        if names_in(node) & set(self.letters) or any(isinstance(each, BoundFormula) for each in held):
             return True
         if node.function in ("+", "-", "*", "/", "^", "negate", "if"):
             return True
@@ -186,7 +188,7 @@ def presentable(tree: Node, places: int | None = None) -> Node:
 
     def as_fraction(each: Number) -> Node:
         near = Fraction(each.value).limit_denominator(999)
-        if _ends_soon(each.value) or not math.isclose(near, each.value, rel_tol=SLACK):
+        if _is_short_decimal(each.value) or not math.isclose(near, each.value, rel_tol=SLACK):
             return Number(each.value)
         return call("/", number(near.numerator), number(near.denominator))
 

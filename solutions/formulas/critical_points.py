@@ -8,7 +8,7 @@ from functools import partial, reduce
 from itertools import combinations, pairwise, zip_longest
 from typing import TypeAlias
 
-from workings.solutions.formulas.high_precision import Budget, Curve, Point
+from workings.solutions.formulas.high_precision import Budget, Point, PreciseFormula
 from workings.solutions.formulas.trees import COMPARISONS, Letter, call, uses
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute
 from workings.solutions.language.functions.declaration import Trait
@@ -29,12 +29,12 @@ _WHOLE_LINE = [mp.mpf(each) for each in (*(-size for size in reversed(_SIZES)), 
 _NEAR_LINE = mp.linspace(-13, 13, 79)
 
 
-def switches(node: Node, with_poles: bool = True) -> Iterator[Node]:
+def break_expressions(node: Node, with_poles: bool = True) -> Iterator[Node]:
     """The expressions at whose zeros the formula may change its behaviour, the innermost first."""
     if not isinstance(node, Call):
         return
     for each in node.arguments:
-        yield from switches(each, with_poles)
+        yield from break_expressions(each, with_poles)
     match node.function, node.arguments:
         case ("^", [_, Number(exponent)]) if exponent == int(exponent) and exponent > 0:
             pass
@@ -62,7 +62,9 @@ def factors(node: Node) -> Iterator[Node]:
             yield node
 
 
-def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget) -> list[Precise]:
+def critical_points(
+    expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget
+) -> list[Precise]:
     """The zeros of these expressions, in order. Each is sought beside the zeros of those before it."""
     grid = _WHOLE_LINE
     if letter.span:
@@ -75,7 +77,7 @@ def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget:
             zeros = _roots(_ratio(factor, letter.name, point, budget)[0], budget)
         except NoValue:
             beside = [each + side * _BESIDE * (abs(each) or 1) for each in found for side in (-1, 0, 1)]
-            height = partial(_height, Curve(factor, budget), letter.name, point)
+            height = partial(_height, PreciseFormula(factor, budget), letter.name, point)
             # A wave has zeros without end, and the near ones speak for the rest.
             places = _NEAR_LINE if not letter.span and uses(factor, *having(Trait.PERIODIC)) else grid
             zeros = _zeros(height, _with_turns(height, sorted({*places, *beside})))
@@ -84,17 +86,21 @@ def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget:
     return sorted(each for each in found if not letter.span or grid[0] <= each <= grid[-1])
 
 
-def between(marks: list[Precise], letter: Letter) -> list[Precise]:
+def between(critical: list[Precise], letter: Letter) -> list[Precise]:
     """A point before the landmarks, one in each gap, and one after."""
     if letter.span:
         low, high = map(precisely, letter.span)
     else:
-        low, high = (marks[0] - 1 - abs(marks[0]), marks[-1] + 1 + abs(marks[-1])) if marks else (-1, 2)
+        low, high = (
+            (critical[0] - 1 - abs(critical[0]), critical[-1] + 1 + abs(critical[-1]))
+            if critical
+            else (-1, 2)
+        )
     # Off centre, as the middle is often a special point.
-    return [one + (other - one) * mp.euler for one, other in pairwise([low, *marks, high])]
+    return [one + (other - one) * mp.euler for one, other in pairwise([low, *critical, high])]
 
 
-def _height(curve: Curve, name: str, point: Point, place: Precise) -> Precise | None:
+def _height(curve: PreciseFormula, name: str, point: Point, place: Precise) -> Precise | None:
     return curve.at({**point, name: place})
 
 
@@ -167,7 +173,7 @@ def _times(one: _Polynomial, other: _Polynomial) -> _Polynomial:
 def _ratio(node: Node, name: str, point: Point, budget: Budget) -> tuple[_Polynomial, _Polynomial]:
     """The expression as one polynomial over another. Raises NoValue if it is no such thing."""
     if name not in names_in(node):
-        return [Curve(node, budget).value(point)], [mp.one]
+        return [PreciseFormula(node, budget).value(point)], [mp.one]
     if isinstance(node, Name):
         return [mp.zero, mp.one], [mp.one]
     if not isinstance(node, Call) or node.function not in ("+", "-", "*", "/", "^", "negate"):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 
-from workings.solutions.formulas.critical_points import between, landmarks, switches
+from workings.solutions.formulas.critical_points import between, break_expressions, critical_points
 from workings.solutions.formulas.derivatives import derivative
-from workings.solutions.formulas.equivalence import Letters, scattered
-from workings.solutions.formulas.high_precision import Budget, Curve, Point
+from workings.solutions.formulas.equivalence import Letters, sample_point
+from workings.solutions.formulas.high_precision import Budget, Point, PreciseFormula
 from workings.solutions.formulas.trees import Letter, Solutions, Undecided
 from workings.solutions.language.expression import Node, names_in
 from workings.solutions.language.functions.precise import Precise, mp
@@ -25,14 +25,14 @@ _NEAR, _NEARER = mp.mpf("1e-9"), mp.mpf("1e-13")
 def solutions(theirs: Node, ours: Node, letters: Letters, positive: frozenset[str]) -> Solutions:
     """Compares two resolved residuals, along lines on which one letter varies. Raises Undecided."""
     budget = Budget()
-    answer, key = Curve(theirs, budget), Curve(ours, budget)
+    answer, key = PreciseFormula(theirs, budget), PreciseFormula(ours, budget)
     used = [each.name for each in letters if each.name in names_in(theirs) | names_in(ours)]
-    points = [_made_positive(scattered(letters, turn), positive) for turn in range(_POINTS)]
+    points = [_made_positive(sample_point(letters, turn), positive) for turn in range(_POINTS)]
     is_a_multiple = _is_a_multiple(answer, key, points)
-    if is_a_multiple and not any(any(switches(each, with_poles=False)) for each in (theirs, ours)):
+    if is_a_multiple and not any(any(break_expressions(each, with_poles=False)) for each in (theirs, ours)):
         return Solutions.SAME
 
-    def found(solved: Curve, other: Curve) -> set[bool]:
+    def found(solved: PreciseFormula, other: PreciseFormula) -> set[bool]:
         """For solutions of the first, whether the other has them too."""
         centre = (_made_positive(_centre(solved.tree, used, each, budget), positive) for each in points[:2])
         shares: set[bool] = set()
@@ -56,9 +56,9 @@ def solutions(theirs: Node, ours: Node, letters: Letters, positive: frozenset[st
     return Solutions.SAME if kept or allowed or is_a_multiple else Solutions.OTHER
 
 
-def _solved_at(curve: Curve, name: str, base: Point, is_positive: bool) -> list[Precise]:
-    marks = landmarks([*switches(curve.tree), curve.tree], Letter(name), base, curve.budget)
-    places = [each for each in (*marks, *between(marks, Letter(name))) if each > 0 or not is_positive]
+def _solved_at(curve: PreciseFormula, name: str, base: Point, is_positive: bool) -> list[Precise]:
+    critical = critical_points([*break_expressions(curve.tree), curve.tree], Letter(name), base, curve.budget)
+    places = [each for each in (*critical, *between(critical, Letter(name))) if each > 0 or not is_positive]
     return [each for each in places if curve.at({**base, name: each}) == 0]
 
 
@@ -67,7 +67,7 @@ def _centre(tree: Node, names: list[str], start: Point, budget: Budget) -> Point
     point = dict(start)
     for name in names:
         with suppress(Undefined):
-            turns = landmarks([derivative(tree, name)], Letter(name), point, budget)
+            turns = critical_points([derivative(tree, name)], Letter(name), point, budget)
             point[name] = turns[0] + start[name] / 1000 if turns else start[name]
     return point
 
@@ -76,7 +76,7 @@ def _made_positive(point: Point, names: frozenset[str]) -> Point:
     return {name: abs(value) if name in names else value for name, value in point.items()}
 
 
-def _is_a_multiple(answer: Curve, key: Curve, points: list[Point]) -> bool:
+def _is_a_multiple(answer: PreciseFormula, key: PreciseFormula, points: list[Point]) -> bool:
     pairs = [(answer.at(each), key.at(each)) for each in points]
     if all(one == other == 0 for one, other in pairs):
         return True
@@ -84,7 +84,7 @@ def _is_a_multiple(answer: Curve, key: Curve, points: list[Point]) -> bool:
     return len(ratios) > 2 and all(each and abs(each / ratios[0] - 1) < 1e-25 for each in ratios)
 
 
-def _share(solved: Curve, other: Curve, point: Point, name: str) -> bool:
+def _share(solved: PreciseFormula, other: PreciseFormula, point: Point, name: str) -> bool:
     """The first is zero at the point. Is the other, to the same order, or as nearly as rounding allows?"""
     if (level := other.at(point)) is None:
         return False

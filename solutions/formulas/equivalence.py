@@ -7,8 +7,8 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
 
-from workings.solutions.formulas.critical_points import between, landmarks, switches
-from workings.solutions.formulas.high_precision import Budget, Curve, Point
+from workings.solutions.formulas.critical_points import between, break_expressions, critical_points
+from workings.solutions.formulas.high_precision import Budget, Point, PreciseFormula
 from workings.solutions.formulas.trees import Letter, Likeness, call, uses
 from workings.solutions.language.expression import Call, Node, names_in, walk
 from workings.solutions.language.functions.declaration import Trait
@@ -22,7 +22,7 @@ _FAR_APART = [mp.mpf(each) for each in ("1", "1e8", "-1e8", "1e-8")]
 _RELATIVE, _FLOOR = mp.mpf("1e-25"), mp.mpf("1e-60")
 
 
-def scattered(letters: Letters, turn: int) -> Point:
+def sample_point(letters: Letters, turn: int) -> Point:
     """A point with no simple relation between its letters. Later turns look further afield."""
     point = {}
     for place, letter in enumerate(letters):
@@ -45,8 +45,8 @@ def _with_whole_numbers(ours: Node, letters: Letters) -> Letters:
             case Call(function) if function in having(Trait.COUNTING):
                 counted |= names_in(node)
             case Call("^", [base, exponent]) if names_in(exponent):
-                curve = Curve(base, Budget())
-                if all((curve.at(scattered(letters, turn)) or 0) < 0 for turn in range(_SAMPLES)):
+                curve = PreciseFormula(base, Budget())
+                if all((curve.at(sample_point(letters, turn)) or 0) < 0 for turn in range(_SAMPLES)):
                     counted |= names_in(exponent)
     return tuple(each._replace(is_whole=each.is_whole or each.name in counted) for each in letters)
 
@@ -70,35 +70,38 @@ def _ends(letters: Letters, inside: Point) -> Iterator[Point]:
 def _sampled(ours: Node, letters: Letters) -> tuple[Letters, list[Point]]:
     """The letters, now known to be whole or not, and points at which the key has a value."""
     letters, budget = _with_whole_numbers(ours, letters), Budget()
-    curve = Curve(ours, budget)
+    curve = PreciseFormula(ours, budget)
     # Choosing 5 of 3 is 0 by convention, but the formula with factorials has no value there.
     counts = [node.arguments for node in walk(ours) if isinstance(node, Call) and node.function == "choose"]
-    guards = [Curve(call("factorial", call("-", *each)), budget) for each in counts]
+    guards = [PreciseFormula(call("factorial", call("-", *each)), budget) for each in counts]
 
     def valued(points: Iterable[Point]) -> Iterator[Point]:
         return (point for point in points if all(each.at(point) is not None for each in (curve, *guards)))
 
-    points = list(islice(valued(scattered(letters, turn) for turn in range(_TRIES)), _SAMPLES))
-    inside = points[0] if points else scattered(letters, 0)
+    points = list(islice(valued(sample_point(letters, turn) for turn in range(_TRIES)), _SAMPLES))
+    inside = points[0] if points else sample_point(letters, 0)
     points += valued(_ends(letters, inside))
     if len(points) < _SAMPLES:
-        points += valued(_round_kinks([ours], letters, [inside], budget))
+        points += valued(_around_corners([ours], letters, [inside], budget))
     return letters, points
 
 
-def _round_kinks(trees: list[Node], letters: Letters, bases: list[Point], budget: Budget) -> Iterator[Point]:
+def _around_corners(
+    trees: list[Node], letters: Letters, bases: list[Point], budget: Budget
+) -> Iterator[Point]:
     """Each kink, jump and edge along each letter, and points on both sides of it."""
     # Division alone makes no kink, and most formulas have nothing more.
     if not any(
-        any(switches(tree, with_poles=False)) or uses(tree, *having(Trait.JUMPS_AT_POLES)) for tree in trees
+        any(break_expressions(tree, with_poles=False)) or uses(tree, *having(Trait.JUMPS_AT_POLES))
+        for tree in trees
     ):
         return
-    expressions = [each for tree in trees for each in switches(tree)]
+    expressions = [each for tree in trees for each in break_expressions(tree)]
     for letter in letters:
         for base in bases if len(letters) > 1 else bases[:1]:
-            if not (marks := landmarks(expressions, letter, base, budget)):
+            if not (critical := critical_points(expressions, letter, base, budget)):
                 continue
-            places = [*marks, *between(marks, letter)]
+            places = [*critical, *between(critical, letter)]
             if letter.is_whole:
                 places = [rounding(each) for each in places for rounding in (mp.floor, mp.ceil)]
             low, high = (
@@ -119,7 +122,7 @@ def likeness(theirs: Node, ours: Node, letters: Letters) -> Likeness:
     if not comparison.agrees_at(points):
         return Likeness.DIFFERENT
     bases = [*points[:1], *points[-2:]]
-    if not comparison.agrees_at(_round_kinks([ours, theirs], letters, bases, comparison.budget)):
+    if not comparison.agrees_at(_around_corners([ours, theirs], letters, bases, comparison.budget)):
         return Likeness.DIFFERENT
     # With no span to go by, ln(x) + ln(y) passes for ln(xy), but ln(x) never passes for ln|x|.
     is_lenient = not any(letter.span for letter in letters) and not uses(ours, "abs")
@@ -136,9 +139,9 @@ def likeness(theirs: Node, ours: Node, letters: Letters) -> Likeness:
 
 def is_arbitrary(tree: Node, constants: frozenset[str], letters: Letters) -> bool:
     """These constants can move the formula far up and far down, as in + C or ln(Cx) but not + C^2."""
-    curve = Curve(tree, Budget())
+    curve = PreciseFormula(tree, Budget())
     for turn in range(_TRIES if constants else 0):
-        point = scattered(letters, turn)
+        point = sample_point(letters, turn)
         usual, *others = (curve.at({**point, **dict.fromkeys(constants, each)}) for each in _FAR_APART)
         if usual is not None:
             moves = [each - usual for each in others if each is not None]
@@ -149,7 +152,7 @@ def is_arbitrary(tree: Node, constants: frozenset[str], letters: Letters) -> boo
 class _Comparison:
     def __init__(self, theirs: Node, ours: Node, points: list[Point]) -> None:
         self.budget = Budget()
-        self.theirs, self.ours = Curve(theirs, self.budget), Curve(ours, self.budget)
+        self.theirs, self.ours = PreciseFormula(theirs, self.budget), PreciseFormula(ours, self.budget)
         # Far out in a tail, 1 - tanh(x)^2 cancels to nothing where sech(x)^2 does not.
         self.floor: Precise = _FLOOR * max((abs(self.ours.value(each)) for each in points[:2]), default=0)
         # The points where they agree, where the answer has no value, and where that is a mere pole.

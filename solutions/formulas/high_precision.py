@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from workings.solutions.formulas.trees import Undecided, wobbles
+from workings.solutions.formulas.trees import Undecided, perturbations
 from workings.solutions.language.expression import Call, Name, Node, Number, walk
 from workings.solutions.language.functions import precise
 from workings.solutions.language.functions.declaration import Function
@@ -76,7 +76,7 @@ def _or_none(program: _Program, point: Point) -> Precise | None:
         return None
 
 
-class Curve:
+class PreciseFormula:
     """A resolved tree, ready to be worked out at many points."""
 
     def __init__(self, tree: Node, budget: Budget) -> None:
@@ -85,7 +85,7 @@ class Curve:
         self._cost = 1 + sum(_COSTS.get(function, Function.cost) for function in calls)
         budget.spend(len(calls))
         self._program = _program(tree)
-        self._wobbles: list[Curve] | None = None
+        self._perturbations: list[PreciseFormula] | None = None
 
     def value(self, point: Point) -> Precise:
         """Raises NoValue."""
@@ -97,9 +97,9 @@ class Curve:
 
     def slack(self, point: Point) -> Precise:
         """How far the rounded numbers in it can move its value."""
-        if self._wobbles is None:
-            self._wobbles = [Curve(each, self.budget) for each in wobbles(self.tree)]
-        value = self.value(point) if self._wobbles else 0
-        moved = [each.at(point) for each in self._wobbles]
+        if self._perturbations is None:
+            self._perturbations = [PreciseFormula(each, self.budget) for each in perturbations(self.tree)]
+        value = self.value(point) if self._perturbations else 0
+        moved = [each.at(point) for each in self._perturbations]
         # The hundredth allows for the curve's bending between the value and its margin.
         return 1.01 * sum(abs(each - value) for each in moved if each is not None)

@@ -57,16 +57,20 @@ def _piece(low: End, high: End, variable: Name, places: int | None) -> Node:
         return call("==", variable, _spelt(low.place, places))
     if math.isinf(high.place):
         is_all = math.isinf(low.place)
-        return EVERYTHING if is_all else call(">" + "=" * low.is_closed, variable, _spelt(low.place, places))
-    below = call("<" + "=" * high.is_closed, variable, _spelt(high.place, places))
+        return (
+            EVERYTHING
+            if is_all
+            else call(">=" if low.is_closed else ">", variable, _spelt(low.place, places))
+        )
+    below = call("<=" if high.is_closed else "<", variable, _spelt(high.place, places))
     if math.isinf(low.place):
         return below
-    return call("and", call("<" + "=" * low.is_closed, _spelt(low.place, places), variable), below)
+    return call("and", call("<=" if low.is_closed else "<", _spelt(low.place, places), variable), below)
 
 
 def _spelt(place: float, places: int | None) -> Node:
     """Exactly, if it is a short decimal, a fraction, a square root or a multiple of pi."""
-    sign, size = "-" * (place < 0), abs(place)
+    sign, size = "-" if place < 0 else "", abs(place)
     if float(f"{size:.8g}") != size:
         for spelling, part in (("{}/{}", size), ("sqrt({}/{})", size**2), ("{}*pi/{}", size / math.pi)):
             near = Fraction(part).limit_denominator(100)

@@ -3,10 +3,10 @@
 import math
 from functools import lru_cache
 
-from workings.solutions.formulas.critical_points import between, landmarks, switches
-from workings.solutions.formulas.high_precision import Budget, Curve
+from workings.solutions.formulas.critical_points import between, break_expressions, critical_points
+from workings.solutions.formulas.high_precision import Budget, PreciseFormula
 from workings.solutions.formulas.intervals import End, Intervals
-from workings.solutions.formulas.trees import Letter, Undecided, uses, wobbles
+from workings.solutions.formulas.trees import Letter, Undecided, perturbations, uses
 from workings.solutions.language.expression import Call, Node, names_in, walk
 from workings.solutions.language.functions.declaration import Trait
 from workings.solutions.language.functions.precise import mp
@@ -21,7 +21,7 @@ def solve(condition: Node, variable: str) -> Intervals:
     """Where a resolved condition holds. It does not hold where it has no value. Raises Undecided."""
     budget = Budget()
     ends = _ends(condition, variable, budget)
-    for moved in wobbles(condition):
+    for moved in perturbations(condition):
         others = _ends(moved, variable, budget)
         if len(others) != len(ends):
             continue
@@ -35,14 +35,14 @@ def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
     calls = [each for each in walk(condition) if isinstance(each, Call) and variable in names_in(each)]
     if any(each.function in having(Trait.STEPWISE | Trait.COUNTING) for each in calls):
         raise Undecided("a region cannot be found with floors or factorials in it")
-    letter, curve = Letter(variable), Curve(condition, budget)
-    marks = landmarks(switches(condition), letter, {}, budget)
-    gaps = [bool(curve.at({variable: place})) for place in between(marks, letter)]
+    letter, curve = Letter(variable), PreciseFormula(condition, budget)
+    critical = critical_points(break_expressions(condition), letter, {}, budget)
+    gaps = [bool(curve.at({variable: place})) for place in between(critical, letter)]
     ends = [End(-math.inf)] if gaps[0] else []
-    for mark, before, after in zip(marks, gaps, gaps[1:], strict=False):
-        holds = bool(curve.at({variable: mark}))
+    for point, before, after in zip(critical, gaps, gaps[1:], strict=False):
+        holds = bool(curve.at({variable: point}))
         # Two ends fall together at a lone point, and at a hole.
-        ends += [End(float(mark), holds)] * (1 if before != after else 2 if holds != before else 0)
+        ends += [End(float(point), holds)] * (1 if before != after else 2 if holds != before else 0)
     ends += [End(math.inf)] if gaps[-1] else []
     if len(ends) > 2 * MAX_INTERVALS:
         raise Undecided(f"it has more than {MAX_INTERVALS} separate pieces")

@@ -84,7 +84,7 @@ def as_rounded(tree: Node, places: int) -> Node:
     return with_numbers(tree, loosened)
 
 
-def wobbles(tree: Node) -> Iterator[Node]:
+def perturbations(tree: Node) -> Iterator[Node]:
     """The tree with one rounded number at a time moved by its margin."""
     for moved in rounded_in(tree):
         yield _with_one_moved(tree, moved)

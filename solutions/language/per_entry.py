@@ -6,7 +6,7 @@ from functools import partial, reduce
 from itertools import accumulate
 from typing import TypeAlias
 
-from workings.solutions.formulas.binding import Bound
+from workings.solutions.formulas.binding import BoundFormula
 from workings.solutions.formulas.trees import call, number
 from workings.solutions.language import matrix_algebra
 from workings.solutions.language.evaluate import Values, broadcast, calculate
@@ -17,7 +17,7 @@ from workings.solutions.language.library import BY_ENTRY
 from workings.solutions.language.quantity import Quantity, Value, single, whole
 from workings.solutions.language.shapes import Complex, flat, is_of_numbers, reshaped
 
-Spread: TypeAlias = Node | tuple["Spread", ...]
+Trees: TypeAlias = Node | tuple["Trees", ...]
 
 # A larger determinant is too long to write out.
 _MAX_EXPANDED = 3
@@ -42,16 +42,16 @@ def _members(listed: tuple[Value, ...]) -> list[Value]:
     return [each for member in listed for each in (member if isinstance(member, tuple) else [member])]
 
 
-def spread(node: Node, values: Values) -> tuple[Node, ...]:
+def entry_trees(node: Node, values: Values) -> tuple[Node, ...]:
     """Entries of a named list become names such as `p[2]`. Counts and choices become their result."""
-    return _listed(_spread(node, values))
+    return _listed(_expand(node, values))
 
 
-def _listed(nodes: Spread) -> tuple[Node, ...]:
+def _listed(nodes: Trees) -> tuple[Node, ...]:
     return tuple(leaf for each in nodes for leaf in _listed(each)) if isinstance(nodes, tuple) else (nodes,)
 
 
-def _top(nodes: Spread) -> tuple[Spread, ...]:
+def _top(nodes: Trees) -> tuple[Trees, ...]:
     """The entries of a list, or the rows of a matrix."""
     return nodes if isinstance(nodes, tuple) else (nodes,)
 
@@ -60,65 +60,63 @@ def _add(left: Node, right: Node) -> Node:
     return Call("+", (left, right))
 
 
-def _spread(node: Node, values: Values) -> Spread:
+def _expand(node: Node, values: Values) -> Trees:
     match node:
         case Name(name) if isinstance(listed := values.get(name), tuple):
-            names: Spread = reshaped(
-                (Name(entry_name(name, x)) for x in range(len(_members(listed)))), listed
-            )
+            names: Trees = reshaped((Name(entry_name(name, x)) for x in range(len(_members(listed)))), listed)
             return names
         case Call(function, arguments) if function in BY_ENTRY and function not in _CONDITIONS:
-            operands = [_spread(each, values) for each in arguments]
+            operands = [_expand(each, values) for each in arguments]
             if function == "abs" and Complex in map(type, operands):
                 squares = (Call("^", (each, Number(Fraction(2)))) for each in _listed(operands[0]))
                 return Call("sqrt", (_add(*squares),))
             if Complex in map(type, operands):
                 return _result(node, values)
             return broadcast(partial(call, function), operands)
-        case Call("at", [inside, place]) if isinstance(formula := calculate(inside, values), Bound):
+        case Call("at", [inside, place]) if isinstance(formula := calculate(inside, values), BoundFormula):
             places = [place]
             if len(formula.letters) > 1:
                 places = [call("at", place, number(each + 1)) for each in range(len(formula.letters))]
-            return _spread(formula.written_at(places), values)
+            return _expand(formula.written_at(places), values)
         case Call(function, arguments) if function in matrix_algebra.OPERATIONS:
-            operands = [_spread(each, values) for each in arguments]
+            operands = [_expand(each, values) for each in arguments]
             if function in ("det", "inverse") and len(_top(operands[0])) > _MAX_EXPANDED:
                 return _result(node, values)
-            worked: Spread = matrix_algebra.OPERATIONS[function](call, *operands)
+            worked: Trees = matrix_algebra.OPERATIONS[function](call, *operands)
             return worked
         case Call():
-            return _spread_list_function(node, values)
+            return _expand_list_function(node, values)
     return node
 
 
-def _spread_list_function(node: Call, values: Values) -> Spread:
+def _expand_list_function(node: Call, values: Values) -> Trees:
     match node.function, node.arguments:
         case "[]", members:
-            return tuple(_spread(member, values) for member in members)
+            return tuple(_expand(member, values) for member in members)
         case "join", members:
-            return tuple(entry for member in members for entry in _top(_spread(member, values)))
+            return tuple(entry for member in members for entry in _top(_expand(member, values)))
         case "set", [members]:
-            trees = spread(members, values)
+            trees = entry_trees(members, values)
             return tuple(trees[place] for place in distinct_places(calculate(members, values)))
         case "re" | "im" as part, [inside] if isinstance(calculate(inside, values), Complex):
-            return spread(inside, values)[part == "im"]
+            return entry_trees(inside, values)[part == "im"]
         case "sum", [terms]:
-            return reduce(_add, spread(terms, values))
+            return reduce(_add, entry_trees(terms, values))
         case "cumsum", [terms]:
-            return tuple(accumulate(spread(terms, values), _add))
+            return tuple(accumulate(entry_trees(terms, values), _add))
         case "product", [factors]:
-            return reduce(lambda left, right: Call("*", (left, right)), spread(factors, values))
+            return reduce(lambda left, right: Call("*", (left, right)), entry_trees(factors, values))
         case "max", [members]:
-            return spread(members, values)[whole(calculate(Call("argmax", (members,)), values)) - 1]
+            return entry_trees(members, values)[whole(calculate(Call("argmax", (members,)), values)) - 1]
         case "at", [members, position] if not isinstance(index := calculate(position, values), tuple):
             if is_of_numbers(calculate(members, values)):
-                return _top(_spread(members, values))[whole(index) - 1]
+                return _top(_expand(members, values))[whole(index) - 1]
         case "if", [test, chosen, otherwise] if not isinstance(condition := calculate(test, values), tuple):
-            return _spread(chosen if single(condition).value else otherwise, values)
+            return _expand(chosen if single(condition).value else otherwise, values)
     return _result(node, values)
 
 
-def _result(node: Call, values: Values) -> Spread:
+def _result(node: Call, values: Values) -> Trees:
     result = calculate(node, values)
-    numbers: Spread = reshaped((Number(each.value) for each in flat(result)), result)
+    numbers: Trees = reshaped((Number(each.value) for each in flat(result)), result)
     return numbers

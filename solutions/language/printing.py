@@ -134,7 +134,7 @@ def _name_as_latex(name: str) -> str:
     if not (symbol := _SYMBOL.fullmatch(_OTHER_NAMES.get(name, name))):
         return rf"\text{{{name.replace('_', ' ')}}}"
     letter, index = symbol[1], symbol[2] or symbol[3]
-    return (letter if len(letter) == 1 else rf"\{letter}") + f"_{{{index}}}" * bool(index)
+    return (letter if len(letter) == 1 else rf"\{letter}") + (f"_{{{index}}}" if index else "")
 
 
 def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:

@@ -49,7 +49,7 @@ class Precision:
         if not self.significant and not self.digits:
             return "a whole number"
         noun = "significant figure" if self.significant else "decimal"
-        return f"{self.digits} {noun}{'s' * (self.digits > 1)}"
+        return f"{self.digits} {noun}{'s' if self.digits > 1 else ''}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,4 +76,6 @@ def complex_text(real: str, imaginary: str) -> str:
     if not size.strip("0."):
         return real
     term = "i" if size == "1" else f"{size}i" if " " not in size else f"({size})i"
-    return f"{real} {'-' if is_negative else '+'} {term}" if real.strip("-0.") else "-" * is_negative + term
+    if real.strip("-0."):
+        return f"{real} {'-' if is_negative else '+'} {term}"
+    return f"-{term}" if is_negative else term

@@ -15,7 +15,7 @@ def tidy(node: Node, cancels: bool = False) -> Node:
     if not isinstance(node, Call):
         return node
     call = Call(node.function, tuple(tidy(each, cancels) for each in node.arguments))
-    changed = _worked_out(call) or _without_idle_terms(call) or _one_sign(call) or _gathered(call)
+    changed = _worked_out(call) or _without_identities(call) or _one_sign(call) or _gathered(call)
     if changed := changed or (cancels and _cancelled(call)) or None:
         return tidy(changed, cancels)
     return call
@@ -58,7 +58,7 @@ def _cancelled(call: Call) -> Node | None:
     return None
 
 
-def _without_idle_terms(call: Call) -> Node | None:
+def _without_identities(call: Call) -> Node | None:
     match call:
         case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept

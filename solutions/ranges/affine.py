@@ -84,7 +84,7 @@ class Form(Quantity):
         up = min(high - self.low, unit if self.low < 0 else unit / 2)
         # A number is rounded once at a place: whoever rounds the terms has nothing to round in their sum.
         _, done_down, done_up = self.last if self.last and self.last.places <= places else (0, 0, 0)
-        error = Error(min(down - done_down, 0), max(up - done_up, 0), unit * is_scratch)
+        error = Error(min(down - done_down, 0), max(up - done_up, 0), unit if is_scratch else 0.0)
         last = Rounded(places, min(down, done_down), max(up, done_up))
         return Form(self.value, low, high, {**self.errors, error: 1.0}, last)
 
@@ -188,7 +188,7 @@ def _measured_line(
     slopes = []
     for index, each in enumerate(arguments):
         # An argument that only a detour can move has no width to measure over.
-        nudge = 1e-6 * (abs(each.value) or 1) * each.is_sharp
+        nudge = 1e-6 * (abs(each.value) or 1) if each.is_sharp else 0.0
         ends = each.low - nudge, each.high + nudge
         heights = [at(*centre[:index], end, *centre[index + 1 :]) for end in ends] if each.errors else [0, 0]
         slopes.append((heights[1] - heights[0]) / (ends[1] - ends[0]))

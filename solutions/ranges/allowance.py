@@ -20,12 +20,12 @@ from workings.solutions.language.quantity import (
 )
 from workings.solutions.language.rounding import Precision, StepRounding, round_half_up
 from workings.solutions.ranges.affine import Form
-from workings.solutions.ranges.error_propagation import DETOUR_UNITS, Retracings, detour_limit
+from workings.solutions.ranges.error_propagation import DETOUR_UNITS, Propagators, detour_limit
 
 Ranges: TypeAlias = tuple[Quantity, ...]
 
 
-class Reach(NamedTuple):
+class Distance(NamedTuple):
     """The larger of a share of a number, and so many units of its last place."""
 
     share: float
@@ -40,15 +40,15 @@ MARGIN_UNITS = 3
 # Or this share of the value, where later operations magnify the roundings to that much.
 _MARGIN_SHARE = 1e-4
 # Few ranges are wider than this.
-WIDE = Reach(0.01, 50)
+WIDE = Distance(0.01, 50)
 # Past this, a part says how many figures to keep.
-MAGNIFIED = Reach(1e-4, 100)
+MAGNIFIED = Distance(1e-4, 100)
 # Nothing further than this from the coarse range is accepted.
-FAR = Reach(0.05, 1000)
+FAR = Distance(0.05, 1000)
 # The significant figures kept of a small number in scratch work. More are needed only if the range is wide.
 _FIGURES = 1, 2, 3
 # For a small answer, a few units are wide already.
-_LOOSE = Reach(0.04, MARGIN_UNITS)
+_LOOSE = Distance(0.04, MARGIN_UNITS)
 
 # As many as floats hold.
 ALL_FIGURES = 15
@@ -101,7 +101,7 @@ class Allowance:
         """A part of the ranges that holds these numbers, if a quick look finds one."""
         return self._given if all_hold(self._given, numbers) else None
 
-    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+    def is_within(self, distance: Distance, numbers: Sequence[float], slack: float = 0) -> bool:
         """A quick test of how near the numbers are to the coarse range."""
         return True
 
@@ -126,10 +126,10 @@ class RoundingAllowance(Allowance):
         coarse: Ranges,
         step: StepRounding,
         kept: Callable[[], int | None] = lambda: None,
-        retracings: Retracings | None = None,
+        propagators: Propagators | None = None,
     ) -> None:
         """`kept` gives the figures that the student is told to keep, which are costly to find too."""
-        self.coarse, self._step, self._kept, self._retracings = coarse, step, kept, retracings
+        self.coarse, self._step, self._kept, self._propagators = coarse, step, kept, propagators
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
         if not self.is_within(FAR, numbers):
@@ -147,17 +147,19 @@ class RoundingAllowance(Allowance):
             return self._rounded
         return self.inner if all_hold(self.inner, numbers) else None
 
-    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+    def is_within(self, distance: Distance, numbers: Sequence[float], slack: float = 0) -> bool:
         for each, number in zip(self.coarse, numbers, strict=False):
             gap = each.low - number if number < each.low else number - each.high
-            if gap > 0 and gap > self._distance(reach, each) + slack:
+            if gap > 0 and gap > self._distance(distance, each) + slack:
                 return False
         return True
 
-    def _distance(self, reach: Reach, number: Quantity) -> float:
+    def _distance(self, distance: Distance, number: Quantity) -> float:
         precision = self._step.precision
-        least = 0 if precision.significant else reach.units * 10.0**-self._step.decimals
-        return max(reach.share * abs(number.low), least, (MARGIN_UNITS + 1) * precision.unit_at(number.low))
+        least = 0 if precision.significant else distance.units * 10.0**-self._step.decimals
+        return max(
+            distance.share * abs(number.low), least, (MARGIN_UNITS + 1) * precision.unit_at(number.low)
+        )
 
     @cached_property
     def ranges(self) -> Ranges:
@@ -188,7 +190,7 @@ class RoundingAllowance(Allowance):
 
     @cached_property
     def unrounded(self) -> Ranges:
-        return tuple(self._retraced(ALL_FIGURES, is_instructed=True))
+        return tuple(self._propagated(ALL_FIGURES, is_instructed=True))
 
     @property
     def carried(self) -> Ranges:
@@ -198,19 +200,19 @@ class RoundingAllowance(Allowance):
     @cached_property
     def _forms(self) -> list[Form]:
         if kept := self._kept():
-            return self._retraced(kept, is_instructed=True)
+            return self._propagated(kept, is_instructed=True)
         for figures in _FIGURES:
-            forms = self._retraced(figures)
+            forms = self._propagated(figures)
             if not any(
-                is_wide(each, self._step.precision, reach) for each in forms for reach in (WIDE, _LOOSE)
+                is_wide(each, self._step.precision, distance) for each in forms for distance in (WIDE, _LOOSE)
             ):
                 break
         return forms
 
-    def _retraced(self, figures: int, is_instructed: bool = False) -> list[Form]:
-        retracing = (self._retracings or Retracings()).keeping(figures, is_instructed)
+    def _propagated(self, figures: int, is_instructed: bool = False) -> list[Form]:
+        propagator = (self._propagators or Propagators()).keeping(figures, is_instructed)
         # Each number is its step's rounding of a result that is rounded here, after its detours are added.
-        return [retracing.form(_before_its_rounding(each), self._step) for each in self.coarse]
+        return [propagator.form(_before_its_rounding(each), self._step) for each in self.coarse]
 
     def _with_detours(self, form: Form) -> Quantity:
         """Together they add a few units at most, or more where a later operation magnifies them."""
@@ -257,8 +259,8 @@ def half_width(number: Quantity) -> float:
     return max(number.high - value, value - number.low)
 
 
-def is_wide(number: Quantity, precision: Precision, reach: Reach = WIDE) -> bool:
-    return half_width(number) > reach.at(as_float(number.value), precision)
+def is_wide(number: Quantity, precision: Precision, distance: Distance = WIDE) -> bool:
+    return half_width(number) > distance.at(as_float(number.value), precision)
 
 
 def is_tiny(numbers: Ranges, precision: Precision) -> bool:
@@ -269,7 +271,7 @@ def is_tiny(numbers: Ranges, precision: Precision) -> bool:
     for each in numbers:
         if abs(as_float(each.value)) >= unit:
             return False
-    return any(each.value and not any(map(_is_dust, history(each))) for each in numbers)
+    return any(each.value and not any(map(_is_float_noise, history(each))) for each in numbers)
 
 
 def is_huge(numbers: Ranges, has_places: bool) -> bool:
@@ -283,7 +285,7 @@ def _is_a_count(value: Real) -> bool:
     return is_whole and len(str(abs(value)).rstrip("0")) > _MOST_FIGURES_OF_A_MEASUREMENT
 
 
-def _is_dust(number: Quantity) -> bool:
+def _is_float_noise(number: Quantity) -> bool:
     """What floats leave over where the exact result is 0, as in sqrt(2)^2 - 2."""
     if not number.origin or not isinstance(number.value, float):
         return False

@@ -20,7 +20,7 @@ _FEWEST_DETOUR_UNITS, _DETOUR_SHARE = 2, 0.03
 _FIGURES_OF_A_TINY_NUMBER = 4
 
 
-class Retracing:
+class ErrorPropagator:
     def __init__(self, figures: int, is_instructed: bool = False) -> None:
         # The fewest significant figures that are kept of a small number in scratch work.
         self._figures = figures
@@ -129,14 +129,14 @@ class Retracing:
         return _scratch_places(value, step, figures)
 
 
-class Retracings:
+class Propagators:
     """One for each number of figures. The parts of a key share them, so that a chain is gone over once."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[int, bool], Retracing] = {}
+        self._kept: dict[tuple[int, bool], ErrorPropagator] = {}
 
-    def keeping(self, figures: int, is_instructed: bool = False) -> Retracing:
-        return self._kept.setdefault((figures, is_instructed), Retracing(figures, is_instructed))
+    def keeping(self, figures: int, is_instructed: bool = False) -> ErrorPropagator:
+        return self._kept.setdefault((figures, is_instructed), ErrorPropagator(figures, is_instructed))
 
 
 def detour_limit(value: float, unit: float) -> float:

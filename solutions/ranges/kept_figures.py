@@ -6,7 +6,7 @@ from workings.solutions.language.library import BY_ENTRY
 from workings.solutions.language.quantity import Quantity, add_all, as_float, power
 from workings.solutions.language.rounding import StepRounding, places_for_figures
 from workings.solutions.ranges.allowance import ALL_FIGURES, MAGNIFIED, Ranges, RoundingAllowance, half_width
-from workings.solutions.ranges.error_propagation import Retracings
+from workings.solutions.ranges.error_propagation import Propagators
 from workings.solutions.ranges.rewrite_rules import routes_to
 
 # A calculator shows 10 figures, and holds 12.
@@ -19,8 +19,8 @@ _EXP = BY_ENTRY["exp"]
 class KeptFigures:
     """For the parts of one key."""
 
-    def __init__(self, retracings: Retracings) -> None:
-        self._retracings = retracings
+    def __init__(self, propagators: Propagators) -> None:
+        self._propagators = propagators
         self._bounds: dict[Quantity, float] = {}
 
     def needed(self, numbers: Ranges, step: StepRounding) -> int | None:
@@ -32,7 +32,7 @@ class KeptFigures:
             return None
 
         def widths(figures: int | None) -> list[float]:
-            allowance = RoundingAllowance(numbers, step, lambda: figures, self._retracings)
+            allowance = RoundingAllowance(numbers, step, lambda: figures, self._propagators)
             return [half_width(each) for each in allowance.foreseen]
 
         def is_within(found: list[float]) -> bool:
@@ -78,7 +78,7 @@ def _of_an_operation(node: Quantity, errors: list[float], step: StepRounding) ->
     operation, *arguments = node.origin
     value = as_float(node.value)
     if type(operation) is StepRounding:
-        return errors[0] + step.precision.unit_at(value) * (not node.is_sharp or bool(errors[0]))
+        return errors[0] + (step.precision.unit_at(value) if errors[0] or not node.is_sharp else 0.0)
     if operation is add_all and any(errors) and not all(is_detour for *_, is_detour in routes_to(node)):
         # The shortcut for a sum of squares takes one large number from another.
         return math.inf

@@ -175,7 +175,7 @@ def _tokens_as_text(tokens: Sequence["Token"]) -> str:
         elif token.children:
             pieces.append(_tokens_as_text(token.children))
         elif token.type.startswith("math_"):
-            pieces.append(maths_as_text(_maths(token.content)) + "\n" * token.block)
+            pieces.append(maths_as_text(_maths(token.content)) + ("\n" if token.block else ""))
         elif token.type in ("paragraph_close", "heading_close", "tr_close"):
             pieces.append("\n")
         else:

@@ -82,7 +82,7 @@ def _in_a_row(children: list[Element], parts: list[str]) -> str:
         is_name = re.match(r"[a-z]{2}", text) and child.tag in ("mi", "mo", *_SCRIPTS)
         if child.tag == "mo" and text == ",":
             # In 1{,}000 it stands alone in its braces.
-            text += " " * (len(parts) > 1)
+            text += " " if len(parts) > 1 else ""
         elif child.tag == "mfrac" and row[-1:].isdigit() and re.fullmatch(r"\d+ / \d+", text):
             text = " " + text.replace(" ", "")
         elif (
@@ -93,7 +93,7 @@ def _in_a_row(children: list[Element], parts: list[str]) -> str:
             text = f"({text})"
         elif is_followed and (is_name or child.tag in _SCRIPTS or text in ("∑", "∫")) and following[0] != "(":
             text += " "
-        row += " " * bool(is_name and row[-1:].isalpha()) + text
+        row += f" {text}" if is_name and row[-1:].isalpha() else text
     return row
 
 

@@ -259,7 +259,7 @@ def box_plot(groups: Sequence[Series], x_label: str) -> Plot:
     listed = " ".join(f"{group.label} is drawn from the values {', '.join(group.shown)}." for group in groups)
     x = _axis(x_label, _padded([value for group in groups for value in group.values]))
     y = Axis("", 0.5, len(groups) + 0.5, names)
-    description = f"Box plot{f' of {x_label}' * bool(x_label)}. {listed}"
+    description = f"Box plot{f' of {x_label}' if x_label else ''}. {listed}"
     return Plot(description, x, y, dots=dots, boxes=boxes, lines=lines, height=56 * len(groups))
 
 

@@ -160,7 +160,8 @@ def _sum(terms: list[_Term]) -> list[_Item]:
         return written
     result: list[_Item] = []
     for sign, items in filter(None, tidy):
-        result += [f" {sign} " if result else sign * (sign != "+" or terms[0][0] == "+"), *items]
+        leading = "" if sign == "+" and terms[0][0] != "+" else sign
+        result += [f" {sign} " if result else leading, *items]
     # A space inside the dollar signs would stop them being maths, so only the author's own are kept.
     before, after = ([each] if _is(_SPACE, each) else [] for each in (written[0], written[-1]))
     return [*before, *(result or ["0"]), *after]

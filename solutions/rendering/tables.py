@@ -31,7 +31,7 @@ class Table:
         first, *rest = [[" ".join(_without_bars(cell).split()) for cell in row] for row in self._laid_out]
         rest = [[f"**{row[0]}**" if self.across and row[0] else row[0], *row[1:]] for row in rest]
         lines = [f"| {' | '.join(row)} |" for row in (first, ["--:"] * len(first), *rest)]
-        return f"**{self.title}**\n\n" * bool(self.title) + "\n".join(lines)
+        return (f"**{self.title}**\n\n" if self.title else "") + "\n".join(lines)
 
     @property
     def plain(self) -> str:

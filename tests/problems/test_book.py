@@ -97,7 +97,12 @@ def spelled(part):
         return f"{part.name}({part.kind})"
     precision = part.key.precision(part.name)
     digits = f"~{precision.digits}" if precision.significant else f":{precision.digits}".replace(":4", "")
-    return part.name + "[]" * (part.kind == "numbers") + "%" * (part.step.unit == "percent") + digits
+    return (
+        part.name
+        + ("[]" if part.kind == "numbers" else "")
+        + ("%" if part.step.unit == "percent" else "")
+        + digits
+    )
 
 
 def test_the_sets_have_their_30_and_12_problems():

@@ -50,7 +50,7 @@ def drawer(seed):
 
 
 def variants(problem, book=True):
-    for seed in [*["book"] * book, *SEEDS]:
+    for seed in [*(["book"] if book else []), *SEEDS]:
         yield seed, drawer(seed).key(CATALOG.problem(problem))
 
 

@@ -41,7 +41,7 @@ class Mishap(StrEnum):
 
 
 # Repeated for as long as the class goes on.
-_CAST = [
+_ROLES = [
     (Habit.CAREFUL, Mishap.NONE), (Habit.ROUNDS, Mishap.NONE), (Habit.SLIPS, Mishap.NONE),
     (Habit.STRUGGLES, Mishap.NONE), (Habit.CODES, Mishap.NONE), (Habit.CAREFUL, Mishap.ABSENT),
     (Habit.ROUNDS, Mishap.LATE), (Habit.CUTS_OFF, Mishap.NONE), (Habit.ROUNDS, Mishap.TRUNCATED),
@@ -75,8 +75,8 @@ TERM = [
 def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress) -> Iterator[Assignment]:
     """Each assignment once its work is in, while the course is open for its reports to be written."""
     _clear(folder)
-    cast = [_CAST[position % len(_CAST)] for position in range(size)]
-    rows = [_roster_row(number, *role) for number, role in enumerate(cast, start=1)]
+    roles = [_ROLES[position % len(_ROLES)] for position in range(size)]
+    rows = [_roster_row(number, *role) for number, role in enumerate(roles, start=1)]
     roster = folder / "roster.csv"
     roster.write_text("\n".join(["id,name,email", *rows, ""]), encoding="utf-8")
     tonight = now().replace(hour=23, minute=59, second=0, microsecond=0)
@@ -99,7 +99,7 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
                 download = folder / (
                     "submissions.zip" if week is weeks[0] else f"submissions-{week.name}.zip"
                 )
-                _write_download(download, assignment, cast, due, progress)
+                _write_download(download, assignment, roles, due, progress)
                 take_in(
                     assignment, download, Instructions(), ActionContext("the demo", "Work came in."), progress
                 )
@@ -107,13 +107,13 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
 
 
 def _write_download(
-    path: Path, assignment: Assignment, cast: list[tuple[Habit, Mishap]], due: datetime, progress: Progress
+    path: Path, assignment: Assignment, roles: list[tuple[Habit, Mishap]], due: datetime, progress: Progress
 ) -> None:
     """Laid out as Gradescope exports it."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         metadata: dict[str, object] = {}
         for student, role in progress(
-            list(zip(assignment.students, cast, strict=True)), "Simulating students"
+            list(zip(assignment.students, roles, strict=True)), "Simulating students"
         ):
             for name, content, when in _hand_in(assignment, student, *role, due):
                 entry = f"submission_{len(metadata) + 1}"

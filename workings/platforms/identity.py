@@ -124,7 +124,7 @@ class Directory:
 
     def _by_platform_id(self, person: Submitter) -> set[str]:
         platform = person.platform.lower()
-        for digits in range(len(person.id) * person.is_run_together):
+        for digits in range(len(person.id) if person.is_run_together else 0):
             named = self._with("spelling", squash(person.name + person.id[:digits]))
             if found := named & self._with(platform, person.id[digits:]):
                 return found

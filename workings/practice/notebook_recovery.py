@@ -26,7 +26,7 @@ _WORDS = re.compile(rf"{_NUMBERS.pattern}|\w+")
 _MOST_TRIED = 400
 
 
-class _Carried(BaseModel):
+class _StoredNumbers(BaseModel):
     """By problem, but for `shared`, which is by block."""
 
     givens: dict[str, dict[str, Any]]
@@ -37,23 +37,24 @@ class _Carried(BaseModel):
 def givens_comment(sheet: Sheet) -> str:
     """Markdown that shows as nothing. Unlike metadata, it survives cleaning and export as a script."""
     variants = {each.key.problem: each.key.variant for each in sheet.questions}
-    carried = _Carried(
+    stored = _StoredNumbers(
         givens={problem.id: each.givens for problem, each in variants.items()},
         orders={problem.id: each.orders for problem, each in variants.items() if each.orders},
         shared={problem.block: each.shared for problem, each in variants.items() if each.shared},
     )
     # These would end the comment, or start maths in it.
-    escaped = re.sub(r"[<>$]", lambda mark: f"\\u{ord(mark[0]):04x}", carried.model_dump_json())
+    escaped = re.sub(r"[<>$]", lambda mark: f"\\u{ord(mark[0]):04x}", stored.model_dump_json())
     return f"<!-- givens: {escaped} -->"
 
 
 def recover_sheet(document: Document, problems: Mapping[int, Problem], seed: int) -> tuple[Sheet, list[str]]:
     """The sheet, and a note on each problem whose numbers are in doubt."""
-    if carried := _carried(document):
-        return Sheet([Question(number, _restored(each, carried)) for number, each in problems.items()]), []
+    if stored := _stored_numbers(document):
+        return Sheet([Question(number, _restored(each, stored)) for number, each in problems.items()]), []
     text = "\n".join(f"{cell.source}\n\0" for cell in document.cells)
     found = {
-        number: _retraced(number, each, Drawer.for_seed(seed), text) for number, each in problems.items()
+        number: _found_from_seed(number, each, Drawer.for_seed(seed), text)
+        for number, each in problems.items()
     }
     notes = [
         f"The numbers printed in problem {number} could not be found again, so do not trust its marks. "
@@ -64,19 +65,19 @@ def recover_sheet(document: Document, problems: Mapping[int, Problem], seed: int
     return Sheet([Question(number, key) for number, (key, _) in found.items()]), notes
 
 
-def _carried(document: Document) -> _Carried | None:
+def _stored_numbers(document: Document) -> _StoredNumbers | None:
     for cell in document.cells:
         if found := _COMMENT.search(cell.source):
             with suppress(ValidationError):
-                return _Carried.model_validate_json(found[1])
+                return _StoredNumbers.model_validate_json(found[1])
     return None
 
 
-def _restored(problem: Problem, carried: _Carried) -> Key:
-    shared, orders = carried.shared.get(problem.block, {}), carried.orders.get(problem.id, {})
+def _restored(problem: Problem, stored: _StoredNumbers) -> Key:
+    shared, orders = stored.shared.get(problem.block, {}), stored.orders.get(problem.id, {})
     # The comment is the student's to edit, so it can hold anything.
     with suppress(ArithmeticError, LookupError, TypeError, ValueError):
-        key = Key(problem, Variant(carried.givens[problem.id], shared, orders))
+        key = Key(problem, Variant(stored.givens[problem.id], shared, orders))
         has_givens = problem.definition.givens.keys() <= key.variant.givens.keys()
         if has_givens and not any(part.misfit(part) for part in parts_of(key)):
             return key
@@ -86,7 +87,7 @@ def _restored(problem: Problem, carried: _Carried) -> Key:
     )
 
 
-def _retraced(number: int, problem: Problem, drawer: Drawer, text: str) -> tuple[Key, bool]:
+def _found_from_seed(number: int, problem: Problem, drawer: Drawer, text: str) -> tuple[Key, bool]:
     """A first-format notebook holds only its seed. Of that seed's draws, finds the one that was printed."""
     heading = f"Problem {number}. "
     if not (printed := _section(text, heading)):

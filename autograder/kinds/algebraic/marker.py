@@ -36,7 +36,7 @@ class AlgebraicMarker(Marker[AnyPart, Node]):
     def typeset(self, reading: Node) -> str:
         return condition_as_latex(reading)
 
-    def aims(self, part: AnyPart, work: StudentWork) -> list[Any]:
+    def expectations(self, part: AnyPart, work: StudentWork) -> list[Any]:
         """What is right, then what follows from the student's own earlier answers."""
         found = [part.expected(part.key.values)]
         with suppress(Undefined):

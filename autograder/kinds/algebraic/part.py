@@ -37,7 +37,7 @@ class AlgebraicPart(BasePart[AnyStep]):
         tree = self.bound(self.key.values)
         if rounded_in(tree):
             return f", with its numbers exact or to {Precision(self.key.decimals)}"
-        return ", with exact numbers" if _has_an_endless_number(presentable(tree)) else ""
+        return ", with exact numbers" if _has_a_non_terminating_number(presentable(tree)) else ""
 
     def alternatives(self, values: Values, also: Source | None) -> list[Node]:
         """What `also` gives, be it one answer or a list of them."""
@@ -71,9 +71,9 @@ class AlgebraicPart(BasePart[AnyStep]):
             self.expected(self.key.values)
             super().verify()
 
-    def twins(self) -> list[tuple[str, str]]:
+    def indistinguishable(self) -> list[tuple[str, str]]:
         with self.settled():
-            return super().twins()
+            return super().indistinguishable()
 
     @contextmanager
     def settled(self) -> Iterator[None]:
@@ -84,7 +84,7 @@ class AlgebraicPart(BasePart[AnyStep]):
             raise DefinitionError(self.source.where, f"`{self.name}` cannot be marked, as {cause}.") from None
 
 
-def _has_an_endless_number(tree: Node) -> bool:
+def _has_a_non_terminating_number(tree: Node) -> bool:
     """Such as pi, ln(2), or the third in x / 3."""
     for node in walk(tree):
         match node:

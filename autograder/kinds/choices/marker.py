@@ -23,7 +23,7 @@ class ChoicesMarker(Marker[ChoicesPart, list[str]]):
         for name, option in part.step.options.items():
             if name in wrong and option.say:
                 return Judgement(Verdict.MISTAKE, plainly(part.key, option.say), mistake=str(name))
-        several = " Pick every option that applies, and no others." * part.step.picks_several
+        several = " Pick every option that applies, and no others." if part.step.picks_several else ""
         return Judgement(Verdict.INCORRECT, f"This is not right.{several}")
 
 

@@ -41,7 +41,7 @@ class ComplexMarker(NumberMarker):
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
         return frozenset(LETTERS)
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         real, imaginary = _readings(text, step if isinstance(step, Calculation) else ANY_NUMBER)[0]
         return complex(real.value, imaginary.value)
 

@@ -35,10 +35,10 @@ class EquationMarker(AlgebraicMarker[EquationPart]):
 
     def otherwise(self, reading: Node, part: EquationPart, work: StudentWork) -> Judgement:
         rough = [as_roughly_rounded(residual(reading))]
-        for aim in self.aims(part, work):
-            if rounded_in(aim[0]) and part.alike(rough, aim):
+        for expected_answer in self.expectations(part, work):
+            if rounded_in(expected_answer[0]) and part.alike(rough, expected_answer):
                 return too_rough(part)
-            if found := _SLIPS.get(part.solutions(residual(reading), aim[0])):
+            if found := _SLIPS.get(part.solutions(residual(reading), expected_answer[0])):
                 return slip(*found)
         return not_right()
 

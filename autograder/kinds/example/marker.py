@@ -49,7 +49,7 @@ class ExampleMarker(Marker[ExamplePart, list[Reading]]):
         work.has_chosen |= judgement.verdict is Verdict.CORRECT
         return judgement
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         with suppress(Unreadable):
             return python_number(text, step)
         return None

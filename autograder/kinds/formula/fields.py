@@ -27,8 +27,8 @@ Variables = Annotated[
 
 
 def among_variables(setting: str, letters: list[Source], variables: _Spans) -> None:
-    if strays := [each for each in letters if each not in variables]:
-        raise ValueError(f"has `{strays[0]}` in `{setting}`, but not in `variables`. Add it there.")
+    if unknown := [each for each in letters if each not in variables]:
+        raise ValueError(f"has `{unknown[0]}` in `{setting}`, but not in `variables`. Add it there.")
 
 
 class Formula(Step):

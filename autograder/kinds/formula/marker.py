@@ -80,16 +80,16 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         return slip("missing_constant", "The rest is right, but add a constant that can be any number: + C.")
 
     def otherwise(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
-        aims = [each for aim in self.aims(part, work) for each in aim]
-        if self.fits(call("negate", reading), aims, part):
+        expectations = [each for expected_answer in self.expectations(part, work) for each in expected_answer]
+        if self.fits(call("negate", reading), expectations, part):
             return slip("flipped_sign", SLIPS["flipped_sign"])
         theirs = _with_constant(reading, part, number("1.37"))
-        if part.likeness(theirs, aims[0]) is Likeness.NARROWER:
+        if part.likeness(theirs, expectations[0]) is Likeness.NARROWER:
             return not_right("It has no value in some places where the answer has one.")
         rough = as_roughly_rounded(theirs)
-        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in aims):
+        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in expectations):
             return too_rough(part)
-        if part.likeness(theirs, aims[0], may_round=True) is Likeness.SAME:
+        if part.likeness(theirs, expectations[0], may_round=True) is Likeness.SAME:
             return not_right("Give its numbers exactly, as 1/3 or ln(2), and not as rounded decimals.")
         return not_right()
 

@@ -25,7 +25,7 @@ DRAWS = 20
 _POOL = 200
 # New for each run of the program, and never stored.
 _SECRET = secrets.token_hex()
-_HAIR = 1e-11
+_NUDGE = 1e-11
 
 
 def draw_inputs(problem: Problem, step: PythonFunction) -> list[Inputs]:
@@ -66,7 +66,7 @@ def meets_requirements(key: Key) -> bool:
 def nearby(inputs: Inputs) -> Iterator[Inputs]:
     """Each input with its decimals a hair larger, and a hair smaller, as a computer may hold them."""
     for name, datum in inputs.items():
-        for factor in (1 + _HAIR, 1 - _HAIR):
+        for factor in (1 + _NUDGE, 1 - _NUDGE):
             if (moved := _scaled(datum, factor)) != datum:
                 yield inputs | {name: moved}
 

@@ -32,7 +32,7 @@ class FunctionPart(BasePart[PythonFunction]):
     @property
     def form(self) -> str:
         takes_lists = any(isinstance(self.key.variant.givens.get(name), list) for name in self.step.inputs)
-        lists = f", given {'numpy arrays' if self.step.arrays else 'Python lists'}" * takes_lists
+        lists = f", given {'numpy arrays' if self.step.arrays else 'Python lists'}" if takes_lists else ""
         return f"a Python function {self.step.signature}{lists}"
 
     @property

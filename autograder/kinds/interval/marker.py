@@ -36,9 +36,9 @@ class IntervalMarker(NumbersMarker):
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         return " to ".join(map(str, reading))
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         ends = read_ends(text, step, Precision(0), dash_joins=True) if isinstance(step, Calculation) else []
-        return [float(each.value) for each in ends[0]] if ends else super().meant(text, step)
+        return [float(each.value) for each in ends[0]] if ends else super().python_value(text, step)
 
     def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         yield "flipped_sign", tuple(map(negate, ranges[::-1]))

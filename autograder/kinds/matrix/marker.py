@@ -27,7 +27,7 @@ class MatrixMarker(NumberMarker):
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         return as_typed_matrix(reshaped(map(str, reading), part.key.values[part.name]))
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         for rows in row_splittings(text):
             with suppress(Unreadable):
                 return [[python_number(each, step) for each in splittings(row)[0]] for row in rows]

@@ -73,7 +73,8 @@ class MatrixPart(NumberPart):
             for (row, column), line in zip(places, working.each_entry(self.name), strict=True)
             if "=" in line or r"\approx" in line
         ]
-        lines[_MAX_SHOWN:] = ["The other entries are found in the same way."] * (len(lines) > _MAX_SHOWN)
+        if len(lines) > _MAX_SHOWN:
+            lines[_MAX_SHOWN:] = ["The other entries are found in the same way."]
         matrix = as_typeset_matrix(self._rows)
         return Worked(lines, matrix + self.unit_after) if self.step.ask else Worked([*lines, matrix], "")
 

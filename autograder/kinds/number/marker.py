@@ -52,7 +52,7 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
             return p_values.judge(reading[0][0], part, work)
         return numeric.judge(reading, part, work, self)
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         return python_number(text, step)
 
     def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:

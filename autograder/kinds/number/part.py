@@ -138,7 +138,7 @@ class NumberPart(BasePart[Calculation]):
 
     @property
     def quoting(self) -> str:
-        return super().quoting * self.step.unit_required
+        return super().quoting if self.step.unit_required else ""
 
     @property
     def quiz_measure(self) -> str:
@@ -214,7 +214,7 @@ class NumberPart(BasePart[Calculation]):
                 cure = "Correct the formula, the unit or the rule."
                 raise DefinitionError(self.step.formula.where, f"{fault} {cure}")
 
-    def twins(self) -> list[tuple[str, str]]:
+    def indistinguishable(self) -> list[tuple[str, str]]:
         ranges = {name: each.coarse for name, each in self.key.mistaken_allowances(self.name).items()}
         return [(one, other) for one, other in combinations(ranges, 2) if overlap(ranges[one], ranges[other])]
 

@@ -35,7 +35,7 @@ class NumbersMarker(NumberMarker):
             typed = from_components(typed, len(part.numbers)) or typed
         return read_list(typed, part.step, len(part.numbers))
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         for pieces in _splittings(text, step):
             with suppress(Unreadable):
                 numbers = [python_number(piece, step) for piece in pieces]

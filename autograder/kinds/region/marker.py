@@ -33,12 +33,16 @@ class RegionMarker(AlgebraicMarker[RegionPart]):
 
     def otherwise(self, reading: Node, part: RegionPart, work: StudentWork) -> Judgement:
         theirs, places = part.solve(reading), part.key.decimals
-        for aim in self.aims(part, work):
-            if have_same_ends(theirs, aim, places):
+        for expected_answer in self.expectations(part, work):
+            if have_same_ends(theirs, expected_answer, places):
                 return slip(
                     "wrong_ends", "The ends are in the right places. Check which of them are included."
                 )
-            if len(aim) > 1 and theirs and have_same_ends(theirs, complement(aim), places):
+            if (
+                len(expected_answer) > 1
+                and theirs
+                and have_same_ends(theirs, complement(expected_answer), places)
+            ):
                 return slip("wrong_side", "These are the numbers on the other side. Test one of them.")
         if not theirs and isinstance(reading, Call):
             return not_right("No number meets all that you wrote. Two separate pieces are joined by “or”.")

@@ -23,7 +23,7 @@ class NumberSet(Calculation):
     def _in_order(cls, listed: Source) -> Source:
         return _as_set(listed)
 
-    def as_its_own(self, change: Source) -> Source:
+    def in_source_form(self, change: Source) -> Source:
         return _as_set(change)
 
 

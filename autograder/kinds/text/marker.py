@@ -22,7 +22,7 @@ class TextMarker(Marker[TextPart, str]):
     def judge(self, reading: str, part: TextPart, work: StudentWork) -> Judgement:
         return Judgement(Verdict.NEEDS_REVIEW, "A person will mark this.")
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         return text
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from workings.autograder.reading.notation import vocabulary
 from workings.autograder.reading.notation.characters import Unreadable, tidy
-from workings.autograder.reading.notation.scanner import Reach, Unclear, scan
+from workings.autograder.reading.notation.scanner import Grouping, Unclear, scan
 from workings.solutions.language.expression import MAX_DEPTH, Call, ExpressionError, Node, walk
 from workings.solutions.language.library import resolve
 
@@ -26,8 +26,8 @@ def read_trees(text: str, variables: tuple[str, ...] = ()) -> list[Node]:
     try:
         return [read_tree(text, variables)]
     except Unclear:
-        reaches = (Reach(slash, others) for others, slash in product((False, True), repeat=2))
-        return list(dict.fromkeys(checked(_parsed(text, variables, False, each)) for each in reaches))
+        groupings = (Grouping(slash, others) for others, slash in product((False, True), repeat=2))
+        return list(dict.fromkeys(checked(_parsed(text, variables, False, each)) for each in groupings))
 
 
 @lru_cache(maxsize=1024)
@@ -59,7 +59,9 @@ def _unreadable(error: object) -> Unreadable:
     return Unreadable(f"This could not be read: {str(error).rstrip('.')}.")
 
 
-def _parsed(text: str, variables: tuple[str, ...], is_condition: bool, reach: Reach | None = None) -> Node:
+def _parsed(
+    text: str, variables: tuple[str, ...], is_condition: bool, grouping: Grouping | None = None
+) -> Node:
     text = tidy(text)
     if re.search(r"(?<![\w^_.])\d+\s+\d+\s*/\s*\d", text):
         raise Unreadable(
@@ -73,7 +75,7 @@ def _parsed(text: str, variables: tuple[str, ...], is_condition: bool, reach: Re
         tokens = scan(text, variables, is_condition)
         from workings.autograder.reading.notation.grammar import parse
 
-        tree = parse(tokens, reach, is_arithmetic=not variables)
+        tree = parse(tokens, grouping, is_arithmetic=not variables)
     except ExpressionError as error:
         raise _unreadable(error) from None
     except RecursionError:

@@ -62,10 +62,10 @@ def tidy(text: str) -> str:
     text = text.strip().strip("\"'`").strip().removeprefix("...").rstrip(".; ").strip().strip("\"'`")
     if "$" in text:
         text = _IN_DOLLARS.sub(r"\1\2", text).rstrip(".; ").strip()
-    return _without_latex_dressing(text) if "\\" in text else text
+    return _without_latex_wrappers(text) if "\\" in text else text
 
 
-def _without_latex_dressing(text: str) -> str:
+def _without_latex_wrappers(text: str) -> str:
     while box := _BOXED.search(text):
         depth, end = 1, box.end()
         while depth and end < len(text):

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import lark
 
 from workings.autograder.reading.notation.characters import Unreadable
-from workings.autograder.reading.notation.scanner import Reach, Token, Unclear
+from workings.autograder.reading.notation.scanner import Grouping, Token, Unclear
 from workings.autograder.reading.notation.vocabulary import INVERSES, TAKE_SEVERAL
 from workings.solutions.formulas.trees import ONE, call, joined
 from workings.solutions.language.expression import (
@@ -184,14 +184,14 @@ def _is_coefficient(top: _Piece, slash: Token, bottom: _Piece, following: _Piece
 
 @lark.v_args(inline=True)
 class _Builder(lark.Transformer[Any, _Piece]):
-    def __init__(self, reach: Reach | None, is_arithmetic: bool) -> None:
+    def __init__(self, grouping: Grouping | None, is_arithmetic: bool) -> None:
         super().__init__(visit_tokens=False)
-        self.reach, self.is_arithmetic = reach, is_arithmetic
+        self.grouping, self.is_arithmetic = grouping, is_arithmetic
 
-    def _settled(self, what: str) -> Reach:
-        if self.reach is None:
+    def _settled(self, what: str) -> Grouping:
+        if self.grouping is None:
             raise Unclear(what)
-        return self.reach
+        return self.grouping
 
     def leaf(self, token: Token) -> _Piece:
         if token.type == "NAME":
@@ -305,13 +305,13 @@ class _Builder(lark.Transformer[Any, _Piece]):
 _PARSER = lark.Lark(_GRAMMAR, parser="lalr", lexer="basic")
 
 
-def parse(tokens: list[Token], reach: Reach | None, is_arithmetic: bool) -> Node:
+def parse(tokens: list[Token], grouping: Grouping | None, is_arithmetic: bool) -> Node:
     """Several entries in brackets come back as a call named for those brackets, such as `(]`."""
     parser: Any = _PARSER.parse_interactive("")
     try:
         for token in tokens:
             parser.feed_token(token)
-        return _Builder(reach, is_arithmetic).transform(parser.feed_eof()).node
+        return _Builder(grouping, is_arithmetic).transform(parser.feed_eof()).node
     except lark.UnexpectedToken as error:
         raise ExpressionError(_what_is_amiss(tokens, error.token)) from None
     except lark.exceptions.VisitError as error:

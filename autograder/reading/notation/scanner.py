@@ -52,7 +52,7 @@ class Token:
         return self.type in ("NUMBER", "NAME", "CLOSE", "AFTER")
 
 
-class Reach(NamedTuple):
+class Grouping(NamedTuple):
     """Whether an unclear sign takes in the factor that follows its own operand."""
 
     # 1/2(3) is 1/(2*3).
@@ -62,7 +62,7 @@ class Reach(NamedTuple):
 
 
 class Unclear(Unreadable):
-    """It has a reading for each `Reach`."""
+    """It has a reading for each `Grouping`."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"It is unclear how much comes under {what}. Add brackets or *.")

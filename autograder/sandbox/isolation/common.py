@@ -19,7 +19,7 @@ class Request(NamedTuple):
     """The descriptors that the grader sends when it wants a worker."""
 
     # The worker is killed when the grader lets go of the other end, or dies.
-    leash: int
+    control: int
     tasks_from: int
     replies_to: int
 
@@ -39,7 +39,7 @@ def as_line(error: OSError) -> bytes:
 
 
 @contextmanager
-def last_act(request: Request) -> Iterator[None]:
+def exit_when_done(request: Request) -> Iterator[None]:
     """For the whole life of a fork. A guard that it cannot set is reported in place of READY."""
     try:
         yield
@@ -49,12 +49,12 @@ def last_act(request: Request) -> Iterator[None]:
         os._exit(0)
 
 
-def end_worker(worker: int, leash: int) -> None:
+def end_worker(worker: int, control: int) -> None:
     os.kill(worker, signal.SIGKILL)
     # This returns once every process of the worker's is gone.
     os.waitpid(worker, 0)
     with suppress(OSError):
-        os.write(leash, GONE)
+        os.write(control, GONE)
 
 
 def give_up_privileges() -> None:

@@ -17,8 +17,8 @@ from workings.autograder.sandbox.isolation.common import (
     Request,
     Work,
     end_worker,
+    exit_when_done,
     give_up_privileges,
-    last_act,
     limit_processes,
     make_home,
     next_request,
@@ -44,15 +44,15 @@ class Landlocked:
         """Starts a keeper for each worker, until the grader has finished and the last of them is gone."""
         while request := next_request(grader):
             if os.fork() == 0:
-                with last_act(request):
+                with exit_when_done(request):
                     grader.close()
-                    self._keep(request, work)
+                    self._supervise(request, work)
             for descriptor in request:
                 os.close(descriptor)
             _reap(os.WNOHANG)
         _reap(0)
 
-    def _keep(self, request: Request, work: Work) -> None:
+    def _supervise(self, request: Request, work: Work) -> None:
         """Watches one worker's folder. Were the host to do it, other workers would inherit its name."""
         # Some containers do not allow it.
         with suppress(OSError):
@@ -63,18 +63,18 @@ class Landlocked:
                 # os.access goes by the real user, who is about to be nobody in root's group.
                 Path().chmod(0o770)
             if (worker := os.fork()) == 0:
-                with last_act(request):
-                    os.close(request.leash)
+                with exit_when_done(request):
+                    os.close(request.control)
                     self._confine()
                     work(request)
             os.close(request.tasks_from)
             os.close(request.replies_to)
             try:
-                while not select.select([request.leash], [], [], _SECONDS_BETWEEN_LOOKS)[0]:
+                while not select.select([request.control], [], [], _SECONDS_BETWEEN_LOOKS)[0]:
                     if self._is_overfull():
                         break
             finally:
-                end_worker(worker, request.leash)
+                end_worker(worker, request.control)
 
     def _confine(self) -> None:
         if os.getuid() == 0:

@@ -14,8 +14,8 @@ from workings.autograder.sandbox.isolation.common import (
     Work,
     as_line,
     end_worker,
+    exit_when_done,
     give_up_privileges,
-    last_act,
     limit_processes,
     make_home,
     next_request,
@@ -53,10 +53,10 @@ class Namespaces:
                 os.close(ready)
             elif request := next_request(grader):
                 try:
-                    workers[request.leash] = self._start(request, work, watched)
+                    workers[request.control] = self._start(request, work, watched)
                 except OSError as error:
                     os.write(request.replies_to, as_line(error))
-                    os.close(request.leash)
+                    os.close(request.control)
                 os.close(request.tasks_from)
                 os.close(request.replies_to)
             else:
@@ -67,8 +67,8 @@ class Namespaces:
         system_calls.call("unshare", system_calls.NEW_PIDS)
         try:
             if (worker := os.fork()) == 0:
-                with last_act(request):
-                    for descriptor in (*watched, request.leash, self._own_processes):
+                with exit_when_done(request):
+                    for descriptor in (*watched, request.control, self._own_processes):
                         os.close(descriptor)
                     self._confine()
                     work(request)

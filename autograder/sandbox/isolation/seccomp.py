@@ -41,7 +41,7 @@ _Rule = tuple[str, list[tuple[int, int, int]]]
 
 
 def _rules(has_namespaces: bool, allows_threads: bool) -> Iterator[_Rule]:
-    yield from ((name, []) for name in (_ALWAYS + _IN_NAMESPACES * has_namespaces).split())
+    yield from ((name, []) for name in (_ALWAYS + _IN_NAMESPACES if has_namespaces else _ALWAYS).split())
     # asyncio needs a pair of streams. A pair of datagram sockets could send to any path.
     yield "socketpair", [(0, _WHOLE, socket.AF_UNIX), (1, 0xF, socket.SOCK_STREAM)]
     if has_namespaces:

@@ -13,7 +13,7 @@ from workings.autograder.reading.typed_text import as_typed
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import DONE, Reply, Task
 from workings.autograder.sandbox.worker.function_calls import call, describe, function_in
-from workings.autograder.sandbox.worker.shell import Flood, Sink
+from workings.autograder.sandbox.worker.shell import CountingOutput, TooMuchOutput
 
 
 @cache
@@ -30,19 +30,19 @@ class Session:
         self.shell, self.limits = shell, limits
         self.names: dict[str, object] = shell.user_ns
         # For each name that a failed statement should have set, that failure.
-        self.spoiled: dict[str, Reply] = {}
+        self.failed_names: dict[str, Reply] = {}
 
     def carry_out(self, task: Task) -> Reply:
-        sys.stdout = sys.stderr = Sink(self.limits.output_characters)
+        sys.stdout = sys.stderr = CountingOutput(self.limits.output_characters)
         try:
             reply = Reply(failure=task.failure) if task.failure else self._attempt(task)
         except BaseException as error:
             reply = self._explain(error, task)
         if reply.failure:
-            self._spoil(task, reply)
+            self._invalidate(task, reply)
         else:
             for name in task.changes:
-                self.spoiled.pop(name, None)
+                self.failed_names.pop(name, None)
         return reply
 
     def _attempt(self, task: Task) -> Reply:
@@ -62,7 +62,9 @@ class Session:
 
     def _take(self, variable: str) -> Reply:
         if variable not in self.names:
-            return self.spoiled.get(variable, Reply(failure=f"{variable} has no value when its cell ends."))
+            return self.failed_names.get(
+                variable, Reply(failure=f"{variable} has no value when its cell ends.")
+            )
         if self.names[variable] is None:
             return Reply(failure=f"{variable} is None. A function must `return` its result, not print it.")
         try:
@@ -87,17 +89,19 @@ class Session:
                 results.append(call(function, list(inputs.values()), task.as_arrays))
             except BaseException as error:
                 # These are no fault of the inputs, and are explained as they are for any statement.
-                is_spoiled = isinstance(error, NameError) and {error.name, "*"} & self.spoiled.keys()
-                if is_spoiled or isinstance(error, ModuleNotFoundError):
+                needs_failed_name = (
+                    isinstance(error, NameError) and {error.name, "*"} & self.failed_names.keys()
+                )
+                if needs_failed_name or isinstance(error, ModuleNotFoundError):
                     raise
                 results.append(self._describe(error))
         return Reply(results=results)
 
-    def _spoil(self, task: Task, failure: Reply) -> None:
+    def _invalidate(self, task: Task, failure: Reply) -> None:
         """Removes what the statement was to change, so that an old value cannot pass for its result."""
         is_import = task.source.startswith(("import ", "from "))
         for name in {*task.changes, *self._set_by_functions(task.source)}:
-            self.spoiled[name] = failure
+            self.failed_names[name] = failure
             if not is_import and not isinstance(self.names.get(name), ModuleType):
                 self.names.pop(name, None)
 
@@ -121,7 +125,9 @@ class Session:
         # The frames may hold all the memory there is.
         error.__traceback__ = None
         match error:
-            case NameError(name=str(name)) if cause := self.spoiled.get(name, self.spoiled.get("*")):
+            case NameError(name=str(name)) if cause := self.failed_names.get(
+                name, self.failed_names.get("*")
+            ):
                 return cause
             case ModuleNotFoundError(name=name):
                 return Reply(None, f"{place} needs the package {name}, which is not installed here.", True)
@@ -136,7 +142,7 @@ class Session:
 
     def _describe(self, error: BaseException) -> str:
         match error:
-            case Flood():
+            case TooMuchOutput():
                 return f"printed more than {self.limits.output_characters:,} characters"
             case MemoryError():
                 return f"needed more than {self.limits.memory_bytes // 2**20} MB of memory (MemoryError)"

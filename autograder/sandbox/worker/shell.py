@@ -9,14 +9,14 @@ from IPython.utils.text import SList
 from traitlets.config import Config
 
 # These install, draw, measure or debug. None can change an answer.
-_IDLE_MAGICS = ["conda", "debug", "mamba", "matplotlib", "pdb", "pip", "timeit", "uv"]
+_IGNORED_MAGICS = ["conda", "debug", "mamba", "matplotlib", "pdb", "pip", "timeit", "uv"]
 
 
-class Flood(BaseException):
+class TooMuchOutput(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
-class Sink(io.TextIOBase):
+class CountingOutput(io.TextIOBase):
     """Counts what is printed, and keeps none of it."""
 
     encoding = "utf-8"
@@ -27,7 +27,7 @@ class Sink(io.TextIOBase):
     def write(self, text: str) -> int:
         self.room -= len(text)
         if self.room < 0:
-            raise Flood
+            raise TooMuchOutput
         return len(text)
 
 
@@ -47,7 +47,7 @@ def make_shell() -> Any:
     shell.getoutput = lambda *_, **__: SList()
     shell.ask_exit = _exit
     shell.showtraceback = shell.showsyntaxerror = shell.showindentationerror = _do_nothing
-    for name in _IDLE_MAGICS:
+    for name in _IGNORED_MAGICS:
         shell.register_magic_function(_do_nothing, "line_cell", name)
     # IPython imports much on first use. Doing so here spares every fork the wait.
     shell.run_cell("%time pass", silent=True)

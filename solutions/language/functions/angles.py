@@ -8,7 +8,7 @@ from workings.solutions.language.functions.numbers import rational_at
 from workings.solutions.language.quantity import Quantity, Real, exactly, lift
 
 
-def _wave(function: Callable[[Real], float], peak: float) -> Callable[[Quantity], Quantity]:
+def _periodic(function: Callable[[Real], float], peak: float) -> Callable[[Quantity], Quantity]:
     at_the_ends = lift(lambda angle: 0 if abs(height := function(angle)) < 1e-15 * abs(angle) else height)
 
     def wave(angle: Quantity) -> Quantity:
@@ -24,7 +24,7 @@ GROUPS: Groups = {
     "Angles": [
         calculator_key(
             "sin(x)",
-            _wave(math.sin, peak=math.pi / 2),
+            _periodic(math.sin, peak=math.pi / 2),
             traits=Trait.TAKES_AN_ANGLE | Trait.PERIODIC,
             sympy="sin",
             precise=lambda precise, x: precise.periodic(precise.mp.sin, x),
@@ -34,7 +34,7 @@ GROUPS: Groups = {
         ),
         calculator_key(
             "cos(x)",
-            _wave(math.cos, peak=0),
+            _periodic(math.cos, peak=0),
             traits=Trait.TAKES_AN_ANGLE | Trait.PERIODIC,
             sympy="cos",
             precise=lambda precise, x: precise.periodic(precise.mp.cos, x),

@@ -24,13 +24,13 @@ def _softmax(scores: Value, counts: Value, temperatures: Value) -> tuple[Array, 
     """The probability of one outcome and its log in bits, by temperature and level, and the counts."""
     import numpy as np
 
-    levels, sizes, heats = (
+    levels, sizes, divisors = (
         np.array([as_float(each.value) for each in entries(values)])
         for values in (scores, counts, temperatures)
     )
-    if levels.shape != sizes.shape or (np.diff(levels) > 0).any() or sizes.min() < 1 or heats.min() <= 0:
+    if levels.shape != sizes.shape or (np.diff(levels) > 0).any() or sizes.min() < 1 or divisors.min() <= 0:
         raise Undefined("falling scores, a positive count for each, and positive temperatures are needed")
-    scaled = (levels - levels[0]) / heats[:, None]
+    scaled = (levels - levels[0]) / divisors[:, None]
     logs = scaled - np.log(np.exp(scaled) @ sizes)[:, None]
     return np.exp(logs), logs / math.log(2), sizes
 

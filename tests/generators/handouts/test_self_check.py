@@ -125,7 +125,7 @@ def test_no_answer_with_credit_is_refused_and_none_that_is_correct_is_doubted(da
     found = findings(seed, question.number, source)
     for each in mark_sheet(sheet, written).parts:
         if each.result.score:
-            advice = ["advice"] * (each.result.verdict != "correct")
+            advice = [] if each.result.verdict == "correct" else ["advice"]
             assert found[each.variable] in ["fine", "unjudged", *advice], (each.variable, source)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from classroom import run
 
-from workings.generators.verification.fairness_warnings import find_doubts, warnings_for
+from workings.generators.verification.fairness_warnings import find_warnings, warnings_for
 from workings.solutions.definition.catalog import Catalog, ProblemSet
 
 A, B = "a: {from: 11, to: 99}", "b: {from: 101, to: 999}"
@@ -35,7 +35,7 @@ def write(folder, *texts, common=""):
 def kinds(folder, *texts, common="", decimals=4):
     problems = write(folder, *texts, common=common)
     assert not run("verify", folder, "--seeds", 1, "--json").lines[0]["failures"]
-    return [each.kind for doubts in find_doubts(problems, decimals).values() for each in doubts]
+    return [each.kind for found in find_warnings(problems, decimals).values() for each in found]
 
 
 UNFAIR = {

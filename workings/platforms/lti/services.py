@@ -24,7 +24,7 @@ _KEYS_SECONDS = 60
 _MOST_PAGES = 2000
 _MEMBERS_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
 # These may pass. Moodle answers 409 to a second score within one second.
-_PASSING = {401, 408, 409, 429}
+_TEMPORARY_STATUSES = {401, 408, 409, 429}
 
 
 class _Session(requests.Session):
@@ -60,10 +60,11 @@ class Services(ServiceConnector):
             # The token may have been withdrawn.
             self._kept.clear()
             is_about_token = answer.url == self._registration.get_auth_token_url()
-            is_final = 400 <= status < 500 and status not in _PASSING and not is_about_token
+            is_final = 400 <= status < 500 and status not in _TEMPORARY_STATUSES and not is_about_token
             said = "" if "html" in answer.headers.get("content-type", "") else answer.text[:200]
+            when = " when asked for a token" if is_about_token else ""
             raise (Refused if is_final else Undelivered)(
-                f"The platform answered {status}{' when asked for a token' * is_about_token}. {said}".strip()
+                f"The platform answered {status}{when}. {said}".strip()
             ) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise Undelivered("The platform's answer could not be read. Check its addresses.") from None

@@ -63,7 +63,11 @@ def blanks_of(part: Part, with_advice: bool) -> Blanks:
         case InQuiz.OPTION | InQuiz.OPTIONS:
             right = part.expected(part.key.values)
             options = [
-                Option(str(as_html(text, inline=True)), letter in right, _said(part, letter) * with_advice)
+                Option(
+                    str(as_html(text, inline=True)),
+                    letter in right,
+                    _said(part, letter) if with_advice else "",
+                )
                 for letter, text in part.options.items()
             ]
             return Blanks(options=options, hint=hint)

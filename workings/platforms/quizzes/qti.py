@@ -138,7 +138,8 @@ def _item(part: Part, blanks: Blanks, position: int) -> tuple[_Item, str]:
         item.advice = [f"If you wrote {each.html}: {each.feedback}" for each in blanks.words if each.feedback]
     elif blanks.options:
         item.options = {"response1": blanks.options}
-    item.advice += [f"Hint: {blanks.hint}"] * bool(blanks.hint)
+    if blanks.hint:
+        item.advice.append(f"Hint: {blanks.hint}")
     return item, control
 
 
@@ -152,11 +153,11 @@ def _ask_for_number(item: _Item, part: Part, boxes: list[Box], position: int) ->
     item.is_one_entry, item.is_scaled = len(part.ranges[0]) > 1, bool(shift)
     item.ranges = [(_as_typed(span.low, shift), _as_typed(span.high, shift)) for span in box.right]
     item.advice = [f"If you got about {_as_typed(span.shown, shift)}: {said}" for span, said in box.mistakes]
-    which = f"<strong>only entry {entry + 1}</strong> of your list, as " * item.is_one_entry
+    which = f"<strong>only entry {entry + 1}</strong> of your list, as " if item.is_one_entry else ""
     scaled = (
         f" Then <strong>multiply it by 10<sup>{shift}</sup></strong>, as the box keeps {PLACES} decimals."
     )
-    return f"<p>Give {which}one number{escape(part.quiz_measure)}.{scaled * item.is_scaled}</p>"
+    return f"<p>Give {which}one number{escape(part.quiz_measure)}.{scaled if item.is_scaled else ''}</p>"
 
 
 def _as_typed(number: Decimal, shift: int) -> str:

@@ -57,7 +57,7 @@ def _time(found: re.Match[str]) -> datetime | None:
     ]
     hour = int(found["hour"])
     if found["half"]:
-        hour = hour % 12 + 12 * (found["half"] in "Pp")
+        hour = hour % 12 + (12 if found["half"] in "Pp" else 0)
     match months, numbers:
         case [month], [day, year] if len(year) == 4:
             date = int(year), month, int(day)
