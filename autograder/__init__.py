@@ -1,1 +1,1 @@
-"""Reading submissions, marking them, and keeping and reporting the marks."""
+"""Reads a submission and gives each answer a verdict. Only `otter` knows of a course."""

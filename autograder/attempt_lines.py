@@ -36,7 +36,7 @@ def _drawer(seed: int | None) -> Drawer:
 
 
 def _whole_number(digits: str) -> int | Decimal:
-    # int() refuses thousands of digits, which should cost that answer and not the line.
+    # int() refuses thousands of digits, and that should make one answer unreadable, not fail the whole line.
     return int(digits) if len(digits) < 100 else Decimal(digits)
 
 

@@ -1,4 +1,4 @@
-"""Marks one problem's answers at once, calling any function among them first."""
+"""Marks one problem's answers that are given directly, first calling any that is a Python function."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
@@ -20,7 +20,7 @@ def run_and_mark(key: Key, answers: Mapping[str, object], sandbox: Sandbox) -> P
     steps = {name: step for name, step in key.graph.asked.items() if isinstance(step, PythonFunction)}
     if not steps:
         return mark(key, answers)
-    # Slow to load, and most problems have no function.
+    # These are imported late, as they are slow to load and most problems have no function.
     from workings.autograder.notebook_answers import find_typed
     from workings.autograder.notebooks.slots import Slot
 
@@ -37,7 +37,10 @@ def run_and_mark(key: Key, answers: Mapping[str, object], sandbox: Sandbox) -> P
 
 
 def _called_here(function: Callable[..., object], key: Key, step: PythonFunction) -> Computed:
-    """Only the API can be handed a function itself, and that is the caller's own code."""
+    """Calls a function outside the sandbox.
+
+    Only the Python API can pass one, so it is the caller's own code.
+    """
     from workings.autograder.sandbox.worker.function_calls import call, describe
 
     calls = []

@@ -63,7 +63,7 @@ def collect(found: Found, sandbox: Sandbox) -> Collected:
 
 
 def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:
-    """Typed answers as a notebook would give them, with a cell for each that is a function's source."""
+    """Presents typed answers as if found in a notebook, with a cell for each that is a function's source."""
     found = Found({name: text for name, text in answers.items() if isinstance(text, str)}, {}, [])
     for cell, slot in enumerate(slots):
         if slot.function and not is_blank(found.written.get(name := slot.variable, "")):

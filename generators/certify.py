@@ -25,7 +25,7 @@ Harmless = Callable[[str, str], bool]
 
 
 class Rejected(Exception):
-    """A draw that breaks a rule. The text is the same for every draw that breaks it."""
+    """A draw broke a rule. `rule` holds no numbers, so that rejections can be counted by it."""
 
     def __init__(self, where: str, rule: str, cure: str) -> None:
         super().__init__(rule)

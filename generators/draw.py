@@ -29,11 +29,11 @@ MAX_DRAWS = 1000
 # How often one problem redraws its own givens before its whole group starts again.
 MAX_DRAWS_IN_GROUP = 20
 _UNCERTIFIED_ROUNDS = 40
-# Past this many draws that fail by their margins alone, the first of them stands.
+# If more than this many draws fail only by their accepted ranges, the first of them is used.
 _MAX_NEAR_DRAWS = 10
 # A mistake that cancels out in this many draws is taken to do so in all.
 _TRIAL_DRAWS = 100
-# The accepted ranges are gone by if none of this many draws passes by its coarse ones.
+# If none of this many trial draws passes by its coarse ranges, certification uses the accepted ones.
 _TRIALS_OF_A_VIEW = 12
 
 Result = TypeVar("Result")
@@ -76,7 +76,7 @@ class Drawer:
         return [self.key(problem) for problem in problems]
 
     def uncertified(self, problem: Problem) -> Iterator[Key]:
-        """The first draws, in order. Whatever the rules of certification, they would pick one of these."""
+        """The draws in order, without certifying them. Any release's rules would have picked one of these."""
         graph = graph_of(problem)
         for round_number in range(_UNCERTIFIED_ROUNDS if graph.block else 1):
             with suppress(Rejected):
@@ -120,7 +120,8 @@ class Drawer:
             has_book_values(each) for each in (graph.definition, graph.block) if each
         )
 
-        # Marking keeps the mistakes of these out, at some cost to honest work, so they are a last resort.
+        # These draws pass, but a mistake comes near the accepted range. Marking then has to refuse some
+        # honest work, so they are a last resort.
         near: list[Key] = []
         is_harmless = partial(_always_cancels, graph)
 
@@ -147,7 +148,7 @@ class Drawer:
 
 @cache
 def _view(graph: Graph, decimals: int) -> View:
-    """Where errors cancel, or more figures are kept, the coarse ranges may turn down most fair draws."""
+    """Which ranges to certify by. Where errors cancel, the coarse ones would reject most fair draws."""
     trials = list(islice(Drawer(("trial",), decimals).uncertified(graph.problem), _TRIALS_OF_A_VIEW))
     for view in (COARSE, ACCEPTED):
         for key in trials:
@@ -159,7 +160,7 @@ def _view(graph: Graph, decimals: int) -> View:
 
 @cache
 def _always_cancels(graph: Graph, mistake: str, name: str) -> bool:
-    """No redraw would make it show at this final part, so it is enough that it shows at an earlier one."""
+    """The mistake cancels out at this part in every trial draw, so redrawing would not make it show."""
     trials = islice(Drawer(("trial",)).uncertified(graph.problem), _TRIAL_DRAWS)
     return all(cancels(key, mistake, name) for key in trials if mistake in key.mistakes)
 

@@ -18,7 +18,7 @@ from workings.solutions.language.rounding import Precision, round_half_up
 from workings.solutions.language.shapes import Complex, items
 from workings.solutions.variant import precision_of, values_of
 
-# Throws of a normal value that may fall outside `from` and `to`, or repeat, before the draw is given up.
+# A normal value that is out of bounds or a repeat is drawn again, up to this many times.
 _MAX_TRIES = 50
 
 

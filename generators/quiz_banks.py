@@ -14,7 +14,7 @@ _MAX_REPEATS = 40
 
 
 def numbers_of(problem: Problem, variant: Variant) -> str:
-    """The same for two variants that differ only in the order of their options."""
+    """A variant's identity, which ignores the order of its options."""
     return json.dumps([problem.id, variant.givens, variant.shared], sort_keys=True)
 
 
@@ -32,7 +32,8 @@ def draw_banks(
         for number in wanting:
             key = drawer.key(problems[number])
             numbers = numbers_of(key.problem, key.variant)
-            # With no numbers to draw, only the order of options varies, and that is nobody's own.
+            # A problem with no random givens varies only in the order of its options, which students may
+            # share.
             is_common = all(each.formula for each in key.graph.givens.values())
             name = json.dumps(key.variant.orders) if is_common else numbers
             if name not in banks[number] and (is_common or numbers not in taken):

@@ -1,4 +1,4 @@
-"""Starts a set or a problem in a course's own folder."""
+"""Creates the files of a new set or problem in a course's own folder."""
 
 import json
 import re

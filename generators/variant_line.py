@@ -1,4 +1,4 @@
-"""A variant with its answers, as the line of JSON that `show` and `key` print."""
+"""Builds the line of JSON that `show` and `key` print for a variant and its answers."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,1 +1,1 @@
-"""The mathematics: expressions, exact values, accepted ranges and worked steps."""
+"""From a problem's definition to its answers: expressions, the key, accepted ranges and worked solutions."""

@@ -19,7 +19,7 @@ def check_shared(block: Shared) -> None:
 
 
 def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
-    """The checker that comes back knows every name that the problem uses, and what its steps build on."""
+    """Returns the checker, which has noted the names and functions that the problem uses."""
     checker = Checker(problem.steps)
     givens = checker.givens(problem, _shared_names(problem, common))
     everything = givens | {name for name, step in problem.steps.items() if step.source}
@@ -31,7 +31,7 @@ def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
         checker.texts([picture.title, *picture.bars], everything)
         checker.expressions(picture.bars.values(), everything)
 
-    # A student is handed the givens, and looks nothing up for them.
+    # Only the steps' functions and constants count, as a student never works out the givens.
     checker.built_in.clear()
     earlier, visible = set(givens), {}
     for name, step in problem.steps.items():

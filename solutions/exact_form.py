@@ -19,7 +19,7 @@ from workings.solutions.language.shapes import flat
 
 _CLOSED = {name for name, each in FUNCTIONS.items() if each.closed}
 _INVERSES = {("negate", "negate"), ("ln", "exp"), ("exp", "ln")}
-# Past these sizes, an exact form tells a student less than its decimals do.
+# A longer exact form would tell a student less than its decimals do, so it is not shown.
 _MAX_NODES, _MAX_LATEX, _MAX_DENOMINATOR = 25, 130, 1000
 
 
@@ -84,7 +84,7 @@ def _without_identities(call: Call) -> Node | None:
 
 
 def _gathered(call: Call) -> Call | None:
-    """Two signs, or two rational factors, as one."""
+    """Merges two signs, or two rational factors, into one."""
     match call:
         case Call("-", [Number(0), taken]):
             return Call("negate", (taken,))
@@ -102,7 +102,7 @@ def _gathered(call: Call) -> Call | None:
 
 
 def exact_latex(form: Node | None) -> str | None:
-    """None if the form is long, or is a decimal already."""
+    """None if the form is too long to show, or is just a number."""
     spelt = form and _with_fractions(form)
     if not spelt or isinstance(spelt, Number):
         return None
@@ -111,7 +111,7 @@ def exact_latex(form: Node | None) -> str | None:
 
 
 def _with_fractions(node: Node) -> Node | None:
-    """A number whose decimals do not end soon would be printed rounded, so it becomes a fraction."""
+    """Writes each non-terminating decimal as a fraction, as it would otherwise be printed rounded."""
     match node:
         case Number(Fraction() as value) if Fraction(f"{float(value):.12g}") != value:
             top, bottom = (Number(Fraction(each)) for each in abs(value).as_integer_ratio())

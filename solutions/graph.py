@@ -1,4 +1,4 @@
-"""A checked problem, and which of its steps feed which."""
+"""The dependency graph of a problem's steps, built once its definition has been checked."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
@@ -48,7 +48,7 @@ class Graph:
                 self.givens[full_name] = given
         self.styles = styles_of(self.givens)
 
-        # Steps that are whole numbers or lead to one. These are exact, so no rounded route is allowed for.
+        # These steps are whole numbers or lead to one. They are exact, so no by-hand route is allowed for.
         counts = {name for name, step in self.calculations.items() if step.places == 0}
         self.counting = {name for name in self.calculations if counts.intersection(self._downstream([name]))}
         self.advice = {str(name): self._advice(name, each) for name, each in definition.mistakes.items()}
@@ -59,7 +59,10 @@ class Graph:
 
     @cached_property
     def reusing(self) -> dict[str, Node]:
-        """Each calculation, using the earlier parts that it would work again, as intercept does the slope."""
+        """Each calculation's tree, with the name of an earlier part wherever it repeats that part.
+
+        For example, intercept(x, y) works the slope out again, but a student would use their own slope.
+        """
         earlier: dict[Node, Name] = {}
 
         def shortened(node: Node) -> Node:
@@ -107,7 +110,7 @@ class Graph:
         return [name for name in self.needs if name in reached]
 
     def _checkpoints(self, mistake: str, changed: Iterable[str]) -> dict[str, bool]:
-        """Where a mistake must show: the steps it changes, the first parts it reaches, and the final ones.
+        """The steps where a mistake must show: those it changes, the first parts it reaches, and final parts.
 
         Each comes with whether the mistake is new there.
         """
@@ -122,7 +125,7 @@ class Graph:
         return {name: is_fresh for name, is_fresh in found.items() if name in self.calculations}
 
     def _advice(self, mistake: Source, own: Advice) -> Advice:
-        """A mistake's own wording, with the set's where it has none."""
+        """A mistake's own wording, falling back on the set's."""
         common = self.common.mistakes.get(mistake, own)
         return Advice.model_construct(say=own.say or common.say, spot=own.spot or common.spot)
 

@@ -35,7 +35,7 @@ __all__ = ["Key", "Ranges", "UndefinedStep", "overlap"]
 
 
 def overlap(one: Ranges, other: Ranges) -> bool:
-    """One entry apart is enough to tell two lists apart."""
+    """Every entry's range meets its counterpart. Lists that differ in one entry do not overlap."""
     return len(one) == len(other) and all(map(Quantity.meets, one, other))
 
 
@@ -82,7 +82,7 @@ class Key:
         convention: Convention | None = None,
         original: "Key | None" = None,
     ) -> None:
-        """A key that is worked by another `convention` asks for just what its `original` does."""
+        """With a `convention`, this is an alternative to `original`, and asks for the same precision."""
         self.problem, self.variant, self.decimals = problem, variant, decimals
         self.convention, self._original = convention, original
         self.graph = graph = graph_of(problem)
@@ -110,7 +110,7 @@ class Key:
                 self.values[name] = self.work(name, self.values)
 
     def __reduce__(self) -> tuple[type["Key"], tuple[Problem, Variant, int]]:
-        # Its compiled formulas cannot be pickled, and the rest follows from these three.
+        # Compiled formulas cannot be pickled, so the key is rebuilt from its arguments.
         return Key, (self.problem, self.variant, self.decimals)
 
     def _is_huge(self, name: str) -> bool:
@@ -144,7 +144,7 @@ class Key:
         return found
 
     def figures_to_keep(self, name: str) -> int | None:
-        """What the part tells the student to keep in their working, where the decimals are not enough."""
+        """The significant figures that a student is told to keep, or None if the decimals are enough."""
         if self._original:
             return self._original.figures_to_keep(name)
         if name not in self._kept:
@@ -162,16 +162,16 @@ class Key:
         return KeptFigures(self._propagators)
 
     def precision(self, name: str) -> Precision:
-        """What the student is asked for."""
+        """The precision that the student is asked for."""
         return TINY if name in self.tiny else self.set_precision(name)
 
     def set_precision(self, name: str) -> Precision:
-        """What the step or the assignment sets."""
+        """The precision that the step or the assignment sets, before any allowance for a tiny answer."""
         return self._roundings[name].precision
 
     @cached_property
     def tiny(self) -> set[str]:
-        """Parts whose answer could show as 0 at the decimals set, and so is asked to figures."""
+        """The parts whose answer could round to 0, and which therefore ask for significant figures."""
         if self._original:
             return self._original.tiny
         return {
@@ -181,7 +181,7 @@ class Key:
         }
 
     def work(self, name: str, values: Values, formula: Source | None = None) -> Value:
-        """One step from these values, with all that rounding its result can give."""
+        """Works one step from these values. Its range allows for rounding the result."""
         formula = formula or self.graph.sources[name]
         try:
             if name not in self._roundings:
@@ -192,7 +192,7 @@ class Key:
             raise UndefinedStep(name, formula, cause) from None
 
     def rework(self, name: str, values: Values) -> Value:
-        """One calculation, using the earlier parts in `values` wherever it can."""
+        """Works one calculation, using the earlier parts in `values` wherever it can."""
         return self._rounded(name, self.graph.reusing[name], values)
 
     def _rounded(self, name: str, formula: str | Node, values: Values) -> Value:
@@ -206,7 +206,7 @@ class Key:
         )
 
     def allowance(self, name: str, value: Value) -> Allowance:
-        """What counts as this value at this part."""
+        """The numbers that are accepted for this value at this part."""
         step, numbers, rounding = self.graph.calculations[name], flat(value), self._roundings[name]
         if step.tolerance:
             absolute, relative = float(step.tolerance.absolute), float(step.tolerance.relative)
@@ -216,12 +216,12 @@ class Key:
             return Allowance(numbers, unrounded=tuple(exactly(each.value) for each in numbers))
         if name in self.tiny and is_tiny(numbers, rounding.precision):
             return tiny_allowance(numbers, rounding.precision)
-        # A class can share a key, which must not keep the working of each of its students.
+        # A key may be shared by a whole class, so only work on its own values is cached in it.
         propagators = self._propagators if value is self.values[name] else None
         return RoundingAllowance(numbers, rounding, partial(self.figures_to_keep, name), propagators)
 
     def allowances(self, name: str) -> list[Allowance]:
-        """For the answer, and then for a second answer if the author allows one."""
+        """The allowance for the answer, and then for a second answer if the author allows one."""
         if name not in self._allowances:
             also = self.graph.calculations[name].also
             answers = [self.values[name], *([self.work(name, self.values, also)] if also else [])]
@@ -229,11 +229,11 @@ class Key:
         return self._allowances[name]
 
     def accepted(self, name: str) -> list[Ranges]:
-        """All that is correct at a part. It takes a millisecond or so to work out."""
+        """Every range that is correct at a part. It takes a millisecond or so to work out."""
         return [each.ranges for each in self.every_allowance(name)]
 
     def every_allowance(self, name: str) -> list[Allowance]:
-        """The key's own, and then those of the alternatives that give another answer."""
+        """This key's allowances, and then those of the alternative keys that give another answer."""
         found: dict[tuple[object, ...], Allowance] = {}
         for key in self.alternatives:
             with suppress(Undefined):
@@ -269,7 +269,7 @@ class Key:
     def mistaken(self, mistake: str, name: str) -> Value | None:
         """What a mistake gives at a step. None if it leaves the step alone, or has no value there."""
         reach = self.graph.reach[mistake]
-        # Worked no further than is asked, as most answers after a slip simply follow from it.
+        # Steps are worked only as far as is asked, as marking seldom needs the later ones.
         return self._after(mistake, reach.index(name) + 1).get(name) if name in reach else None
 
     def after(self, mistake: str) -> Values:
@@ -290,7 +290,7 @@ class Key:
         try:
             values[step] = self.work_wrongly(step, values, self.mistakes[mistake].get(step))
         except Undefined:
-            # A student whose method fails here has no number for this step, nor for those that need it.
+            # The wrong method has no value here, so this step and those that need it are left out.
             return
 
     def mistaken_allowances(self, name: str, avoided: Mapping[str, Set[str]] = {}) -> dict[str, Allowance]:
@@ -307,7 +307,7 @@ class Key:
         return {mistake: self.allowance(name, value) for mistake, value in reached if value is not None}
 
     def _made_after(self, mistake: str, name: str, avoided: Set[str]) -> Value | None:
-        """A mistake that changes several steps can still be made at a later one."""
+        """What a mistake gives if it is made only at the steps that are not in `avoided`."""
         values, diverged = dict(self.values), set[str]()
         for step in self.graph.reach[mistake]:
             if step not in avoided and (step in self.mistakes[mistake] or self.graph.needs[step] & diverged):
@@ -316,7 +316,7 @@ class Key:
         return values.get(name) if name in diverged else None
 
     def work_wrongly(self, name: str, values: Values, change: Source | None) -> Value:
-        """A mistake's formula may use the step's own name, for what the right formula gives."""
+        """Works a step with a mistake's formula, in which the step's own name stands for its right value."""
         if not change:
             return self.work(name, values)
         if name in names_used(change):
@@ -327,8 +327,8 @@ class Key:
 
     @cached_property
     def everything(self) -> Scope:
-        """Givens and steps, for solutions and rubrics."""
-        # To 3 significant figures, 2.5 is 2.50.
+        """The scope for worked solutions and rubrics, which may show steps as well as givens."""
+        # Trailing zeros are kept where figures are asked for: to 3 figures, 2.5 is written 2.50.
         precisions = {name: self.precision(name) for name in self.graph.calculations}
         styles = {name: partial(each.show, trim=not each.significant) for name, each in precisions.items()}
         return Scope(self.values, {**self.givens.styles, **styles}, self.givens.pictures)

@@ -6,7 +6,7 @@ from workings.solutions.definition.catalog import Problem
 from workings.solutions.key import Key
 from workings.solutions.variant import Variant
 
-# A problem that shows more variants than this has too many for them to recur.
+# Once a problem has shown more variants than this, they seldom repeat, so caching stops.
 _FEW = 64
 
 
@@ -21,7 +21,7 @@ def _keys_of(_problem: Problem, _decimals: int) -> _Keys:
 
 
 def key_for(problem: Problem, variant: Variant, decimals: int) -> Key:
-    """As `Key`, but it may have its ranges and mistakes worked out already."""
+    """The same as `Key(...)`, but it may be a cached one with its ranges and mistakes worked out."""
     keys = _keys_of(problem, decimals)
     if (known := keys.by_variant) is None:
         return Key(problem, variant, decimals)

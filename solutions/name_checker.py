@@ -47,7 +47,7 @@ class Checker:
     def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
         for source in filter(None, sources):
             for slot in split_at_slots(source)[1]:
-                # In a formula that is printed, a letter that has no value is a variable.
+                # In a printed formula, a letter that has no value is a variable and not an error.
                 variables = filter(is_symbol, re.findall(r"\w+", slot.expression)) if slot.is_formula else ()
                 self.expressions([Source(slot.expression, source.where)], {*names, *variables})
 

@@ -33,7 +33,7 @@ class Worked(NamedTuple):
 
 
 class Unfair(NamedTuple):
-    """Why a draw is turned down. The rule reads the same for every draw that breaks it."""
+    """Why a draw is rejected. `rule` holds no numbers, so that rejections can be counted by it."""
 
     where: str
     rule: str
@@ -59,20 +59,20 @@ class BasePart(StepKind[AnyStep]):
     control: ClassVar[str] = "line"
     # A person marks it, against a rubric.
     is_prose: ClassVar[bool] = False
-    # Its answer may be the same on every sheet.
+    # Its answer may be the same for every student, so practice must not reveal it for open homework.
     may_be_common: ClassVar[bool] = True
     # A sheet of paper leaves room for working.
     needs_room: ClassVar[bool] = True
-    # Its answer says enough to show a mistake that was made at an earlier step.
+    # A mistake that was made at an earlier step can be recognised from its answer.
     shows_earlier_mistakes: ClassVar[bool] = True
-    # What stands on a notebook's answer line.
+    # The placeholder on a notebook's answer line.
     blank: ClassVar[str] = "..."
-    # A quiz export leaves it out, and says so, unless the kind itself sets this.
+    # How a platform's quiz asks for it. With None, a quiz export leaves the part out and says so.
     in_quiz: ClassVar[InQuiz | None] = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        # A kind that builds on another is judged in its own way, so it does not inherit this.
+        # A subclass is judged differently from its base, so it must opt in to quizzes itself.
         cls.in_quiz = vars(cls).get("in_quiz")
 
     def __init__(self, key: Key, name: str, step: AnyStep) -> None:
@@ -84,14 +84,17 @@ class BasePart(StepKind[AnyStep]):
 
     @classmethod
     def fits(cls, step: AnyStep, value: Value | None) -> bool:
-        """Tells apart kinds that are written with the same settings."""
+        """The step is of this kind.
+
+        It tells apart kinds that share their fields, such as number and matrix.
+        """
         return True
 
     # Its question
 
     @property
     def quoting(self) -> str:
-        """What ends the comment above a notebook's answer line."""
+        """The note on quotes that ends the comment above a notebook's answer line."""
         return ", in quotes"
 
     @property
@@ -127,12 +130,12 @@ class BasePart(StepKind[AnyStep]):
 
     @property
     def self_check(self) -> dict[str, Any]:
-        """What a handout's checker is told of the answer's shape."""
+        """What the self-check in a handout is told about the answer's shape."""
         return {}
 
     @property
     def quiz_measure(self) -> str:
-        """What follows "one number" in a quiz, whose boxes take nothing else."""
+        """The unit and precision that follow "one number" in a quiz, whose boxes take only a number."""
         return ""
 
     @property
@@ -144,7 +147,7 @@ class BasePart(StepKind[AnyStep]):
 
     @property
     def answer(self) -> Datum:
-        """In a form that `mark` and a notebook both accept."""
+        """The right answer, in a form that `mark` and a notebook both accept."""
         raise NotImplementedError
 
     @property
@@ -155,7 +158,7 @@ class BasePart(StepKind[AnyStep]):
 
     @property
     def details(self) -> dict[str, Any]:
-        """Further fields for its line of JSON."""
+        """Extra fields for the part's JSON in `show` and `key`."""
         return {"options": self.options} if self.letters else {}
 
     @property
@@ -205,7 +208,7 @@ class BasePart(StepKind[AnyStep]):
     # Its certification
 
     def unfairness(self) -> Unfair | None:
-        """Asked of every draw."""
+        """Why this draw cannot be marked fairly, if it cannot. Every draw is checked."""
         return None
 
     def has_value(self) -> bool:
@@ -213,7 +216,7 @@ class BasePart(StepKind[AnyStep]):
         return True
 
     def verify(self) -> None:
-        """Slower checks, which only `verify` makes."""
+        """Raises DefinitionError for a fault that is too slow to look for in every draw."""
         for mistake, wrong in self.mistaken():
             change = self.key.mistakes[mistake].get(self.name)
             if change and self.alike(wrong, self.expected(self.key.values)):
@@ -231,7 +234,7 @@ class BasePart(StepKind[AnyStep]):
         return [(one, other) for one, other in combinations(wrong, 2) if self.alike(wrong[one], wrong[other])]
 
     def misfit(self, issued: Self) -> str:
-        """Why this edited part cannot stand for the one that was handed out, if it cannot."""
+        """Why this edited part cannot replace the one that was handed out. Empty if it can."""
         if set(self.option_texts) != set(issued.letters.values()):
             return f"`{self.name}` no longer has the options that were shown"
         return ""

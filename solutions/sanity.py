@@ -60,7 +60,7 @@ class Rule(NamedTuple):
 
 @cache
 def declared(text: str) -> list[tuple[str, Node | None]]:
-    """Each rule's name and argument."""
+    """Parses a step's `sanity` setting into each rule's name and argument."""
     tree = parse(text)
     found: list[tuple[str, Node | None]] = []
     for node in tree.arguments if isinstance(tree, Call) and tree.function == "[]" else [tree]:

@@ -26,12 +26,12 @@ class StepKind(Generic[AnyStep]):
 
     @classmethod
     def check_change(cls, change: Source, checker: Checker, names: set[str]) -> None:
-        """The same for what a mistake gives at the step."""
+        """Hands the checker the expression that a mistake gives for the step."""
         checker.expressions([change], names)
 
     @classmethod
     def value_of(cls, step: AnyStep, source: Source, values: Values) -> Value:
-        """What later steps see of a step that has a `source` and is no calculation."""
+        """The value that later steps see, for a step that has a `source` but is not a calculation."""
         raise NotImplementedError
 
 

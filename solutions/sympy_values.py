@@ -1,6 +1,6 @@
-"""Trees as sympy has them, and the exact values that referee our quick ones.
+"""Converts trees to sympy, whose exact values are used to check the floating-point ones.
 
-Import this late, as sympy loads slowly. Trees are handed over node by node, and no text ever reaches it.
+Import this late, as sympy loads slowly. Trees are converted node by node, so sympy never parses any text.
 """
 
 from collections.abc import Callable, Mapping
@@ -63,7 +63,7 @@ def _try_exact(tree: Node, known: Mapping[str, Exact]) -> Exact | None:
 
 
 def _is_short(exact: Exact) -> bool:
-    """A step that uses the one before it twice doubles the length of its exact form."""
+    """Bounds the size of an exact form, which doubles with each step that uses the one before it twice."""
     nodes = list(islice(sympy.preorder_traversal(exact), _MAX_NODES + 1))
     digits = sum(each.p.bit_length() + each.q.bit_length() for each in nodes if each.is_Rational)
     return len(nodes) <= _MAX_NODES and digits <= _MAX_BITS

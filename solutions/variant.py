@@ -21,7 +21,8 @@ class Variant:
     shared: dict[str, Datum] = field(default_factory=dict)
     # For each part with options or lines, their ids in the order shown.
     orders: dict[str, list[str]] = field(default_factory=dict)
-    # False on a sheet of release 0.2, which named no figures to keep and no form that was not set.
+    # False for a sheet from release 0.2, which never told students what figures to keep or which form to
+    # give, unless the author had set one.
     has_instructions: bool = True
 
 
@@ -53,7 +54,7 @@ def values_of(data: Mapping[str, Datum], givens: Mapping[str, Given]) -> dict[st
         given = givens.get(name)
         measured_to = precision_of(given) if given and given.measured else None
         if isinstance(datum, dict):
-            # A record written in `one_of` is exact.
+            # Only records from a data file can be measurements. One that is written in `one_of` is exact.
             measured_to = measured_to if given and given.rows else None
             values |= {f"{name}.{key}": _value(each, measured_to) for key, each in datum.items()}
         else:

@@ -54,10 +54,10 @@ class Working:
         return lines
 
     def exact(self, name: str) -> str:
-        """The exact forms, unless the decimals say as much, or an entry has neither."""
+        """The step's exact forms. Empty if the decimals say as much, or if an entry has no short form."""
         forms = [exact_latex(each) for each in self._exact[name]]
         numbers = [each.value for each in flat(self.key.values[name])]
-        # Floats make sin(π/6) a hair less than a half.
+        # The test allows for float error, which makes sin(π/6) slightly less than 0.5.
         is_short_decimal = [math.isclose(round_half_up(each, 6), each, rel_tol=1e-12) for each in numbers]
         if (
             not any(forms)

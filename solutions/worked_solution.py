@@ -17,7 +17,7 @@ class WorkedStep:
     # Empty for an unasked step.
     answer: str = ""
     rubric: list[str] = field(default_factory=list)
-    # Python, and so not Markdown.
+    # This is Python source, not Markdown.
     code: str = ""
 
 

@@ -1,4 +1,4 @@
-"""What every kind of answer does in the engine: it is read, and what was read is judged."""
+"""`Marker`, the base class that reads and judges one kind of answer."""
 
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, TypeVar
@@ -20,7 +20,10 @@ class Marker(Generic[AnyPart, Reading]):
     is_lettered: ClassVar[bool] = False
 
     def read(self, typed: Typed, part: AnyPart) -> Reading:
-        """Raises Unreadable. It is shown before an answer is submitted, so it must not hint at the key."""
+        """Parses the answer, or raises Unreadable.
+
+        Students see the result as they type, so it must not hint at the key.
+        """
         raise NotImplementedError
 
     def shown(self, reading: Reading, part: AnyPart) -> list[str]:
@@ -36,7 +39,7 @@ class Marker(Generic[AnyPart, Reading]):
         return part.alike(reading, expected)
 
     def otherwise(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement:
-        """For an answer that is neither right nor a declared mistake."""
+        """Judges an answer that is neither right nor a declared mistake."""
         return Judgement(Verdict.INCORRECT, "This is not right.")
 
     def judge(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement:
@@ -66,12 +69,15 @@ class Marker(Generic[AnyPart, Reading]):
         made = list(dict.fromkeys(mistake for mistake, each in wrong if self.fits(reading, each, part)))
         return Judgement(Verdict.MISTAKE, explain_mistakes(part.key, made), mistake=made[0]) if made else None
 
-    # A notebook's answer lines. `step` is None where the sheet is not known.
+    # The rest is for a notebook's answer lines. `step` is None where the sheet is not known.
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str] | None:
-        """The names on a line that are the answer's own, not Python's. None for a kind that has none."""
+        """The names on a line that belong to the answer, as a formula's letters do.
+
+        None if the kind has none.
+        """
         return None
 
     def python_value(self, text: str, step: Step | None) -> object:
-        """What later code sees of a written answer, where that is not just its text. May raise Unreadable."""
+        """The value that later code sees for a written answer, or None for its text. May raise Unreadable."""
         return None

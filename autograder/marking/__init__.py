@@ -1,1 +1,1 @@
-"""A key and answers go in, and verdicts come out. Nothing here reads or writes a file."""
+"""Marks answers against a key. Nothing here reads or writes a file."""

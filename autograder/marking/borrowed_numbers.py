@@ -1,4 +1,4 @@
-"""Judges a sheet as a whole: does it start from numbers that are not the student's own?
+"""Detects a sheet that was worked from someone else's numbers, so that its follow-through marks wait.
 
 Follow-through is for slips. A slip leaves traces of the student's own numbers, and slips are scattered among
 right work. Borrowed work leaves no such trace where it first uses the givens, in problem after problem.
@@ -14,9 +14,9 @@ from workings.autograder.marking.sheet_result import MarkedSheet
 from workings.generators.handouts.sheet import Question
 from workings.solutions.language.quantity import as_float
 
-# A problem counts for its strange numbers, up to this many. One that has none counts against.
+# A problem scores one for each strange number, up to this many. A problem with none scores -1.
 _MOST_IN_A_PROBLEM = 2
-# What a stretch of problems must count to. Less will do when every problem has strange numbers.
+# A run of problems must reach this score. The lower one is enough if every problem has strange numbers.
 _ENOUGH, _ENOUGH_ALONE = 5, 4
 _NEAR = 0.02
 
@@ -24,7 +24,7 @@ _NEAR = 0.02
 class Borrowed(NamedTuple):
     # The answers whose follow-through marks wait, by their names on the handout.
     waiting: tuple[str, ...]
-    # For the TA.
+    # The note is shown to the TA.
     note: str
 
 
@@ -46,7 +46,7 @@ def judge_sheet(marked: MarkedSheet) -> Borrowed | None:
         for part in question.parts
         if result.parts[part.name].verdict is Verdict.FOLLOW_THROUGH
     ]
-    # Only an answer that is wrong for no known reason can be a stranger's.
+    # Only an answer that is wrong for no known reason can come from someone else's numbers.
     verdicts = {part.verdict for result in marked.results for part in result.parts.values()}
     if not followed or Verdict.INCORRECT not in verdicts:
         return None
@@ -81,7 +81,7 @@ def _starts(question: Question, result: ProblemResult) -> Iterator[_Start]:
 
 
 def _count(starts: list[_Start], uses: Counter[tuple[float, ...]]) -> int:
-    """How far one problem speaks for borrowing. No slip gives the same wrong numbers in three problems."""
+    """One problem's score for borrowing. The same wrong numbers in three problems cannot be a slip."""
     if any(uses[each.written] > 2 and each.verdict is Verdict.INCORRECT for each in starts):
         return _MOST_IN_A_PROBLEM
     return min(sum(map(_strange_numbers, starts)), _MOST_IN_A_PROBLEM) or -1
@@ -101,7 +101,7 @@ def _share_one_slip(pairs: list[tuple[float, float]]) -> bool:
         return False
     written, right = zip(*pairs, strict=True)
     anchor, own = max(pairs, key=lambda pair: abs(pair[1]))
-    # Against a 0, any other number would pass for a multiple.
+    # With only one entry that is not 0, any wrong value of it would pass for a common factor.
     factor = anchor / own if sum(map(bool, right)) > 1 else 1
     return (
         sum(not _same(*pair) for pair in pairs) < 2
@@ -121,7 +121,7 @@ def _resembles(written: float, right: float) -> bool:
         return True
     length = min(len(_digits(written, 6).rstrip("0")), 4)
     ours, theirs = _digits(right, 6)[:length], _digits(written, 6)[:length]
-    # Too many short numbers are one digit apart.
+    # Numbers of one or two digits resemble each other too often by chance.
     if length < 3:
         return False
     differing = [position for position in range(length) if ours[position] != theirs[position]]

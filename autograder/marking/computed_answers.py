@@ -1,4 +1,4 @@
-"""An answer that was computed, where most are text."""
+"""The types for an answer that is code, and for what running it gave."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +13,7 @@ class Call:
     inputs: dict[str, Any]
     # A number, or lists of them.
     output: Any = None
-    # What happened instead, as a clause.
+    # If the call returned no numbers, this clause says what happened.
     failure: str = ""
 
 
@@ -25,7 +25,7 @@ class Computed:
     value: Typed | None = None
     # Why there is no value, for the student.
     failure: str = ""
-    # The failure is ours, not the student's, so a person must look.
+    # The failure is the grader's and not the student's, so a person must mark the answer.
     awaits_review: bool = False
-    # In place of a value, where the answer is a function.
+    # If the answer is a function, these take the place of a value.
     calls: list[Call] = field(default_factory=list)

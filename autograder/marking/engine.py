@@ -1,4 +1,4 @@
-"""The marking engine: answers and a key go in, verdicts and scores come out."""
+"""Marks one problem: has each part's kind read and judge its answer, and scores the verdicts."""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,7 +14,7 @@ from workings.solutions.parts import Part, part_of, parts_of
 
 _SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
 _STUCK = (Verdict.BLANK, *_SLIPPED)
-# From the worst to the best.
+# The verdicts are in order from the worst to the best.
 _STANDING = (
     Verdict.INCORRECT,
     Verdict.PARTIAL,
@@ -50,7 +50,7 @@ def _may_gain(results: Mapping[str, PartResult]) -> bool:
 
 
 def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
-    """A table or another value of a constant never lets in a declared mistake."""
+    """Whether marking by another convention did better. It never overrides a declared mistake."""
     if so_far.mistake in key.mistakes or not {result.verdict, so_far.verdict} <= {*_STANDING}:
         return False
     standings = [(each.score or 0, _STANDING.index(each.verdict)) for each in (result, so_far)]
@@ -106,11 +106,11 @@ def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgemen
     except Unreadable as why:
         return shown, Judgement(Verdict.UNREADABLE, str(why))
     except ArithmeticError as cause:
-        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
+        # One answer must not stop a class's marking, and a fault in the grader must not score as a zero.
         message = f"This could not be marked ({cause}). A person will look."
         return shown, Judgement(Verdict.NEEDS_REVIEW, message)
 
 
 def _printable(text: str) -> str:
-    """A lone surrogate, which JSON allows, could not be written to any report."""
+    """Replaces lone surrogates, which JSON allows but which could not be written to any report."""
     return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""The student's own line of work, which follow-through marks are judged against."""
+"""Tracks the student's own value at each step, which follow-through marks are judged against."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,16 +18,17 @@ class StudentWork:
 
     def __init__(self, key: Key, in_full: bool = False) -> None:
         self.key = key
-        # Ranges from the student's own work are written out whole, even where the verdict needs less.
+        # If set, ranges from the student's own work are worked out in full for display, even where the
+        # verdict needs less.
         self.in_full = in_full
         self.values = dict(key.values)
         # Steps where the student's value is not the key's. One with no usable value is not in `values`.
         self.diverged: set[str] = set()
-        # The student has rightly picked a value of their own, so to be astray need not mean a slip.
+        # The student has given a right example of their own, so a value that diverges need not be a slip.
         self.has_chosen = False
         # What the student wrote at each numeric part so far.
         self.written: dict[str, tuple[float, ...]] = {}
-        # The parts where that was the key's value, if only to too few places.
+        # The parts where the student wrote the key's value, even if to too few places.
         self.got_right: set[str] = set()
 
     def reach(self, part: str) -> None:
@@ -45,7 +46,8 @@ class StudentWork:
     def followed(self, name: str) -> list[Value]:
         """What is right at this part, given the student's earlier wrong answers."""
         found = [self.values[name]] if name in self.diverged and name in self.values else []
-        # A formula such as intercept(x, y) names no earlier part, and yet a student uses their own slope.
+        # A formula such as intercept(x, y) names no earlier part, but a student still uses their own slope in
+        # it.
         if (
             name in self.key.graph.reusers
             and self.has_slipped_before(name)
@@ -101,7 +103,10 @@ class StudentWork:
             self._rejoin(name, numbers)
 
     def record(self, name: str, written: Sequence[Real], source: Ranges | None, mistake: str | None) -> None:
-        """Takes up an answer that is not the key's. `source` is what it was recognised as coming from."""
+        """Records an answer that is not the key's.
+
+        `source` is the range that it was recognised as, if any.
+        """
         self.written[name] = tuple(map(as_float, written))
         right = flat(self.key.values[name])
         self.diverged.add(name)
@@ -116,14 +121,14 @@ class StudentWork:
         self.values[name] = reshaped(own, self.key.values[name])
 
     def adopt(self, name: str, value: Value | None) -> None:
-        """Later steps go on from this answer, at a step that is no calculation. None if they cannot."""
+        """Records the answer at a step that is not a calculation. With None, nothing follows from it."""
         self.diverged.add(name)
         self.values.pop(name, None)
         if value is not None:
             self.values[name] = value
 
     def _rejoin(self, name: str, written: Sequence[float]) -> None:
-        """A right answer brings the student back to the key, unless their own work leads to it as well."""
+        """After a right answer, later steps go on from the key, and from their own work if that agrees."""
         right = self.key.values[name]
         own = flat(self.values[name]) if name in self.values else ()
         if len(own) == len(flat(right)) and self.key.allowance(name, own).holds(written):
@@ -148,11 +153,11 @@ class StudentWork:
         return any(isinstance(tree, Number) and tree.value in (0, 1) for tree in trees)
 
     def _is_trivial(self, name: str, written: Sequence[Real]) -> bool:
-        """Zeros, ones and a list of equal numbers leave nothing to work out in the steps that follow."""
+        """The answer is only zeros and ones, or equal numbers, which would make the later steps trivial."""
         step = self.key.graph.calculations[name]
         is_bare = set(written) <= {0, 1, -1}
         if is_bare and step.places == 0 and step.sanity:
-            # 1 is as good a count or position as any, where the sanity rules allow it.
+            # 1 is a real answer for a count or a position, as long as it passes the sanity rules.
             numbers = [float(each) for each in written]
             return not all(rule.passes(numbers, 0) for rule in sanity.rules_of(step, self.key.givens.values))
         is_flat = len(set(written)) == 1 and len({each.value for each in flat(self.key.values[name])}) > 1
@@ -160,5 +165,8 @@ class StudentWork:
 
 
 def _with_source_range(number: Real, source: Quantity) -> Quantity:
-    """A number that was rounded down to 0 keeps its source's value, which still has a logarithm."""
+    """The written number, widened to its source's range.
+
+    A 0 takes the source's value instead, so that a later logarithm of it still exists.
+    """
     return exactly(number).spanning(source) if number else source.spanning(exactly(0))

@@ -1,4 +1,4 @@
-"""A p-value that is given as a printed table gives it: between two levels, or beyond the last."""
+"""Reads and judges a p-value that is given as bounds from a printed table, such as 0.025 < p < 0.05."""
 
 import math
 import re
@@ -21,7 +21,7 @@ _BELOW, _ABOVE = (
     r"(?:<=?|≤|\\l(?:eq?|t)|(?:is )?(?:less than|below))",
     r"(?:>=?|≥|\\g(?:eq?|t)|(?:is )?(?:greater than|more than|above))",
 )
-# Each spelling, and the bound that it leaves unsaid.
+# Each pattern comes with the bound that it implies but does not state, such as the 0 of p < 0.001.
 _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), unsaid)
     for pattern, unsaid in [

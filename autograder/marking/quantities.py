@@ -6,12 +6,12 @@ from workings.autograder.reading.numbers import Converted, Numeral
 from workings.solutions.language.quantity import Quantity, Real
 from workings.solutions.language.rounding import Precision
 
-# With fewer digits than this, a large unit hides the precision that was asked for.
+# With fewer digits than this, a number in a large unit is too rough, however many decimals it has.
 _FEWEST_DIGITS = 3
 
 
 def possible_places(number: Real, written: int) -> Iterator[int]:
-    """The zeros that end 4600 may be there only to hold the place."""
+    """The places that a number may have been rounded to. The zeros of 4600 may be only placeholders."""
     yield written
     while written <= 0 and number and number % 10 ** (1 - written) == 0:
         written -= 1
@@ -28,7 +28,7 @@ def rescaled(allowed: Quantity, factor: float, offset: float) -> Quantity:
 
 
 def is_rounding_of(written: Converted, allowed: Quantity) -> bool:
-    """In the student's own unit, to two digits or more."""
+    """The number is a rounding of the range in the student's own unit, to two digits or more."""
     if written.places is None:
         return False
     factor, offset = written.conversion
@@ -53,7 +53,7 @@ def is_precise_enough(numeral: Numeral, precision: Precision) -> bool:
 
 
 def has_figures(numeral: Numeral, figures: int) -> bool:
-    """Zero has no significant figures to count."""
+    """The number may have been written to exactly these significant figures. Zero always passes."""
     written = numeral.converted or numeral
     return written.places is not None and any(
         not written.value or _digits(written.value, places) == figures

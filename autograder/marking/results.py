@@ -1,4 +1,4 @@
-"""What marking gives back."""
+"""The verdicts, and the results of marking a part and a problem."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -25,7 +25,7 @@ RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 
-# None of these is frozen, as a frozen class is slow to make, and a sheet needs hundreds.
+# These classes are not frozen, as frozen ones are slower to create and a sheet needs hundreds.
 @dataclass(slots=True)
 class Judgement:
     verdict: Verdict
@@ -62,13 +62,13 @@ class PartResult:
     read_as: str = ""
     mistake: str | None = None
     hint: str = ""
-    # From a person, for the student.
+    # A comment for the student from a person who marked the part.
     comment: str = ""
     # The values read, at a numeric part.
     numbers: tuple[float, ...] = ()
     # The range that was applied. It is for staff only, so `as_json` leaves it out.
     accepted: str = ""
-    # What the engine said, where a person's word has taken its place or is awaited.
+    # The engine's own result, where a person's mark has replaced it or is awaited.
     automatic: "PartResult | None" = None
 
     def as_json(self) -> dict[str, Any]:
@@ -120,7 +120,7 @@ class ProblemResult:
 
 @lru_cache(maxsize=1024)
 def tidy_score(score: float | None) -> float | None:
-    """3 for 3.0, and no float dust."""
+    """A score as it is reported: 3 for 3.0, and otherwise rounded to hide float error."""
     if score is None:
         return None
     return int(score) if score == int(score) else round(score, 4)

@@ -1,4 +1,4 @@
-"""A whole sheet, marked by the engine alone."""
+"""Marks a whole sheet, with no marks from people and no penalties."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

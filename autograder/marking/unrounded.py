@@ -1,4 +1,4 @@
-"""An answer with nothing rounded in it is owed no room for rounding. It must be the key, as asked."""
+"""Recognises an answer with nothing rounded in it, which must equal the key and gets no range."""
 
 import math
 import re
@@ -11,9 +11,9 @@ from workings.solutions.language.rounding import Precision, is_rounding
 from workings.solutions.ranges.allowance import Allowance
 
 _LITERAL = re.compile(r"(\d*)(?:[.,](\d+))?(?<=\d)((?:[eE][-+]?\d{1,3})?)")
-# The fewest that a sheet lets a student keep of any number.
+# A sheet tells students to keep at least this many significant figures of any number.
 _FEWEST_FIGURES = 3
-# Rounded work ends in one or two zeros often enough, and people leave those off.
+# A rounded result often ends in one or two zeros, which people leave off.
 _MOST_ZEROS_DROPPED = 2
 _FLOAT_ERROR = 1e-9
 
@@ -29,7 +29,7 @@ def is_bare(numeral: Numeral, precision: Precision, is_huge: bool) -> bool:
 
 
 def is_exact_arithmetic(numeral: Numeral, right: Quantity, precision: Precision, decimals: int) -> bool:
-    """No number in it can be an honest rounding: each is too short, or is in the key's own working."""
+    """The answer is arithmetic with no rounded number: each is too short, or is in the key's working."""
     if not numeral.arithmetic:
         return False
     long_ones = _long_literals(numeral.arithmetic.text, precision, decimals)
@@ -37,12 +37,15 @@ def is_exact_arithmetic(numeral: Numeral, right: Quantity, precision: Precision,
 
 
 def is_in_the_working(number: Real, right: Quantity) -> bool:
-    """Whoever gives 1.2 for 0.02 + 1.2 has more likely left out a term than rounded."""
+    """The number occurs in the key's working.
+
+    A student who gives 1.2 for 0.02 + 1.2 has more likely left out a term than rounded.
+    """
     return any(abs(each.value) == abs(number) for each in history(right))
 
 
 def _long_literals(text: str, precision: Precision, decimals: int) -> Iterator[Fraction]:
-    # A comma with a point elsewhere, or in C(80,2), is no decimal comma.
+    # A comma is not a decimal comma if the text also has a point, or a call such as C(80,2).
     has_commas = "." not in text and not re.search(r"[^\W\d] ?[(\[]", text)
     for whole, fraction, exponent in _LITERAL.findall(text if has_commas else text.replace(",", " ")):
         figures = len((whole + fraction).lstrip("0"))
@@ -55,13 +58,13 @@ def is_the_key(number: Real, allowance: Allowance, position: int, precision: Pre
     """It equals this entry of the key, or that entry rounded or cut off as asked."""
     right = allowance.coarse[position].value
     places = precision.places_at(float(right))
-    # Two counts can differ by less than floats show.
+    # Whole numbers are compared exactly, as two large ones can be equal as floats.
     are_counts = _is_whole(number) and _is_whole(right)
     if number == right if are_counts else math.isclose(number, right, rel_tol=_FLOAT_ERROR):
         return True
     if is_rounding(number, right, places) and (places < 0 or not are_counts):
         return True
-    # What it is worked from may be a measurement, or the student's own rounded answer.
+    # Even exact work has a range if it starts from a measurement or from the student's own rounded answer.
     reach = allowance.unrounded[position]
     if reach.high - reach.low <= _FLOAT_ERROR * abs(reach.low):
         return False

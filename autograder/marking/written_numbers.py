@@ -1,4 +1,4 @@
-"""The numbers of an answer as they were written, and whether they fit a range."""
+"""Tests whether the numbers of an answer, as they were written, fit a range."""
 
 import math
 from dataclasses import replace
@@ -35,10 +35,10 @@ class Written:
         self._may_be_unrounded = not self.step.tolerance and (self._is_bare or has_arithmetic)
 
     def _without_float_noise(self, numeral: Numeral) -> Numeral:
-        """In floats, 1002.1 - 1002 is 0.10000000000002274."""
+        """Rounds off digits that are only float error: 1002.1 - 1002 is 0.10000000000002274."""
         places = self._asked(numeral) + _NOISE_PLACES
         if numeral.converted and round(math.log10(numeral.converted.conversion.factor), 9) % 1:
-            # 10 lb is 44.4822 N, which is right for 44.48.
+            # After a conversion that is no power of ten, round as asked: 10 lb is 44.4822 N, and so is 44.48.
             return replace(numeral, value=Fraction(round_half_up(numeral.value, self._asked(numeral))))
         if numeral.places is not None and numeral.places <= places:
             return numeral
@@ -62,7 +62,7 @@ class Written:
     def is_in(self, allowance: Allowance) -> bool:
         if self.reading[0].rounding_error:
             return self.fits(allowance.ranges)
-        # The margin is for other routes. It must not pass off 0.881 as 0.8808.
+        # A short answer gets no margin, or 0.881 would pass as fully right for 0.8808.
         with_margin = not all(map(self._is_short, self.reading))
         is_in_range = self._is_as_long_as(allowance.coarse) and allowance.holds(self.numbers, with_margin)
         return is_in_range and self.is_exact_enough_for(allowance)
@@ -84,7 +84,10 @@ class Written:
         return True
 
     def numbers_for_a_share(self, allowances: list[Allowance]) -> list[float]:
-        """With no number in place of one that has nothing rounded in it, and is nowhere in the key."""
+        """The numbers to count for partial credit.
+
+        An entry that shows no rounding and is not in the key becomes NaN, so that it matches nothing.
+        """
         entries = [(each, entry) for each in allowances for entry in range(len(each.coarse))]
         return [
             number
@@ -105,7 +108,10 @@ class Written:
         return allowance.is_within(WIDE, self.numbers, self.reading[0].rounding_error)
 
     def is_roughly_in(self, allowance: Allowance) -> bool:
-        """Two significant digits are kept, so rounding has moved a number by a tenth at most."""
+        """The answer is a rough rounding of the range.
+
+        It keeps two digits, so it has moved by a tenth at most.
+        """
         slack = max(map(abs, self.numbers)) / 10 + self.reading[0].rounding_error
         return allowance.is_within(FAR, self.numbers, slack) and self.fits(allowance.foreseen, roughly=True)
 
@@ -148,7 +154,7 @@ class Written:
         if written.places or self.precision.significant:
             options = quantities.possible_places(written.value, written.places)
             return any(is_rounding(written.value, right, places) for places in options)
-        # 10 is another answer than 11 or 10.9, and 16000 is another answer than 16470.
+        # A whole number must be the nearest: 10 is not a rounding of 11 or 10.9, nor is 16000 of 16470.
         return right != round(right) and any(
             abs(float(written.value - right)) <= 10.0**-places / 2
             and (not places or abs(float(written.value)) * 10.0**places >= _LEAST_WITH_PLACEHOLDERS)
@@ -156,7 +162,10 @@ class Written:
         )
 
     def _is_rounding_of(self, numeral: Numeral, allowed: Quantity) -> bool:
-        """Written to fewer places than asked. A list's largest entry must keep two significant digits."""
+        """The number is the range rounded to fewer places than asked.
+
+        A list's largest entry must keep two significant digits.
+        """
         if numeral.converted:
             return quantities.is_rounding_of(numeral.converted, allowed)
         if numeral.places is None:

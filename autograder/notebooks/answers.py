@@ -31,7 +31,7 @@ class Found:
     functions: dict[str, Slot] = field(default_factory=dict)
 
     def with_slots(self, slots: Sequence[Slot]) -> Self:
-        """With whole slots in place of the bare ones that come from another process."""
+        """Restores each slot's step and problem, which are dropped when it is sent between processes."""
         whole = {slot.variable: slot for slot in slots}
         script = [
             entry._replace(statement=entry.statement._replace(slot=whole[slot.variable]))
@@ -78,7 +78,8 @@ class _Layout:
         self.own: dict[int, set[int]] = {slot.problem: set() for slot in slots}
         for position, cell in enumerate(cells):
             if cell.answers_to is not None:
-                # Merged cells keep the comment of each.
+                # When cells are merged, the result has the opening comment of each, and answers all their
+                # problems.
                 is_merged = cell.source.count("Answers to problem") > 1
                 merged = map(int, ANSWERS_COMMENT.findall(cell.source)) if is_merged else ()
                 for problem in (cell.answers_to, *merged):
@@ -103,7 +104,7 @@ class _Layout:
         return flags
 
     def likeliest(self, problem: int, positions: list[int]) -> int:
-        """Of cells that are not the problem's own, the one that looks most like what is left of it."""
+        """Of cells that are not the problem's answer cell, the one that most likely took its place."""
         return max(
             positions,
             key=lambda position: (
@@ -150,7 +151,7 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
 
 
 def _name_the_function(slot: Slot, script: list[Entry], places: _Places, layout: _Layout) -> None:
-    """A student who wrote the function and left its line alone meant to hand it in. This adds the line."""
+    """Adds the answer line for a student who wrote the function but left that line as it was."""
     assert slot.function
     name, own = slot.function.function_name, layout.own[slot.problem]
     if any(not entry.is_untouched for entries in places.values() for entry in entries):
@@ -162,7 +163,7 @@ def _name_the_function(slot: Slot, script: list[Entry], places: _Places, layout:
         if name in entry.changes and not entry.is_untouched and entry.cell not in others
     ]
     if cells:
-        # If it was written further up, it is still there when the answer cell ends.
+        # A function that is defined further up still exists when the answer cell ends.
         cell = max(own) if own and cells[0] <= max(own) else cells[-1]
         line = Statement(layout.cells[cell].source.count("\n") + 1, f"{slot.variable} = {name}", slot, name)
         entry = Entry(cell, line, frozenset([slot.variable]))
@@ -171,7 +172,7 @@ def _name_the_function(slot: Slot, script: list[Entry], places: _Places, layout:
 
 
 def _function_source(script: list[Entry], slot: Slot, cell: int) -> str:
-    """What a person needs to see of it: the code of its cell, and the function if that is further up."""
+    """The source to show for a function: the code of its cell, and its definition if that is further up."""
     above = [entry for entry in script if entry.cell <= cell and not entry.is_untouched]
     line = [entry for entry in above if slot.variable in entry.changes][-1]
     source = [entry for entry in above if line.statement.value in entry.changes][-1:] or [line]
@@ -187,7 +188,7 @@ def _describe_rivals(variable: str, counted: int, filled: _Places, own: set[int]
         flags.append(
             f"{variable} differs between copies of its cell. The last filled one, cell {counted + 1}, counts."
         )
-    # Working towards an answer above its cell is ordinary.
+    # Setting the variable above its answer cell is ordinary working, and is not flagged.
     if others := [each for each in rivals if each not in own and (each > counted or counted not in own)]:
         flags.append(
             f"{variable} is set again in cell {others[-1] + 1}. Its value in cell {counted + 1} counts."

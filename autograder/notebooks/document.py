@@ -52,7 +52,7 @@ _EMPTY = Cell("", is_code=True, answers_to=None)
 @dataclass(frozen=True)
 class Document:
     cells: list[Cell]
-    # Distinct codes: the metadata's first, then those in the text.
+    # The sheet codes without repeats: the one in the metadata first, then those in the text.
     sheet_codes: list[str]
     metadata: dict[str, Any]
 
@@ -104,7 +104,7 @@ def _read_notebook(content: bytes, first: bytes) -> tuple[list[Cell], dict[str, 
 
 
 def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
-    """The handout's own checking cells come back empty, unless the student's code calls on them."""
+    """The cells, with the handout's own checking cells emptied unless the student's code calls them."""
     cells, theirs = [], []
     for entry in entries:
         metadata = _mapping(entry.get("metadata"))

@@ -31,7 +31,7 @@ def _split_off_markdown(piece: str, is_marked: bool) -> Iterator[tuple[str, bool
         yield _COMMENT_SIGN.sub("", comments[0]), False
         start = comments.end()
     elif piece.startswith('"""# Answers'):
-        # The quotes of a prose answer make the end of this string unknowable.
+        # A prose answer has triple quotes too, so the end of this string cannot be found.
         yield piece[3:], False
         return
     elif not is_marked:

@@ -1,4 +1,4 @@
-"""What can be told about a piece of Python without running it."""
+"""Finds what a piece of Python binds or changes, without running it."""
 
 import ast
 import re
@@ -34,7 +34,7 @@ def parse(source: str) -> ast.Module | None:
     if len(source) > MAX_PARSED:
         return None
     try:
-        # The filter is global, so it is touched only for text that can set off a warning.
+        # The warnings filter is global, so it is changed only for text that can cause a warning.
         if re.search(r"\\|[\d.][a-df-z]", source):
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(source)
@@ -51,7 +51,7 @@ def parse_expression(source: str) -> ast.expr | None:
 
 
 def is_empty_function(source: str) -> bool:
-    """As the handout has it, with dots for a body."""
+    """The source is a function whose body is still the handout's three dots."""
     match source.startswith("def ") and parse(source):
         case ast.Module([ast.FunctionDef(body=[ast.Expr(ast.Constant(value))])]):
             return value is ...
@@ -59,7 +59,10 @@ def is_empty_function(source: str) -> bool:
 
 
 def remembered_if_short(function: Callable[[str], Result]) -> Callable[[str], Result]:
-    """A class types much the same lines. Long ones are not kept, so that memory stays bounded."""
+    """Caches a function of short lines, which recur across a class.
+
+    Long ones are not cached, to bound memory.
+    """
     remembering = lru_cache(maxsize=4096)(function)
     return lambda source: (remembering if len(source) <= 200 else function)(source)
 

@@ -23,7 +23,7 @@ def unquoted(value: str) -> str | None:
 
 
 def loosely_unquoted(value: str) -> str:
-    """Prose whose quotes are missing, curly or unmatched."""
+    """Takes the quotes off prose, even where they are curly or unmatched."""
     opening = _OPENING.match(value)
     return value[opening.end() :].rstrip().rstrip(opening[1] or '“”"').strip() if opening else value
 

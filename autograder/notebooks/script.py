@@ -1,4 +1,4 @@
-"""A notebook as one list of statements, with the names that each changes."""
+"""Turns a notebook into one list of statements, with the names that each changes."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from workings.autograder.notebooks.values import needs_running
 
 _ASSIGNED = re.compile(r"\n[ \t]*(\w+) *=")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
-# The body of these is ordinary code, and its names outlive the cell.
+# The body of these cell magics is ordinary code, whose names outlive the cell.
 _TRANSPARENT_MAGICS = {"time", "capture", "prun"}
 
 

@@ -1,4 +1,4 @@
-"""The place that a handout leaves for one answer."""
+"""`Slot`, the place that a handout leaves for one answer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +24,7 @@ class Slot:
     origin: Problem | None = None
 
     def __reduce__(self) -> tuple[type["Slot"], tuple[str, int, str]]:
-        """A problem is too large to send to another process, which has it anyway. See `Found.with_slots`."""
+        """Pickles without the step and the problem, which are large. `Found.with_slots` restores them."""
         return Slot, (self.variable, self.problem, self.kind)
 
     @cached_property

@@ -11,7 +11,7 @@ from workings.autograder.notebooks.quotes import is_untouched, loosely_unquoted,
 from workings.autograder.notebooks.slots import Slot
 
 _GAP = re.compile(r"(?:#.*\n|\n|[^\S\n]+(?:#.*)?\n)*")
-# Nearly every answer line is one of these, which need none of the care below.
+# This is a fast path: nearly every answer line matches it, and needs none of the handling below.
 _ORDINARY_LINE = re.compile(
     r'(\w+) = (?:(-?\d(?:[\d., -]*\d)?|\[[\d., -]*\]|[a-l](?:, [a-l])*)|("{3}|")(\w[^"\\\n]*)\3)\n'
 )
@@ -21,7 +21,7 @@ _TOKEN = re.compile(r'''"""|\'\'\'|"(?:[^"\\\n]|\\.)*"|(?<!\d)'(?:[^'\\\n]|\\.)*
 _SIMPLE_VALUE = re.compile(r"""(?:[^][(){}\n;#"'\\]*|\[[^][(){}\n;#"'\\]*\] *)\n""")
 _FRESH_START = re.compile(r"\w+ *=(?!=)|(?:import|from|def|class|while) ")
 _SECOND_STATEMENT = re.compile(r" *(?:\w+ *=|print\(|import )")
-# Known by its first word too, as beginners forget the colon.
+# A block is also known by its first word, as beginners forget the colon.
 _OPENS_BLOCK = re.compile(r"\s*(?:for|while|if|def|with) [^:]*\Z")
 _SAME_BLOCK = re.compile(r"(?:else|elif|except|finally)\b")
 _DOTS = re.compile(r"""(?:\.\.\.|…|"{3}\.\.\."{3})\s*""")
@@ -43,11 +43,11 @@ class Statement(NamedTuple):
     line: int
     # As typed, without comments if it is an answer line.
     source: str
-    # The rest is for answer lines: whose it is, and what follows the equals sign.
+    # The remaining fields are for answer lines: which answer it is, and what follows the equals sign.
     slot: Slot | None = None
     value: str = ""
     is_quoted: bool = False
-    # What was amiss with the line, as a clause for the TA.
+    # What was unusual about the line, as a clause for the TA.
     irregularity: str = ""
 
 
@@ -222,7 +222,10 @@ class _Splitter:
 
 
 def _may_be_code(prose: str) -> bool:
-    """Words such as `it is flatter` are valid Python too."""
+    """The unquoted prose is a name or builds a string.
+
+    Parsing is no test: `it is flatter` is valid Python.
+    """
     tree = parse_expression(prose)
     is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in prose or "'" in prose)
     return is_built or isinstance(tree, ast.Name)

@@ -35,7 +35,7 @@ def needs_running(
     if _NUMERALS.fullmatch(value):
         return False
     if slot.marker.is_lettered and _LETTERS.fullmatch(value):
-        # No list of options reaches x or y, which are common names.
+        # Options never run past the letter l, so a bound name such as x or y is a variable.
         return len(value) == 1 and value.lower() > "m" and value in bound_above
     if not (code := _as_code(value)):
         return False
@@ -44,7 +44,7 @@ def needs_running(
     names = code.names
     if not code.is_one_name and (own := slot.marker.own_names(names, slot.step)) is not None:
         names -= _CALCULATOR | _PREFIXES | own
-    # No star import brings `ln`, so a line that uses it is meant for a calculator.
+    # No star import defines `ln`, so a line that uses it is calculator notation and not Python.
     if names and ANY_NAME in bound_above and "ln" not in names and not slot.is_prose:
         return True
     return any(name in (bound_above if name in _CALCULATOR | _PREFIXES else bound_anywhere) for name in names)

@@ -32,7 +32,7 @@ def value_of(tree: Node) -> Real:
 
 
 def _beyond_floats(tree: Node) -> Real | None:
-    """365!/342! has an ordinary value though its parts have none, and so has the cube root of -5."""
+    """Evaluates to 100 digits what floats cannot, such as 365!/342! or the cube root of -5."""
     from workings.solutions.formulas.high_precision import Budget, PreciseFormula
     from workings.solutions.language.functions.precise import mp
 

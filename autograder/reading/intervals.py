@@ -53,7 +53,7 @@ def _ends(centre: Numeral, margin: Numeral, precision: Precision) -> tuple[Numer
     reach = abs(Fraction(margin.value) - (margin.converted.conversion.offset if margin.converted else 0))
     if abs(Fraction(centre.value)) + reach > 1e300:
         raise Unreadable("This could not be read: a number in it is too large.")
-    # Each of the two was rounded, where an end that is written out is rounded once.
+    # The centre and the margin were each rounded, so an end may be off by one more unit than usual.
     rounding_error = precision.unit_at(float(centre.value) or float(reach)) if precision.digits else 0
     wrong_unit = centre.wrong_unit or margin.wrong_unit
     return tuple(

@@ -25,7 +25,7 @@ _LATEX = [
 _COMPONENT = r"([-+]?) ?(\d*\.?\d+(?:/\d+)?)? ?\*? ?([ijkîĵ])\u0302?(?!\w) ?"
 _IN_COMPONENTS = re.compile(rf"\(?((?:{_COMPONENT}){{2,3}})\)?(?P<unit>[^\W\d].*| .*)?")
 _PLAINLY_LISTED = re.compile(r"([-\d.]+(?:, [-\d.]+)+)|\[([-\d.]+(?:, [-\d.]+)+)\]")
-# From the surest separator to the least sure. A comma with no space after it may be a decimal comma.
+# The separators are in order of certainty. A comma with no space after it may be a decimal comma.
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (
@@ -98,7 +98,7 @@ def _scaled(before: str, inside: str, after: str) -> Scaled | None:
 
 
 def from_components(text: str, length: int) -> str | None:
-    """3i - 4j N as (3, -4) N. None unless the text is such a vector."""
+    """Rewrites 3i - 4j N as (3, -4) N. None unless the text is such a vector."""
     if not (vector := _IN_COMPONENTS.fullmatch(_LABEL.sub("", tidy(text)))):
         return None
     terms = re.findall(_COMPONENT, vector[1].replace("î", "i").replace("ĵ", "j"))

@@ -20,7 +20,7 @@ from workings.solutions.language.library import compiled
 from workings.solutions.language.quantity import Real
 from workings.solutions.language.rounding import show_briefly
 
-# Nearly every number is typed like this, and needs none of the care below.
+# This is a fast path: nearly every number matches it, and needs none of the handling below.
 _ORDINARY = re.compile(r"-?[0-9]{1,30}(?:\.([0-9]{1,30}))?")
 _PLAIN = re.compile(r"([-+]?) ?((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 _HEDGE = re.compile(
@@ -33,7 +33,7 @@ _POWER_OF_TEN = re.compile(r"^([-+]?[\d.,]+)\s*[xX*]\s*10\s*(?:\^|\*\*)\s*(?:\((
 _GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?!\d)"
 _BY_SPACES, _BY_COMMAS, _BY_POINTS = (re.compile(_GROUPED.format(mark)) for mark in ("[ ']", ",", r"\."))
 
-# Each spelling, and the unit that it names.
+# The spellings of each unit that is recognised but never converted.
 _UNITS = {
     "percent": r"%|per ?cent|pct",
     "percentage points": r"(?:percentage |% ?)?(?:points?|pts?)|pp",
@@ -63,7 +63,7 @@ class Arithmetic(NamedTuple):
     tree: Node
 
 
-# Not frozen, as a frozen class is slow to make, and a sheet needs a hundred.
+# This is not frozen, as a frozen class is slower to create and a sheet needs a hundred.
 @dataclass(slots=True, unsafe_hash=True)
 class Numeral:
     """A number as read, in the part's own unit."""
@@ -89,14 +89,14 @@ class Numeral:
 
 def read_number(text: str, step: Calculation) -> list[Numeral]:
     """Every reading of the text, the likeliest first."""
-    # In a count, a point may mark thousands.
+    # In a whole number a point may separate thousands, so that case skips the fast path.
     ordinary = not step.unit_required and _ORDINARY.fullmatch(text)
     if ordinary and not (ordinary[1] and step.places == 0):
         places = len(ordinary[1] or "")
         return [Numeral(Fraction(int(text.replace(".", "")), 10**places), places)]
     text = _HEDGE.sub("", last_side(text))
     amount, currency = split_currency(text)
-    # Pounds may be a weight.
+    # "Pounds" is read as a weight where the step's unit is not money.
     if currency and not (
         step.unit and text.lower().rstrip("s").endswith("pound") and not currency_in(step.unit)
     ):
@@ -201,7 +201,7 @@ def _spellings(text: str) -> list[str]:
 
 
 def _as_thousands(text: str) -> list[str]:
-    """41.274 for a count, as much of Europe writes it. 2.000 is left as 2."""
+    """Reads 41.274 as 41274, as much of Europe writes it. 2.000 is left as 2."""
     is_grouped = _BY_POINTS.fullmatch(text) and text.partition(".")[2] != "000"
     return [text.replace(".", "")] if is_grouped else []
 

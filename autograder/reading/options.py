@@ -43,7 +43,7 @@ def _one_letter(text: str, part: Part) -> str:
         return match[1]
     core = _core(text)
     matching = [letter for letter, known in spellings.items() if core in known]
-    # "2" for the option "T = 2".
+    # The value alone, such as "2", is enough for the option "T = 2".
     matching = matching or [
         letter
         for letter, known in spellings.items()

@@ -9,7 +9,7 @@ from workings.autograder.reading.typed_text import MAX_PROSE
 
 
 def parse_source(text: str) -> ast.Module:
-    """The margin, the fence and the odd spaces that pasting brings are no error."""
+    """Parses the source, ignoring the indentation, code fences and odd spaces that pasting brings."""
     if len(text) > MAX_PROSE:
         raise Unreadable(f"This code is longer than {MAX_PROSE:,} characters. Shorten it.")
     lines = text.replace("\u00a0", " ").lstrip("\ufeff").splitlines()

@@ -1,4 +1,4 @@
-"""Parts a typed quantity, such as `0.0785 kJ`, into its number and a physical unit."""
+"""Splits a typed quantity, such as `0.0785 kJ`, into its number and a physical unit."""
 
 import re
 from typing import NamedTuple

@@ -17,7 +17,7 @@ _Read = TypeVar("_Read")
 
 
 def as_typed(answer: object) -> Typed:
-    """A number of any library gives its value, never its printed form."""
+    """The answer as text. A numpy or sympy number gives its value, never its printed form."""
     if type(answer) is str:
         return answer
     answer = _unwrapped(answer)
@@ -50,7 +50,7 @@ def _unwrapped(answer: object) -> object:
     if isinstance(size := getattr(answer, "size", 0), int) and size > MAX_ENTRIES:
         raise Unreadable(f"This list has more than {MAX_ENTRIES} entries.")
     if getattr(answer, "dtype", None) in ("float16", "float32") and hasattr(answer, "astype"):
-        # Widened directly, the float32 nearest to 0.8808 would become 0.88080001.
+        # Going through text keeps a float32 0.8808 from becoming 0.88080001.
         answer = answer.astype(str).astype(float)
     return answer.tolist() if hasattr(answer, "tolist") else answer
 
@@ -74,7 +74,7 @@ def _entry(answer: object) -> str:
 
 
 def _as_sympy_means_it(formula: Any) -> str:
-    """It prints an equation as Eq(y, x), and its log is the natural one."""
+    """A sympy formula as a student would type it. sympy prints an equation as Eq(y, x), and ln as log."""
     if (word := type(formula).__name__) in ("And", "Or"):
         return f" {word.lower()} ".join(f"({_as_sympy_means_it(each)})" for each in formula.args)
     text = f"{formula.lhs} {formula.rel_op} {formula.rhs}" if hasattr(formula, "rel_op") else str(formula)
@@ -90,7 +90,7 @@ def as_one_text(typed: Typed) -> str:
 
 
 def every_reading(read: Callable[[_Way], list[_Read]], ways: Sequence[_Way]) -> list[_Read]:
-    """What each way to take an answer gives. If none can be read, the first says why."""
+    """Collects the readings from each way to take an answer. If none can be read, raises the first error."""
     readings: list[_Read] = []
     failures: list[Unreadable] = []
     for way in ways:

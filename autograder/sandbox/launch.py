@@ -23,7 +23,7 @@ from workings.autograder.sandbox.protocol import GONE, MAX_REPLY_BYTES, READY, T
 
 _SECONDS_TO_START = 60
 _SECONDS_TO_STOP = 10
-# Replies gather meanwhile. Waking for each would cost more than most statements do.
+# Pausing lets replies collect, as waking for each one would cost more than most statements do.
 _SECONDS_BETWEEN_READS = 0.005
 _PIPE_BYTES = 65536
 # What an interpreter may need to start and to find this package.
@@ -35,7 +35,7 @@ class NoIsolation(Exception):
 
 
 class Fault(Exception):
-    """A process of ours did not start."""
+    """One of the sandbox's own processes did not start, or was killed."""
 
 
 class Worker:
@@ -83,7 +83,7 @@ class Worker:
 
 
 class Host:
-    """The warm process that isolated workers are forked from."""
+    """The long-lived process, with Python's libraries loaded, that isolated workers are forked from."""
 
     def __init__(self, limits: Limits, private: Sequence[Path], level: Level) -> None:
         if sys.platform != "linux":
@@ -100,7 +100,7 @@ class Host:
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise NoIsolation(first.decode().strip()) if first else Fault(cause or "it did not start")
-            # Some guards are set only in a worker.
+            # Some guards are set only inside a worker, so a trial worker shows whether they all work.
             with self.worker() as trial:
                 try:
                     trial.start([])
@@ -135,7 +135,8 @@ class Host:
             was_kept = _end_worker(control)
             worker.close()
         if not was_kept:
-            # Or the statement that was running would be blamed for good.
+            # The worker was killed from outside. That must not be recorded as the fault of the student's
+            # statement.
             raise Fault("it was killed")
 
     def close(self) -> None:
@@ -150,7 +151,7 @@ class Host:
 
 
 def _end_worker(control: socket.socket) -> bool:
-    """Has the worker ended, and waits until nothing is left of it. False if its parent died first."""
+    """Asks for the worker to be ended, and waits until it is gone. False if its parent died first."""
     with control, suppress(OSError):
         control.settimeout(_SECONDS_TO_STOP)
         control.shutdown(socket.SHUT_WR)

@@ -1,4 +1,4 @@
-"""How much one notebook may use, and the ways to isolate it."""
+"""The limits on what one notebook may use, and the levels of isolation."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ MAX_FILES = 1000
 
 
 class Level(StrEnum):
-    """The stronger first."""
+    """The levels of isolation, the stronger first."""
 
     NAMESPACES = "namespaces"
     LANDLOCK = "Landlock"

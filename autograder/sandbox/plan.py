@@ -14,11 +14,14 @@ from workings.autograder.sandbox.protocol import Task
 
 
 def plan(found: Found) -> list[Task]:
-    """Everything down to the last answer that is code. Each answer is taken as its cell ends."""
+    """The tasks for every statement up to the last answer that is code.
+
+    Each answer is read as its cell ends.
+    """
     last_cell = max(found.cells.values())
     tasks = [_task(entry) for entry in found.script if entry.cell <= last_cell]
     tasks += [Task(cell, take=name) for name, cell in found.cells.items() if name not in found.functions]
-    # Last in their cells, as a call can change what the notebook holds.
+    # Calls come last in their cells, as a call can change the notebook's variables.
     tasks += [_calls(slot, found.cells[name]) for name, slot in found.functions.items()]
     return sorted(tasks, key=lambda task: task.cell)
 
@@ -39,7 +42,7 @@ def _task(entry: Entry) -> Task:
         with suppress(Unreadable):
             task.value = _python_value(statement.value, slot, statement.is_quoted)
         if isinstance(task.value, complex):
-            # JSON cannot carry it.
+            # JSON cannot carry a complex number, so it is sent as source.
             task.source, task.value = f"{slot.variable} = {task.value}", None
     return task
 

@@ -1,4 +1,4 @@
-"""What crosses the sandbox's wall: a list of tasks goes in, and one line of JSON comes back for each."""
+"""The messages between grader and worker: a list of tasks goes in, and a line of JSON comes back for each."""
 
 import json
 import sys
@@ -10,11 +10,11 @@ from workings.autograder.reading.typed_text import MAX_ENTRIES, Typed
 
 MAX_REPLY_BYTES = 300_000
 MAX_FAILURE = 400
-# Of lists in what a function returns.
+# The deepest nesting of lists that a function may return.
 MAX_DEPTH = 4
 # A worker's first line, sent once its guards are up and before it has seen any of a student's code.
 READY = b"ready\n"
-# Sent on a worker's leash by the process that ended it.
+# The process that ends a worker sends this on the worker's control socket.
 GONE = b"."
 
 
@@ -28,11 +28,11 @@ class Task:
     value: object = None
     take: str = ""
     changes: list[str] = field(default_factory=list)
-    # With these, `take` holds a function, or the source of the one named, and it is called on each.
+    # If there are calls, `take` holds a function or its source, and it is called on each of these inputs.
     calls: list[dict[str, Any]] = field(default_factory=list)
     function: str = ""
     as_arrays: bool = False
-    # Set when the task brought down an earlier worker. It then counts as failed and is not tried again.
+    # This is set if the task killed an earlier worker. It then counts as failed, and is not tried again.
     failure: str = ""
 
     def is_answered_by(self, reply: "Reply") -> bool:
@@ -77,7 +77,7 @@ class Reply:
         return json.dumps([self.value, self.failure[:MAX_FAILURE], self.awaits_review]).encode() + b"\n"
 
 
-# The reply to most tasks. It crosses as an empty line.
+# This is the reply to most tasks, so it is sent as an empty line.
 DONE = Reply()
 
 

@@ -58,7 +58,7 @@ class Sandbox:
             self._host = None
 
     def why_no_isolation(self) -> str:
-        """Empty if code runs in isolation here. Finding out starts the warm process."""
+        """Why code cannot be isolated here, or empty if it can. Finding out starts the host process."""
         return "" if self._warm_host() else "; ".join(dict.fromkeys(self._refusals))
 
     def level(self) -> Level | None:
@@ -68,7 +68,7 @@ class Sandbox:
     def run(self, found: "Found") -> Outcome:
         if not found.code:
             return Outcome({}, [], is_final=True)
-        # Not at the top, as `workings mark` makes a sandbox and seldom uses it.
+        # This is imported late, as `workings mark` makes a sandbox but seldom runs anything in it.
         from workings.autograder.sandbox.plan import plan
 
         supervisor = Supervisor(plan(found), self._limits)
@@ -107,7 +107,7 @@ class Sandbox:
 def _outcome(
     found: "Found", supervisor: Supervisor, for_student: str, for_ta: str, is_final: bool
 ) -> Outcome:
-    """The two clauses say why an answer was not reached, should there be one."""
+    """`for_student` and `for_ta` are clauses that say why an answer was not reached, if one was not."""
     done = [(supervisor.tasks[position], reply) for position, reply in supervisor.replies.items()]
     taken = {task.take: (task.calls, reply) for task, reply in done if task.take}
     unreached = Reply(None, f"This answer is code, and {for_student}. A person will look at it.", True)
@@ -121,7 +121,7 @@ def _outcome(
         awaits_review = reply.awaits_review and bool(reply.failure)
         answers[variable] = Computed(code, reply.value, reply.failure, awaits_review, calls)
 
-    # A written line is marked as read, whatever Python makes of it.
+    # A written answer is marked from its text, so a Python error on its line is not reported.
     written = {(entry.cell, entry.statement.line) for entry in found.script if entry.is_written}
     costs: dict[str, list[str]] = {}
     for task, reply in done:

@@ -1,4 +1,4 @@
-"""Sees one notebook's tasks through, and keeps the time.
+"""Runs one notebook's tasks in workers, and enforces the time limits.
 
 When a task hangs or kills its worker, a new worker goes through the notebook again without that task.
 """
@@ -16,7 +16,7 @@ from workings.autograder.sandbox.protocol import Reply, Task, decode_reply
 class Supervisor:
     def __init__(self, tasks: list[Task], limits: Limits) -> None:
         self.tasks, self.limits = tasks, limits
-        # By the position of the task. Tasks that time did not allow have none.
+        # Replies are kept by the position of their task. A task that time ran out for has none.
         self.replies: dict[int, Reply] = {}
         self._deadline = math.inf
 

@@ -25,7 +25,7 @@ def illustrated(text: Source | None, displays: Sequence[Display], scope: Scope) 
 
 
 def picture_faults(problem: Problem) -> list[str]:
-    """Why any picture in a problem would not reach a student. Such a problem can still be marked."""
+    """Why each faulty picture would not reach a student. Such a problem can still be marked."""
     within, faults = problem.set, []
     for file in (problem.path.name, SET_FILE):
         text = uncommented(within.content(file))

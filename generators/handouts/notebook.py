@@ -13,7 +13,7 @@ from workings.solutions.rendering.sign_cleanup import GAP
 from workings.solutions.rendering.templates import render
 
 FORMAT = 1
-# As JSON.
+# A cell is held as its JSON text, so that it can be cached.
 Cell: TypeAlias = str
 
 
@@ -33,7 +33,7 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     start = render(
         "notebook/start.py.j2",
         checker=_checker_source(),
-        # As text, which the marker gets past far sooner than it would a Python literal.
+        # The forms are written as text, which the marker skips much faster than a Python literal.
         forms="\n".join(map(json.dumps, forms_of(sheet).items())),
         for_otter=for_otter,
         code=identity.get("sheet"),
@@ -59,13 +59,13 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         "workings": {"format": FORMAT, **identity},
     }
     # ASCII only, so that a tool which guesses the encoding cannot garble it.
-    # A cell to a line, as `indent` would turn off json's C encoder.
+    # Each cell goes on its own line by hand, as `indent` would turn off json's fast C encoder.
     frame = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata})[:-1]
     return frame + ', "cells": [\n' + ",\n".join(cells) + "\n]}\n"
 
 
 def question_text(question: Question) -> str:
-    """As Markdown."""
+    """A problem's statement and questions, as Markdown."""
     texts, shape = [question.title, question.statement], []
     for part in question.parts:
         options = part.options
@@ -98,7 +98,10 @@ def _checking_cell() -> Cell:
 
 @cache
 def _checker_source() -> str:
-    """Without its docstring. The handout compiles it: `exec` would make the marker run written answers."""
+    """The source of `self_check.py` without its docstring.
+
+    The handout must not call `exec` on it, as the marker would then have to run every written answer.
+    """
     return Path(__file__).with_name("self_check.py").read_text(encoding="utf-8").split('"""', 2)[2].strip()
 
 
@@ -120,7 +123,7 @@ def _code(cell_id: str, text: str, **metadata: object) -> Cell:
 
 
 def _folded(cell_id: str, text: str) -> Cell:
-    """Jupyter shows only the first line, and Colab only the `#@title`."""
+    """A collapsed code cell. Jupyter shows only its first line, and Colab only its `#@title`."""
     folding = {"editable": False, "jupyter": {"source_hidden": True}, "cellView": "form"}
     return _code(cell_id, text, **folding, workings={"checksum": checksum(text.strip())})
 

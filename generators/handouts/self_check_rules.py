@@ -1,4 +1,4 @@
-"""What a handout's checker is told of each answer: its length, letters and sanity rules."""
+"""Describes each answer to a handout's self-check: its length, its letters and its sanity rules."""
 
 import re
 from collections.abc import Iterator
@@ -19,15 +19,16 @@ _Digits = tuple[str, ...]
 # A test of the checker, its limits, and its wording.
 _Described = tuple[str, list[Any], str]
 
-# Widths are certified as a share of the key, and the checker has only the student's number.
+# Widths are certified as a share of the key, but the self-check has only the student's number, so it allows a
+# tenth more.
 _MARGIN = 1.1
 _LETTERS_ALONE = re.compile(r"(?:.*=)?\W*[a-z](?:\W+[a-z])*\W*", re.IGNORECASE | re.DOTALL)
 
 
 def forms_of(sheet: Sheet) -> dict[int, list[Form]]:
-    """By the number of the problem."""
+    """The description of each answer, by the number of its problem."""
     answers = {each.number: list(_numeric_answers(each)) for each in sheet.questions}
-    # A small whole number is some other problem's answer by chance.
+    # A rule must not reveal another problem's answer. Whole numbers are exempt, as they match by chance.
     everywhere = {answer for own in answers.values() for answer in own if "." in "".join(answer)}
     forms = {}
     for question in sheet.questions:
@@ -60,7 +61,7 @@ def _details(part: Part, withheld: set[_Digits]) -> Form:
 
 
 def _rules(part: Part, step: Calculation, withheld: set[_Digits]) -> Iterator[_Described]:
-    """A rule is left out if its argument, worked out from the givens, is an answer."""
+    """The part's sanity rules, less any whose argument would reveal an answer."""
     rules, is_list = part.rules, isinstance(part.key.values[part.name], tuple)
     arguments = [argument for text in step.sanity for _, argument in sanity.declared(text)]
     implied: list[Node | None] = [None] * (len(rules) - len(arguments))
@@ -82,7 +83,7 @@ def _is_constant(argument: Node | None) -> bool:
 
 
 def as_test(rule: sanity.Rule) -> tuple[str, list[Any]]:
-    """One of the five tests in `checker.obeys`, and its limits."""
+    """The rule as one of the five tests in `self_check.obeys`, with its limits."""
     given = list(rule.argument)
     tests: dict[str, tuple[str, list[Any]]] = {
         "probability": ("between", [0, 1]),

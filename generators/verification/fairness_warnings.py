@@ -22,11 +22,11 @@ from workings.solutions.parts import Part, parts_of
 from workings.solutions.ranges.allowance import half_width
 from workings.solutions.rendering.markup import as_plain
 
-# Always the same variants, so that every command and page gives the same warnings.
+# The seeds are fixed, so that every command and page gives the same warnings.
 SEEDS = 24
-# A range is absurd past this many units of the last place and this share of the value.
+# A range is too wide if it exceeds both this many units of the last place and this share of the value.
 _WIDE_UNITS, _WIDE_SHARE = 1000, 0.001
-# An author's own tolerance is absurd past this share of the value, in most variants.
+# An author's own tolerance is too wide if it exceeds this share of the value in most variants.
 _WIDE_TOLERANCE = 0.5
 # Options that are all shorter than this are words or numbers, whose lengths tell nothing.
 _SENTENCE = 16
@@ -44,7 +44,7 @@ class FairnessWarning(NamedTuple):
 
 
 def warnings_for(problems: Sequence[Problem], decimals: int = DEFAULT_DECIMALS) -> list[str]:
-    """For whoever is about to hand these out. The shipped sets have none at the usual decimals."""
+    """The warnings to show before these are handed out. The shipped sets have none at the usual decimals."""
     unproven = [
         each for each in problems if decimals != DEFAULT_DECIMALS or each.set.folder.parent != SHIPPED
     ]
@@ -53,7 +53,10 @@ def warnings_for(problems: Sequence[Problem], decimals: int = DEFAULT_DECIMALS) 
 
 
 def find_warnings(problems: Sequence[Problem], decimals: int) -> dict[Problem, list[FairnessWarning]]:
-    """A problem that cannot be drawn or shown has none: that is a failure, which is reported elsewhere."""
+    """Each problem's warnings.
+
+    One that cannot be drawn or shown has none, as that is reported as a failure.
+    """
     drawers = [Drawer.for_seed(seed, decimals) for seed in range(SEEDS)]
     found: dict[Problem, list[FairnessWarning]] = {problem: [] for problem in problems}
     choices: defaultdict[str, list[_Choice]] = defaultdict(list)
@@ -149,7 +152,11 @@ def _share(number: Quantity) -> float:
 
 
 def _constant_answers(parts: list[tuple[Part, ...]]) -> Iterator[FairnessWarning]:
-    """Beside a part that varies, a conclusion may be constant, and so may a number such as log 2."""
+    """Warns of an answer that is the same in every variant.
+
+    If another part varies, a constant choice is allowed, and so is a number that uses no given, such as log
+    2.
+    """
     constant = [each for each in parts if _one_answer_fits_all(each)]
     for variants in constant:
         first = variants[0]
@@ -177,7 +184,7 @@ def _numbers_vary(variants: Sequence[Part], given: str) -> bool:
 
 class _Choice(NamedTuple):
     part: Part
-    # In how large a share of the variants the right option is the longest, the shortest, or far the longest.
+    # These are the shares of variants in which the right option is the longest, shortest, or far the longest.
     longest: float
     shortest: float
     stands_out: float

@@ -50,7 +50,7 @@ class _NameCollector(Checker):
 
 
 def _values_read(node: Node) -> frozenset[str]:
-    """A list's length is the same for everyone, so taking it reads none of its values."""
+    """The names whose values an expression reads. len() reads none, as a length is the same for everyone."""
     if not isinstance(node, Call):
         return names_in(node)
     return frozenset().union(*map(_values_read, () if node.function == "len" else node.arguments))
@@ -71,7 +71,7 @@ def givens_behind(graph: Graph, name: str) -> frozenset[str]:
 
 
 def accepted(part: Part) -> list[Ranges]:
-    """In full, where `ranges` is only the quick estimate."""
+    """The part's full accepted ranges. `part.ranges` holds only the coarse ones."""
     return part.key.accepted(part.name) if part.ranges and part.name in part.key.graph.calculations else []
 
 
@@ -160,7 +160,7 @@ def _drawn_behind(graph: Graph, names: Iterable[str], shown: set[str]) -> dict[s
         if (name := waiting.pop(0)) in seen:
             continue
         seen.add(name)
-        # A field stands for its record.
+        # A record is drawn as a whole, so a field is traced to its record.
         if (name := name if name in givens else name.rpartition(".")[0]) in givens:
             source, given, inside = givens[name]
             if given.formula:
@@ -171,7 +171,7 @@ def _drawn_behind(graph: Graph, names: Iterable[str], shown: set[str]) -> dict[s
 
 
 def _unsettled_part(keys: Sequence[Key], name: str, given: Given) -> str | None:
-    """A part at which two sheets differ that read alike, and whose draws differ in this given."""
+    """A part whose answer differs between two sheets that read alike but differ in this given."""
     by_reading: dict[tuple[str, ...], Key] = {}
     for key in keys:
         twin = by_reading.setdefault(_reading(key), key)
@@ -246,7 +246,7 @@ def _fixed(drawn: _Drawn, data: Mapping[str, Datum]) -> _Drawn:
 
 
 def _as_shown(key: Key, name: str, style: Style) -> Key | None:
-    """The variant as a student has it, who takes this given as it is printed."""
+    """The variant with this given rounded as it is printed, which is all that a student can use."""
 
     def rounded(datum: Any, field: str) -> Any:
         if isinstance(datum, dict):

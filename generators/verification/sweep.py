@@ -23,7 +23,7 @@ from workings.solutions.rendering.templates import render
 
 # Rendering and sympy are slow, and find their faults in the first few seeds.
 THOROUGH_SEEDS = 5
-# A seed that fails has used up all its draws, so a broken problem is not swept to the end.
+# A failing seed is slow, as it uses up all its draws, so a broken problem is dropped after this many.
 MAX_FAILURES = 5
 
 
@@ -38,7 +38,7 @@ class Findings:
     widest: tuple[float, str] = (0, "")
     # How many seeds give two mistakes the same value at a part: (part, mistake, mistake).
     twins: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    # By seed, or "book".
+    # Each failure's message, by its seed or under "book".
     failures: dict[str, str] = field(default_factory=dict)
     warnings: list[FairnessWarning] = field(default_factory=list)
 
@@ -103,7 +103,7 @@ class Findings:
 
 
 def _identity(key: Key) -> str:
-    """What tells two students' variants apart. Shared data counts where a step reads it, as off a chart."""
+    """What tells two students' variants apart. Shared givens count only where a step reads them."""
     graph, variant = key.graph, key.variant
     read = {f"{given}." for name in graph.asked for given in givens_behind(graph, name)}
     shared = [

@@ -1,14 +1,14 @@
-"""The one place where the bytes of a user's file become text. YAML and JSON readers do their own."""
+"""Decodes the bytes of a user's file as text. The YAML and JSON readers do their own decoding."""
 
 import logging
 
-# The library's own warnings name no file.
+# The library's warnings do not say which file they are about, so they are silenced.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def decode(content: bytes, legacy: str = "cp1252") -> str:
-    """By its byte-order mark if it has one, else as UTF-8 if it is that, else in the legacy code page."""
-    # Libraries that score the candidates misread short text, such as a script with one `−` in it.
+    """Uses the byte-order mark if there is one, then tries UTF-8, and then the legacy code page."""
+    # Libraries that guess the encoding statistically misread short text, such as a script with one `−`.
     from bs4.dammit import UnicodeDammit
 
     return UnicodeDammit(content, user_encodings=["utf-8", legacy]).unicode_markup or ""

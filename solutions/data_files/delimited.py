@@ -1,4 +1,4 @@
-"""CSV and its relatives, as spreadsheets, platforms and people write them."""
+"""Reads and writes CSV and its relatives, as spreadsheets, platforms and people write them."""
 
 import codecs
 import csv
@@ -12,7 +12,7 @@ from itertools import islice
 from workings.errors import WorkingsError
 from workings.solutions.data_files.decoding import decode
 
-# Where two fit equally well the earlier wins: a comma is the likeliest to be part of the text.
+# If two separators fit equally well the earlier wins. The comma is last, as text often holds one.
 SEPARATORS = "\t;|,"
 MAX_ROWS = 500_000
 MAX_COLUMNS = 16_384
@@ -24,7 +24,7 @@ _CUT_DOWN = "Delete the empty ones, and any that are not needed."
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r"^ |^sep=|[\t;|\r\n]", re.IGNORECASE)
-# Decoded text never holds a lone surrogate, so this line can only be ours.
+# Marks the end of the file. Decoded text never holds a lone surrogate, so no real line equals it.
 _LAST_LINE = "\ud800"
 
 
@@ -43,7 +43,7 @@ def read_delimited(name: str, content: bytes) -> tuple[Iterator[list[str]], Dial
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(SEPARATORS, key=lambda each: _fit(text, each))
-    # Counted before any is made, as an empty cell takes far more memory than its separator.
+    # Cells are counted before they are built, as each takes far more memory than its separator.
     if text.count(separator) > MAX_CELLS:
         raise WorkingsError(f"{name}: has more than {MAX_CELLS:,} cells. {_CUT_DOWN}")
     line_end = "\r\n" if text.find("\r\n") + 1 == text.find("\n") else "\n"
@@ -75,7 +75,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 
 def _fit(text: str, separator: str) -> tuple[float, float, int]:
-    """How well a separator suits: the share of rows that it splits, the share split alike, and how finely."""
+    """Scores a separator by the share of rows that it splits, the share of equal width, and that width."""
     widths = [len(row) for row in _sample(text, separator)]
     split = Counter(width for width in widths if width > 1)
     if not split:
@@ -118,8 +118,8 @@ def _rows(name: str, text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _swallows_rows(lines: list[str], separator: str, width: int) -> bool:
-    """Whether a cell of several lines is closed by the start of another, or each line is a whole row."""
-    # In prose a space follows a comma.
+    """Whether a cell of several lines is really whole rows that a stray quote has joined."""
+    # A separator that is followed by a space is taken as punctuation in prose, and is not counted.
     widths = {line.count(separator) - line.count(f"{separator} ") + 1 for line in lines if line.strip()}
     if width > 1 and widths == {width} and "".join(lines).count('"') == 2:
         return True

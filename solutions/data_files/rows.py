@@ -11,12 +11,12 @@ from workings.solutions.data_files.delimited import read_delimited
 from workings.solutions.data_files.summary_rows import label_of, summary_positions
 from workings.solutions.definition.fields import MAX_DIGITS
 
-# A number keeps its trailing zeros.
+# A Decimal keeps the trailing zeros that the number was written with.
 Cell = Decimal | str
 
 _MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "-", "–", ".", "?"])
 _HEADINGS_WITHIN = 30
-# By decimal mark.
+# The pattern of a number, for each of the two decimal marks.
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -32,14 +32,14 @@ class _Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    # One for each row that has all the columns.
+    # There is a record for each row that has a value in every column.
     records: list[dict[str, Cell]]
     # The label of each row of totals or means that was left out, by its number.
     summaries: dict[int, str]
 
 
 def read_rows(name: str, content: bytes, columns: Mapping[str, str]) -> Table:
-    """The columns are given by name and heading."""
+    """`columns` maps each field's name to its heading in the file."""
     lines, dialect = read_delimited(name, content)
     rows = (_Row(number, [*map(_cleaned, cells)]) for number, cells in enumerate(lines, start=1))
     table, summaries = _chosen(name, rows, list(columns.values()))
@@ -88,12 +88,12 @@ def _chosen(name: str, rows: Iterator[_Row], wanted: list[str]) -> tuple[list[_R
 
 
 def _is_missing(cell: str) -> bool:
-    # Na is sodium.
+    # NA and na mark a missing value, but Na is the symbol for sodium.
     return cell.casefold() in _MISSING and cell != "Na"
 
 
 def _headings(name: str, rows: Iterator[_Row], wanted: list[str]) -> list[str]:
-    """The first row that holds them all, as there may be a title above it."""
+    """The first row that holds all the wanted headings, as there may be a title above it."""
     seen: list[list[str]] = [[]]
     plain = {_plain(_cleaned(each)) for each in wanted}
     for number, cells in rows:
@@ -146,7 +146,7 @@ def _decimal_mark(name: str, table: list[_Row], separator: str) -> str:
         )
     if evidence:
         return next(iter(evidence))
-    # Between commas the decimal mark is a point. Elsewhere, 1,234 could be either.
+    # In a comma-separated file the decimal mark is a point. In any other, 1,234 is ambiguous.
     for number, cell in cells if separator != "," else ():
         if "," in cell or ("." in cell and separator == ";"):
             raise WorkingsError(
@@ -158,6 +158,6 @@ def _decimal_mark(name: str, table: list[_Row], separator: str) -> str:
 
 def _number(cell: str, mark: str) -> Decimal:
     number = Decimal(re.sub(rf"[^-+\deE{mark}]", "", cell).replace(",", "."))
-    # A spreadsheet's 0.30000000000000004.
+    # Spreadsheets export float error, as in 0.30000000000000004, so extra digits are rounded off.
     is_long = len(number.as_tuple().digits) > MAX_DIGITS
     return Decimal(f"{number:.{MAX_DIGITS}g}").normalize() if is_long else number

@@ -8,18 +8,18 @@ from decimal import Decimal
 _LABEL = re.compile(r"(?i)(?:grand |sub)?(totals?|sum|mean|average):?")
 
 Cells = Sequence[str]
-# Every number that a cell may be, by its decimal mark.
+# Gives each number that a cell could be, as either of the two decimal marks may be in use.
 Numbers = Callable[[str], list[Decimal]]
 
 
 def label_of(cells: Cells) -> str:
-    """Its first cell that is in words."""
+    """The row's first cell that is in words, if it says Total, Mean or the like."""
     first = next((each for each in cells if any(map(str.isalpha, each))), "")
     return first if _LABEL.fullmatch(first) else ""
 
 
 def summary_positions(rows: Sequence[Cells], numbers: Numbers) -> set[int]:
-    """A row is a summary if it has such a label, and its place or its numbers bear that out."""
+    """A row is a summary if it has such a label, and its position or its numbers confirm it."""
     labels = {position: label.lower() for position, cells in enumerate(rows) if (label := label_of(cells))}
     if not labels:
         return set()
@@ -48,7 +48,7 @@ def summary_positions(rows: Sequence[Cells], numbers: Numbers) -> set[int]:
 class _Totals:
     def __init__(self) -> None:
         self.rows = 0
-        # By column, for each of the two decimal marks.
+        # Each column has two sums, one for each way to read the decimal mark.
         self.sums: defaultdict[int, list[Decimal]] = defaultdict(lambda: [Decimal(0), Decimal(0)])
         self.counts = Counter[int]()
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from workings.errors import WorkingsError
 
-# Every handout carries its own copy of each picture.
+# The limit is low because every handout embeds its own copy of each picture.
 MAX_PICTURE_BYTES = 500_000
 MAX_DATA_BYTES = 2_000_000
 MAX_SET_BYTES = 20_000_000
@@ -21,7 +21,7 @@ PICTURE_TYPES = {
 }  # fmt: skip
 DATA_SUFFIXES = (".csv", ".tsv", ".txt")
 
-# Markdown's picture: its description, its file, and perhaps a title.
+# Matches a picture in Markdown: its description, its file, and perhaps a title.
 PICTURE = re.compile(
     r"!\[((?:[^\[\]]|\[[^\[\]]*+\]){0,2000}+)\]"
     r"""\(\s*+<?((?:[^()<>"\n]|\([^()\n]{0,50}\)){1,255}+)>?\s*+(?:"[^"\n]*+")?\s*+\)"""
@@ -35,8 +35,8 @@ def file_name(written: str) -> str:
 
 
 def uncommented(definition: bytes) -> str:
-    """A picture on a line that is commented out is not in use."""
-    # YAML's own rule for telling the encoding.
+    """The text without its comment lines, so that a picture that is commented out is not counted as used."""
+    # YAML is UTF-16 if it starts with that byte-order mark, and otherwise UTF-8.
     text = definition.decode(
         "utf-16" if definition[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8", "replace"
     )
@@ -44,7 +44,7 @@ def uncommented(definition: bytes) -> str:
 
 
 def attached(folder: Path, definitions: Iterable[bytes]) -> dict[str, bytes]:
-    """Only files that a definition names travel. One that cannot is left out, and `why_absent` says why."""
+    """Reads the files that the definitions name. One that cannot be used is left out: see `why_absent`."""
     names: set[str] = set()
     for content in definitions:
         text = uncommented(content)

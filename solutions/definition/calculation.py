@@ -1,4 +1,4 @@
-"""A step with `is:`. Its value decides the kind of answer."""
+"""The YAML fields of a step with `is:`, whose value decides the kind of answer."""
 
 from decimal import Decimal
 from typing import Literal, Self

@@ -16,7 +16,7 @@ from workings.solutions.definition.yaml_source import load, read
 SHIPPED = Path(__file__).parents[2] / "problems"
 SET_FILE = "set.yaml"
 DEFAULT_SET = "temperature"
-# What marks a course folder, and where in it the course keeps its own sets.
+# A course folder is known by this file, and keeps its own sets in this folder.
 COURSE_FILE = "course.yaml"
 PROBLEMS_FOLDER = "problems"
 _SUFFIXES = (".yaml", ".yml")
@@ -44,12 +44,12 @@ class Problem:
 
     @cached_property
     def block(self) -> str:
-        """Names the shared numbers that it uses, on a stored sheet."""
+        """The name under which a stored sheet keeps the shared givens that this problem uses."""
         return f"{self.set.name}/{self.definition.uses}"
 
     @cached_property
     def fault(self) -> str:
-        """Why the file cannot be read, if it cannot. Whatever lists problems goes on without it."""
+        """Why the file cannot be read, or empty if it can. Listings use this to skip a broken file."""
         try:
             _ = self.definition
         except WorkingsError as error:
@@ -60,10 +60,10 @@ class Problem:
 @dataclass(frozen=True, eq=False)
 class ProblemSet:
     name: str
-    # Named in messages. The files may be an earlier copy of what lies there.
+    # The folder is only for messages, as `files` may be an earlier copy of what is in it.
     folder: Path
     files: Mapping[str, bytes]
-    # Why any other file could not be had. It is a fault only to what needs that file.
+    # The error for each file that could not be read. It is raised only when that file is needed.
     unread: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -109,7 +109,7 @@ class ProblemSet:
 
 
 def is_definition(name: str) -> bool:
-    """A set's other files are its pictures and data."""
+    """False for a set's pictures and data files."""
     return name.lower().endswith(_SUFFIXES)
 
 
@@ -121,7 +121,7 @@ def sets_in(folder: Path) -> list[ProblemSet]:
     """The folder itself and those directly inside it, where they hold a set."""
     if not folder.is_dir():
         return []
-    # A hidden folder is a tool's, as .ipynb_checkpoints is.
+    # Hidden folders, such as .ipynb_checkpoints, belong to other tools.
     folders = [folder, *sorted(path for path in folder.iterdir() if path.is_dir() and path.name[0] != ".")]
     return [each for each in map(ProblemSet.from_folder, folders) if each.files or each.unread]
 
@@ -144,7 +144,7 @@ class Catalog:
 
     @classmethod
     def of_course(cls, folder: Path) -> Self:
-        # git keeps no empty folder, so a course may have lost its own.
+        # git does not keep empty folders, so a course may have no problems folder.
         if not ((folder / PROBLEMS_FOLDER).is_dir() or (folder / COURSE_FILE).is_file()):
             raise WorkingsError(f"{folder} is not a course folder. Name one made by `workings init`.")
         return cls(folder / PROBLEMS_FOLDER)

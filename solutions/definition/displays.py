@@ -1,4 +1,4 @@
-"""The tables and plots that follow a statement."""
+"""The YAML fields of the tables and plots that follow a statement."""
 
 from typing import Annotated, Any, Self
 
@@ -9,7 +9,7 @@ from workings.solutions.definition.yaml_source import Source
 
 _KINDS = ("table", "scatter", "graph", "histogram", "box", "bars", "text")
 _PLOTS = _KINDS[1:-1]
-# The kinds that each further setting goes with.
+# For each optional setting, the kinds of display that it can be used with.
 _SETTINGS = {
     "across": ("table",),
     "over": ("graph",),
@@ -96,7 +96,7 @@ class Display(Definition):
 
     @property
     def expressions(self) -> list[Source]:
-        """All but the graph's formulas, which have a variable of their own."""
+        """Every expression but the graph's formulas, which have a variable of their own."""
         columns = [each for each in (*self.table.values(), *self.bars.values()) if isinstance(each, Source)]
         lists = [*self.scatter.values(), *self.histogram.values(), *self.box.values()]
         ends = [end for span in (*self.over.values(), self.between or []) for end in span]

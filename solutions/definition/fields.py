@@ -1,4 +1,4 @@
-"""The kinds of value that a definition holds."""
+"""The field types that the YAML models share: names, texts, expressions and data."""
 
 import keyword
 import re
@@ -41,7 +41,7 @@ def _source(value: Any) -> Source:
 
 def _expression(value: Any) -> Source:
     if isinstance(value, list) and value:
-        # YAML has taken `[a, b]` for a list of its own; as an expression it means the same.
+        # YAML parses an unquoted `[a, b]` as a list, so it is turned back into the expression.
         entries = [_expression(entry) for entry in value]
         return Source(f"[{', '.join(entries)}]", entries[0].where)
     return _source(value)
@@ -66,7 +66,7 @@ def _datum(value: Any) -> Datum:
 
 
 def as_list(value: Any) -> Any:
-    """Where a list belongs, one entry may stand alone."""
+    """Lets an author write one entry where a list is expected."""
     return value if isinstance(value, list) else [value]
 
 

@@ -1,4 +1,4 @@
-"""How the numbers and words of a variant are drawn."""
+"""The YAML fields of givens and shared blocks, which say how a variant's values are drawn."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -95,7 +95,7 @@ class Given(Definition):
 
     @property
     def fields(self) -> list[str]:
-        """What follows the dot, if the value is a record."""
+        """The names of its fields, if the value is a record."""
         sample = self.one_of[0] if self.one_of else self.columns
         return list(sample) if isinstance(sample, dict) else []
 

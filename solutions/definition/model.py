@@ -1,4 +1,4 @@
-"""A problem file and a set file."""
+"""The YAML models of a problem file and of set.yaml."""
 
 from typing import Self
 

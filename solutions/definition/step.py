@@ -1,4 +1,4 @@
-"""What every step has. A step with `ask` is a part that the student answers."""
+"""The YAML fields that every step has. A step with `ask` is a part that the student answers."""
 
 from decimal import Decimal
 
@@ -46,5 +46,5 @@ class Step(Definition):
         return change
 
     def gives_itself_away(self, order: list[str]) -> bool:
-        """The options must not be shown in this order."""
+        """True if showing the options in this order would reveal the answer."""
         return False

@@ -49,7 +49,7 @@ def load(path: Path, content: bytes, model: type[Model]) -> Model:
     try:
         return model.model_validate(tree)
     except ValidationError as error:
-        # A misspelt key is also a missing one, and the misspelling is the better news.
+        # A misspelt key is also reported as a missing one, and the misspelling is the more useful error.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         raise _explain(first, tree, str(path), model) from None
 
@@ -75,7 +75,7 @@ def parse(content: bytes, name: str, max_values: int = MAX_VALUES) -> Any:
 
 
 def _check_depth(content: bytes, name: str) -> None:
-    # The C composer recurses, so deep nesting must be refused before it runs.
+    # libyaml builds the tree by recursion, so deep nesting must be refused before it runs.
     depth = 0
     for event in yaml.parse(content, Loader=_Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
@@ -138,7 +138,10 @@ def _explain(error: ErrorDetails, tree: Any, name: str, model: type[BaseModel]) 
 
 
 def _fitting(stray: str, holder: dict[str, Any], whole: Any, model: type[BaseModel]) -> set[str]:
-    """The settings that can stand for a stray one. Each is tried, as it may change the kind of a step."""
+    """The settings that an unknown one could be a misspelling of.
+
+    Each is tried in its place, as a setting can change which kind a step is.
+    """
 
     def strays() -> int:
         try:

@@ -29,14 +29,14 @@ from workings.solutions.language.printing import as_text
 from workings.solutions.language.quantity import SLACK, Quantity, Undefined, Value, entries, exactly, single
 from workings.solutions.language.tidy_formula import tidy
 
-# A given with more digits than this was computed, and stands for a number that does not end.
+# A given with more digits than this was computed, and stands for a non-terminating decimal.
 _MAX_DIGITS = 12
 _MAX_UNCOLLECTED = 80
 _parsed = cache(parse)
 
 
 class BoundFormula(str):
-    """The value of a formula step. To all but its own methods and later formulas, it is its own text."""
+    """The value of a formula step. It is a str, so that other code can treat it as its text."""
 
     tree: Node
     letters: tuple[str, ...]
@@ -55,7 +55,7 @@ class BoundFormula(str):
         return substitute(self.tree, dict(zip(self.letters, places, strict=True)))
 
     def written_at(self, places: Sequence[Node]) -> Node:
-        """For a worked solution."""
+        """As `at`, but tidied for a worked solution."""
         return substitute(resolve(presentable(self.tree)), dict(zip(self.letters, places, strict=True)))
 
     def __call__(self, place: Value) -> Value:
@@ -89,7 +89,7 @@ class BoundFormula(str):
             ends = solve(call("==", resolve(self.tree), ZERO), self.letters[0])
         except Undecided as cause:
             raise Undefined(str(cause)) from None
-        # A lone point is a piece whose two ends fall together.
+        # Each root is an interval whose two ends are equal.
         if not ends or ends[::2] != ends[1::2]:
             raise Undefined("the formula is 0 nowhere, or over a whole interval")
         return tuple(exactly(_simplest(each.place)).within(each.margin) for each in ends[::2])
@@ -109,7 +109,7 @@ def bound(tree: Node, letters: tuple[str, ...]) -> BoundFormula:
 
 
 def _size_checked(tree: Node) -> Node:
-    """A student's long formula can grow without bound when it is differentiated, or put inside another."""
+    """Raises TooLarge for a tree that has grown too big by being differentiated or substituted."""
     with suppress(ExpressionError):
         if not any(islice(walk(tree), MAX_NODES, None)) and not any(
             islice(walk(resolve(tree)), MAX_NODES, None)
@@ -119,7 +119,7 @@ def _size_checked(tree: Node) -> Node:
 
 
 def bind(source: str | Node, values: Values, letters: tuple[str, ...]) -> Node:
-    """The formula in these letters alone, made of what a student can type. Raises Undefined."""
+    """Substitutes the values, leaving only these letters and what a student can type. Raises Undefined."""
     tree = _Binder(values, letters).bind(_parsed(source) if isinstance(source, str) else source)
     if unknown := names_in(_size_checked(tree)) - {*letters, *CONSTANTS}:
         raise Undefined(f"`{min(unknown)}` is a letter of an earlier formula, but not of this one")
@@ -172,7 +172,7 @@ class _Binder:
         return None
 
     def _stays(self, node: Call) -> bool:
-        """It holds a letter, or is arithmetic on single numbers. Anything else is worked out."""
+        """The call stays in the formula, as it holds a letter or is arithmetic on single numbers."""
         held = [self.values.get(name) for name in names_in(node) if name not in self.letters]
         if names_in(node) & set(self.letters) or any(isinstance(each, BoundFormula) for each in held):
             return True
@@ -184,7 +184,7 @@ class _Binder:
 
 
 def presentable(tree: Node, places: int | None = None) -> Node:
-    """As a person would write it. Numbers that do not end become fractions, or else are cut short."""
+    """The tree as a person would write it. Non-terminating decimals become fractions, or are rounded."""
 
     def as_fraction(each: Number) -> Node:
         near = Fraction(each.value).limit_denominator(999)

@@ -1,4 +1,4 @@
-"""Equations and inequalities: as text that can be typed back, as LaTeX, and as one side less the other."""
+"""Prints equations and inequalities, and tests whether they are solved."""
 
 from workings.solutions.formulas.trees import COMPARISONS, joined
 from workings.solutions.language.expression import Call, Name, Node, names_in, walk
@@ -18,7 +18,7 @@ def condition_as_latex(node: Node) -> str:
 
 
 def residual(equation: Node) -> Node:
-    """What is zero where the equation holds."""
+    """An expression that is zero exactly where the equation holds."""
     match equation:
         case Call("==", sides):
             return Call("-", sides)

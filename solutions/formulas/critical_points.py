@@ -1,6 +1,6 @@
-"""Finds where formulas are zero, bend sharply, jump or end, as one letter varies and the others stand still.
+"""Finds a formula's zeros, corners, jumps and ends of domain, as one letter varies.
 
-Between two such landmarks a formula is smooth and keeps its sign, so one point speaks for the stretch.
+Between two such points a formula is smooth and keeps its sign, so one sample there is enough.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -30,7 +30,7 @@ _NEAR_LINE = mp.linspace(-13, 13, 79)
 
 
 def break_expressions(node: Node, with_poles: bool = True) -> Iterator[Node]:
-    """The expressions at whose zeros the formula may change its behaviour, the innermost first."""
+    """The expressions at whose zeros the formula may have a corner, a jump or an end, innermost first."""
     if not isinstance(node, Call):
         return
     for each in node.arguments:
@@ -49,7 +49,7 @@ def break_expressions(node: Node, with_poles: bool = True) -> Iterator[Node]:
 
 
 def factors(node: Node) -> Iterator[Node]:
-    """Expressions, one of which is zero wherever this one is."""
+    """Splits an expression into factors, so that each of its zeros is a zero of one of them."""
     match node:
         case Call("*", sides):
             for side in sides:
@@ -65,7 +65,7 @@ def factors(node: Node) -> Iterator[Node]:
 def critical_points(
     expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget
 ) -> list[Precise]:
-    """The zeros of these expressions, in order. Each is sought beside the zeros of those before it."""
+    """The zeros of these expressions, in order. Each search also looks beside the zeros already found."""
     grid = _WHOLE_LINE
     if letter.span:
         grid = mp.linspace(*map(precisely, letter.span), 25)
@@ -78,7 +78,7 @@ def critical_points(
         except NoValue:
             beside = [each + side * _BESIDE * (abs(each) or 1) for each in found for side in (-1, 0, 1)]
             height = partial(_height, PreciseFormula(factor, budget), letter.name, point)
-            # A wave has zeros without end, and the near ones speak for the rest.
+            # A periodic function has infinitely many zeros, so only those near the origin are found.
             places = _NEAR_LINE if not letter.span and uses(factor, *having(Trait.PERIODIC)) else grid
             zeros = _zeros(height, _with_turns(height, sorted({*places, *beside})))
         budget.spend(len(zeros) * len(found))
@@ -87,7 +87,7 @@ def critical_points(
 
 
 def between(critical: list[Precise], letter: Letter) -> list[Precise]:
-    """A point before the landmarks, one in each gap, and one after."""
+    """A point before the critical points, one in each gap between them, and one after."""
     if letter.span:
         low, high = map(precisely, letter.span)
     else:
@@ -96,7 +96,7 @@ def between(critical: list[Precise], letter: Letter) -> list[Precise]:
             if critical
             else (-1, 2)
         )
-    # Off centre, as the middle is often a special point.
+    # The points are off centre, as the middle of a gap is often special too.
     return [one + (other - one) * mp.euler for one, other in pairwise([low, *critical, high])]
 
 
@@ -105,7 +105,7 @@ def _height(curve: PreciseFormula, name: str, point: Point, place: Precise) -> P
 
 
 def _with_turns(height: _Height, grid: list[Precise]) -> list[tuple[Precise, Precise | None]]:
-    """The heights on the grid, and at each turn towards zero, where two zeros may hide or one may touch."""
+    """The values on the grid and at each turning point near zero, where zeros can hide between samples."""
 
     def slope(place: Precise) -> Precise | None:
         step = mp.mpf("1e-30") * (abs(place) or 1)
@@ -128,7 +128,7 @@ def _zeros(height: _Height, heights: list[tuple[Precise, Precise | None]]) -> li
 
 
 def _crossing(height: _Height, old: Precise, at_old: Precise, new: Precise, at_new: Precise) -> Precise:
-    """False position with the Illinois rule. While the ends are far apart, it halves instead."""
+    """Finds a zero by false position with the Illinois rule, bisecting while the ends are far apart."""
     for _ in range(_MAX_STEPS):
         if old * new > 0 and not 0.25 < old / new < 4:
             place = mp.sign(new) * mp.sqrt(old * new)

@@ -1,4 +1,4 @@
-"""Whether two equations are the same: they have the same solutions, each repeated as often.
+"""Decides whether two equations have the same solutions, each repeated as often.
 
 So rearranging and scaling keep an equation, and so does a factor that is never zero. Squaring both sides,
 or a factor such as x, does not.
@@ -33,7 +33,7 @@ def solutions(theirs: Node, ours: Node, letters: Letters, positive: frozenset[st
         return Solutions.SAME
 
     def found(solved: PreciseFormula, other: PreciseFormula) -> set[bool]:
-        """For solutions of the first, whether the other has them too."""
+        """For each solution of the first that is found, whether the other has it too."""
         centre = (_made_positive(_centre(solved.tree, used, each, budget), positive) for each in points[:2])
         shares: set[bool] = set()
         for turn, base in enumerate(chain(points[:_LINES], centre) if len(used) > 1 else points[:1]):
@@ -44,7 +44,7 @@ def solutions(theirs: Node, ours: Node, letters: Letters, positive: frozenset[st
                 shares |= {_share(solved, other, {**base, name: place}, name) for place in places}
         return shares
 
-    # Most wrong answers miss all the key's solutions, and need not be solved themselves.
+    # Most wrong answers miss all of the key's solutions, so their own need not be found.
     if (kept := found(key, answer)) == {False}:
         return Solutions.OTHER
     is_lacking, has_more = False in kept, False in (allowed := found(answer, key))
@@ -63,7 +63,7 @@ def _solved_at(curve: PreciseFormula, name: str, base: Point, is_positive: bool)
 
 
 def _centre(tree: Node, names: list[str], start: Point, budget: Budget) -> Point:
-    """Near where the residual turns. Lines through there meet a small circle, wherever it lies."""
+    """A point near the residual's turning point. Lines through it meet even a small circle."""
     point = dict(start)
     for name in names:
         with suppress(Undefined):
@@ -85,7 +85,7 @@ def _is_a_multiple(answer: PreciseFormula, key: PreciseFormula, points: list[Poi
 
 
 def _share(solved: PreciseFormula, other: PreciseFormula, point: Point, name: str) -> bool:
-    """The first is zero at the point. Is the other, to the same order, or as nearly as rounding allows?"""
+    """Given that the first is zero at the point, whether the other is zero there to the same order."""
     if (level := other.at(point)) is None:
         return False
     for side in (1, -1):

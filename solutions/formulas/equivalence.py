@@ -1,4 +1,4 @@
-"""Whether two formulas are the same wherever the key has a value."""
+"""Decides whether two formulas are equal wherever the key has a value, by comparing them at points."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ _RELATIVE, _FLOOR = mp.mpf("1e-25"), mp.mpf("1e-60")
 
 
 def sample_point(letters: Letters, turn: int) -> Point:
-    """A point with no simple relation between its letters. Later turns look further afield."""
+    """A repeatable pseudo-random point. A higher `turn` draws from a wider span."""
     point = {}
     for place, letter in enumerate(letters):
         share = Fraction(int.from_bytes(sha256(f"{turn} {place}".encode()).digest()[:8]), 2**64)
@@ -38,7 +38,7 @@ def sample_point(letters: Letters, turn: int) -> Point:
 
 
 def _with_whole_numbers(ours: Node, letters: Letters) -> Letters:
-    """A letter is whole if it is counted, as in n!, or is the power of a negative number, as in (-1)^n."""
+    """Marks a letter as whole if it is counted, as in n!, or is the exponent in the likes of (-1)^n."""
     counted: set[str] = set()
     for node in walk(ours):
         match node:
@@ -71,7 +71,7 @@ def _sampled(ours: Node, letters: Letters) -> tuple[Letters, list[Point]]:
     """The letters, now known to be whole or not, and points at which the key has a value."""
     letters, budget = _with_whole_numbers(ours, letters), Budget()
     curve = PreciseFormula(ours, budget)
-    # Choosing 5 of 3 is 0 by convention, but the formula with factorials has no value there.
+    # choose(3, 5) is 0 by convention, but a student's factorials have no value there, so it is skipped.
     counts = [node.arguments for node in walk(ours) if isinstance(node, Call) and node.function == "choose"]
     guards = [PreciseFormula(call("factorial", call("-", *each)), budget) for each in counts]
 
@@ -89,8 +89,8 @@ def _sampled(ours: Node, letters: Letters) -> tuple[Letters, list[Point]]:
 def _around_corners(
     trees: list[Node], letters: Letters, bases: list[Point], budget: Budget
 ) -> Iterator[Point]:
-    """Each kink, jump and edge along each letter, and points on both sides of it."""
-    # Division alone makes no kink, and most formulas have nothing more.
+    """Each corner, jump and end of domain along each letter, and points on both sides of it."""
+    # Division alone makes no corner, so most formulas need no search.
     if not any(
         any(break_expressions(tree, with_poles=False)) or uses(tree, *having(Trait.JUMPS_AT_POLES))
         for tree in trees
@@ -124,7 +124,8 @@ def likeness(theirs: Node, ours: Node, letters: Letters) -> Likeness:
     bases = [*points[:1], *points[-2:]]
     if not comparison.agrees_at(_around_corners([ours, theirs], letters, bases, comparison.budget)):
         return Likeness.DIFFERENT
-    # With no span to go by, ln(x) + ln(y) passes for ln(xy), but ln(x) never passes for ln|x|.
+    # If the author gave no span, a smaller domain is accepted: ln(x) + ln(y) passes for ln(xy). But ln(x)
+    # never passes for ln|x|.
     is_lenient = not any(letter.span for letter in letters) and not uses(ours, "abs")
     if comparison.missed > comparison.poles and not (is_lenient and comparison.agreed >= 2):
         return Likeness.NARROWER if comparison.agreed else Likeness.DIFFERENT
@@ -153,9 +154,9 @@ class _Comparison:
     def __init__(self, theirs: Node, ours: Node, points: list[Point]) -> None:
         self.budget = Budget()
         self.theirs, self.ours = PreciseFormula(theirs, self.budget), PreciseFormula(ours, self.budget)
-        # Far out in a tail, 1 - tanh(x)^2 cancels to nothing where sech(x)^2 does not.
+        # Smaller differences are ignored: for large x, 1 - tanh(x)^2 cancels to 0 where sech(x)^2 does not.
         self.floor: Precise = _FLOOR * max((abs(self.ours.value(each)) for each in points[:2]), default=0)
-        # The points where they agree, where the answer has no value, and where that is a mere pole.
+        # These count the points where the two agree, where the answer has no value, and where it has a pole.
         self.agreed = self.missed = self.poles = 0
 
     def agrees_at(self, points: Iterable[Point]) -> bool:

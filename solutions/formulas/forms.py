@@ -1,4 +1,4 @@
-"""Whether a formula is fully expanded, fully factored or in lowest terms, and writing one so."""
+"""Tests whether a formula is expanded, factored or in lowest terms, and rewrites it in those forms."""
 
 import math
 from collections import Counter
@@ -12,7 +12,7 @@ from workings.solutions.formulas.trees import ONE, Undecided, call, joined, numb
 from workings.solutions.language.expression import Call, Node, Number, names_in, walk
 from workings.solutions.language.tidy_formula import tidy
 
-# Bounds on what sympy is handed, within which it answers at once.
+# sympy cannot be interrupted, so it is given only polynomials that are small enough to be quick.
 _MAX_DEGREE, _MAX_TERMS, _MAX_DIGITS = 24, 1000, 30
 
 
@@ -131,7 +131,7 @@ class _Polynomial:
         self.polynomial = self.polynomials[0]
 
     def _converted(self, node: Node) -> tuple[Any, int]:
-        """With a bound on its degree."""
+        """The sympy expression, and an upper bound on its degree."""
         match node:
             case Number(value) if len(str(Fraction(value))) <= 2 * _MAX_DIGITS:
                 return self.sympy.Rational(*value.as_integer_ratio()), 0

@@ -101,5 +101,5 @@ class PreciseFormula:
             self._perturbations = [PreciseFormula(each, self.budget) for each in perturbations(self.tree)]
         value = self.value(point) if self._perturbations else 0
         moved = [each.at(point) for each in self._perturbations]
-        # The hundredth allows for the curve's bending between the value and its margin.
+        # The extra 1% allows for curvature, as each number's effect is measured on one side only.
         return 1.01 * sum(abs(each - value) for each in moved if each is not None)

@@ -1,4 +1,4 @@
-"""A set of real numbers, as the ends of its intervals in order."""
+"""Represents a set of real numbers by the ends of its intervals, and compares and prints such sets."""
 
 import math
 from fractions import Fraction
@@ -18,12 +18,12 @@ class End(NamedTuple):
     margin: float = 0
 
 
-# A lone point, or a hole, is two ends at one place.
+# The ends are in order. An isolated point, or a missing one, is two ends at the same place.
 Intervals: TypeAlias = tuple[End, ...]
 
 
 def have_same_ends(theirs: Intervals, ours: Intervals, places: int) -> bool:
-    """An end that does not stop within these decimal places may be rounded or cut off."""
+    """The ends agree, allowing any that needs more than these decimal places to be rounded or cut off."""
 
     def is_near(place: float, end: End) -> bool:
         if math.isinf(end.place):
@@ -69,7 +69,7 @@ def _piece(low: End, high: End, variable: Name, places: int | None) -> Node:
 
 
 def _spelt(place: float, places: int | None) -> Node:
-    """Exactly, if it is a short decimal, a fraction, a square root or a multiple of pi."""
+    """An end as a tree, which is exact for a short decimal, a fraction, a square root or a multiple of pi."""
     sign, size = "-" if place < 0 else "", abs(place)
     if float(f"{size:.8g}") != size:
         for spelling, part in (("{}/{}", size), ("sqrt({}/{})", size**2), ("{}*pi/{}", size / math.pi)):
@@ -80,7 +80,7 @@ def _spelt(place: float, places: int | None) -> Node:
 
 
 def as_notation(ends: Intervals, places: int | None = None) -> str:
-    """Such as (-inf, 1] U {2}."""
+    """The set in interval notation, such as (-inf, 1] U {2}."""
 
     def spelt(end: End) -> str:
         return str(end.place) if math.isinf(end.place) else as_text(_spelt(end.place, places))

@@ -1,4 +1,4 @@
-"""The set of numbers at which a condition holds, as intervals."""
+"""Solves a condition in one variable, giving the intervals on which it holds."""
 
 import math
 from functools import lru_cache
@@ -41,12 +41,12 @@ def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
     ends = [End(-math.inf)] if gaps[0] else []
     for point, before, after in zip(critical, gaps, gaps[1:], strict=False):
         holds = bool(curve.at({variable: point}))
-        # Two ends fall together at a lone point, and at a hole.
+        # An isolated point, or a missing one, needs two ends at the same place.
         ends += [End(float(point), holds)] * (1 if before != after else 2 if holds != before else 0)
     ends += [End(math.inf)] if gaps[-1] else []
     if len(ends) > 2 * MAX_INTERVALS:
         raise Undecided(f"it has more than {MAX_INTERVALS} separate pieces")
-    # The zeros of a wave are sought only near 0, so it must be seen that no more of them matter.
+    # A periodic function's zeros were sought only near 0, so check that the result also holds far out.
     for place in _FAR_OUT if uses(condition, *having(Trait.PERIODIC)) else ():
         is_inside = sum(end.place < place for end in ends) % 2
         if bool(curve.at({variable: mp.mpf(place)})) != is_inside:

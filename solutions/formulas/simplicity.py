@@ -1,4 +1,4 @@
-"""Whether a formula is about as simple as a key, and the simplest way to write that key."""
+"""Decides whether a formula is about as simple as the key, and finds the key's simplest form."""
 
 from collections import Counter
 from contextlib import suppress
@@ -9,12 +9,15 @@ from workings.solutions.formulas.trees import ZERO, Undecided
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, walk
 
 _ARITHMETIC = ("+", "-", "*", "/", "^", "negate")
-# What an answer may have beyond the key's size: this share of it, or one symbol.
+# An answer may be larger than the key by this share of the key's size, or by one symbol.
 _SPARE = 0.25
 
 
 def size_of(node: Node) -> int:
-    """Its letters, numbers and functions. A fraction of numbers is one, and the 1 of 1/x is none."""
+    """Counts letters, numbers and functions.
+
+    A fraction of numbers is one, and the 1 of 1/x is not counted.
+    """
     match node:
         case Call("/", [Number(), Number()]):
             return 1
@@ -45,7 +48,7 @@ def is_worked_out(tree: Node) -> bool:
 
 
 def has_work_left(node: Node) -> bool:
-    """At its outermost operation."""
+    """The outermost operation has terms to collect, or factors to multiply or cancel."""
     match node:
         case Call("+" | "-"):
             terms = list(terms_of(node))

@@ -1,4 +1,4 @@
-"""A formula as a sum of terms, each a product of factors."""
+"""Splits a formula into terms and factors, and collects like terms."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -18,7 +18,7 @@ _MAX_TERMS, _MAX_POWER = MAX_NODES // 10, 100
 
 
 class TooLarge(Undefined):
-    """No other numbers would make the formula smaller."""
+    """The formula is too large to work with. Drawing other givens would not help."""
 
     def __init__(self) -> None:
         super().__init__("the formula is too large")
@@ -29,7 +29,7 @@ def is_sum(node: Node) -> bool:
 
 
 def terms_of(node: Node) -> Iterator[Node]:
-    """Without their signs. A sum that is taken away stays whole."""
+    """The terms of a sum, without their signs. A bracket that is subtracted stays one term."""
     if isinstance(node, Call) and is_sum(node):
         yield from terms_of(node.arguments[0])
         yield from terms_of(node.arguments[1]) if node.function == "+" else node.arguments[1:]
@@ -60,7 +60,7 @@ def factors_of(node: Node, power: int = 1) -> Iterator[tuple[Node, int]]:
 
 
 def arrangement(node: Node) -> Hashable:
-    """The same for two formulas that differ only in order, in spelling, or by + 0 and * 1."""
+    """A key that is equal for two formulas that differ only in order, in spelling, or by + 0 and * 1."""
     return _arrangement(tidy(node))
 
 
@@ -140,7 +140,7 @@ def _as_fraction(node: Node) -> Fraction | None:
 def _raised(base: Node, power: Fraction) -> _Collected:
     if not power:
         return _collect(ONE)
-    # A root is not taken of each factor, as they may be negative.
+    # Only a whole power is applied to each factor, as a root of a negative factor has no value.
     if power.denominator == 1 and not is_sum(base) and len(terms := _collect(base)) == 1:
         [(bases, coefficient)] = terms.items()
         return {frozenset((each, own * power) for each, own in bases): coefficient**power.numerator}

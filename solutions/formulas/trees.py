@@ -1,4 +1,4 @@
-"""What this package shares: small trees, rounded numbers, and giving up."""
+"""Small helpers and types for formula trees, including numbers that are known only to a margin."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,7 +15,10 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 class Undecided(ArithmeticError):
-    """It could not be settled within the limits, so a person must look. The message is a clause."""
+    """A comparison could not be settled within the limits, so a person must mark it.
+
+    The message is a clause.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def call(function: str, *arguments: Node) -> Node:
 
 
 def joined(function: str, nodes: Iterable[Node]) -> Node:
-    """One or more, with this operator between them, grouped from the left."""
+    """Joins one or more nodes with this operator, grouped from the left."""
     return reduce(partial(call, function), nodes)
 
 
@@ -74,7 +77,7 @@ def rounded_in(tree: Node) -> list[Rounded]:
 
 
 def as_rounded(tree: Node, places: int) -> Node:
-    """Each decimal taken as rounded or cut off at these places."""
+    """The tree with each decimal treated as rounded or cut off at these places."""
 
     def loosened(each: Number) -> Node:
         if each.value == int(each.value) or isinstance(each, Rounded):
@@ -96,7 +99,7 @@ def _with_one_moved(tree: Node, moved: Rounded) -> Node:
 
 
 def as_roughly_rounded(tree: Node) -> Node:
-    """Each decimal of two digits or more taken as rounded at its own last place."""
+    """The tree with each decimal of two digits or more treated as rounded at its own last place."""
 
     def loosened(each: Number) -> Node:
         _, digits, exponent = Decimal(repr(float(each.value))).as_tuple()

@@ -27,7 +27,7 @@ _Program = Callable[[Values, Functions], Value]
 
 
 def calculate(expression: str | Node, values: Values, functions: Functions = BY_ENTRY) -> Value:
-    """Text is an author's, and is parsed once. A tree must be resolved."""
+    """Evaluates an author's text, which is parsed once and cached, or a tree that has been resolved."""
     program = _program_for(expression) if isinstance(expression, str) else _program(expression)
     try:
         return program(values, functions)
@@ -45,7 +45,7 @@ def _program_for(expression: str) -> _Program:
 
 
 def _program(node: Node) -> _Program:
-    """The tree as nested functions, so that it is walked once and not once for each student."""
+    """Compiles the tree to closures, so that it is walked once and not once for each student."""
     if isinstance(node, Name):
         name = node.name
         return lambda values, _: values[name] if name in values else _constant(name)
@@ -71,7 +71,7 @@ def _program(node: Node) -> _Program:
 
 
 def _entrywise(function: str, parts: list[_Program]) -> _Program:
-    """Numbers and plain lists of them go straight to the function. `_apply` sees to every other shape."""
+    """Numbers and plain lists take a fast path to the function. `_apply` handles every other shape."""
     first, last = parts[0], parts[-1]
 
     def of_one(values: Values, functions: Functions) -> Value:

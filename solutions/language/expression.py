@@ -50,7 +50,8 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.And: "and", ast.Or: "or", ast.Not: "not", ast.USub: "negate",
 }  # fmt: skip
 _DECIMAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?")
-# Python misreads `^` and a lone `=`, and refuses leading zeros. Quoted words are matched to be kept.
+# Python misreads `^` and a lone `=`, and refuses leading zeros, so these are rewritten before parsing. Quoted
+# words are matched only so that they are left alone.
 _IN_PYTHON = {"^": "**", "=": "=="}
 _NOT_PYTHON = re.compile(r"""('[^']*'|"[^"]*")|(\^|(?<![<>=!])=(?!=))|(?<![\w.])(?<![eE][-+])0+(?=\d)""")
 

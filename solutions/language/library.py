@@ -1,4 +1,4 @@
-"""Every function of the expression language, and the check that an expression uses them rightly."""
+"""Gathers the declared functions into tables, and checks that an expression calls them correctly."""
 
 import math
 from collections.abc import Callable
@@ -33,10 +33,10 @@ from workings.solutions.language.quantity import Quantity, Value, exactly
 MAX_NODES = 5000
 
 CONSTANTS = {"e": exactly(math.e), "pi": exactly(math.pi), "true": exactly(1), "false": exactly(0)}
-# Functions that are formulas use this spelling, which a given cannot take over.
+# The bodies of functions use this spelling, as a given can be called pi but cannot be called π.
 CONSTANTS["π"] = CONSTANTS["pi"]
 
-# A new module of functions needs only to be named here.
+# A new module of functions must be added here.
 GROUPS = numbers.GROUPS | angles.GROUPS | calculus.GROUPS | lists.GROUPS | statistics.GROUPS | tokens.GROUPS
 GROUPS |= matrices.GROUPS | complexes.GROUPS | sets.GROUPS
 

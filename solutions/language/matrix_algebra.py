@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.shapes import is_matrix, rows_of, size_of
 
-# Cofactors take twice as long for each further row.
+# Expansion by cofactors takes twice as long for each further row, so the size is limited.
 MAX_SQUARE = 6
 
-# Takes a sign of the language, and then its operands.
+# Applies an operator such as "+" to entries, which may be numbers or trees.
 Operate: TypeAlias = Callable[..., Any]
 Rows: TypeAlias = tuple[tuple[Any, ...], ...]
 
@@ -124,7 +124,7 @@ def flatten(_: Operate, matrix: Any) -> tuple[Any, ...]:
     return tuple(each for row in _as_rows(matrix) for each in row)
 
 
-# By their names in the language.
+# The operations, by their names in the language.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "@": product,
     **{each.__name__: each for each in (transpose, det, inverse, trace, row_sums, outer, cross, flatten)},

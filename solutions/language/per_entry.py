@@ -1,4 +1,4 @@
-"""Spreads a step over its entries: one tree of single numbers for each entry of the result."""
+"""Expands a step into one tree of single numbers for each entry of its result."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -29,7 +29,7 @@ def entry_name(name: str, position: int) -> str:
 
 
 def named_entries(values: Values) -> Iterator[tuple[str, Quantity]]:
-    """Each number under the name that it has in a spread tree."""
+    """Each number, under the name that it has in `entry_trees`."""
     for name, value in values.items():
         if isinstance(value, Quantity):
             yield name, value
@@ -43,7 +43,7 @@ def _members(listed: tuple[Value, ...]) -> list[Value]:
 
 
 def entry_trees(node: Node, values: Values) -> tuple[Node, ...]:
-    """Entries of a named list become names such as `p[2]`. Counts and choices become their result."""
+    """A tree for each entry. A list's entries get names such as `p[2]`, and counts become their result."""
     return _listed(_expand(node, values))
 
 

@@ -14,15 +14,15 @@ _GREEK = re.compile(
     "alpha|beta|[Gg]amma|[Dd]elta|epsilon|zeta|eta|[Tt]heta|kappa|[Ll]ambda|mu|nu|xi|pi|rho|[Ss]igma|tau|"
     "[Pp]hi|chi|[Pp]si|[Oo]mega"
 )
-# Python keeps the word lambda for itself.
+# An author writes lam for lambda, which is a keyword in Python.
 _OTHER_NAMES = {"π": "pi", "lam": "lambda"}
 _SYMBOL = re.compile(rf"({_GREEK.pattern}|[^\W\d_])(?:_?(\d+)|_([A-Za-z]))?")
 _RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "<": "<", ">": ">"}
 _WORDS = {word: rf"\;\text{{{word}}}\;" for word in ("and", "or", "if", "else")}
-# A factor that can stand straight after another, as in 2x, 3(x + 1) and x sin(x).
+# Matches a factor that needs no multiplication sign before it, as in 2x, 3(x + 1) and x sin(x).
 _NEEDS_NO_TIMES = re.compile(r"\{*(?:[^\W\d]|\\(?!text|frac|binom))")
 
-# The printed form of a node, and how tightly that form holds together.
+# A node's text and its precedence, which decides whether it needs brackets.
 Printed = tuple[str, int]
 
 
@@ -146,7 +146,7 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
     match call:
         case Call("/", [Call("sin", angle), Call("cos", same)]) if angle == same:
             return _call_as_latex(Call("tan", angle), show)
-        # This is how radians(x) is written out.
+        # radians(x) has been expanded to x * π / 180, and is printed as x°.
         case Call("sin" | "cos" | "tan", [Call("/", [Call("*", [degrees, Name("π")]), Number(180)])]):
             text, holds = show(degrees)
             texts = [(text if holds == _ATOM else rf"\left({text}\right)") + r"^\circ"]

@@ -11,12 +11,12 @@ from functools import lru_cache, reduce
 from itertools import product
 from typing import Any, TypeAlias, cast
 
-# A Fraction for as long as the value is rational.
+# A value is kept as a Fraction for as long as it is rational.
 Real: TypeAlias = Fraction | float
 # An operation, and then its arguments. None for a given, and for a result that is taken as it stands.
 Origin: TypeAlias = tuple[Any, ...] | None
 
-# Far above the error of floats, far below any precision that is asked for.
+# This relative tolerance is far above float error, and far below any precision that is asked for.
 SLACK = 1e-13
 _MAX_EXACT_BITS = 4096
 _INFINITY, _MINUS_INFINITY = math.inf, -math.inf
@@ -69,12 +69,12 @@ class Quantity:
 
 Value: TypeAlias = Quantity | str | tuple["Value", ...]
 _QUANTITY = frozenset([Quantity])
-# Most whole numbers are counts and truths, which recur.
+# Making a Fraction is slow, and the same few counts and truth values recur.
 _fraction = lru_cache(maxsize=1024)(Fraction)
 
 
 def as_float(number: Real) -> float:
-    """Quicker than float(), which Fraction leaves to its base class. It never gives -0.0."""
+    """The same as float(), but faster for a Fraction. It never gives -0.0."""
     if type(number) is float:
         return number or 0.0
     top, bottom = number.as_integer_ratio()
@@ -99,7 +99,7 @@ def entries(value: Value) -> tuple[Quantity, ...]:
 
 
 def all_hold(ranges: Iterable[Quantity], numbers: Iterable[float]) -> bool:
-    """Entry by entry, as far as the shorter goes."""
+    """Each range holds its number. Entries beyond the shorter of the two are ignored."""
     return all(map(Quantity.holds, ranges, numbers))
 
 
@@ -117,7 +117,7 @@ def whole(value: Value) -> int:
 
 
 def lift(function: Callable[..., Real | int], jumps: bool = False) -> Callable[..., Quantity]:
-    """Carries ranges through a function that only rises or only falls in each argument.
+    """Makes a function of quantities from one that is monotonic in each argument.
 
     One that `jumps`, as floor does, gives a count or a decision, which no other route may change.
     """
@@ -143,13 +143,13 @@ def lift(function: Callable[..., Real | int], jumps: bool = False) -> Callable[.
 
 
 def _alike(left: Quantity, right: Quantity) -> tuple[Real, Real]:
-    """Both values as floats if either is one. Fraction does the same, by a much longer way."""
+    """Both values as floats if either is one. Fraction would do the same, but much more slowly."""
     one, other = left.value, right.value
     return (one, other) if type(one) is type(other) else (as_float(one), as_float(other))
 
 
 def _bounded(value: Real) -> Real:
-    """A fraction that is squared in step after step doubles its digits each time."""
+    """Turns a very long fraction into a float, as repeated squaring doubles its digits each time."""
     return as_float(value) if type(value) is Fraction and _bits(value) > _MAX_EXACT_BITS else value
 
 

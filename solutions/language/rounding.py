@@ -1,4 +1,4 @@
-"""Where rounding or cutting off can take a number, and how numbers are printed."""
+"""Works out where rounding or cutting off can take a number, and prints numbers."""
 
 import math
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from functools import cache
 from workings.solutions.language.quantity import Origin, Quantity, Real, as_float
 
 DEFAULT_DECIMALS = 4
-# In units of the last place: the error of floats, and the size past which they have no such place.
+# The first two bound float error, in units of the last place and as a share of the value. Past the third, a
+# float has no digit in that place.
 _LEAST_ERROR, _RELATIVE_ERROR, _MAX_UNITS = 1e-8, 4e-15, 1e14
-# No coarse range reaches further than this many units, or than half its value.
+# A coarse range reaches at most this many units from its value, or half the value if that is more.
 _MOST_UNITS = 1000
 _TENS = [10**power for power in range(310)]
 
@@ -59,13 +60,14 @@ class StepRounding:
     precision: Precision
     # The decimals that are kept of the scratch work inside it.
     decimals: int
-    # The author has said how this unasked step is rounded, so no instruction to keep digits changes that.
+    # The author has set this unasked step's precision, so an instruction to keep more figures leaves it
+    # alone.
     is_fixed: bool = False
 
     def __call__(self, number: Quantity) -> Quantity:
         rounded = self.precision.widen(number, (self, number))
         if rounded.high - rounded.low > abs(rounded.low + rounded.high) / 2:
-            # Along a chain of steps, an interval grows until it overflows, even where the errors cancel.
+            # The width is capped, as along a chain of steps an interval would grow until it overflowed.
             value = as_float(number.value)
             most = max(abs(value) / 2, _MOST_UNITS * self.precision.unit_at(value))
             rounded.low, rounded.high = max(rounded.low, value - most), min(rounded.high, value + most)
@@ -91,7 +93,7 @@ def _cut(size: float, places: int) -> float:
 
 
 def _round_up(size: float, places: int) -> float:
-    """The most that rounding at `places` or more can give: it comes at the first place that rounds up."""
+    """The highest result of rounding at `places` or more, which comes at the first place that rounds up."""
     while (scaled := size * 10.0**places) < _MAX_UNITS:
         error = _LEAST_ERROR + scaled * _RELATIVE_ERROR
         units = int(scaled + error)
@@ -108,7 +110,7 @@ def _round_up(size: float, places: int) -> float:
 
 
 def round_half_up(number: Real, places: int) -> Decimal:
-    """Rounds as people do, where Python rounds a half to the even digit."""
+    """Rounds a half away from zero, as people do. Python's round() goes to the even digit."""
     is_exact = type(number) is Fraction
     exact = _DIGITS.divide(*number.as_integer_ratio()) if is_exact else Decimal(f"{number:.15g}")
     return _DIGITS.plus(_DIGITS.quantize(exact, _unit(places)))

@@ -11,7 +11,7 @@ _MAX_FOLDED_POWER = 12
 
 
 def tidy(node: Node, cancels: bool = False) -> Node:
-    """An answer `cancels` 8x / 2 to 4x. In a statement, that may be the task."""
+    """With `cancels`, 8x / 2 becomes 4x. A statement is left uncancelled, as that may be the task."""
     if not isinstance(node, Call):
         return node
     call = Call(node.function, tuple(tidy(each, cancels) for each in node.arguments))

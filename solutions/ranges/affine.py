@@ -22,9 +22,9 @@ from workings.solutions.language.quantity import (
 )
 from workings.solutions.language.rounding import rounded_ends
 
-# A curve that leaves its line by less than this share of the range is taken as straight.
+# A function is treated as linear if it departs from its line by less than this share of the range.
 _STRAIGHT = 1e-3
-# What that leaves out is made up for here.
+# Ranges are widened by 1% to cover what that approximation leaves out.
 _SAFETY = 1.01
 
 
@@ -60,7 +60,7 @@ class Form(Quantity):
 
     @classmethod
     def of(cls, number: Quantity) -> "Form":
-        """Knows the range of the number, and nothing of where it came from."""
+        """A form with the number's range, as one error that is independent of all others."""
         value = float(number.value)
         errors = {} if number.is_sharp else {Error(number.low - value, number.high - value): 1.0}
         return cls(value, number.low, number.high, errors)
@@ -82,7 +82,7 @@ class Form(Quantity):
         unit = 10.0**-places
         down = max(low - self.high, -unit if self.high > 0 else -unit / 2)
         up = min(high - self.low, unit if self.low < 0 else unit / 2)
-        # A number is rounded once at a place: whoever rounds the terms has nothing to round in their sum.
+        # A number is rounded only once at a place: after the terms are rounded, their sum needs no rounding.
         _, done_down, done_up = self.last if self.last and self.last.places <= places else (0, 0, 0)
         error = Error(min(down - done_down, 0), max(up - done_up, 0), unit if is_scratch else 0.0)
         last = Rounded(places, min(down, done_down), max(up, done_up))
@@ -104,7 +104,7 @@ class Form(Quantity):
         return Form(self.value, self.low, self.high, {**self.errors, error: 1.0}, self.last)
 
     def detour_reach(self) -> tuple[float, float]:
-        """How far down and up detours take it. Nobody takes them all, so they add as squares."""
+        """How far down and up detours can move it. Nobody takes them all, so they are added in quadrature."""
         down = up = 0.0
         for error, factor in self.errors.items():
             if error.is_detour:
@@ -176,7 +176,7 @@ def _line(
 def _measured_line(
     operation: Callable[..., Quantity], arguments: Sequence[Form], value: float
 ) -> tuple[Sequence[float], float, float]:
-    """Found from the operation's values, so that a function need not declare its derivative."""
+    """Estimates the slopes by finite differences, so that a function need not declare its derivative."""
     centre = [each.value for each in arguments]
     known: dict[tuple[float, ...], float] = {}
 
@@ -187,7 +187,7 @@ def _measured_line(
 
     slopes = []
     for index, each in enumerate(arguments):
-        # An argument that only a detour can move has no width to measure over.
+        # An argument that only a detour can move has a range of zero width, so a small step is used.
         nudge = 1e-6 * (abs(each.value) or 1) if each.is_sharp else 0.0
         ends = each.low - nudge, each.high + nudge
         heights = [at(*centre[:index], end, *centre[index + 1 :]) for end in ends] if each.errors else [0, 0]

@@ -1,4 +1,4 @@
-"""The numbers that count as one answer: what honest work can reach, and a small margin."""
+"""Works out the numbers that are accepted for an answer: what honest rounding can reach, and a margin."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ Ranges: TypeAlias = tuple[Quantity, ...]
 
 
 class Distance(NamedTuple):
-    """The larger of a share of a number, and so many units of its last place."""
+    """A distance from a number: a share of it, or so many units of its last place, whichever is larger."""
 
     share: float
     units: int
@@ -35,27 +35,28 @@ class Distance(NamedTuple):
         return max(self.share * abs(number), self.units * precision.unit_at(number))
 
 
-# In units of the last place, for routes that no rule foresees.
+# The margin allows for routes that no rule foresees. It is this many units of the last place.
 MARGIN_UNITS = 3
-# Or this share of the value, where later operations magnify the roundings to that much.
+# The margin can grow to this share of the value, where later operations magnify rounding.
 _MARGIN_SHARE = 1e-4
-# Few ranges are wider than this.
+# Certification rejects a range that is wider than this, so it also serves as a quick bound.
 WIDE = Distance(0.01, 50)
-# Past this, a part says how many figures to keep.
+# If rounding can move an answer further than this, the part says how many figures to keep.
 MAGNIFIED = Distance(1e-4, 100)
 # Nothing further than this from the coarse range is accepted.
 FAR = Distance(0.05, 1000)
-# The significant figures kept of a small number in scratch work. More are needed only if the range is wide.
+# A student may keep only this many figures of a small number in their working. Each is tried in turn, until
+# the range is no longer wide.
 _FIGURES = 1, 2, 3
-# For a small answer, a few units are wide already.
+# This is a second test of width, for small answers, where even a few units are a large share.
 _LOOSE = Distance(0.04, MARGIN_UNITS)
 
-# As many as floats hold.
+# A float holds this many significant figures.
 ALL_FIGURES = 15
 TINY = Precision(3, significant=True)
 _TINY_SHARE = 0.02
 HUGE = Precision(4, significant=True)
-# An author who sets `places`, as for money, is followed further.
+# From this size an answer is asked to figures. The limit is higher where `places` is set, as for money.
 _HUGE, _HUGE_WITH_PLACES = 1e9, 1e12
 _MOST_FIGURES_OF_A_MEASUREMENT = 6
 
@@ -63,7 +64,7 @@ _MOST_FIGURES_OF_A_MEASUREMENT = 6
 class Allowance:
     """Accepts the ranges that it is given. This serves for a count, and for an author's own tolerance."""
 
-    # `inner` may be less than all that is accepted.
+    # True if `inner` may be narrower than `ranges`.
     may_be_wider = False
 
     def __init__(self, coarse: Ranges, ranges: Ranges | None = None, unrounded: Ranges | None = None) -> None:
@@ -76,7 +77,7 @@ class Allowance:
 
     @property
     def foreseen(self) -> Ranges:
-        """The same without the margin."""
+        """What the known routes can reach, without the margin."""
         return self._given
 
     @property
@@ -86,12 +87,12 @@ class Allowance:
 
     @property
     def unrounded(self) -> Ranges:
-        """Where work ends that rounds nothing. It has a width only if what it starts from has one."""
+        """Where a calculation with no rounding ends. It has a width only if its inputs have one."""
         return self._unrounded or self._given
 
     @property
     def carried(self) -> Ranges:
-        """What a student may go on with from this answer."""
+        """The values that a student may carry from this answer into later steps."""
         return self.coarse
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
@@ -107,17 +108,21 @@ class Allowance:
 
 
 def tiny_allowance(coarse: Ranges, decimals: Precision) -> Allowance:
-    """For an answer that these decimals could show as 0."""
+    """The allowance for an answer that is so small that these decimals could show it as 0."""
     exact, one_figure = [exactly(each.value) for each in coarse], Precision(1, significant=True)
     ranges = [one_figure.widen(each).spanning(each.within(_TINY_SHARE * abs(each.low))) for each in exact]
-    # Whoever rounds 0.00007 to 0.0001 has kept to the decimals.
+    # A student who rounds 0.00007 to 0.0001 has followed the instruction on decimals, and is right.
     rounded = [exactly(Fraction(round_half_up(each.value, decimals.digits))) for each in coarse]
     ranges = [each.spanning(end) if end.value else each for each, end in zip(ranges, rounded, strict=True)]
     return Allowance(coarse, tuple(ranges), tuple(exact))
 
 
 class RoundingAllowance(Allowance):
-    """Retracing is costly, so it is left until an answer is neither plainly right nor plainly wrong."""
+    """Accepts what rounding can reach.
+
+    Propagating errors is slow, so it is done only for an answer that is neither plainly right nor plainly
+    wrong.
+    """
 
     may_be_wider = True
 
@@ -128,7 +133,10 @@ class RoundingAllowance(Allowance):
         kept: Callable[[], int | None] = lambda: None,
         propagators: Propagators | None = None,
     ) -> None:
-        """`kept` gives the figures that the student is told to keep, which are costly to find too."""
+        """`kept` gives the figures that the student is told to keep.
+
+        It is a callable, as that is slow too.
+        """
         self.coarse, self._step, self._kept, self._propagators = coarse, step, kept, propagators
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
@@ -211,11 +219,11 @@ class RoundingAllowance(Allowance):
 
     def _propagated(self, figures: int, is_instructed: bool = False) -> list[Form]:
         propagator = (self._propagators or Propagators()).keeping(figures, is_instructed)
-        # Each number is its step's rounding of a result that is rounded here, after its detours are added.
+        # The step's own rounding is left off here, and is applied after the detours have been added.
         return [propagator.form(_before_its_rounding(each), self._step) for each in self.coarse]
 
     def _with_detours(self, form: Form) -> Quantity:
-        """Together they add a few units at most, or more where a later operation magnifies them."""
+        """Adds the detours, which move it a few units at most, unless later operations magnify them."""
         most = DETOUR_UNITS * max(form.largest_unit / 2, self._step.precision.unit_at(form.value))
         down, up = form.detour_reach()
         low, high = form.low - min(down, most), form.high + min(up, most)
@@ -230,7 +238,7 @@ class RoundingAllowance(Allowance):
         if not _has_other_routes(number, self._step.decimals):
             return precision.widen(exact)
         asked = precision.unit_at(exact.low)
-        # The margin must not reach zero, which takes no work to guess.
+        # The margin must not reach zero, or a student could earn the mark by guessing 0.
         size = abs(exact.low) / 2 if abs(exact.low) >= asked else math.inf
         units = min(MARGIN_UNITS * asked, detour_limit(exact.low, asked))
         most = min(max(units, _MARGIN_SHARE * abs(exact.low)), size)
@@ -248,7 +256,7 @@ def show_ranges(ranges: Ranges) -> str:
 def _span(number: Quantity) -> str:
     if number.is_sharp:
         return f"{number.low:.12g}"
-    # Outwards, to a hundredth of the width.
+    # The ends are rounded outwards, to about a hundredth of the width.
     scale = 10.0 ** (2 - math.floor(math.log10(number.high - number.low)))
     low, high = math.floor(number.low * scale + 1e-3) / scale, math.ceil(number.high * scale - 1e-3) / scale
     return f"{low:.12g} to {high:.12g}"
@@ -264,7 +272,7 @@ def is_wide(number: Quantity, precision: Precision, distance: Distance = WIDE) -
 
 
 def is_tiny(numbers: Ranges, precision: Precision) -> bool:
-    """Not zero, and yet every entry could be cut off to zero."""
+    """The answer is not zero, and yet every entry could be cut off to zero."""
     if precision.significant or not precision.digits:
         return False
     unit = (1 - 1e-9) * 10.0**-precision.digits
@@ -275,7 +283,7 @@ def is_tiny(numbers: Ranges, precision: Precision) -> bool:
 
 
 def is_huge(numbers: Ranges, has_places: bool) -> bool:
-    """Its decimals lie beyond a calculator's display, and it is no count whose every digit matters."""
+    """The answer is too large for a calculator to show its decimals, and is not an exact count."""
     least = _HUGE_WITH_PLACES if has_places else _HUGE
     return any(abs(each.low) >= least and not _is_a_count(each.value) for each in numbers)
 
@@ -286,7 +294,7 @@ def _is_a_count(value: Real) -> bool:
 
 
 def _is_float_noise(number: Quantity) -> bool:
-    """What floats leave over where the exact result is 0, as in sqrt(2)^2 - 2."""
+    """The number is only float error, where the exact result is 0, as in sqrt(2)^2 - 2."""
     if not number.origin or not isinstance(number.value, float):
         return False
     operation, *arguments = number.origin
@@ -300,7 +308,7 @@ def _before_its_rounding(number: Quantity) -> Quantity:
 
 
 def _has_other_routes(number: Quantity, decimals: int) -> bool:
-    """It takes two operations or more, and not all of them come out exactly."""
+    """The number takes two operations or more, and not all of them come out exactly."""
     operations, is_inexact = 0, False
     for node in history(number):
         operation = node.origin and node.origin[0]
@@ -313,7 +321,7 @@ def _has_other_routes(number: Quantity, decimals: int) -> bool:
 
 
 def _with_remainders(ranges: list[Quantity], precision: Precision) -> list[Quantity]:
-    """One of a list of shares may be found as the whole less the others."""
+    """Widens a list of shares, as a student may find one of them as the whole less the others."""
     whole = sum(float(each.value) for each in ranges)
     if len(ranges) < 2 or not (math.isclose(whole, 1) or math.isclose(whole, 100)):
         return ranges

@@ -1,4 +1,4 @@
-"""The other ways to work a problem rightly: with printed tables, or with another value of a constant."""
+"""Lists the other right ways to work a problem: with printed tables, or another value of a constant."""
 
 from collections.abc import Iterable
 from itertools import islice, product
@@ -9,15 +9,15 @@ from workings.solutions.language.library import TABLES, table_slot
 from workings.solutions.language.quantity import Value
 from workings.solutions.language.rounding import show_briefly
 
-# Each costs a marking of the problem. Those that depart least from the key come first.
+# The problem is marked once for each convention, so only this many of the simplest are tried.
 _MOST = 64
 _MOST_CONSIDERED = 10_000
 
 
 class Convention(NamedTuple):
-    # For staff.
+    # The description is shown to staff only.
     description: str
-    # These join the givens.
+    # These values are added to the givens when the steps are worked.
     values: dict[str, Value]
 
 

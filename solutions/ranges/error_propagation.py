@@ -1,4 +1,4 @@
-"""Goes over the operations that made a number again, as a student who may round at any of them."""
+"""Propagates rounding errors through the operations that made a number, using affine forms."""
 
 import math
 from contextlib import suppress
@@ -16,7 +16,7 @@ from workings.solutions.ranges.rewrite_rules import OPERATIONS, Letters, routes_
 # The most that one detour may move the result of an operation, in units of the last place kept.
 DETOUR_UNITS = 10
 _FEWEST_DETOUR_UNITS, _DETOUR_SHARE = 2, 0.03
-# Of a number so small that the decimals would leave nothing of it.
+# A student keeps this many figures of a number that the decimals would show as 0.
 _FIGURES_OF_A_TINY_NUMBER = 4
 
 
@@ -27,14 +27,14 @@ class ErrorPropagator:
         # The student is told to keep those figures of every number, in place of the decimals.
         self._is_instructed = is_instructed
         self._forms: dict[Quantity, Form] = {}
-        # By number and by the places that are kept of it, which depend on the step that uses it.
+        # A given is cached by the places that are kept of it, as those depend on the step that uses it.
         self._givens: dict[tuple[Quantity, int | None], Form] = {}
         self._pieces: dict[tuple[object, ...], Form] = {}
 
     def form(self, number: Quantity, step: StepRounding) -> Form:
         if not number.origin:
             return self._given(number, step)
-        # A running total can be a thousand operations deep, which is too deep to recurse.
+        # This uses its own stack, as a running total can be a thousand operations deep.
         pending = [] if number in self._forms else [(number, step)]
         while pending:
             node, step = pending[-1]
@@ -59,7 +59,8 @@ class ErrorPropagator:
             is_exact = not any(each.errors for each in arguments)
             form = Form.of(exactly(node.value)) if is_exact else apply(operation, arguments)
         except (ArithmeticError, ValueError):
-            # Rounding can take it where it has no value, and nobody carries on from there.
+            # Rounding can leave the function's domain. No student goes on from there, so the coarse range is
+            # used.
             return Form.of(node)
         return self._with_other_routes(node, form, step)
 
@@ -74,7 +75,8 @@ class ErrorPropagator:
                 if isinstance(other, Form) and math.isclose(other.value, form.value, rel_tol=1e-9):
                     goes_down, goes_up = form.low - other.low > most, other.high - form.high > most
                     if is_detour and (goes_down or goes_up):
-                        # As with 1/900 cut to 0.0011. Whoever goes that way keeps the figures that they need.
+                        # The detour is too rough, as when 1/900 is cut to 0.0011. A student who takes it must
+                        # keep more figures, so it is worked again with those.
                         near = form.value if goes_down else other.low, form.value if goes_up else other.high
                         detours.append(Form(form.value, *near, {}))
                         other = self._follow(route, letters, step, places - places_for_figures(form.value, 0))
@@ -97,7 +99,7 @@ class ErrorPropagator:
         return self._givens[subject]
 
     def _follow(self, route: Node, letters: Letters, step: StepRounding, figures: int) -> Any:
-        """A form, or a tuple of them."""
+        """Works a route on the numbers that its letters stand for, giving a form or a tuple of forms."""
         if isinstance(route, Name):
             bound = letters.get(route.name) or CONSTANTS[route.name]
             if isinstance(bound, tuple):
@@ -117,7 +119,7 @@ class ErrorPropagator:
         return self._piece(function, step, figures, *arguments)
 
     def _piece(self, function: str, step: StepRounding, figures: int, *arguments: Form) -> Form:
-        """Routes share many pieces, such as ln(2)."""
+        """One rounded operation of a route. It is cached, as routes share many pieces, such as ln(2)."""
         if (found := self._pieces.get(piece := (function, step, figures, arguments))) is None:
             found = apply(OPERATIONS[function], arguments)
             found = self._pieces[piece] = found.rounded(self._places(found.value, step, figures))
@@ -130,7 +132,7 @@ class ErrorPropagator:
 
 
 class Propagators:
-    """One for each number of figures. The parts of a key share them, so that a chain is gone over once."""
+    """A propagator for each number of figures. A key's parts share them, so each step is done once."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[int, bool], ErrorPropagator] = {}

@@ -1,4 +1,4 @@
-"""How many significant figures a student must keep, where later operations magnify rounding."""
+"""Finds how many significant figures a student must keep, where later operations magnify rounding."""
 
 import math
 
@@ -17,17 +17,17 @@ _EXP = BY_ENTRY["exp"]
 
 
 class KeptFigures:
-    """For the parts of one key."""
+    """Serves the parts of one key, and caches the error bounds that they share."""
 
     def __init__(self, propagators: Propagators) -> None:
         self._propagators = propagators
         self._bounds: dict[Quantity, float] = {}
 
     def needed(self, numbers: Ranges, step: StepRounding) -> int | None:
-        """The fewest that bring the range within bounds. None where the decimals do."""
+        """The fewest figures that bring the range within bounds. None if the decimals already do."""
         sizes = [as_float(each.value) for each in numbers]
         limits = [MAGNIFIED.at(size, step.precision) for size in sizes]
-        # Retracing every part would take many times as long as drawing does.
+        # A quick bound comes first, as propagating errors for every part would slow drawing many times over.
         if all(self._bound(each, step) <= limit for each, limit in zip(numbers, limits, strict=True)):
             return None
 
@@ -40,7 +40,7 @@ class KeptFigures:
 
         if is_within(usual := widths(None)):
             return None
-        # No digits make up for a measured given.
+        # Keeping more figures cannot remove the uncertainty of a measured given, so the limits allow for it.
         limits = [max(limit, 2 * width) for limit, width in zip(limits, widths(ALL_FIGURES), strict=True)]
         if is_within(usual):
             return None
@@ -50,7 +50,7 @@ class KeptFigures:
         return next((figures for figures in range(fewest, _MOST) if is_within(widths(figures))), _MOST)
 
     def _bound(self, number: Quantity, step: StepRounding) -> float:
-        """More than rounding can move the number, as it lets no error cancel."""
+        """An upper bound on how far rounding can move the number, in which no errors cancel."""
         bounds, pending = self._bounds, [(number, step)]
         while pending:
             node, step = pending[-1]
@@ -80,7 +80,7 @@ def _of_an_operation(node: Quantity, errors: list[float], step: StepRounding) ->
     if type(operation) is StepRounding:
         return errors[0] + (step.precision.unit_at(value) if errors[0] or not node.is_sharp else 0.0)
     if operation is add_all and any(errors) and not all(is_detour for *_, is_detour in routes_to(node)):
-        # The shortcut for a sum of squares takes one large number from another.
+        # The shortcut formula for a sum of squares subtracts two large numbers, so it has no quick bound.
         return math.inf
     carried: float = 0
     if any(errors):

@@ -1,4 +1,4 @@
-"""Other ways to the same number, which a student may take in place of the author's.
+"""The rewrite rules for other routes to the same number, which a student may take.
 
 A pattern is matched against the operations that made a number, across named steps. A letter stands for any
 number, and inside `sum` for one in each term. A route counts only where its exact value is the same, so a
@@ -17,7 +17,8 @@ from workings.solutions.language.rounding import StepRounding
 
 Letters: TypeAlias = Mapping[str, Quantity | tuple[Quantity, ...]]
 
-# How these are taught, or worked on a calculator that lacks the key. All their rounding is allowed for.
+# These routes are how the function is taught, or is worked on a calculator that lacks the key. All of their
+# rounding is allowed for.
 BY_HAND = {
     "exp(x)": ["e^x"],
     "log2(x)": ["ln(x) / ln(2)", "log10(x) / log10(2)"],
@@ -27,7 +28,8 @@ BY_HAND = {
     "sum((x - m)^2)": ["sum(x^2) - len(x) * m^2", "len(x) * (mean(x^2) - m^2)"],
     "sum((x - a) * (y - b))": ["sum(x * y) - len(x) * (a * b)", "len(x) * (mean(x * y) - a * b)"],
 }
-# Algebra. Whoever leaves the author's route must keep enough digits for their own, so these count for less.
+# These routes are algebraic rearrangements. A student who takes one must keep enough digits for it, so only
+# some of their rounding is allowed for.
 DETOURS = {
     "a / b": ["a * (1 / b)"],
     "a / b if b != round(b, 3)": ["1 / (b / a)"],
@@ -84,7 +86,7 @@ class _Rule(NamedTuple):
 
 @cache
 def _rules() -> dict[Callable[..., Quantity], list[_Rule]]:
-    """By the last operation of the pattern."""
+    """The rules, indexed by the outermost operation of their pattern."""
     rules: dict[Callable[..., Quantity], list[_Rule]] = {}
     for table in (BY_HAND, DETOURS):
         for text, routes in table.items():
@@ -136,5 +138,5 @@ def _argument_matches(pattern: Call, arguments: tuple[Quantity, ...], letters: L
 
 
 def _column(numbers: list[Any]) -> Quantity | tuple[Quantity, ...]:
-    """A number that is the same in every term, as the mean is, stands alone."""
+    """A letter's number in each term of a sum, or one number if it is the same in all, as a mean is."""
     return numbers[0] if all(each is numbers[0] for each in numbers) else tuple(numbers)

@@ -1,4 +1,4 @@
-"""Small SVG charts, each with its numbers in a text alternative."""
+"""Draws small SVG line and bar charts, each with a text alternative that lists its numbers."""
 
 import math
 from base64 import b64encode
@@ -33,7 +33,7 @@ class _Axis:
 
 
 def round_step(rough: float) -> float:
-    """The least of 1, 2, 5, 10 and so on that is as large."""
+    """The smallest of 1, 2, 5, 10, 20 and so on that is at least this large."""
     decade = 10.0 ** math.floor(math.log10(rough))
     return next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= rough * 0.999)
 

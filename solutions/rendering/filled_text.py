@@ -1,4 +1,4 @@
-"""An author's Markdown, with `{{ expression }}`, `{{ expression:places }}` or `{{= formula }}` filled in."""
+"""Fills `{{ expression }}`, `{{ expression:places }}` and `{{= formula }}` into an author's Markdown."""
 
 import operator
 import re
@@ -32,7 +32,10 @@ _SLOT = re.compile(r"\{\{(?!\{)\s*([^{}]+?)\s*(?::\s*(\d{1,2})\s*)?\}\}")
 
 
 class Filled(str):
-    """Markdown that remembers its outline, so that a class's variants of it are typeset only once."""
+    """Filled Markdown that keeps its outline, the text with gaps for numbers.
+
+    The outline is the same for a whole class, so it is typeset only once.
+    """
 
     outline: str
     numbers: list[str]
@@ -56,7 +59,7 @@ def fill_gaps(outline: str, numbers: list[str]) -> str:
 
 class Slot(NamedTuple):
     expression: str
-    # Set where the author gives the places.
+    # This is None unless the author gives the places.
     style: Style | None
     # The text between it and the next slot.
     after: str
@@ -96,7 +99,7 @@ class Scope(NamedTuple):
     pictures: Mapping[str, str] = {}
 
     def fill(self, text: Source) -> Filled:
-        """Markdown that needs no other file."""
+        """Fills in the values, and embeds the pictures so that the Markdown needs no other file."""
         filled = self._with_values(text)
         if self.pictures and "![" in filled:
             return Filled(PICTURE.sub(self._embedded, filled.outline), filled.numbers)
@@ -132,7 +135,7 @@ class Scope(NamedTuple):
         return Filled(*tidied("".join(outline).strip(), numbers))
 
     def _formula(self, expression: str, style: Style | None, is_in_maths: bool) -> str:
-        # A number with its own places, such as 2.50, stays apart from the arithmetic.
+        # A number with its own spelling, such as 2.50, is kept as a name so that tidying leaves it alone.
         spellings: dict[str, str] = {}
 
         def written_in(node: Node) -> Node:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _PLAIN_CHARACTERS = frozenset("$*_`[<\\&\n#")
-# An embedded picture is long, so it is kept out of the parser and the caches.
+# An embedded picture is long, so a stand-in takes its place in the parser and the caches.
 _EMBEDDED = re.compile(r"(?<=\]\()data:image/[\w+]+;base64,[\w+/=]*(?=\))")
 _STAND_IN = "embedded-picture"
 _PRIMES = "\u2032\u2033\u2034"
@@ -94,10 +94,10 @@ def _as_mathml(latex: str, options: dict[str, Any]) -> str:
 
 
 def _respace(element: Element) -> None:
-    """Does what TeX does by itself, and a browser does not."""
+    """Adjusts the spacing of primes, signs and function names, which TeX does and browsers do not."""
     texts = [unescape("".join(child.itertext())) for child in element]
     if element.tag == "msup" and texts[1] and set(texts[1]) <= set(_PRIMES):
-        # A prime is already small and raised.
+        # A prime is already small and raised, so it must not be a superscript as well.
         element.tag = "mrow"
     for position in reversed(range(1, len(texts))) if element.tag == "mrow" else ():
         before, this = texts[position - 1 : position + 1]
@@ -112,7 +112,7 @@ def _respace(element: Element) -> None:
 
 
 def _is_name(element: Element) -> bool:
-    """Such as sin, with or without a power."""
+    """The element is a function's name, such as sin, with or without a power."""
     base = element[0] if element.tag in ("msup", "msub") else element
     return base.tag == "mi" and bool(re.fullmatch("[a-z]{2,}", base.text or ""))
 

@@ -22,7 +22,7 @@ _ACCENTS = {
 }
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
 _SYMBOL = rf"(?:[\d.{GAP}]+|\w|∞)"
-# What needs no brackets: in a power, under a fraction bar, and over one or in a subscript.
+# These match what needs no brackets: as an exponent, as a denominator, and as a numerator or subscript.
 _ONE_SYMBOL = re.compile(_SYMBOL)
 _ONE_FACTOR = re.compile(rf"{_SYMBOL}(?:_\w+)?(?:\^{_SYMBOL})?")
 _ONE_TERM = re.compile(rf"[\w.^{GAP}]+")
@@ -42,7 +42,7 @@ def _text(element: Element) -> str:
         case "mfrac", [top, bottom]:
             return f"{_grouped(top, _ONE_TERM)} / {_grouped(bottom, _ONE_FACTOR)}"
         case "mover", [base, accent] if accent in _ACCENTS:
-            # One mark cannot cover a whole sum.
+            # A combining accent covers one character, so a bar over a sum is written as bar(...).
             is_long_bar = accent in "¯―" and " " in base
             return (
                 f"bar({base.removeprefix('(').removesuffix(')')})" if is_long_bar else base + _ACCENTS[accent]
@@ -81,7 +81,7 @@ def _in_a_row(children: list[Element], parts: list[str]) -> str:
         is_followed = _OPERAND.match(following)
         is_name = re.match(r"[a-z]{2}", text) and child.tag in ("mi", "mo", *_SCRIPTS)
         if child.tag == "mo" and text == ",":
-            # In 1{,}000 it stands alone in its braces.
+            # The comma of 1{,}000 stands alone in its braces, and takes no space after it.
             text += " " if len(parts) > 1 else ""
         elif child.tag == "mfrac" and row[-1:].isdigit() and re.fullmatch(r"\d+ / \d+", text):
             text = " " + text.replace(" ", "")

@@ -1,4 +1,4 @@
-"""The plots in a statement, as SVG and as characters for a terminal.
+"""Draws the plots in a statement, as SVG and as characters for a terminal.
 
 A text alternative lists the data, never what is worked out from it: no quartile, no bin's count, no formula.
 """
@@ -55,9 +55,9 @@ class Plot:
     y: Axis
     title: str = ""
     dots: list[Point] = field(default_factory=list)
-    # Opposite corners.
+    # Each box is given by two opposite corners.
     boxes: list[tuple[Point, Point]] = field(default_factory=list)
-    # Each with its place in the legend.
+    # Each line comes with its position in the legend.
     lines: list[tuple[int, list[Point]]] = field(default_factory=list)
     legend: list[str] = field(default_factory=list)
     height: int = 220
@@ -85,7 +85,7 @@ class Plot:
 
     @property
     def plain(self) -> str:
-        # As many rows from each tick to the next.
+        # The height is chosen so that ticks are a whole number of rows apart.
         steps = (self.y.high - self.y.low) / self.y.step
         rows = round(steps * min(4, max(1, round(_ROWS / steps))))
         grid = [[" "] * (_COLUMNS + 1) for _ in range(rows + 1)]
@@ -130,7 +130,7 @@ def _tick(value: Real) -> tuple[float, str]:
 
 
 def _axis(label: str, values: Sequence[Real], is_exact: bool = False, least_step: float = 0) -> Axis:
-    """From a round number below the values to one above, unless `is_exact`."""
+    """An axis from a round number below the values to one above them, unless `is_exact`."""
     low, high = float(min(values)), float(max(values))
     if math.isclose(low, high, rel_tol=1e-9):
         low, high = low - (abs(low) / 10 or 1), high + (abs(high) / 10 or 1)
@@ -193,7 +193,7 @@ def _sampled(curve: Curve, low: float, high: float) -> list[tuple[float, float |
 
 
 def _without_poles(heights: list[float]) -> list[float]:
-    """A few huge values beside an asymptote must not flatten the rest."""
+    """Drops the few huge values beside an asymptote, which would flatten the rest of the graph."""
     ordered = sorted(heights)
     body = ordered[len(ordered) // 20 : len(ordered) - len(ordered) // 20]
     return body if body and 0 < 6 * (body[-1] - body[0]) < ordered[-1] - ordered[0] else ordered
@@ -210,7 +210,7 @@ def _unbroken(samples: list[tuple[float, float | None]], axis: Axis) -> list[lis
 
 
 def _route(curve: Curve, low: float, high: float) -> str:
-    # Off the round numbers, where the roots and turning points that are asked for lie.
+    # The points avoid round numbers, so as not to give away the roots and turning points that are asked for.
     places = 2 - math.floor(math.log10(high - low))
     xs = [round(low + (high - low) * (step + 0.43) / 12, places) for step in range(12)]
     points = [f"({x:g}, {y:.3g})" for x in xs if (y := curve(x)) is not None]

@@ -1,4 +1,4 @@
-"""Tidies a formula that an author wrote round slots, so that `x^2 + 0x + -1` reads `x^2 - 1`.
+"""Tidies the signs in a formula whose numbers were filled in, so that `x^2 + 0x + -1` reads `x^2 - 1`.
 
 Only algebra is shortened. A sum of plain numbers may be the very thing that is asked, so it keeps every term,
 and a negative number in it gets brackets.
@@ -31,7 +31,7 @@ _ENDS_A_SUM = re.compile(
 _STARTS_A_SUM = re.compile(r"(?:\\(?:int|sum|lim)(?:[_^](?:\{.*?\}|\\?\w+))*|\\frac\{d\}\{d\w\})")
 _TIMES = ("*", "×", "·", r"\times", r"\cdot")
 _OPERATORS = (*_TIMES, "/", r"\div", r"\pm")
-# What a number can only be the coefficient of. Most other letters might be its unit, as in `1m`.
+# A number before one of these must be a coefficient. Most other letters might be a unit, as in `1m`.
 _VARIABLE = re.compile(
     r"(?:[xyztuijn]+|e)(?![A-Za-z])|\(|\\left\(|\\(?:sin|cos|tan|ln|log|exp|sqrt|pi|theta|lambda|vec|mathbf)"
 )
@@ -184,7 +184,7 @@ def _term(sign: str, items: list[_Item], is_sum: bool, is_algebra: bool) -> _Ter
 
 def _multiplied(rest: list[_Item], is_sum: bool) -> list[_Item]:
     """What follows a number, if the number is its coefficient."""
-    # Written close up, in a sum, any one letter is a variable.
+    # In a sum, any single letter straight after a number is a variable.
     is_letter = is_sum and re.match(r"[A-Za-z](?![A-Za-z])", _spelt(rest))
     may_be_a_unit = not is_sum and re.fullmatch(r"(?:\s|\\.)+[tu]", _spelt(rest))
     rest = _trimmed(rest)
@@ -200,7 +200,7 @@ def _factors(items: list[_Item]) -> list[_Item]:
     """Brackets a negative base or factor, and drops the power from `x^1`."""
     result: list[_Item] = []
     for position, item in enumerate(items):
-        # Neighbours lie within a few items, as a run of spaces is one item.
+        # A run of spaces is one item, so a few items either way are enough to find the neighbours.
         before, after = _solid(result[-6:]), _solid(items[position + 1 : position + 4])
         is_base, is_factor = after[:1] in (["^"], ["!"]), bool(before) and before[-1] in _OPERATORS
         if isinstance(item, _Number) and item.sort.startswith("-") and (is_base or is_factor):

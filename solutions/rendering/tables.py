@@ -1,4 +1,4 @@
-"""A table in a statement, as HTML, as Markdown and as aligned text."""
+"""Renders a table in a statement as HTML, as Markdown and as aligned text."""
 
 from dataclasses import dataclass
 
@@ -44,7 +44,10 @@ class Table:
 
 
 def _without_bars(cell: str) -> str:
-    """A bar would end the cell, even inside maths. There, an escaped one is a norm's double bar."""
+    """Escapes each bar, which would end a Markdown cell.
+
+    In maths an escaped bar means ‖, so commands are used.
+    """
     pieces = cell.split("$")
     pieces[::2] = (each.replace(r"\|", "|").replace("|", r"\|") for each in pieces[::2])
     pieces[1::2] = (each.replace(r"\|", r"\Vert ").replace("|", r"\vert ") for each in pieces[1::2])

@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parents[2] / "templates"
 
 
 def _as_literal_markdown(text: str) -> str:
-    """Text from a roster or a command line, which must not become a link, maths or HTML."""
+    """Escapes text from a roster or a command line, so that it cannot become a link, maths or HTML."""
     return re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
 
 
@@ -49,7 +49,7 @@ def render(template: str, **context: object) -> str:
 
 
 def as_text(piece: str, *arguments: object) -> str:
-    """One piece of a problem, for a terminal: a macro of text/question.txt.j2."""
+    """Renders one piece of a problem for a terminal, with a macro of text/question.txt.j2."""
     return str(
         getattr(_environment().get_template("text/question.txt.j2").module, piece)(*arguments)
     ).rstrip()
@@ -57,7 +57,7 @@ def as_text(piece: str, *arguments: object) -> str:
 
 @lru_cache(maxsize=4096)
 def fragment(piece: str, *arguments: Hashable) -> str:
-    """A macro of html/marked.html.j2. Most of one student's page is the same as the next one's."""
+    """Renders a macro of html/marked.html.j2. It is cached, as students' pages have much in common."""
     return str(getattr(_environment().get_template("html/marked.html.j2").module, piece)(*arguments))
 
 

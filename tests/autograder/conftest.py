@@ -1,3 +1,5 @@
+"""Fixtures for writing a small problem and marking answers to it."""
+
 import pytest
 
 from workings.autograder.marking.engine import mark

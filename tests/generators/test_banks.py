@@ -1,3 +1,5 @@
+"""Drawing banks of variants for a quiz."""
+
 from pathlib import Path
 
 from workings.generators.quiz_banks import draw_banks, numbers_of

@@ -1,3 +1,5 @@
+"""Drawing certified variants."""
+
 import hashlib
 from collections import Counter
 

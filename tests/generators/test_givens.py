@@ -1,3 +1,5 @@
+"""Drawing each sort of given."""
+
 from statistics import NormalDist, correlation
 
 import pytest

@@ -1,1 +1,1 @@
-"""The whole job on a simulated class."""
+"""The demo: a course with a simulated class."""

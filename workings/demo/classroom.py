@@ -1,4 +1,4 @@
-"""The whole job on a simulated class, by the same path as a real one."""
+"""Builds the demo course, and grades a simulated class through the same code as a real one."""
 
 import json
 import shutil
@@ -40,7 +40,7 @@ class Mishap(StrEnum):
     BAD_LINE = "garbles one line"
 
 
-# Repeated for as long as the class goes on.
+# Students take these roles in turn, starting again when they run out.
 _ROLES = [
     (Habit.CAREFUL, Mishap.NONE), (Habit.ROUNDS, Mishap.NONE), (Habit.SLIPS, Mishap.NONE),
     (Habit.STRUGGLES, Mishap.NONE), (Habit.CODES, Mishap.NONE), (Habit.CAREFUL, Mishap.ABSENT),
@@ -58,7 +58,7 @@ class Week(NamedTuple):
     set_name: str
     # Empty for the whole set.
     problems: Sequence[str]
-    # Work comes in only for what is past.
+    # Work is handed in only for an assignment that is already due.
     due_in_days: int
 
 
@@ -73,7 +73,7 @@ TERM = [
 
 
 def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress) -> Iterator[Assignment]:
-    """Each assignment once its work is in, while the course is open for its reports to be written."""
+    """Yields each assignment once it is graded, while the course is still open for writing its reports."""
     _clear(folder)
     roles = [_ROLES[position % len(_ROLES)] for position in range(size)]
     rows = [_roster_row(number, *role) for number, role in enumerate(roles, start=1)]
@@ -109,7 +109,7 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
 def _write_download(
     path: Path, assignment: Assignment, roles: list[tuple[Habit, Mishap]], due: datetime, progress: Progress
 ) -> None:
-    """Laid out as Gradescope exports it."""
+    """Writes the class's submissions as a zip in Gradescope's layout."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         metadata: dict[str, object] = {}
         for student, role in progress(

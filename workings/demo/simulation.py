@@ -1,4 +1,4 @@
-"""Simulated students for the demo. They borrow the problems' own formulas, so they prove nothing."""
+"""Simulated students for the demo. They use the problems' own formulas, so they are no test of marking."""
 
 import json
 import re
@@ -80,7 +80,7 @@ def _answers(question: Question, habit: Habit, dice: Dice) -> Iterator[tuple[str
 
 
 def _work(question: Question, mistake: str | None, habit: Habit) -> dict[str, str]:
-    """Each step as written down. All but the careful go on from what they wrote."""
+    """Each step as the student writes it. All but the careful students go on from their rounded values."""
     key = question.key
     changes = key.mistakes[mistake] if mistake else {}
     values = {name: _sharp(value) for name, value in key.givens.values.items()}

@@ -1,1 +1,1 @@
-"""The files of learning platforms and spreadsheets: rosters, downloads and grade sheets."""
+"""Learning platforms and mail servers: rosters, downloads, grade sheets, quizzes, LTI and email."""

@@ -1,4 +1,4 @@
-"""A platform's own grade sheet, open for filling in."""
+"""Opens a platform's own grade sheet, and matches its rows to students so that it can be filled in."""
 
 import re
 from collections import Counter
@@ -40,7 +40,7 @@ class Sheet:
         directory = Directory(students)
         people = {number: person for number, row in self.rows.items() if (person := self.person(row))}
         matches = {number: found for number, person in people.items() if (found := directory.match(person))}
-        # Of namesakes, only one that matches without the help of the name is certain.
+        # Where several rows match one student, only a row that matches without its name is trusted.
         for number in _contested(matches):
             if directory.match(replace(people[number], name="")) != matches[number]:
                 del matches[number]
@@ -66,7 +66,7 @@ class Sheet:
         return {number: by_id[student.id] for number, student in matches.items()}
 
     def add_rows(self, grades: Sequence[Grade], cells_of: Callable[[Student], dict[str, str]]) -> None:
-        """For students who came after the sheet. Each gets a row if their cells hold an id."""
+        """Adds rows for students who joined after the sheet was downloaded, if their cells hold an id."""
         students = [grade.student for grade in grades]
         listed = {student.id for student in self.match(students, []).values()}
         number = max(self.rows, default=self.header.index + 1)
@@ -105,7 +105,10 @@ class Sheet:
         return matches[0] if matches else None
 
     def decimal_mark(self, columns: Iterable[int]) -> str:
-        """The platform reads numbers as it wrote them, in the user's language."""
+        """The decimal mark in these columns.
+
+        The platform expects the one that it wrote, which goes by language.
+        """
         for column in columns:
             for row in self.rows.values():
                 if found := re.fullmatch(r"[\d.,]*\d([.,])\d+", row[column].strip()):
@@ -155,7 +158,7 @@ def _is_canvas_setting(row: Sequence[str]) -> bool:
 
 
 def _loosely(title: str) -> list[str]:
-    """`hw5` is `HW 5`, but `hw11` is not `HW 1.1`."""
+    """A title's words and numbers, so that `hw5` matches `HW 5` but `hw11` does not match `HW 1.1`."""
     return re.findall(r"\d+|[^\W\d_]+", title.casefold())
 
 
@@ -165,7 +168,7 @@ def _contested(matches: dict[int, Student]) -> list[int]:
 
 
 def read_points(text: str) -> float | None:
-    """Platforms write their decimals, so the last mark is the decimal one and any others group thousands."""
+    """Reads a number from a platform. They always write decimals, so the last mark is the decimal one."""
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d{1,2}", text.strip()):
         return float(text)
     found = re.fullmatch(r"([\d.,]*?\d)(?:[.,](\d+))?", re.sub(r"[\s']", "", text))

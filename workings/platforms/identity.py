@@ -23,7 +23,7 @@ class Identity:
     students: list[Student]
     # Whom the platform named, in words. Empty if it named nobody.
     claim: str
-    # Those of them who match no one student: in a group, some may and some may not.
+    # The people named who match no single student. In a group, others may still match.
     unmatched: list[str] = field(default_factory=list, compare=False)
     # The platform named a group, and these are its members on the roster.
     is_team: bool = False
@@ -64,7 +64,7 @@ class Directory:
         )
 
     def _moodle_group(self, named: Submitter) -> Identity:
-        """A group's folder has the shape of a participant's."""
+        """Tries the name as a group's, as Moodle names a group's folder just as it does a participant's."""
         name = squash(named.name)
         members = [each for each in self._students.values() if name and squash(_team(each)) == name]
         if members:
@@ -130,7 +130,7 @@ class Directory:
                 return found
         found = self._with(platform, person.id)
         if person.platform == "Moodle" and not _PARTICIPANT.match(squash(person.name)):
-            # The number may be a group's, so the name has to bear it out.
+            # The number may be a group's, so the name must agree too.
             return {each for each in found if _could_be(person.name, self._students[each].name)}
         return found
 

@@ -17,7 +17,7 @@ def squash(text: str) -> str:
 
 
 def spellings(name: str) -> set[str]:
-    """Every way that a platform may run the name together. Any word may be where the surname starts."""
+    """Every way that a platform may join the name's words, as the surname could start at any of them."""
     # Some versions of Canvas drop an accented letter from a file name altogether.
     ascii_only = unicodedata.normalize("NFC", name).encode("ascii", errors="ignore").decode()
     found = set()

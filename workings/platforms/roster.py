@@ -21,7 +21,7 @@ from workings.solutions.data_files.delimited import stray_quote
 
 _STAFF = {"instructor", "teacher", "ta", "assistant", "reader", "grader", "tutor", "designer", "observer"}
 _STAFF |= {"manager", "admin", "staff", "professor", "lecturer", "trainer", "enseignant", "profesor"}
-# Two ways of making a spreadsheet keep leading zeros, and a whole number as pandas writes it.
+# Matches an id in disguise: ="007" and '007 keep a spreadsheet's leading zeros, and pandas writes 7.0.
 _WRAPPED_ID = re.compile(r'="(.*)"|\'(\d+)|(\d+)\.0')
 _ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
@@ -128,7 +128,7 @@ def _reason_to_skip(row: Sequence[str], header: Header, student: Student) -> str
 
 
 def _check_line_breaks(where: str, row: Sequence[str], header: Header, table: Table) -> None:
-    """A name may be broken over two lines, but no id is, and no name takes in the cells of a later line."""
+    """Refuses a line break in an id, and one in a name that has taken in a later row's cells."""
     for meaning in header.columns.keys() & {*PERSONAL, "section"}:
         later_lines = "".join(cell_at(row, header.columns[meaning]).splitlines()[1:])
         if later_lines and (meaning in IDENTIFYING or table.dialect.separator in later_lines):

@@ -23,7 +23,7 @@ _MAILBOX = re.compile(r"[\w'+&-]+(\.[\w'+&-]+)*@[\w-]+(\.[\w-]+)*")
 
 
 def _one_line(text: str) -> str:
-    """`=?` would start an encoded word, which can hold a line break."""
+    """Text that is safe in a header. `=?` is broken up, as an encoded word can hold a line break."""
     return " ".join("".join(each if each.isprintable() else " " for each in text).split()).replace(
         "=?", "= ?"
     )
@@ -33,7 +33,7 @@ def _one_line(text: str) -> str:
 class MailServer:
     host: str
     port: int
-    # Otherwise encryption starts after the greeting.
+    # True for implicit TLS. Otherwise the connection is upgraded with STARTTLS.
     starts_encrypted: bool
     sender: str
     user: str = ""
@@ -41,7 +41,7 @@ class MailServer:
 
     @classmethod
     def at(cls, url: str, sender: str, password: str) -> Self:
-        """The address is never quoted back, as it may hold a password."""
+        """Parses the server's URL. No error quotes it, as it may hold a password."""
         if not _MAILBOX.fullmatch(sender):
             raise WorkingsError("With --smtp, give --mail-from an address such as homework@example.edu.")
         with suppress(ValueError):
@@ -91,13 +91,13 @@ class MailServer:
             if self.starts_encrypted
             else smtplib.SMTP(*place, timeout=_WAIT_SECONDS)
         ) as server:
-            # A link is as good as a password, so neither crosses a network in the clear.
+            # A student's link is as secret as a password, so neither may cross a network unencrypted.
             if not self.starts_encrypted and self.host not in LOOPBACK_NAMES:
                 server.starttls(context=ssl.create_default_context())
             if self.user:
                 server.login(self.user, self.password)
             server.send_message(message, self.sender, [to])
-            # It has been taken, so a bad farewell must not send it twice.
+            # The server has accepted the message, so an error on quitting must not cause it to be sent again.
             with suppress(OSError):
                 server.quit()
 

@@ -19,9 +19,9 @@ from workings.store.policy_choices import Feedback
 from workings.store.records import Ruling
 
 _DRAWS = 100
-# With fewer to spare, a few visits would show them all.
+# Practice needs this many spare variants. With fewer, a few visits would show them all.
 _ENOUGH = 6
-# Of the 32 characters that `derive` uses.
+# A variant is also skipped if its secret hash starts with one of these, which is about a third of them.
 _DECOYS = "abcdefghijk"
 
 # The names of some givens, and their values in one variant.
@@ -30,7 +30,7 @@ _Numbers = tuple[float | str, ...]
 
 
 def is_open(assignment: Assignment, moment: datetime) -> bool:
-    """Until everyone can read its solutions, those who were given longer too."""
+    """An assignment is open until everyone can read its solutions, including students with extensions."""
     policy, course = assignment.policy, assignment.course
     if policy.feedback is not Feedback.SOLUTIONS:
         return True
@@ -49,7 +49,10 @@ def _leaves(datum: object) -> Iterator[float | str]:
 
 
 def _numbers(view: _View, givens: Mapping[str, object]) -> _Numbers:
-    """The same numbers in another story are the same problem, so words count only with no number."""
+    """The values that identify a variant.
+
+    Words count only if there are no numbers, as the same numbers in another story have the same answer.
+    """
     leaves = list(_leaves([givens.get(name) for name in view]))
     return tuple([each for each in leaves if isinstance(each, float)] or leaves)
 
@@ -59,7 +62,7 @@ def _givens(graph: Graph, own: Mapping[str, object], shared: Mapping[str, object
 
 
 def _view(practised: Problem, homework: Problem) -> _View | None:
-    """The givens in which a variant of the one can give away a sheet's variant of the other."""
+    """The givens through which a practice variant could reveal a homework variant. None if there are none."""
     ours = graph_of(practised)
     if practised.id == homework.id:
         read = {f"{name}." for needs in ours.needs.values() for name in needs}

@@ -1,4 +1,4 @@
-"""The problems that are offered for practice."""
+"""Lists the problems that are offered for practice."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class OwnProblems:
         self._sets: dict[str, ProblemSet] = {}
 
     def offered(self, assignments: Sequence[Assignment], whole_course: bool) -> list[Problem]:
-        """Those that were set are offered as they were issued, whatever has been edited since."""
+        """Problems that were assigned are offered as they were issued, whatever has been edited since."""
         rule = self.course.rules.own_practice
         if rule is OwnPractice.NONE:
             return []
@@ -60,7 +60,7 @@ class OwnProblems:
         return [*(self._on_disk() if rule is OwnPractice.ALL and whole_course else ()), *issued]
 
     def is_draft(self, problem: Problem) -> bool:
-        """It is read from today's files, and so may never have been drawn."""
+        """The problem comes from the files as they are now, so it may never have been drawn successfully."""
         return any(problem.set is each for each in self._sets.values())
 
     def _on_disk(self) -> list[Problem]:

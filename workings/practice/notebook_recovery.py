@@ -27,7 +27,7 @@ _MOST_TRIED = 400
 
 
 class _StoredNumbers(BaseModel):
-    """By problem, but for `shared`, which is by block."""
+    """The numbers that a notebook stores. `shared` is keyed by block, and the others by problem."""
 
     givens: dict[str, dict[str, Any]]
     orders: dict[str, dict[str, list[str]]]
@@ -35,7 +35,7 @@ class _StoredNumbers(BaseModel):
 
 
 def givens_comment(sheet: Sheet) -> str:
-    """Markdown that shows as nothing. Unlike metadata, it survives cleaning and export as a script."""
+    """The givens as an HTML comment. Unlike metadata, it survives cleaning and export as a script."""
     variants = {each.key.problem: each.key.variant for each in sheet.questions}
     stored = _StoredNumbers(
         givens={problem.id: each.givens for problem, each in variants.items()},
@@ -75,7 +75,7 @@ def _stored_numbers(document: Document) -> _StoredNumbers | None:
 
 def _restored(problem: Problem, stored: _StoredNumbers) -> Key:
     shared, orders = stored.shared.get(problem.block, {}), stored.orders.get(problem.id, {})
-    # The comment is the student's to edit, so it can hold anything.
+    # The student can edit the comment, so it may hold anything.
     with suppress(ArithmeticError, LookupError, TypeError, ValueError):
         key = Key(problem, Variant(stored.givens[problem.id], shared, orders))
         has_givens = problem.definition.givens.keys() <= key.variant.givens.keys()
@@ -88,7 +88,7 @@ def _restored(problem: Problem, stored: _StoredNumbers) -> Key:
 
 
 def _found_from_seed(number: int, problem: Problem, drawer: Drawer, text: str) -> tuple[Key, bool]:
-    """A first-format notebook holds only its seed. Of that seed's draws, finds the one that was printed."""
+    """Finds which of a seed's draws was printed, for a notebook of format 1, which stores only its seed."""
     heading = f"Problem {number}. "
     if not (printed := _section(text, heading)):
         return drawer.key(problem), True

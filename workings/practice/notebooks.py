@@ -1,4 +1,4 @@
-"""Practice notebooks. Their numbers come from a public seed, and a homework's from the course's secret."""
+"""Writes and marks practice notebooks, whose numbers come from a public seed."""
 
 import re
 from collections.abc import Sequence

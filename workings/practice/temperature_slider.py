@@ -1,4 +1,4 @@
-"""What temperature does to one next-token distribution, for the page with the slider."""
+"""Works out what temperature does to a next-token distribution, for the page with the slider."""
 
 import csv
 import math
@@ -11,7 +11,7 @@ from workings.solutions.definition.catalog import SHIPPED
 MODEL = "SmolLM2-135M-Instruct"
 COLDEST, HOTTEST = 0.1, 5.0
 DRAWS = 20
-# Drawn in place of any token that is not listed.
+# This is shown in place of any sampled token that is not listed.
 OTHER = "(other)"
 _NINE_TENTHS = 0.9
 
@@ -19,7 +19,7 @@ _NINE_TENTHS = 0.9
 @dataclass(frozen=True)
 class Prompt:
     text: str
-    # The highest first.
+    # The scores are in order, the highest first.
     scores: dict[str, float]
     # The rest of the vocabulary: falling scores, each with a count of tokens.
     tail: tuple[tuple[float, int], ...] = ()
@@ -62,7 +62,7 @@ def _prompt(row: dict[str, str]) -> Prompt:
 
 
 def explore(temperature: float, seed: int, prompt: Prompt = MADE_UP) -> Distribution:
-    """One seed rolls the same dice at every temperature, so a draw changes only because its odds do."""
+    """A seed gives the same random numbers at every temperature, so samples change only as their odds do."""
     tokens = list(prompt.scores)
     levels = [*((score, 1) for score in prompt.scores.values()), *prompt.tail]
     weights = [(math.exp((score - levels[0][0]) / temperature), count) for score, count in levels]

@@ -37,7 +37,10 @@ class Exercise:
 
     @property
     def name(self) -> str:
-        """Stands for its numbers. A seed's numbers change when the problem becomes homework, and back."""
+        """An id for its numbers.
+
+        The seed cannot serve, as its numbers change while the problem is homework.
+        """
         key = self.question.key
         return digest_of(repr((key.problem.id, key.variant)))[:16]
 
@@ -83,7 +86,7 @@ class Record:
     latest: dict[str, tuple[int, Outcome]] = field(default_factory=dict)
 
     def note(self, problem: str, seed: int, outcome: Outcome | None) -> None:
-        # Putting a slip right with a hint is not yet solving it: that takes new numbers.
+        # Correcting a slip after a hint does not count as solving the problem. That needs new numbers.
         earlier = self.latest.get(problem)
         if outcome and (not earlier or (earlier[1] is Outcome.MISSED and earlier[0] != seed)):
             self.latest[problem] = seed, outcome

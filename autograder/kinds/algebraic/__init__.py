@@ -1,1 +1,1 @@
-"""What formulas, equations and regions have in common."""
+"""The base classes of the formula, equation and region kinds. This folder is not a kind itself."""

@@ -1,4 +1,4 @@
-"""What equations and regions have in common: the answer is a condition."""
+"""The base part of equations and regions, whose answer is a condition."""
 
 from workings.autograder.kinds.algebraic.part import AlgebraicPart
 from workings.solutions.formulas.conditions import condition_as_latex, condition_as_text
@@ -10,7 +10,7 @@ from workings.solutions.worked_arithmetic import Working
 
 class ConditionPart(AlgebraicPart[AnyStep]):
     def _written(self, places: int | None = None) -> Node:
-        """The key as a person would write it, with numbers that do not end cut to these places."""
+        """The key as a person would write it, with non-terminating decimals rounded to these places."""
         raise NotImplementedError
 
     def _as_text(self, places: int | None = None) -> str:

@@ -1,4 +1,4 @@
-"""What the markers of formulas, equations and regions have in common."""
+"""The base marker of formulas, equations and regions."""
 
 from contextlib import suppress
 from typing import Any
@@ -48,7 +48,7 @@ class AlgebraicMarker(Marker[AnyPart, Node]):
 
 
 def _is_read(name: str, step: Step) -> bool:
-    """As xy is, where x and y are letters."""
+    """The name can be read as mathematics in the step's letters, as xy can where x and y are letters."""
     try:
         return bool(read_condition(name, tuple(sorted(step.own_names))))
     except Unreadable:

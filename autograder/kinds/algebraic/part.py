@@ -1,4 +1,4 @@
-"""What formulas, equations and regions have in common."""
+"""The base part of formulas, equations and regions."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ class AlgebraicPart(BasePart[AnyStep]):
 
     @property
     def precision_wording(self) -> str:
-        """What the question says of the numbers in the answer, where some do not end."""
+        """What the question says about precision, if the answer holds a non-terminating decimal."""
         tree = self.bound(self.key.values)
         if rounded_in(tree):
             return f", with its numbers exact or to {Precision(self.key.decimals)}"
@@ -48,9 +48,9 @@ class AlgebraicPart(BasePart[AnyStep]):
         return [bind(each, values, self.variables) for each in listed]
 
     def unfairness(self) -> Unfair | None:
-        """With some numbers, a wrong method gives the right answer."""
+        """Rejects a draw in which a declared mistake happens to give the right answer."""
         mistakes = {name: each[self.name] for name, each in self.key.mistakes.items() if self.name in each}
-        # What holds no number of the variant is the same in every draw, and is left to `verify`.
+        # Formulas that use no given are the same in every draw, so `verify` checks them and drawing need not.
         if not any(
             names_used(each) - {*self.variables} & self.key.values.keys()
             for each in (self.source, *mistakes.values())
@@ -77,7 +77,7 @@ class AlgebraicPart(BasePart[AnyStep]):
 
     @contextmanager
     def settled(self) -> Iterator[None]:
-        """What cannot be settled about the author's own answers is a fault in the problem."""
+        """Turns a failure to compare the author's own answers into an error in the problem's definition."""
         try:
             yield
         except (Undecided, Undefined) as cause:
@@ -85,7 +85,7 @@ class AlgebraicPart(BasePart[AnyStep]):
 
 
 def _has_a_non_terminating_number(tree: Node) -> bool:
-    """Such as pi, ln(2), or the third in x / 3."""
+    """The tree holds a number such as pi, ln(2), or the third in x / 3."""
     for node in walk(tree):
         match node:
             case Name("pi" | "π"):

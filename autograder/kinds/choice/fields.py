@@ -1,4 +1,4 @@
-"""A step with `options:`."""
+"""The YAML fields of a step with `options:`."""
 
 from typing import Literal, Self
 

@@ -1,4 +1,4 @@
-"""One option out of several."""
+"""Reads and judges a choice of one option."""
 
 from workings.autograder.kinds.choices.marker import ChoicesMarker
 from workings.autograder.kinds.choices.part import ChoicesPart

@@ -1,4 +1,4 @@
-"""One option out of several."""
+"""The question, key and worked solution for a choice of one option."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A step with `options:` and `pick: several`."""
+"""The YAML fields of a choice of several options, which are those of `choice`."""
 
 from workings.autograder.kinds.choice.fields import Choice
 

@@ -1,4 +1,4 @@
-"""Every option that applies. Only the whole set earns the mark."""
+"""Reads and judges a choice of several options. Only the whole set earns the mark."""
 
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.choices.part import ChoicesPart

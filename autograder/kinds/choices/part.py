@@ -1,4 +1,4 @@
-"""Every option that applies."""
+"""The question, key and worked solution for a choice of several options."""
 
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ class ChoicesPart(BasePart[Choice]):
     in_quiz = InQuiz.OPTIONS
     control = "ticks"
     needs_room = False
-    # An option with `say` is the mistake.
+    # Mistakes are not declared for a choice: an option with `say` serves as one.
     takes_mistakes = False
     shows_earlier_mistakes = False
 

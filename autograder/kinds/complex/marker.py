@@ -1,4 +1,4 @@
-"""A complex number, typed with i or j."""
+"""Reads and judges a complex number, typed with i or j."""
 
 import re
 from collections.abc import Iterator

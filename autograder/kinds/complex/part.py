@@ -1,4 +1,4 @@
-"""A complex number. Its two parts are marked as a list of two is."""
+"""The question, key and worked solution for a complex number."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A step with `equation:`."""
+"""The YAML fields of a step with `equation:`."""
 
 from typing import Literal, Self
 

@@ -1,4 +1,4 @@
-"""An equation. Any other with the same solutions is right."""
+"""Reads and judges an equation."""
 
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.equation.part import EquationPart

@@ -1,4 +1,4 @@
-"""An equation. Any other with the same solutions is right."""
+"""The question, key and worked solution for an equation."""
 
 import re
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""A step with `example:`."""
+"""The YAML fields of a step with `example:`."""
 
 from workings.solutions.definition.fields import Expression, Text
 from workings.solutions.definition.step import Step

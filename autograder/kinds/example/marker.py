@@ -1,4 +1,4 @@
-"""Any number, list or matrix that meets a condition."""
+"""Reads and judges an example that meets a condition."""
 
 from contextlib import suppress
 
@@ -56,14 +56,17 @@ class ExampleMarker(Marker[ExamplePart, list[Reading]]):
 
 
 def _value(reading: Reading, part: ExamplePart) -> Value:
-    """A number written to all the decimals that are asked for may have been rounded."""
+    """The answer as a value.
+
+    A number written to all the decimals asked for gets a range, as it may be rounded.
+    """
     numbers = [exactly(each.value).within(_rounding_in(each, part.key.decimals)) for each in reading]
     value: Value = reshaped(numbers, part.model)
     return value
 
 
 def _rounding_in(numeral: Numeral, decimals: int) -> float:
-    """A sheet asks for three figures of a small number, so 0.0001 cannot stand for 0."""
+    """How far the number may have been rounded. It is 1% at most, so that 0.0001 cannot stand for 0."""
     size = abs(float(numeral.value))
     if numeral.places and numeral.places >= decimals:
         return max(min(10.0**-numeral.places, size / 100), _FLOAT_ERROR * size)

@@ -1,4 +1,4 @@
-"""Any number, list or matrix that meets a condition."""
+"""The question, key and worked solution for an example that meets a condition."""
 
 from functools import partial
 from typing import NamedTuple, Self

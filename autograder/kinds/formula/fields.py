@@ -1,4 +1,4 @@
-"""A step with `formula:`."""
+"""The YAML fields of a step with `formula:`."""
 
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self

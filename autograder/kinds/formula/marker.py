@@ -1,4 +1,4 @@
-"""A formula. Any equivalent one is right, unless a form or an arbitrary constant is asked for."""
+"""Reads and judges a formula."""
 
 import re
 from contextlib import suppress
@@ -29,7 +29,7 @@ from workings.solutions.language.expression import Node, names_in, substitute
 from workings.solutions.language.library import CONSTANTS, resolve
 from workings.solutions.language.quantity import Undefined
 
-# The usual letters anywhere, or any other that is added on at the end.
+# An arbitrary constant is C, K or the like anywhere in the answer, or any other letter added at its end.
 _CONSTANT = re.compile(
     r"(?<![A-Za-z])(?:[ck](?:_?\d)?|[Cc]onst(?:ant)?)(?![A-Za-z])|[CK](?:_?\d)?"
     r"|(?:(?<=\+)|(?<=\+ ))[A-DF-Za-df-z]$"
@@ -45,7 +45,7 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         return read_tree(text, tuple(dict.fromkeys([*variables, *constants])))
 
     def fits(self, reading: Node, expected: list[Node], part: FormulaPart) -> bool:
-        # No simple number, so that a constant that multiplies cannot pass for 1.
+        # The constant gets an arbitrary value and not 1, so that C * f(x) cannot pass for f(x).
         return part.alike([_with_constant(reading, part, number("1.37"))], expected)
 
     def judge(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
@@ -60,7 +60,7 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         return judgement
 
     def _go_on_from(self, tree: Node, part: FormulaPart, work: StudentWork, is_explained: bool) -> None:
-        """Nothing follows from a formula with no value, or an unexplained one with no letter in it."""
+        """Records the formula for follow-through, unless it has no value or is an unexplained constant."""
         if rounded_in(part.bound(part.key.values)):
             tree = as_rounded(tree, part.key.decimals)
         work.adopt(part.name, None)

@@ -1,4 +1,4 @@
-"""A formula. Any equivalent one is right, unless a form is asked for or the question shows one."""
+"""The question, key and worked solution for a formula."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -73,7 +73,7 @@ class FormulaPart(AlgebraicPart[Formula]):
     @cached_property
     def _shown(self) -> list[Node]:
         """The formulas in the question that equal the answer."""
-        # That e^x is its own derivative is for the student to find out.
+        # A derivative or an integral may equal the formula shown, as for e^x, and is then right as it stands.
         if self.step.up_to or uses(compiled(self.source), "derivative", "at"):
             return []
         found = []
@@ -84,7 +84,7 @@ class FormulaPart(AlgebraicPart[Formula]):
 
     @cached_property
     def _simplest(self) -> Node:
-        """A key that is only the question over again is simplified here."""
+        """The key, simplified if it only repeats what the question shows."""
         key = presentable(self.bound(self.key.values))
         return simplicity.simplest(key) if self.step.form or self._is_shown(key) else key
 
@@ -118,7 +118,7 @@ class FormulaPart(AlgebraicPart[Formula]):
         key = self._simplest
         if arrangement(tree) == arrangement(key):
             return simplicity.is_as_simple(tree, key)
-        # A sum that was to become a product, or the reverse, and is no shorter for staying as it was.
+        # The task is to turn a sum into a product or the reverse, and the answer has not done so.
         is_unchanged = is_sum(tree) != is_sum(key) and is_sum(tree) in map(is_sum, self._shown)
         if self._is_shown(tree) or (is_unchanged and simplicity.size_of(tree) > simplicity.size_of(key)):
             return False

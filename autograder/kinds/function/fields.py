@@ -1,4 +1,4 @@
-"""A step with `function:`."""
+"""The YAML fields of a step with `function:`."""
 
 import keyword
 import re

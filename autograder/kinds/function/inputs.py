@@ -1,4 +1,4 @@
-"""The inputs that a student's function is called on, and the key for each of them."""
+"""Draws the inputs that a student's function is called on, and works out the key for each."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,7 @@ Inputs = dict[str, Datum]
 DRAWS = 20
 # A class's inputs come from this many variants, so that each is drawn and certified only once.
 _POOL = 200
-# New for each run of the program, and never stored.
+# The secret is new in each run and is never stored, so that no student can foresee the inputs.
 _SECRET = secrets.token_hex()
 _NUDGE = 1e-11
 
@@ -46,7 +46,7 @@ def key_at(key: Key, inputs: Mapping[str, Datum]) -> Key:
     """The student's own key with these inputs in place of their own. Raises Undefined if there is none."""
     definition, variant = key.graph.definition, key.variant
     held = {name: variant.givens[name] for name, given in definition.givens.items() if not given.formula}
-    # Only what is computed from other givens is left to be drawn.
+    # Every random given is fixed as a book value, so drawing only recomputes those that have a formula.
     fixed = {
         name: given.model_copy(update={"book": inputs.get(name, held.get(name))})
         for name, given in definition.givens.items()
@@ -64,7 +64,7 @@ def meets_requirements(key: Key) -> bool:
 
 
 def nearby(inputs: Inputs) -> Iterator[Inputs]:
-    """Each input with its decimals a hair larger, and a hair smaller, as a computer may hold them."""
+    """The inputs with each decimal nudged up and then down, as float error might move it."""
     for name, datum in inputs.items():
         for factor in (1 + _NUDGE, 1 - _NUDGE):
             if (moved := _scaled(datum, factor)) != datum:

@@ -1,4 +1,4 @@
-"""A Python function. It was called elsewhere, and what it returned is judged here."""
+"""Judges a Python function by what it returned when it was called in the sandbox."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _MAX_SHOWN = 200
 
 class FunctionMarker(Marker[FunctionPart, list[Call]]):
     def read(self, typed: Typed, part: FunctionPart) -> list[Call]:
-        """Source alone tells of no calls."""
+        """Checks that the source parses. It has not been run, so there are no calls to judge."""
         parse_source(typed if isinstance(typed, str) else "\n".join(typed))
         return []
 
@@ -56,7 +56,7 @@ class _Trial:
     call: Call
     part: FunctionPart
     key: Key
-    # It is one of the author's, who means its edges to be exact.
+    # The inputs are one of the author's cases, where a tie must be decided exactly.
     is_case: bool
 
     def gives(self, mistake: str | None) -> bool:
@@ -78,7 +78,7 @@ class _Trial:
                 # The wrong method has no value here.
                 return bool(self.call.failure)
             value, allowances = wrong, [key.allowance(name, wrong)]
-        # Code may round at the steps, but needs none of the margin for other routes by hand.
+        # Code may round at the named steps, but it gets none of the margin for routes by hand.
         candidates = [each.carried for each in allowances]
         if self._is_on_a_tiny_scale:
             candidates = [tiny_allowance(each, key.set_precision(name)).ranges for each in candidates]
@@ -86,7 +86,7 @@ class _Trial:
 
     @cached_property
     def _is_on_a_tiny_scale(self) -> bool:
-        """The student's own result rounds to 0, and a function that returns 0 must not pass."""
+        """The result for the student's own givens rounds to 0, and returning 0 must not pass."""
         key, name = self.part.key, self.part.step.returns
         has_tolerance = key.graph.calculations[name].tolerance
         return not has_tolerance and is_tiny(flat(key.values[name]), key.set_precision(name))
@@ -105,7 +105,10 @@ class _Trial:
 
 
 def _trials(calls: list[Call], part: FunctionPart) -> Iterator[_Trial]:
-    """Inputs are drawn without regard to the student's other givens, so a few may not suit those."""
+    """The calls that can be judged.
+
+    Inputs are drawn apart from the student's other givens, so some may not suit.
+    """
     cases = part.step.fixed_inputs
     for call in calls:
         with suppress(Undefined):

@@ -30,7 +30,7 @@ class NoPython(Exception):
 
 
 def as_function(key: Key, signature: str, inputs: list[str], result: str) -> str:
-    """Other givens are written in as this variant has them."""
+    """The source of the function. Givens that are not inputs are written in with this variant's values."""
     body = [*_lines(key, inputs, result, set()), f"return {result}"]
     source = "\n    ".join([f"def {signature}:", *body])
     imports = "".join(f"{line}\n" for prefix, line in _IMPORTS.items() if prefix in source)
@@ -38,7 +38,7 @@ def as_function(key: Key, signature: str, inputs: list[str], result: str) -> str
 
 
 def _lines(key: Key, inputs: list[str], name: str, done: set[str]) -> Iterator[str]:
-    """What it takes to give this name its value."""
+    """The lines of Python that give this name its value, after those for the names that it needs."""
     if name in done or name not in key.values:
         return
     done.add(name)
@@ -67,7 +67,7 @@ def _lines(key: Key, inputs: list[str], name: str, done: set[str]) -> Iterator[s
 
 
 def _assignment(variable: str, tree: Node, values: Values) -> str:
-    # Parsed and printed again, to drop the brackets that are not needed.
+    # Parsing and printing the code again drops the brackets that are not needed.
     return f"{variable} = {ast.unparse(ast.parse(_spelt(tree, values)))}"
 
 
@@ -95,12 +95,12 @@ def _spelt(node: Node, values: Values) -> str:
         return _spelt(substitute(parse(body), arguments), values)
     spelt = [f"({_spelt(each, values)})" for each in node.arguments]
     if function == "if" and not _is_list(node.arguments[0], values):
-        # The branch that is not taken may have no value.
+        # np.where would evaluate both branches, and the one that is not taken may have no value.
         template = "B if A else C"
     elif function in _PYTHON_OF_ONE and len(spelt) == 1:
         template = _PYTHON_OF_ONE[function]
     elif function in ("+", "-", "negate"):
-        # numpy adds true to true and gets true.
+        # In numpy True + True is True, so conditions are turned into numbers first.
         is_condition = [isinstance(each, Call) and each.function in _CONDITIONS for each in node.arguments]
         spelt = [f"(1 * {each})" if flag else each for each, flag in zip(spelt, is_condition, strict=True)]
     places = dict(zip("ABC", [*spelt, "0"], strict=False)) | {"ALL": ", ".join(spelt)}

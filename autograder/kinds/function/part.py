@@ -1,4 +1,4 @@
-"""A Python function. The steps that lead to the one that it returns are the reference."""
+"""The question, key and worked solution for a Python function."""
 
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ class FunctionPart(BasePart[PythonFunction]):
     kind = "function"
     control = "code"
     needs_room = False
-    # A mistake changes one of the steps that the function works through.
+    # Mistakes are declared at the steps that the function works through, and not at the function.
     takes_mistakes = False
     shows_earlier_mistakes = False
     quoting = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
@@ -67,7 +67,8 @@ class FunctionPart(BasePart[PythonFunction]):
             return Unfair(step.function.where, "an input is not the problem's own given", "Make it one.")
         if step.returns not in graph.calculations:
             return Unfair(step.returns.where, f"`{step.returns}` is no calculation", "Name a step with `is`.")
-        # An author is told now if there is no model answer, and not a student later.
+        # Writing the model answer raises if it cannot be done, so the author finds out before any student
+        # does.
         self.answer  # noqa: B018
         return None
 

@@ -1,4 +1,4 @@
-"""A step with `interval:`."""
+"""The YAML fields of a step with `interval:`."""
 
 from pydantic import Field
 

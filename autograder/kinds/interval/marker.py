@@ -1,4 +1,4 @@
-"""A confidence interval, by its ends or by its centre and margin."""
+"""Reads and judges a confidence interval."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A confidence interval: two rounded ends."""
+"""The question, key and worked solution for a confidence interval."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A step with `match:`."""
+"""The YAML fields of a step with `match:`."""
 
 from pydantic import Field
 

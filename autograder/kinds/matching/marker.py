@@ -1,4 +1,4 @@
-"""Numbered items, each matched to a lettered option."""
+"""Reads and judges a matching of items to options."""
 
 import re
 from contextlib import suppress

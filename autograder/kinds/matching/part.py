@@ -1,4 +1,4 @@
-"""Numbered items, each matched to a lettered option."""
+"""The question, key and worked solution for a matching of items to options."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -102,7 +102,7 @@ class MatchingPart(BasePart[Matching]):
             return Unfair(where, f"`{self.name}` has no answer, as {cause}", "Correct it.")
         if not is_settled:
             return Unfair(where, f"rounding changes a pair of `{self.name}`", "Move the givens apart.")
-        # A mistake with too few ids is the author's to hear of, before any student's work is marked.
+        # This raises for a mistake with too few ids, so the author finds out before any work is marked.
         list(self.mistaken())
         return None
 

@@ -1,4 +1,4 @@
-"""A matrix."""
+"""Reads and judges a matrix."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A matrix."""
+"""The question, key and worked solution for a matrix."""
 
 from itertools import product
 from typing import Any, Self

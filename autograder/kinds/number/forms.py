@@ -1,4 +1,4 @@
-"""The ways in which a finished number is written: a decimal, a fraction, or an exact form such as 5√2."""
+"""Recognises and writes a finished number: a decimal, a fraction, or an exact form such as 5√2."""
 
 import math
 from fractions import Fraction
@@ -19,7 +19,7 @@ class NumberForm(NamedTuple):
     decimal: bool = True
     fraction: bool = False
     exact: bool = False
-    # The unit may be another than the one that is asked for.
+    # The answer may be given in another unit than the one that is asked for.
     converts: bool = True
 
     def takes(self, arithmetic: Node) -> bool:

@@ -1,4 +1,4 @@
-"""One number. The other kinds that are made of numbers build on it."""
+"""Reads and judges one number. The markers of the other numeric kinds build on it."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -33,7 +33,7 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         return every_reading(lambda reading: [_finished(reading, part)], self.readings(typed, part))
 
     def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
-        """In whatever form they are written."""
+        """Every reading of the answer, before its form is checked."""
         if isinstance(typed, list) and len(typed) != 1:
             raise Unreadable(f"This is a list of {len(typed)}, and one number is asked for.")
         text = typed if isinstance(typed, str) else typed[0]

@@ -1,4 +1,4 @@
-"""One number. The other kinds that are made of numbers build on it."""
+"""The question, key and worked solution for one number. The other numeric kinds build on it."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -56,7 +56,7 @@ class NumberPart(BasePart[Calculation]):
 
     @cached_property
     def wanted(self) -> NumberForm | None:
-        """None where any arithmetic will do."""
+        """The form that the answer must have, or None if any arithmetic is accepted."""
         step, key = self.step, self.key.original
         if step.plain:
             return NumberForm(converts=False)
@@ -84,7 +84,7 @@ class NumberPart(BasePart[Calculation]):
 
     @property
     def _is_exact(self) -> bool:
-        """No decimal is taken."""
+        """The part asks for an exact form, and refuses decimals."""
         return bool(self.step.form and self.wanted and not self.wanted.decimal)
 
     @property
@@ -161,7 +161,8 @@ class NumberPart(BasePart[Calculation]):
 
     @property
     def answer(self) -> Datum:
-        # A JSON number has no unit, no zeros at its end, and no exact form.
+        # A JSON number cannot hold a unit, trailing zeros or an exact form, so such an answer is given as
+        # text.
         is_text = self.step.unit_required or self.step.figures_required or self._is_exact
         return self.shown_answer if is_text else as_json(self.key.values[self.name])
 
@@ -201,7 +202,7 @@ class NumberPart(BasePart[Calculation]):
     def worked(self, working: Working) -> Worked:
         if not self.step.ask:
             return Worked(working.lines(self.name), "")
-        # A quantity that is asked to a set precision is a measurement, and has no exact value to speak of.
+        # A quantity with a unit and a set precision is a measurement, so no exact form is shown for it.
         is_measured = self.unit_after.strip("%") and (self.step.places or self.step.figures)
         exact = "" if is_measured else working.exact(self.name)
         return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)

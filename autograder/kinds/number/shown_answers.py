@@ -1,4 +1,4 @@
-"""Whether a question shows its own numeric answer, as arithmetic or in another unit."""
+"""Finds whether a question shows its own numeric answer, as arithmetic or in another unit."""
 
 import math
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def _is_equal(shown: Quantity, right: Quantity) -> bool:
 
 
 def _is_only_a_given(tree: Node, key: Key, name: str) -> bool:
-    """A chance of 1/2 may be given, and another chance come to 1/2. So may a number such as 3 × 10^8."""
+    """What is shown is a plain given, such as 1/2 or 3 × 10^8, that equals the answer only by chance."""
     match tree:
         case Call("*", [Number(), Call("^", [Number(10), _])]):
             return True
@@ -66,7 +66,7 @@ def is_a_given_scaled(key: Key, name: str) -> bool:
 def shows_another_unit(key: Key, name: str) -> bool:
     """The task is to convert a quantity that the question shows."""
     step, right = key.graph.calculations[name], key.values[name]
-    # Pint is slow to load, and a conversion is worked from one number.
+    # A conversion uses only one given. That is tested first, as Pint is slow to load.
     if step.unit in _PURE_NUMBERS or not step.unit or len(_givens_behind(key, name)) > 1:
         return False
     for amount, word in quantities_in(key.shown_texts):

@@ -1,4 +1,4 @@
-"""A step with `is:`. Its value decides the kind of answer."""
+"""The YAML fields of a list of numbers, which are those of any step with `is:`."""
 
 from workings.solutions.definition.calculation import Calculation
 

@@ -1,4 +1,4 @@
-"""A list of numbers."""
+"""Reads and judges a list of numbers."""
 
 import re
 from collections.abc import Iterator
@@ -76,7 +76,7 @@ def _splittings(text: str, step: Step | None) -> list[list[str]]:
 
 
 def _read_pieces(pieces: list[str], step: Calculation) -> list[Reading]:
-    """A student spells all the entries in one way, so there are at most two readings of the list."""
+    """Reads the entries. A student writes them all in one style, so the list has at most two readings."""
     if any(" " in piece and SEVERAL.fullmatch(piece) and re.search(" [-+]", piece) for piece in pieces):
         raise Unreadable(SEVERAL_NUMBERS)
     options = [read_number(piece, step) for piece in pieces]

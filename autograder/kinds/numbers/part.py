@@ -1,4 +1,4 @@
-"""A list of numbers."""
+"""The question, key and worked solution for a list of numbers."""
 
 from workings.autograder.kinds.number.part import NumberPart
 from workings.solutions.definition.calculation import Calculation

@@ -1,4 +1,4 @@
-"""A step with `lines:`."""
+"""The YAML fields of a step with `lines:`."""
 
 from pydantic import Field
 

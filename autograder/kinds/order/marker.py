@@ -1,4 +1,4 @@
-"""Lines put in order."""
+"""Reads and judges an ordering of lines."""
 
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.order.part import OrderPart

@@ -1,4 +1,4 @@
-"""Lines put in order."""
+"""The question, key and worked solution for an ordering of lines."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A step with `region:`."""
+"""The YAML fields of a step with `region:`."""
 
 import re
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The numbers at which a condition holds: an inequality, an interval, or a union of them."""
+"""Reads and judges a region, such as an inequality or a union of intervals."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The numbers at which a condition holds: an inequality, an interval, or a union of them."""
+"""The question, key and worked solution for a region, such as an inequality or a union of intervals."""
 
 import keyword
 import math
@@ -88,12 +88,12 @@ class RegionPart(ConditionPart[Region]):
                 shown += [condition] if self.alike(self.solve(condition), self.solve(right)) else []
         if not all(is_solved(each, variable) for each in shown) or self._shows_a_side_of(right):
             return "solved"
-        # What is shown is solved already, so the task can only be to put it in the other notation.
+        # The condition shown is already solved, so the task can only be to write it in the other notation.
         notation = self.says(r"\b(?:as|in|using) (?:an? )?(interval|inequalit)") if shown else None
         return "any" if not notation else "intervals" if notation[1].lower() == "interval" else "inequalities"
 
     def _shows_a_side_of(self, condition: Node) -> bool:
-        """As "where is 2x + 3 negative" does."""
+        """The question shows one side of the condition, as "where is 2x + 3 negative" does."""
         sides = {arrangement(side) for each in comparisons_in(condition) for side in each.arguments}
         shown = expressions_in(self.key.shown_texts, self.variables)
         return any(names_in(each) & {*self.variables} and arrangement(each) in sides for each in shown)
@@ -124,7 +124,7 @@ class RegionPart(ConditionPart[Region]):
 
 
 def _letters(free: frozenset[str]) -> frozenset[str]:
-    """g is a constant beside another letter, and the variable where it stands alone."""
+    """The names that may be the variable. A constant's name, such as g, counts only if there is no other."""
     return free.difference(PHYSICAL) or free
 
 

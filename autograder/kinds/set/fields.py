@@ -1,4 +1,4 @@
-"""A step with `set:`."""
+"""The YAML fields of a step with `set:`."""
 
 from pydantic import Field, field_validator
 

@@ -1,4 +1,4 @@
-"""Numbers in any order."""
+"""Reads and judges a set of numbers."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Numbers in any order. The question does not say how many."""
+"""The question, key and worked solution for a set of numbers."""
 
 from typing import Any, Self
 

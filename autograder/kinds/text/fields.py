@@ -1,4 +1,4 @@
-"""A step with `rubric:`."""
+"""The YAML fields of a step with `rubric:`."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Prose, which only a person marks."""
+"""Reads prose, and leaves it for a person to mark."""
 
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.text.part import TextPart

@@ -1,4 +1,4 @@
-"""Prose, which only a person marks."""
+"""The question, key and worked solution for prose."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A step with `word:`."""
+"""The YAML fields of a step with `word:`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A word or a short phrase. One typing slip is forgiven, where it cannot be another term."""
+"""Reads and judges a word or a short phrase, forgiving one typing slip that makes no other term."""
 
 import re
 from collections.abc import Container
@@ -25,7 +25,7 @@ _LONG = 6
 # Letters that stand side by side in one of these are mistyped for each other.
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SOUND_ALIKE = ({*"eiy"}, {*"ae"}, {*"ck"}, {*"csz"})
-# The sciences make new terms by changing these, and no dictionary lists them all.
+# Changing one of these endings makes another chemical term, which a dictionary may not list.
 _ENDINGS = ("ane", "ene", "yne", "ine", "one", "ide", "ate", "ite", "ase", "ose", "ol", "al", "yl")
 
 
@@ -55,7 +55,8 @@ def _terms_in(text: str, part: WordPart) -> list[str]:
     """The answer, then without the sentence round it, then without the noun that the question supplies."""
     opening = _OPENING.match(text)
     question = " ".join(words_in(f"{part.key.givens.fill(part.key.graph.definition.statement)} {part.ask}"))
-    # A subject of the student's own may be a second answer, as in "elastic is wrong".
+    # The opening is dropped only if its subject is a pronoun or is in the question. Any other may be a second
+    # answer, as in "elastic is wrong".
     known = {*_PRONOUNS, *re.findall(r"\w+", question)}
     is_filler = opening and known.issuperset(words_in(opening["subject"]))
     term = text[opening.end() :] if opening and is_filler else text
@@ -67,7 +68,8 @@ def _terms_in(text: str, part: WordPart) -> list[str]:
 
 def _has_one_slip(typed: list[str], meant: list[str]) -> bool:
     if len(typed) != len(meant):
-        # Run together, a slip in a short word would pass for one in a long word.
+        # Joining the words would let a slip in a short word pass as one in a long word, so short words forbid
+        # it.
         if min(map(len, meant), default=0) < 4:
             return False
         typed, meant = ["".join(typed)], ["".join(meant)]
@@ -98,7 +100,7 @@ def _is_one_keystroke(typed: str, meant: str) -> bool:
     one, other = typed[same:], meant[same:]
     if one[:2] == other[1::-1] and one[2:] == other[2:]:
         return True
-    # The first two letters make opposites: asymmetric, efferent, macro and micro.
+    # A change in the first two letters can make an opposite, as in asymmetric, efferent and micro.
     if same < 2:
         return False
     if one[1:] == other or one == other[1:]:

@@ -1,4 +1,4 @@
-"""A word or a short phrase."""
+"""The question, key and worked solution for a word or a short phrase."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _ELEMENTS = (
     "A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]"
     "|N[abdehiop]?|O[gs]?|P[abdmortu]?|R[abefghnu]|S[bcegimnr]?|T[abcehilms]|U|V|W|Xe|Yb?|Z[nr]"
 )
-# Two spellings that both fit one of these are two things: CO and Co, Aa and aa, mW and MW.
+# Where both spellings match one of these, case tells them apart: CO and Co, Aa and aa, mW and MW.
 _CASE_MATTERS = [
     re.compile(rf"(?:(?:{_ELEMENTS})\d*)+"),
     re.compile(r"(?i)(?:([a-z])\1)+"),
@@ -44,7 +44,7 @@ def _are_one_wording(one: str, other: str) -> bool:
     if "".join(words_in(one)) != "".join(words_in(other)):
         return False
     symbols = [re.sub(r"\W", "", unicodedata.normalize("NFKC", each)) for each in (one, other)]
-    # Nobody who answers No means nobelium.
+    # The word No is spelt like the symbol for nobelium, but its case does not matter.
     if symbols[0] == symbols[1] or "No" in symbols[1:]:
         return True
     return not any(all(map(pattern.fullmatch, symbols)) for pattern in _CASE_MATTERS)

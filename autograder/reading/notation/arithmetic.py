@@ -14,7 +14,7 @@ FUNCTIONS = frozenset(vocabulary.FUNCTIONS)
 _LISTS = ("[]", "()", "{}", "set {}")
 
 
-# Much of a class types the same formula.
+# This is cached, as many students in a class type the same formula.
 @lru_cache(maxsize=1024)
 def read_tree(text: str, variables: tuple[str, ...] = ()) -> Node:
     """Arithmetic, or a formula in these letters, as written. Pass it through `resolve` to evaluate it."""

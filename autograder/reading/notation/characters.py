@@ -1,4 +1,4 @@
-"""Brings typed text to plain characters, and finds the result at the end of a line of work."""
+"""Normalises the characters of typed text, and finds the result at the end of a line of work."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _RAISED_MARKS = str.maketrans("ᐟ˙·", "/..")
 # Other subscripts become ordinary characters, so x₁ is x1.
 _LOG_BASE = re.compile("(?<=log)[₀-₉ₐ-ₜ]+", re.IGNORECASE)
 _VULGAR_FRACTION = re.compile(r"(\d *)?([¼-¾⅐-⅞])")
-# A raised dot is a decimal point in some hands and a multiplication sign in others.
+# Some people use a raised dot as a decimal point, and others as a multiplication sign.
 _RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
 _RAISED_DOT = re.compile(r"(?<![\d.,])\d+·(?!10(?:\^|\*\*))\d+(?![\d.])")
 _EQUALS = re.compile("[=≈≃≅]")

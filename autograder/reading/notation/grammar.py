@@ -29,7 +29,7 @@ from workings.solutions.language.expression import (
 from workings.solutions.language.functions.declaration import Trait
 from workings.solutions.language.library import having
 
-# Where a rule could end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
+# Where a rule could either end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
 _GRAMMAR = r"""
 ?start: either | either IF either ELSE start -> cases
 ?either: both | either OR both -> join
@@ -71,7 +71,7 @@ class _Piece:
     shape: Literal["number", "name", "group", "fraction", "call", "bare", "root", "power", "other"]
     # A power's base and exponent, what stands under a root or after a bare function, or a group's entries.
     inner: tuple["_Piece", ...] = ()
-    # Makes the tree again with another last operand, for a shape that does not show where that ends.
+    # Rebuilds the tree with another last operand. It is set where that operand's end is unclear, as in ln 2x.
     rebuilt: Callable[[Node], Node] | None = None
 
     @property
@@ -146,7 +146,7 @@ def _check_side_by_side(left: _Piece, right: _Piece, is_arithmetic: bool) -> Non
 
 
 def _unclear_before(left: _Piece, right: _Piece) -> str:
-    """The sign in the left factor that may reach over the right one, where no sign stands between them."""
+    """The operator in the left factor that might also cover the right one, if no sign is between them."""
     if right.first.is_apart or right.is_function:
         return ""
     if left.shape == "bare" or (left.shape == "root" and left.inner[0].shape in ("number", "name")):
@@ -160,7 +160,7 @@ def _unclear_before(left: _Piece, right: _Piece) -> str:
 
 
 def _unclear_across(left: _Piece, sign: str, right: _Piece) -> str:
-    """The same where a sign does. ln x / x and ln 20 / ln 2 are clear. ln x / 2 and sin 2 * x are not."""
+    """The same, with * or / between them. ln x / x and ln 20 / ln 2 are clear, but ln x / 2 is not."""
     if left.shape != "bare" or right.is_function or (sign == "*" and not left.inner[0].is_constant):
         return ""
     is_clear = (
@@ -235,7 +235,7 @@ class _Builder(lark.Transformer[Any, _Piece]):
             and not _is_coefficient(factors[-2][1], last_sign, last, new)
             and self._settled("the / sign").of_slash
         ):
-            # To divide by each factor is to divide by their product.
+            # Dividing by each factor in turn is the same as dividing by their product.
             factors.append((last_sign, new))
         else:
             factors.append((sign, new))

@@ -100,7 +100,7 @@ def _expressions(outline: str, variables: tuple[str, ...]) -> list[str]:
 
 
 def _may_be_read(side: str, variables: tuple[str, ...]) -> bool:
-    """Most sides hold other letters, which is seen without the grammar."""
+    """A quick test that rules out most sides, which hold other letters, without loading the grammar."""
     try:
         return is_made_of_known_words(tidy(re.sub(_NUMBER, "2", side)), variables)
     except Unreadable:

@@ -1,4 +1,4 @@
-"""Cuts typed mathematics into the grammar's tokens. Where to cut depends on the letters that are in use."""
+"""Splits typed mathematics into the grammar's tokens. Where to split depends on the letters in use."""
 
 import re
 import unicodedata
@@ -29,9 +29,9 @@ _LAST_COMMA = re.compile(r",(?=\s*(?:$|[])]))")
 _LOG_BASE = re.compile(r"(?:2|10)(?=\s*[(\[{|\\√]|\s+[\w.])")
 _TIMES_X = re.compile(r"[xX](?=\s*(?:[\d(.√]|[a-z]+\d*\()|\s+\w)")
 _AFTER_AN_INTERVAL = re.compile(r"\s*(?:$|[uU\u222a]|or|\\cup)")
-# sqrt[3](x). With nothing straight after them, the square brackets hold the radicand.
+# Matches the index in sqrt[3](x). If nothing follows the square brackets, they hold the radicand.
 _ROOT_INDEX = re.compile(r"\[ *(?:[2-9]|1[0-2]|[nk]) *\] ?[({\w]")
-# 52C5, 26 P 3 and 5 choose 2.
+# Matches combinations and permutations that are written as 52C5, 26 P 3 or 5 choose 2.
 _INFIX_COUNT = re.compile(r"(?<![\w.^])(\d+) ?(?:(C|c|nCr|choose)|P|nPr) ?(\d+)(?![\w.])")
 _COUNTING_LETTERS = {"c": "choose", "p": "arrange"}
 # The fitted value of y, as ŷ, \hat{y} or y-hat.
@@ -53,7 +53,7 @@ class Token:
 
 
 class Grouping(NamedTuple):
-    """Whether an unclear sign takes in the factor that follows its own operand."""
+    """One reading of an ambiguous expression: whether an operator also covers the next factor."""
 
     # 1/2(3) is 1/(2*3).
     of_slash: bool
@@ -62,7 +62,7 @@ class Grouping(NamedTuple):
 
 
 class Unclear(Unreadable):
-    """It has a reading for each `Grouping`."""
+    """The expression is ambiguous, and has a reading for each `Grouping`."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"It is unclear how much comes under {what}. Add brackets or *.")
@@ -119,7 +119,7 @@ class _Scanner:
         self.has_cases = bool(variables) and has_cases(text)
         self.tokens: list[Token] = []
         self.position, self.is_apart = 0, False
-        # For each open bracket, whether a comma in it parts two entries.
+        # For each open bracket, whether a comma in it separates entries and so is not a decimal comma.
         self.lists: list[bool] = []
 
     def scan(self) -> list[Token]:
@@ -165,7 +165,7 @@ class _Scanner:
         return self._back().type in ("", "OR", "AND") or self._back().value in ("in", "==", "-")
 
     def _number(self) -> bool:
-        # \frac12 is a half.
+        # In LaTeX each argument of \frac may be one bare digit, so \frac12 is a half.
         is_one_digit = self._back().type == "PAIR" or (
             self._back(2).type == "PAIR" and self._back().ends_a_value
         )
@@ -283,7 +283,7 @@ def _longest(text: str, known: Mapping[str, Meaning]) -> str:
 
 
 def _split(word: str, known: Mapping[str, Meaning]) -> tuple[list[Meaning], int] | None:
-    """xsinx as x, sin and x, with how many characters those take. A digit or an index ends them."""
+    """Splits xsinx into x, sin and x, and counts the characters used. A digit or an index ends the run."""
     meanings, position = [], 0
     while position < len(word) and word[position].isalpha():
         braced = re.match(r"([^\W_]+_)\{(\w+)\}", word[position:])
@@ -304,7 +304,8 @@ def _pair_bars(tokens: list[Token]) -> None:
     places = [place for place, token in enumerate(tokens) if token.type == "BAR"]
     if len(places) > MAX_BARS:
         raise ExpressionError(f"it has more than {MAX_BARS} bars")
-    # Each way so far: how many of its bars are strained, what each bar is, and how many are still open.
+    # Each way to pair the bars so far: how many unlikely choices it makes, each bar's role, and how many are
+    # still open.
     ways: list[tuple[int, tuple[str, ...], int]] = [(0, (), 0)]
     for done, place in enumerate(places, start=1):
         after = tokens[place + 1].type if place + 1 < len(tokens) else ""
@@ -317,7 +318,7 @@ def _pair_bars(tokens: list[Token]) -> None:
             if follows_a_value and depth:
                 longer.append((strain, (*roles, "CLOSE"), depth - 1))
             if after in _STARTS_A_VALUE and depth < len(places) - done:
-                # Nobody means |x|-2|y| to hold the number |-2|.
+                # Opening a bar between a value and a sign is unlikely: nobody means |x|-2|y| to hold |-2|.
                 longer.append((strain + (follows_a_value and after == "SIGN"), (*roles, "OPEN"), depth + 1))
         ways = longer
     best = sorted(way for way in ways if not way[2])[:2]

@@ -34,7 +34,7 @@ _REWRITES = [
         (r" cubed\b", "^3"),
     ]
 ]
-# Spellings that Pint lacks or takes for something else. Where there are two, the dimension decides.
+# Pint lacks these spellings or takes them for something else. Of two meanings, the dimension picks one.
 _MEANINGS = {
     "°": ["degree"], "C": ["coulomb", "degC"], "F": ["farad", "degF"], "c": ["speed_of_light", "degC"],
     "ΔK": ["delta_degC"], "centigrade": ["degC"], "rev": ["turn"], "revs": ["turn"], "kgs": ["kg"],
@@ -46,9 +46,9 @@ _MEANINGS = {
 _WEIGHTS = {"pound": "force_pound", "ounce": "force_ounce", "ton": "force_ton"}
 # Pint gives the gauss a dimension of its own, from which it will not convert.
 _TESLAS_IN_A_GAUSS = Fraction(1, 10_000)
-# To Pint, `points` are a printer's, `Nm` measures yarn, and a `pixel` has a length.
+# These units are ignored: to Pint, `points` are a printer's, `Nm` measures yarn, and a pixel is a length.
 _MISREAD = re.compile(r"point|number_meter|nit|grade|.*pixel|dot|.*_constant|elementary_charge")
-# With a prefix on any unit at all, `nats` would be nano-atmospheres and `cats` centi-atmospheres.
+# Only these take a prefix. Otherwise `nats` would be nano-atmospheres, and `cats` centi-atmospheres.
 _TAKES_A_PREFIX = {
     "ampere", "bar", "becquerel", "bit", "byte", "calorie", "coulomb", "electron_volt", "farad", "gram",
     "henry", "hertz", "joule", "kelvin", "liter", "meter", "meter_Hg", "molar", "mole", "newton", "ohm",
@@ -97,7 +97,7 @@ _Factors = list[tuple[str, int]]
 
 @cache
 def plain_unit(asked: str) -> str:
-    """An author's unit as a student's is read."""
+    """An author's unit, normalised in the same way as a student's."""
     return without_typesetting(tidy(asked).replace("$", "")).strip()
 
 
@@ -109,12 +109,12 @@ def without_typesetting(text: str) -> str:
 
 
 def is_spelt_as_a_unit(text: str) -> bool:
-    """Says nothing of whether its words are units, and so needs no Pint."""
+    """The text has the syntax of a unit. Its words are not looked up, so Pint is not loaded."""
     return bool(_factorisations(text))
 
 
 def are_spelt_alike(one: str, other: str) -> bool:
-    """`m/s²` and `m s^-2` are, which needs no Pint."""
+    """The two have the same words and powers, as `m/s²` and `m s^-2` do. Pint is not loaded."""
     return one == other or any(each in _factorisations(other)[:1] for each in _factorisations(one))
 
 
@@ -128,7 +128,7 @@ def conversion(typed: str, asked: str) -> Conversion | None:
     """None if the two measure different things."""
     for source, target in product(meanings(typed), meanings(asked)):
         if source.dimension == target.dimension:
-            # A difference of 10 K is one of 10 °C.
+            # A temperature difference has no offset: a rise of 10 K is a rise of 10 °C.
             offset = Fraction(0) if "Δ" in asked + typed else source.zero - target.zero
             return Conversion(source.size / target.size, offset / target.size)
     return None
@@ -216,7 +216,7 @@ def _word_meanings(word: str) -> list[Unit]:
 
 def _names(word: str, case_sensitive: bool) -> list[str]:
     found = _registry().parse_unit_name(word, case_sensitive=case_sensitive)
-    # dB is no tenth of a byte.
+    # A unit with no prefix is preferred, so that dB is a decibel and not a tenth of a byte.
     plain = [name for prefix, name, _ in found if not prefix and not _MISREAD.fullmatch(name)]
     return plain or [prefix + name for prefix, name, _ in found if name in _TAKES_A_PREFIX]
 
@@ -233,7 +233,7 @@ def _measure(name: str) -> Unit | None:
 
 
 def _exact(number: float) -> Fraction:
-    """5/9 for 0.5555555555555556."""
+    """The simple fraction that a float stands for, such as 5/9 for 0.5555555555555556."""
     simple = Fraction(number).limit_denominator(10_000)
     return simple if math.isclose(simple, number, rel_tol=1e-14) else Fraction(f"{number:.15g}")
 

@@ -25,7 +25,7 @@ _ALIASES = {
     **{alias: name for name, function in library.FUNCTIONS.items() for alias in function.aliases},
 }
 FUNCTIONS = {name: name for name in _TYPED} | _ALIASES
-# Inside these a comma parts two arguments, and is no decimal comma.
+# Inside these a comma separates two arguments, and is not a decimal comma.
 TAKE_SEVERAL = {"^", *(name for name, each in _TYPED.items() if each.on_lists or len(each.parameters) > 1)}
 
 SIGNS = {
@@ -67,14 +67,14 @@ _WORDS = {
     **{spelling: Meaning("FUNCTION", name) for spelling, name in FUNCTIONS.items()},
     **_spelt("ROOT", "sqrt", "sqrt"), **_spelt("NAME", "e", "e"), **_spelt("NAME", "pi", "pi π"),
 }  # fmt: skip
-# The scanner reads the base of a logarithm, as log20 is not log2(0).
+# The scanner reads the base of a logarithm itself, so that log20 is not split into log2 and 0.
 del _WORDS["log2"], _WORDS["log10"]
 
 _GLYPHS = {
     unicodedata.name(glyph).split()[-1].lower().replace("lamda", "lambda"): glyph
     for glyph in map(chr, range(0x3B1, 0x3CA))
 }
-# Python keeps the word lambda for itself, so an author must name that letter otherwise.
+# lambda is a keyword in Python, so authors spell that letter in one of these ways.
 _GREEK_NAMES = dict.fromkeys(("lam", "lamda", "lambda_"), "lambda") | {name: name for name in _GLYPHS}
 
 

@@ -18,7 +18,7 @@ NOBODY = 65534
 class Request(NamedTuple):
     """The descriptors that the grader sends when it wants a worker."""
 
-    # The worker is killed when the grader lets go of the other end, or dies.
+    # The worker is killed when the grader closes the other end of this socket, or dies.
     control: int
     tasks_from: int
     replies_to: int
@@ -40,7 +40,10 @@ def as_line(error: OSError) -> bytes:
 
 @contextmanager
 def exit_when_done(request: Request) -> Iterator[None]:
-    """For the whole life of a fork. A guard that it cannot set is reported in place of READY."""
+    """Wraps all that a forked child does, and then exits.
+
+    A guard that fails is reported in place of READY.
+    """
     try:
         yield
     except OSError as error:

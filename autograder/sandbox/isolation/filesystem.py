@@ -11,7 +11,7 @@ import workings
 from workings.autograder.sandbox.isolation import system_calls
 
 SCRATCH = "/workings-scratch"
-# Any folder would do. It is covered in this mount namespace alone.
+# The new root is built here. Any folder would do, as it is covered only in this mount namespace.
 _STAGE = Path("/tmp")
 _SYSTEM = [
     "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo", "/etc/ld.so.cache",
@@ -20,7 +20,10 @@ _SYSTEM = [
 
 
 def libraries() -> set[Path]:
-    """Never a whole prefix, which may be a home folder, nor sys.path, which may hold a checkout."""
+    """The folders that Python needs.
+
+    A whole prefix may be a home folder, and sys.path may hold a checkout, so neither is included.
+    """
     folders = [*_SYSTEM, f"{sys.base_prefix}/lib", *site.getsitepackages()]
     folders += [sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED")]
     if site.ENABLE_USER_SITE:
@@ -30,7 +33,7 @@ def libraries() -> set[Path]:
 
 
 def with_our_package(private: Sequence[Path]) -> list[Path]:
-    """An installed copy of this package holds the problem sets, model answers included."""
+    """Adds this package to the private paths, as it holds the problem sets and their model answers."""
     return [*private, Path(workings.__file__).resolve().parent]
 
 
@@ -51,12 +54,12 @@ def enter_bare_root(private: Sequence[Path]) -> None:
     covered = _to_cover(shown, with_our_package(private))
     if absent := [secret for secret in covered.values() if not secret.exists()]:
         raise OSError(f"{absent[0]} cannot be hidden before it exists")
-    # Opened first, as the stage may hide them.
+    # The sources are opened first, as mounting the new root may hide them.
     sources = {path: os.open(path, os.O_PATH) for path in shown - set(covered)}
     folders = {path for path in shown if path.is_dir()}
     os.umask(0o022)
     system_calls.mount_memory(str(_STAGE), "mode=755")
-    # Outermost first, so that a library inside a covered home folder shows again.
+    # Outer paths are mounted first, so that a library inside a hidden home folder is visible again.
     for path in sorted(shown | set(covered)):
         target = _STAGE / path.relative_to("/")
         if path in sources:
@@ -74,7 +77,7 @@ def enter_bare_root(private: Sequence[Path]) -> None:
 
 def _show(source: int, target: Path, is_folder: bool) -> None:
     if os.path.lexists(target):
-        # It came with a folder further out.
+        # It is already visible, inside a folder that was mounted earlier.
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     if is_folder:

@@ -41,7 +41,7 @@ class Landlocked:
         self._readable = [rule for library in libraries for rule in _readable(library, hidden)]
 
     def serve(self, grader: socket.socket, work: Work) -> None:
-        """Starts a keeper for each worker, until the grader has finished and the last of them is gone."""
+        """Forks a supervisor for each worker, until the grader has finished and the last of them is gone."""
         while request := next_request(grader):
             if os.fork() == 0:
                 with exit_when_done(request):
@@ -53,8 +53,11 @@ class Landlocked:
         _reap(0)
 
     def _supervise(self, request: Request, work: Work) -> None:
-        """Watches one worker's folder. Were the host to do it, other workers would inherit its name."""
-        # Some containers do not allow it.
+        """Starts one worker and limits its folder's size.
+
+        The host cannot do this, as other workers would inherit the folder's name from it.
+        """
+        # This makes the worker the first to be killed if memory runs out. Some containers do not allow it.
         with suppress(OSError):
             Path("/proc/self/oom_score_adj").write_text("1000")
         with tempfile.TemporaryDirectory(prefix="workings-", ignore_cleanup_errors=True) as scratch:
@@ -78,19 +81,20 @@ class Landlocked:
 
     def _confine(self) -> None:
         if os.getuid() == 0:
-            # Threads are counted by the real user. The effective one stays, to reach the libraries.
+            # The thread limit goes by the real user, so that becomes nobody. The effective user stays, so
+            # that the libraries can still be read.
             with suppress(OSError):
                 os.setresuid(NOBODY, -1, -1)
         give_up_privileges()
         make_home(str(Path.cwd()))
         allows_threads = limit_processes(_MAX_THREADS)
-        # The binding takes any error left over from an earlier call for its own.
+        # The landlock package would mistake an errno left from an earlier call for its own failure.
         ctypes.set_errno(0)
         rules = Ruleset()
         for path, access in self._readable:
             rules.allow(path, rules=access)
         rules.allow(os.devnull, rules=FSAccess.WRITE_FILE)
-        # No folders and no links, so that what is written can be measured and removed at once.
+        # Folders and links cannot be made, so that what is written is quick to measure and remove.
         changes = FSAccess.MAKE_REG | FSAccess.WRITE_FILE | FSAccess.TRUNCATE | FSAccess.REMOVE_FILE
         rules.allow(".", rules=(_READ | changes) & FSAccess.all())
         rules.apply()
@@ -105,14 +109,17 @@ class Landlocked:
 
 
 def _reap(options: int) -> None:
-    """Waited for, and not ignored, so that the workers' CPU time is counted as the grader's."""
+    """Waits for finished children. If they were ignored, their CPU time would not count as the grader's."""
     with suppress(ChildProcessError):
         while os.waitpid(-1, options)[0]:
             pass
 
 
 def _readable(path: Path, hidden: Sequence[Path]) -> Iterator[tuple[Path, FSAccess]]:
-    """Landlock can only allow. So round something private, each of its neighbours is allowed."""
+    """Rules that make a path readable.
+
+    Landlock cannot deny, so a private path is hidden by allowing only its siblings.
+    """
     if path in hidden or path.is_symlink():
         return
     if not any(secret.is_relative_to(path) for secret in hidden):

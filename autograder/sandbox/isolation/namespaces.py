@@ -26,7 +26,7 @@ from workings.autograder.sandbox.limits import MAX_FILES, Limits
 
 
 class Namespaces:
-    """Making one leaves the host with no files but Python's libraries, in a process namespace of its own."""
+    """Creating one moves the host into its own process namespace, where it sees only Python's libraries."""
 
     def __init__(self, limits: Limits, private: Sequence[Path]) -> None:
         self._limits, self._filter = limits, make_filter(has_namespaces=True)
@@ -38,12 +38,12 @@ class Namespaces:
         make_home(SCRATCH)
         _enter_process_namespace()
         self._own_processes = os.open("self/ns/pid", os.O_RDONLY, dir_fd=self._proc)
-        # If this is refused, it is better found out before there is a worker.
+        # This is tried now, so that a refusal is found before any worker starts.
         system_calls.call("setns", self._own_processes, system_calls.NEW_PIDS)
 
     def serve(self, grader: socket.socket, work: Work) -> None:
         """Starts and ends workers, until the grader has finished and the last of them is gone."""
-        # Each worker by its leash.
+        # Each worker's process id, by its control socket.
         workers: dict[int, int] = {}
         listening = [grader.fileno()]
         while watched := [*workers, *listening]:
@@ -73,12 +73,12 @@ class Namespaces:
                     self._confine()
                     work(request)
         finally:
-            # Only from its own namespace can the host make the next.
+            # The host must return to its own namespace before it can make one for the next worker.
             system_calls.call("setns", self._own_processes, system_calls.NEW_PIDS)
         return worker
 
     def _enter_user_namespace(self) -> None:
-        """Only a process that stays outside may map more than one user."""
+        """Only a process outside the namespace may map several users, so a child writes the maps."""
         host, user, group = os.getpid(), os.geteuid(), os.getegid()
         wait, go = os.pipe()
         if (mapper := os.fork()) == 0:
@@ -118,7 +118,7 @@ class Namespaces:
             os.setgroups([])
             os.setresgid(NOBODY, NOBODY, NOBODY)
             os.setresuid(NOBODY, NOBODY, NOBODY)
-            # Changing user left this process's files under /proc with root.
+            # Changing user left this process's files under /proc owned by root. This gives them back.
             system_calls.set_option(system_calls.SET_DUMPABLE, 1)
         user, group = os.geteuid(), os.getegid()
         system_calls.call(
@@ -142,7 +142,10 @@ class Namespaces:
 
 
 def _enter_process_namespace() -> None:
-    """Only a child can. The parent stays behind to wait, and its death ends the child and every worker."""
+    """Forks, as only a child can enter a new process namespace.
+
+    The parent waits, and its death ends the child and every worker.
+    """
     system_calls.call("unshare", system_calls.NEW_PIDS)
     if child := os.fork():
         os.waitpid(child, 0)

@@ -1,4 +1,4 @@
-"""The only system calls that a student's code may make. To it, the rest do not exist."""
+"""Builds the seccomp filter that lists the only system calls that a student's code may make."""
 
 import errno
 import os
@@ -25,7 +25,7 @@ _ALWAYS = """
     epoll_wait epoll_pwait eventfd2 sendto recvfrom getsockname getpeername getsockopt shutdown wait4 waitid
     exit exit_group
 """
-# These could reach another process or a file's attributes, were those not out of sight.
+# These could reach another process or a file's attributes, so they are allowed only inside namespaces.
 _IN_NAMESPACES = """
     fork vfork execve setsid setpgid kill tkill tgkill prlimit64 prctl fcntl ioctl flock open openat
     truncate chmod fchmod fchmodat utimensat link linkat symlink symlinkat
@@ -59,7 +59,7 @@ def _rules(has_namespaces: bool, allows_threads: bool) -> Iterator[_Rule]:
 
 
 def make_filter(has_namespaces: bool, allows_threads: bool = True) -> bytes:
-    """The program for `kernel.load_filter`. It is compiled once, for all workers."""
+    """The program for `system_calls.load_filter`. It is compiled once, for all workers."""
     # Elsewhere the calls have other names, or take their arguments in another order.
     if platform.machine() not in ("x86_64", "aarch64") or sys.maxsize < 2**32:
         raise OSError("only 64-bit x86 and ARM are supported")

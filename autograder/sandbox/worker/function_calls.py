@@ -22,7 +22,10 @@ class BadResult(Exception):
 
 
 def function_in(source: str, name: str) -> object:
-    """A line that fails, such as the student's own test of it, is passed over unless it is an import."""
+    """Runs the source and finds the function.
+
+    A failing statement, such as the student's own test, is skipped unless it is an import or a definition.
+    """
     names: dict[str, Any] = {"__name__": "answer"}
     statements = parse_source(source).body
     if len(statements) == 1 and isinstance(only := statements[0], ast.Expr):

@@ -1,4 +1,4 @@
-"""The warm process. It gets pipes, never what goes through them, so no fork inherits a student's work."""
+"""The process that workers are forked from. It never reads their pipes, so none inherits students' work."""
 
 import gc
 import json
@@ -38,7 +38,7 @@ def main() -> None:
         work(shell, limits, request.tasks_from, request.replies_to)
 
     os.dup2(nothing, 2)
-    # The collector would otherwise touch, and so copy, every page in every fork.
+    # Without this, the garbage collector would touch every page of memory, and each fork would copy them all.
     gc.freeze()
     grader.sendall(READY)
     isolation.serve(grader, work_within_limits)

@@ -18,7 +18,10 @@ from workings.autograder.sandbox.worker.shell import CountingOutput, TooMuchOutp
 
 @cache
 def _as_plain_python(source: str) -> CodeType | None:
-    """IPython would run one valid line just as Python does, and take ten times as long about it."""
+    """Compiles a single line of plain Python.
+
+    IPython would give the same result, but ten times more slowly.
+    """
     try:
         return None if "\n" in source.strip() else compile(source, "<cell>", "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
@@ -88,7 +91,7 @@ class Session:
             try:
                 results.append(call(function, list(inputs.values()), task.as_arrays))
             except BaseException as error:
-                # These are no fault of the inputs, and are explained as they are for any statement.
+                # These errors do not depend on the inputs, so they are reported once, as for any statement.
                 needs_failed_name = (
                     isinstance(error, NameError) and {error.name, "*"} & self.failed_names.keys()
                 )

@@ -8,7 +8,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-# These install, draw, measure or debug. None can change an answer.
+# These magics install, draw, measure or debug. None can change an answer, so they do nothing here.
 _IGNORED_MAGICS = ["conda", "debug", "mamba", "matplotlib", "pdb", "pip", "timeit", "uv"]
 
 
@@ -51,6 +51,6 @@ def make_shell() -> Any:
         shell.register_magic_function(_do_nothing, "line_cell", name)
     # IPython imports much on first use. Doing so here spares every fork the wait.
     shell.run_cell("%time pass", silent=True)
-    # For good, as statements are also run without the shell.
+    # IPython's builtins stay installed, as some statements are run without the shell.
     shell.builtin_trap.__enter__()
     return shell

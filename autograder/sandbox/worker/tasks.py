@@ -15,13 +15,13 @@ from workings.autograder.sandbox.protocol import MAX_REPLY_BYTES, READY, Reply, 
 from workings.autograder.sandbox.worker.session import Session
 from workings.autograder.sandbox.worker.shell import make_shell
 
-# Bound now, as a student's code may replace what is in `os`.
+# These are bound at import, as a student's code may replace what is in `os`.
 _get_pid, _exit = os.getpid, os._exit
 
 
 def prepare() -> Any:
     """Does what is the same for every notebook, and gives the shell."""
-    # A regrade gives the same values.
+    # A fixed seed makes a regrade give the same values.
     numpy.random.seed(0)
     return make_shell()
 
@@ -33,7 +33,7 @@ def work(shell: Any, limits: Limits, tasks_from: int, replies_to: int) -> NoRetu
     replies.flush()
     with os.fdopen(tasks_from, "rb") as lines:
         tasks = decode_tasks(lines.readline())
-    # Here, as a fork seeds it afresh.
+    # This is seeded in the worker, as Python reseeds `random` after a fork.
     random.seed(0)
     sys.path.append(str(Path.cwd()))
     session = Session(shell, limits)

@@ -1,4 +1,4 @@
-"""Trigonometry, in radians."""
+"""Declares the trigonometric functions, which work in radians."""
 
 import math
 from collections.abc import Callable

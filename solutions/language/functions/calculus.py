@@ -1,4 +1,4 @@
-"""The further functions that a calculus course writes in its formulas."""
+"""Declares the reciprocal and hyperbolic functions, and those that take a formula."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""Complex numbers, worked through their real and imaginary parts."""
+"""Declares the functions of complex numbers, and applies real functions to complex arguments."""
 
 import math
 from collections.abc import Callable, Sequence

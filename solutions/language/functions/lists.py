@@ -1,4 +1,4 @@
-"""The functions that take or make a whole list. Positions count from 1."""
+"""Declares the functions that take or make a whole list. Positions count from 1."""
 
 import operator
 from fractions import Fraction
@@ -29,7 +29,7 @@ def _limited(length: int) -> int:
 
 
 def _at(values: Value, position: Value) -> Value:
-    # An earlier formula, at a place.
+    # `at` also gives the value of an earlier formula step, which is callable.
     if callable(values):
         return cast("Value", values(position))
     if isinstance(position, tuple):

@@ -1,4 +1,4 @@
-"""Matrices, which are lists of rows."""
+"""Declares the functions of matrices, which are lists of rows."""
 
 from fractions import Fraction
 from functools import partial

@@ -1,4 +1,4 @@
-"""Roots, rounding, growth and counting."""
+"""Declares the functions for roots, rounding, exponentials, logarithms and counting."""
 
 import math
 from collections.abc import Callable
@@ -32,7 +32,10 @@ def rational_at(known: int, gives: int, function: Callable[[Real], float]) -> Ca
 
 
 def _logarithm(function: Callable[..., Quantity]) -> Callable[..., Quantity]:
-    """Whoever rounds a small number to 0 must drop it, or keep a digit, which leaves at least half of it."""
+    """Keeps a logarithm's range finite where its argument could round to 0.
+
+    A student must then keep a digit of the argument, which leaves at least half of it.
+    """
 
     def log(number: Quantity, *base: Quantity) -> Quantity:
         kept = number
@@ -46,7 +49,7 @@ def _logarithm(function: Callable[..., Quantity]) -> Callable[..., Quantity]:
 
 
 def _stepwise(function: Callable[[Real], int]) -> Callable[..., Quantity]:
-    # Float error must not push ln(e^3) below 3.
+    # Floats are rounded first, so that floor(ln(e^3)) is 3 and not 2.
     return lift(
         lambda number: function(float(f"{number:.14g}") if isinstance(number, float) else number), jumps=True
     )

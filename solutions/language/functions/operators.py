@@ -1,4 +1,4 @@
-"""The signs of the language: arithmetic, comparisons and logic."""
+"""Declares the operators: arithmetic, comparisons and logic."""
 
 import operator
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from workings.solutions.language.quantity import lift
 
 
 def _sympy_power(sympy: Any, base: Any, exponent: Any) -> Any:
-    # Left to itself, sympy factorises the base or writes out a million digits.
+    # Other powers stay unevaluated, as sympy would factorise the base or write out a million digits.
     is_cheap = not (base.is_number and exponent.is_Rational) or (exponent.q <= 2 and abs(exponent.p) <= 12)
     return sympy.Pow(base, exponent, evaluate=is_cheap or base is sympy.E)
 

@@ -1,4 +1,4 @@
-"""The z, t, χ² and F distributions as they are read from printed tables."""
+"""The ways in which students read the z, t, χ² and F distributions from printed tables."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -37,7 +37,7 @@ _cut_to_hundredths = lift(lambda z: Fraction(math.trunc(round(z * 100, 9)), 100)
 
 def _area(cdf: Lookup, shorten: Lookup, z: Quantity) -> Quantity:
     area = _rounded(cdf(shorten(z)), _AREA_PLACES)
-    # The table ends before the area reaches 0 or 1.
+    # A table ends before the area rounds to 0 or 1, so the exact area is used there.
     return area if 0 < area.value < 1 else cdf(z)
 
 

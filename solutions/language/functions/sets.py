@@ -1,4 +1,4 @@
-"""Sets, which are held as rising lists with no repeats."""
+"""Declares `set`, which gives a list in ascending order with no repeats."""
 
 import operator
 
@@ -7,7 +7,7 @@ from workings.solutions.language.quantity import Value, compare, entries
 
 
 def distinct_places(value: Value) -> list[int]:
-    """Where each different number of a list first stands, from the smallest number up."""
+    """The first position of each different number in a list, from the smallest number up."""
     numbers = entries(value)
     rising = sorted(range(len(numbers)), key=lambda place: numbers[place].value)
     return [

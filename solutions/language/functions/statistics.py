@@ -1,4 +1,4 @@
-"""Summaries of data, and distributions."""
+"""Declares the functions that summarise data, and the probability distributions."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,8 @@ from workings.solutions.language.quantity import (
     whole,
 )
 
-# The continued fraction has settled after these terms, and more as the root of the degrees of freedom.
+# The continued fraction converges within this many terms, plus a number that grows as the square root of the
+# degrees of freedom.
 _LEAST_TERMS, _MOST_FREEDOM = 40, 10**7
 
 
@@ -39,7 +40,10 @@ def _quartile(values: Value, which: Value) -> Quantity:
 
 
 def _beta_cdf(part: Real, rest: Real, a: float, b: float) -> float:
-    """At part / (part + rest), by a continued fraction, as mpmath's series fails for a large a or b."""
+    """The beta distribution's CDF at part / (part + rest).
+
+    It uses a continued fraction, as mpmath's series fails for a large a or b.
+    """
     x, y = float(part / (part + rest)), float(rest / (part + rest))
     if not x or not y:
         return x
@@ -81,7 +85,7 @@ def _f_cdf(ratio: Real, above: Real, below: Real) -> float:
 
 
 def _inverse(cdf: Callable[..., float], low: float, high: float = 1e4) -> Callable[..., Quantity]:
-    # A class shares a few critical values, and each takes many calls.
+    # Each quantile takes dozens of calls to find, and a class needs only a few different ones.
     @lru_cache(maxsize=4096)
     def quantile(probability: Real, *freedom: Real) -> float:
         below, above = low, high

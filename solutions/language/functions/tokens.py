@@ -1,4 +1,4 @@
-"""Softmax and entropy.
+"""Declares softmax and entropy.
 
 The grouped functions hold very many outcomes as falling score levels, with a count at each level. Each takes
 a list of temperatures and gives a list with an entry for each.

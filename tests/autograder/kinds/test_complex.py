@@ -1,3 +1,5 @@
+"""Complex numbers: how they are typed, and their verdicts."""
+
 import cmath
 
 import numpy as np

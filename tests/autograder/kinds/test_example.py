@@ -1,3 +1,5 @@
+"""Answers that are any example that meets a condition."""
+
 import numpy as np
 import pytest
 

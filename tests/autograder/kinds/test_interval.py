@@ -1,3 +1,5 @@
+"""Confidence intervals, typed by their ends or by a centre and a margin."""
+
 import random
 from math import sqrt
 

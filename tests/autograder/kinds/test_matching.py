@@ -1,3 +1,5 @@
+"""Matching numbered items to lettered options."""
+
 import pytest
 
 from workings.errors import DefinitionError

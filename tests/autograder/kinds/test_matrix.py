@@ -1,3 +1,5 @@
+"""Matrices: their functions, how they are typed, and their verdicts."""
+
 import numpy as np
 import pytest
 import sympy

@@ -1,3 +1,5 @@
+"""Sets of numbers, typed in any order."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""Words and short phrases, and which typing slips are forgiven."""
+
 import pytest
 
 from workings.errors import DefinitionError

@@ -1,3 +1,5 @@
+"""Telling a sheet that was worked from someone else's numbers from one with honest slips."""
+
 from random import Random
 
 import pytest

@@ -170,7 +170,7 @@ def test_a_draw_that_an_earlier_release_turned_down_does_not_displace_a_seeds_nu
     assert [Drawer.for_seed(seed).key(own).variant.givens["c"] for seed in range(4)] == [54, 44, 34, 36]
 
 
-def test_a_long_running_total_is_retraced(key):
+def test_errors_are_propagated_through_a_long_running_total(key):
     own = key("y: {is: 'cumsum(sequence(1, 1000) / x)[1000]', ask: a}", x=7)
     assert [verdicts(own, y=each) for each in ("71499.9571", "71501")] == ["correct", "incorrect"]
 

@@ -1,3 +1,5 @@
+"""Finding answers in notebooks whose cells were moved, copied or changed."""
+
 import pytest
 
 from workings.autograder.notebooks.answers import find_answers

@@ -1,3 +1,5 @@
+"""Reading a submitted file into cells, and refusing one that is no notebook."""
+
 import json
 from contextlib import suppress
 

@@ -1,3 +1,5 @@
+"""Reading one answer line of a notebook."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

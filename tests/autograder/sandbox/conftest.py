@@ -1,3 +1,5 @@
+"""Fixtures for running notebooks in the sandbox."""
+
 import re
 
 import pytest

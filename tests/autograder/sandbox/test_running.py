@@ -1,3 +1,5 @@
+"""Running a notebook's code, and what is reported when it fails."""
+
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor

@@ -1,3 +1,5 @@
+"""The tables, plots and pictures in a statement."""
+
 import base64
 import json
 import re

@@ -1,3 +1,5 @@
+"""Writing a sheet as a notebook."""
+
 import base64
 import json
 import re

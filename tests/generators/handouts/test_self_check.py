@@ -1,3 +1,5 @@
+"""The self-check that runs in a student's notebook."""
+
 import contextlib
 import json
 import re

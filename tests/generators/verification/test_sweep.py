@@ -1,3 +1,5 @@
+"""What `workings verify` finds over many seeds."""
+
 from classroom import RECTANGLE, run
 
 

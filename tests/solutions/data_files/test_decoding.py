@@ -1,3 +1,5 @@
+"""Decoding the bytes of a user's file."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,3 +1,5 @@
+"""Reading and writing CSV and its relatives."""
+
 import pytest
 
 from workings.errors import WorkingsError

@@ -1,3 +1,5 @@
+"""The SVG line and bar charts."""
+
 import re
 
 import pytest

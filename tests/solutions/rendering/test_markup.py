@@ -1,3 +1,5 @@
+"""Rendering Markdown and LaTeX as HTML and as plain text."""
+
 import pytest
 
 from workings.solutions.rendering.filled_text import GAP, Filled

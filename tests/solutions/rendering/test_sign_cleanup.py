@@ -1,3 +1,5 @@
+"""Tidying the signs in a formula whose numbers were filled in."""
+
 import re
 from fractions import Fraction
 

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of platforms' files."""
+
 import io
 import zipfile
 

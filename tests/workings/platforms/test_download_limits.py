@@ -1,3 +1,5 @@
+"""The limits on the size and nesting of a download."""
+
 import zipfile
 
 import pytest

@@ -1,3 +1,5 @@
+"""Finding the submissions in each platform's download."""
+
 from datetime import UTC, datetime
 
 import pytest

@@ -1,3 +1,5 @@
+"""Filling in each platform's grade sheet."""
+
 import csv
 import io
 

@@ -1,3 +1,5 @@
+"""Matching the people that a platform names to the roster."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -1,3 +1,5 @@
+"""Reading a roster."""
+
 import contextlib
 import io
 import re

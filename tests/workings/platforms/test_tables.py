@@ -1,3 +1,5 @@
+"""Reading and writing CSV files and workbooks."""
+
 import csv
 import io
 import zipfile

@@ -1,3 +1,5 @@
+"""Writing and marking practice notebooks."""
+
 import json
 import math
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The distributions behind the temperature slider."""
+
 import csv
 import math
 

@@ -27,7 +27,7 @@ _LINK = "It is a link or a device, and those are not followed."
 
 
 class UnreadableError(Exception):
-    """A sentence on why a file's bytes cannot be had."""
+    """A file's bytes cannot be read. The message is a sentence that says why."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def list_zip(entry: Entry) -> Iterator[list[Entry]]:
 
 def _in_memory(entry: Entry) -> IO[bytes]:
     content = entry.read()
-    # Counted by their signature, because listing millions of entries would itself exhaust memory.
+    # Entries are counted by their signature first, as listing millions of them would itself exhaust memory.
     _check_count(content.count(b"PK\x01\x02"))
     return io.BytesIO(content)
 

@@ -22,7 +22,7 @@ def read_labels(names: Iterable[str]) -> dict[str, Label]:
     with_notes = {label.platform for label in labels if label.is_note}
 
     def merit(label: Label) -> tuple[int, ...]:
-        # In hw_5_00429_attempt_..., the numbers end a title and make a username. They are not Canvas's.
+        # In hw_5_00429_attempt_..., the numbers are Blackboard's title and username, and not Canvas's ids.
         is_cut_short = label.own_name.startswith(("attempt_", "assignsubmission_"))
         platform = label.platform
         return (

@@ -24,7 +24,7 @@ def find_submissions(path: Path) -> Iterator[Submission]:
     """Reads each file only when it is asked for."""
     try:
         real = path.resolve(strict=True)
-        # The name of a link is the one that the user sees, but `.` and `..` have none.
+        # A symbolic link keeps the name that the user gave, but `.` and `..` need the real folder's name.
         name = real.name if path.name in ("", "..") else path.name
         whole = file_entry(real, (name,), real.stat())
     except (OSError, RuntimeError):
@@ -51,7 +51,7 @@ def _check_total(size: int) -> None:
 def _in_folder(folder: Path) -> Iterator[Submission]:
     entries = list_folder(folder)
     label = read_labels([folder.name]).get(folder.name)
-    # The folder may itself be one student's. Of the platforms that make those, only two name them there.
+    # The folder may be one student's. Only Moodle and Brightspace put the student's name on a folder.
     if label and label.platform in ("Moodle", "Brightspace"):
         entries = [replace(entry, parts=(folder.name, *entry.parts)) for entry in entries]
     yield from _in_download(entries)
@@ -61,7 +61,7 @@ def _in_file(file: Entry) -> Iterator[Submission]:
     if not file.is_zip:
         for upload in _uploads([file]):
             blank = upload.files[0][1]
-            # One notebook under a name of its own is no download, so there is no layout to remark on.
+            # A single notebook with an ordinary name is not a download, so there is no layout to warn about.
             yield replace(blank, content=file.read(), assumed=blank.assumed if blank.submitters else "")
         return
     label = read_labels(file.parts).get(file.parts[0])
@@ -75,7 +75,8 @@ def _in_download(entries: list[Entry]) -> Iterator[Submission]:
     uploads = _uploads(entries)
     _check_total(sum(upload.size for upload in uploads))
     files = [file for upload in uploads for file in upload.files]
-    # Among other files a zip is some student's own, and the names in it prove nothing.
+    # Zips are opened as class downloads only if every file is one. Beside other files, a zip is a student's
+    # own, and the names inside it cannot be trusted.
     if all(entry.is_zip and not blank.submitters and _is_class_download(entry) for entry, blank in files):
         for archive, blank in files:
             with list_zip(archive) as inside:

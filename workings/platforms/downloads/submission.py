@@ -1,4 +1,4 @@
-"""One submitted file, and what the platform says of it."""
+"""The types for one submitted file, and for what the platform says about it."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class Submitter:
     sis: str = ""
     # Blackboard's file names allow several readings of the username.
     logins: tuple[str, ...] = ()
-    # Nothing stands between the name and the id, so digits that end the name have joined the id.
+    # The file name has no separator between name and id, so digits that end the name may have joined the id.
     is_run_together: bool = False
 
     def __str__(self) -> str:
@@ -53,9 +53,9 @@ class Label:
 class Submission:
     name: str
     content: bytes = field(repr=False)
-    # A sentence, when the content could not be had.
+    # If the content could not be read, this sentence says why.
     fault: str = ""
-    # Only ever the platform's word. It is naive where the platform gives no zone.
+    # This comes only from the platform, never from the file. It is naive if the platform gives no time zone.
     submitted_at: datetime | None = None
     saved_at: datetime | None = None
     is_late: bool = False
@@ -66,7 +66,7 @@ class Submission:
     own_name: str = ""
     # The submitters' own due date, where the platform gives one.
     extended_to: datetime | None = None
-    # For the TA: what the download leaves unsaid, and what is taken in its place.
+    # A note for the TA on what the download does not say, and what is assumed instead.
     assumed: str = ""
 
     @property

@@ -1,4 +1,4 @@
-"""Opens one student's upload: picks out the notebooks, within limits that cost nobody else."""
+"""Picks the notebooks out of one student's upload, within limits that apply to that upload alone."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -43,7 +43,7 @@ def open_upload(upload: Upload) -> Iterator[Submission]:
     for is_wanted in _PREFERENCES:
         search = _Search(is_wanted)
         for submission in search.through(upload.files, depth=0):
-            # A damaged zip is met again by each search.
+            # Each search meets the same damaged zip, which should be reported only once.
             if submission.name not in reported:
                 yield submission
             if submission.fault:
@@ -66,7 +66,7 @@ class _Search:
         return self.bytes_left < 0 or self.files_left < 0
 
     def through(self, files: Sequence[tuple[Entry, Submission]], depth: int) -> Iterator[Submission]:
-        # Zips come last, so that a huge one cannot cost the notebook beside it.
+        # Zips come last, so that a huge one cannot use up the limit before the notebook beside it is read.
         for entry, submission in sorted(files, key=lambda file: file[0].is_zip):
             name = entry.parts[-1]
             if self.is_spent or is_bookkeeping(name) or not (entry.is_zip or self.is_wanted(name)):

@@ -1,4 +1,4 @@
-"""The key with which we sign what we tell a platform."""
+"""The RSA key that signs messages to a platform."""
 
 from pathlib import Path
 
@@ -12,7 +12,10 @@ from workings.errors import WorkingsError
 
 class Key:
     def __init__(self, path: Path) -> None:
-        """Makes the file if it is not there. A platform fetches the public half, so it follows a new one."""
+        """Creates the key file if it is missing.
+
+        A platform fetches the public key, so a new one needs no setup.
+        """
         pem = serialization.Encoding.PEM
         if not path.exists():
             new = rsa.generate_private_key(65537, 2048)

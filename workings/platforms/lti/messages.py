@@ -1,4 +1,4 @@
-"""What a platform says in a launch or a list of members, as far as we read it."""
+"""The fields that are read from a platform's launch message and its list of members."""
 
 from enum import StrEnum
 from typing import Annotated, Any
@@ -28,7 +28,8 @@ class Standing(StrEnum):
     INSTRUCTOR = "instructor"
 
 
-# The least first: Canvas calls a TA an Instructor too, and Open edX calls a forum's moderator a TA.
+# The lowest role that matches is taken, as Canvas also calls a TA an Instructor, and Open edX calls a forum's
+# moderator a TA.
 _ROLES = {
     Standing.STUDENT: {f"{_MEMBERSHIP}#Learner", "Learner"},
     Standing.TA: {f"{_MEMBERSHIP}/Instructor#{each}" for each in ("TeachingAssistant", "Grader")}
@@ -43,7 +44,7 @@ def _claim(*path: str, otherwise: str = "") -> Any:
 
 
 class Person(BaseModel):
-    """A launch and a list of members have their own names for the same things."""
+    """A user. Fields have two aliases, as a launch and a list of members name them differently."""
 
     model_config = ConfigDict(frozen=True, validate_by_name=True)
 
@@ -57,7 +58,7 @@ class Person(BaseModel):
 
     @property
     def standing(self) -> Standing | None:
-        """In this course. To be an instructor or an administrator of the institution counts for nothing."""
+        """The person's role in this course. Roles in the institution as a whole are ignored."""
         return next((each for each, names in _ROLES.items() if names.intersection(self.roles)), None)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What the two sides tell each other once, before any launch."""
+"""The settings that a platform and this tool exchange once, before any launch."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Calls to a platform: its keys, its members, and its gradebook."""
+"""Calls a platform's LTI services: its keys, its list of members, and its gradebook."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,7 @@ _WAIT_SECONDS = 15
 _KEYS_SECONDS = 60
 _MOST_PAGES = 2000
 _MEMBERS_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
-# These may pass. Moodle answers 409 to a second score within one second.
+# These errors may be temporary. Moodle answers 409 to a second score within one second.
 _TEMPORARY_STATUSES = {401, 408, 409, 429}
 
 
@@ -32,7 +32,7 @@ class _Session(requests.Session):
         encrypted(request.url or "")
         options.update(timeout=_WAIT_SECONDS, allow_redirects=False)
         answer = super().send(request, **options)
-        # The library would take one, say to a sign-in page, for success.
+        # The library would take a redirect, such as one to a sign-in page, for success.
         if answer.is_redirect:
             raise Undelivered(f"The platform answered {answer.status_code}, a redirect. Check its addresses.")
         return answer
@@ -93,7 +93,7 @@ class Services(ServiceConnector):
             return [Person.model_validate(each) for page in pages for each in page["body"]["members"]]
 
     def put_score(self, column_url: str, score: Mapping[str, Any]) -> None:
-        """It is dated as it is sent, as a platform refuses a score older than its own last change."""
+        """Sends a score dated now, as a platform refuses one that is older than its own last change."""
         grade = Grade().set_timestamp(now().isoformat(timespec="milliseconds")).set_extra_claims(score)
         with self._calling():
             column = cast("Any", {"scope": [SCORE_SCOPE], "lineitem": column_url})

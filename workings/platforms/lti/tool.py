@@ -1,4 +1,4 @@
-"""Our side of a launch: asks the platform who is there, checks its answer, and sends a choice back."""
+"""The tool's side of an LTI launch: starts the login, checks the token, and returns a deep link."""
 
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -24,7 +24,7 @@ class BadLaunch(WorkingsError):
 
 
 class _Token(MessageLaunch[Any, ToolConfDict, Any, Any]):
-    """The library's checks, less those of the state and nonce, which need cookies and allow a replay."""
+    """The library's checks, except those of state and nonce, which need cookies and allow a replay."""
 
     def __init__(self, id_token: str, settings: ToolConfDict) -> None:
         super().__init__(None, settings, session_service=object(), cookie_service=object())
@@ -45,7 +45,7 @@ class Tool:
     def __init__(self, platform: Registration, key: Key, launch_url: str) -> None:
         self.platform, self._launch_url = platform, launch_url
         self._own = self._settings().find_registration(platform.issuer)
-        # Given as text, it would be parsed and tested anew for each signature.
+        # The key is passed as an object, as text would be parsed and validated again for each signature.
         self._own.set_tool_private_key(cast("str", key.private)).set_tool_public_key(key.public)
         self.services = Services(self._own)
 

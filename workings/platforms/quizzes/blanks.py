@@ -1,4 +1,4 @@
-"""A part as the boxes and options that a platform's quiz has, with what counts as right in each."""
+"""Turns a part into a quiz's boxes and options, with what counts as right in each."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from workings.solutions.parts import InQuiz, Part
 from workings.solutions.ranges.allowance import Allowance, Ranges
 from workings.solutions.rendering.markup import as_html
 
-# Past these, a range's ends hold only the error of floats.
+# Digits that are this many places past those asked are only float error, and are rounded off.
 _SPARE_PLACES = 7
 
 
@@ -21,23 +21,23 @@ _SPARE_PLACES = 7
 class Span:
     low: Decimal
     high: Decimal
-    # To the places asked, which may put it outside a tolerance that the author has set.
+    # The answer rounded as asked, which may lie outside a tolerance that the author has set.
     shown: Decimal
 
 
 @dataclass(frozen=True)
 class Box:
-    """For one number."""
+    """The input for one number."""
 
     right: list[Span]
     places: int
-    # Each with what is said of it. None of them overlaps a right one.
+    # Each mistake's span comes with its feedback. None of them overlaps a right span.
     mistakes: list[tuple[Span, str]]
 
 
 @dataclass(frozen=True)
 class Option:
-    # A word is plain text.
+    # For a word answer, this is plain text and not HTML.
     html: str
     is_right: bool
     feedback: str = ""
@@ -45,7 +45,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Blanks:
-    """One of the four holds something, unless the answer is prose."""
+    """A part's inputs. Exactly one of the four lists is filled, unless the answer is prose."""
 
     boxes: list[Box] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)

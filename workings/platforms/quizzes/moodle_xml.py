@@ -1,4 +1,4 @@
-"""A quiz as Moodle XML: a category for each problem, holding its variants as cloze questions."""
+"""Writes a quiz as Moodle XML: a category for each problem, holding its variants as cloze questions."""
 
 import math
 import re
@@ -23,7 +23,7 @@ _GAP = "\ue001"
 @dataclass(frozen=True)
 class _Text:
     html: str
-    # In Base64, by name.
+    # Each picture's content in Base64, by its name.
     files: dict[str, str]
 
 
@@ -32,7 +32,7 @@ class _Entry:
     type: str
     name: str
     points: float
-    # By the element that holds each.
+    # Each text is keyed by the XML element that holds it.
     texts: dict[str, _Text]
 
 
@@ -51,7 +51,7 @@ def write_moodle_quiz(quiz: Quiz) -> tuple[bytes, list[str]]:
 
 
 def _in_path(name: str) -> str:
-    """A slash that is no separator is doubled."""
+    """A name for a category's path, in which Moodle needs a literal slash to be doubled."""
     return name.strip("/ ").replace("/", "//")
 
 
@@ -69,7 +69,7 @@ def _notes(quiz: Quiz) -> Iterator[str]:
 
 
 def _entries(quiz: Quiz, question: Question, position: int) -> Iterator[tuple[str, _Entry]]:
-    """Each with the name of its category."""
+    """The Moodle questions for one variant, each with the name of its category."""
     title = as_plain(question.title)
     if parts := [part for part in question.parts if part.in_quiz not in (None, InQuiz.PROSE)]:
         texts = {"questiontext": _cloze(quiz, question, parts)}
@@ -150,7 +150,7 @@ def _alternative(option: Option, wrong: str = "%0%") -> str:
 
 
 def _word(word: Option) -> str:
-    """It is compared as text. A star is a wildcard, and is all that can stand for a tilde."""
+    """A short answer's pattern. A tilde cannot be escaped in it, so the wildcard * stands for one."""
     text = re.sub(r"([*#}])", r"\\\1", escape(word.html, quote=False)).replace("~", "*")
     return f"{'=' if word.is_right else '%0%'}{text}{_feedback(word.feedback)}"
 

@@ -1,4 +1,4 @@
-"""A quiz as the QTI 1.2 package that Canvas imports: a group for each part, which picks one variant.
+"""Writes a quiz as the QTI 1.2 package that Canvas imports: a group for each part, which picks one variant.
 
 A Canvas question holds one number, and groups pick independently. So each part stands alone, with its
 problem's statement and the earlier parts' words.
@@ -39,7 +39,7 @@ class _Item:
     type: str
     html: str = ""
     ranges: list[tuple[str, str]] = field(default_factory=list)
-    # By the ident of the response that offers them.
+    # The options are keyed by the ident of the response that offers them.
     options: dict[str, list[Option]] = field(default_factory=dict)
     words: list[Option] = field(default_factory=list)
     # Paragraphs for a student whose answer is wrong.
@@ -144,7 +144,7 @@ def _item(part: Part, blanks: Blanks, position: int) -> tuple[_Item, str]:
 
 
 def _ask_for_number(item: _Item, part: Part, boxes: list[Box], position: int) -> str:
-    # Of a list, an entry that the most mistakes get wrong. The variants take turns among those.
+    # For a list, ask for an entry that the most mistakes get wrong. The variants take turns among those.
     most = max(len(box.mistakes) for box in boxes)
     telling = [entry for entry, box in enumerate(boxes) if len(box.mistakes) == most]
     entry = telling[position % len(telling)]

@@ -12,7 +12,7 @@ from workings.solutions.rendering.templates import render
 
 _PICTURE = re.compile(r'<svg\b.*?</svg>|(?<=<img src=")data:image/([\w+]+);base64,([^"]*)', re.DOTALL)
 _DESCRIPTION = re.compile(r'aria-label="([^"]*)"')
-# Our style sheet does not go with it.
+# The platform does not get this project's style sheet, so tables are styled inline.
 _RULED_TABLE = '<table border="1" cellpadding="4" style="border-collapse: collapse; text-align: right"'
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -22,7 +22,7 @@ class Quiz:
     title: str
     # The variants of each problem. None is empty.
     banks: list[list[Question]]
-    # Named mistakes and hints.
+    # Whether to include named mistakes and hints.
     with_advice: bool
     with_solutions: bool
 
@@ -77,7 +77,7 @@ def label(question: Question, part: Part) -> str:
 
 
 def question_html(question: Question, controls: dict[str, str]) -> str:
-    """The problem as far as the last part that has a control. The other parts are there for what they say."""
+    """The problem up to its last part that has a control. Earlier parts without one are shown for context."""
     last = max(position for position, part in enumerate(question.parts) if part.name in controls)
     return render(
         "quiz/question.html.j2",

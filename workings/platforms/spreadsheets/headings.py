@@ -11,7 +11,7 @@ from workings.platforms.spreadsheets.tables import Table, cell_at
 
 _ROWS_SEARCHED = 50
 
-# Squashed headings for each meaning. Those before a `|` are preferred to those after it.
+# The headings for each meaning, as `squash` gives them. Those before a `|` are preferred to those after.
 _HEADINGS = {
     "number": "sisuserid sisid orgdefinedid "
     "| studentid studentnumber studentno studentnum studentnr studentidnumber sid "
@@ -52,7 +52,7 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\ufeff]")
 PARTICIPANT = re.compile(r"\D+?(\d+)")
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
 
-# Whose own export a table is, if anyone's.
+# The platform that exported a table, or empty for any other table.
 Layout = Literal["canvas", "moodle", "brightspace", ""]
 
 
@@ -67,7 +67,7 @@ class Header:
 
 
 def find_header(name: str, table: Table) -> Header | None:
-    """The first row that names the most about a person, and among it something that identifies them."""
+    """Finds the row with the most headings about a person, at least one of which must identify them."""
     candidates = [
         (index, meanings)
         for index, row in enumerate(table.rows[:_ROWS_SEARCHED])
@@ -123,7 +123,7 @@ def _platform(header: list[str], body: list[list[str]], meanings: dict[str, list
 
 
 def _refuse_rivals(name: str, table: Table, index: int, meanings: dict[str, list[int]]) -> None:
-    """Two columns with an equal claim to be the id must agree."""
+    """Raises if two columns could equally be the id, and they disagree."""
     first, *rivals = meanings.get("number") or meanings.get("id") or [0]
     header = table.rows[index]
     for rival in rivals:

@@ -18,7 +18,8 @@ from workings.solutions.data_files.delimited import Dialect, read_delimited, wri
 
 MAX_BYTES = 50_000_000
 
-# Text that a spreadsheet would run. Apostrophes before it count too, so that the escape can be undone.
+# Matches text that a spreadsheet would run as a formula. Leading apostrophes match too, so that escaping can
+# be undone exactly.
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 _SUMMARIES = {"total", "totals", "sum", "count", "average", "mean", "grandtotal"}
 _OTHER_FORMATS = {b"%PDF-": "a PDF", b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password"}
@@ -30,7 +31,7 @@ class Table:
 
     rows: list[list[str]]
     dialect: Dialect = field(default_factory=Dialect)
-    # Only a workbook's sheet has one.
+    # Only a sheet of a workbook has a title.
     title: str = ""
 
 

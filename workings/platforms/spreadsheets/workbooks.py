@@ -1,4 +1,4 @@
-"""Excel workbooks, read as the text that their cells show and written so that text stays text."""
+"""Reads Excel workbooks as the text that their cells show, and writes them so that text stays text."""
 
 import io
 import re
@@ -32,7 +32,7 @@ def read_workbook(name: str, content: bytes) -> dict[str, list[list[str]]]:
     try:
         _check_expansion(name, content)
         with warnings.catch_warnings():
-            # They are about styles and extensions, which do not change a value.
+            # openpyxl's warnings are about styles and extensions, which do not change any value.
             warnings.simplefilter("ignore")
             return _read_sheets(name, content)
     except WorkingsError:
@@ -140,7 +140,8 @@ def _fill_sheet(sheet: "Worksheet", rows: Sequence[Sequence[Cell]]) -> None:
                 continue
             cell = sheet.cell(row_number, column, _writable(value) if isinstance(value, str) else value)
             if isinstance(value, str):
-                # Set after the value, from which openpyxl infers a formula or an error code.
+                # The type is set after the value, or openpyxl would take some text for a formula or an error
+                # code.
                 cell.data_type, cell.number_format = "s", "@"
             length = len(str(value))
             cell.alignment = wrapped if length > _WIDEST - 2 or "\n" in str(value) else top

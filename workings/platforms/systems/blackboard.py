@@ -1,4 +1,4 @@
-"""Blackboard: the names in its downloads."""
+"""Reads the file names in a Blackboard download."""
 
 import re
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Brightspace: the names in its downloads, and the grades file that it imports."""
+"""Reads the file names in a Brightspace download, and fills in the grades file that it imports."""
 
 import re
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Label, Submitter
 from workings.platforms.grade_sheet import Grade, Sheet, open_sheet, read_points, write_points
 
-# The list of submissions that lies beside them.
+# Brightspace puts this list of submissions beside them, and it is not one itself.
 INDEX = "index.html"
-# Stands in for an export, where no more than students' ids is known.
+# This stands in for an export when only the students' ids are known.
 EMPTY_SHEET = b"OrgDefinedId,End-of-Line Indicator\r\n"
 
 # A folder for each submission, or the same words before each file's own name.

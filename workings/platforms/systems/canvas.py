@@ -1,4 +1,4 @@
-"""Canvas: the names in its downloads, and the gradebook that it imports."""
+"""Reads the file names in a Canvas download, and fills in the gradebook that it imports."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>\w{5})_(?P<attachment>\d{1
 _QUIZ = re.compile(r"(?P<name>.*?)(?P<id>\d{1,20})_question")
 # otter's hw5_2026_01_31T09_00_00_123456.zip, and other dated names, have the shape of Canvas's.
 _DATE = re.compile(r"20\d\d_[01]?\d_[0-3]?\d(?!\d)")
-# In the order that Canvas's import insists on.
+# Canvas's import needs these columns, in this order.
 _IDENTITY = ["student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid"]
 _IDENTITY += ["rootaccount", "section"]
 

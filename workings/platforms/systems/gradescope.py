@@ -11,7 +11,7 @@ from workings.platforms.downloads.submission import Label, Submitter
 from workings.solutions.definition.yaml_source import parse
 
 METADATA = "submission_metadata.yml"
-# The file holds every test result of every attempt.
+# The limit is high, as the file holds every test result of every attempt.
 MAX_VALUES = 10_000_000
 
 _UPLOAD = re.compile(r"submission_(\d{1,20})(?:\.zip)?|(\d{1,20})\.pdf")
@@ -50,7 +50,7 @@ def read_gradescope_labels(names: Collection[str], metadata: Entry | None) -> di
 
 
 def latest_due_date(holders: Iterable[object]) -> datetime | None:
-    """Of people or submissions. A group shares the latest of its members' dates."""
+    """The latest due date among these people or submissions, which a whole group shares."""
     places = [place for each in map(_fields, holders) for place in (each, _fields(each.get("assignment")))]
     dates = (_time(_text(place.get("due_date"))) for place in places)
     return max(filter(None, dates), key=datetime.timestamp, default=None)

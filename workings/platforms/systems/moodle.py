@@ -1,4 +1,4 @@
-"""Moodle: the names in its downloads, and the grading worksheet that it imports."""
+"""Reads the file names in a Moodle download, and fills in the grading worksheet that it imports."""
 
 import html
 import re
@@ -84,6 +84,9 @@ def _maximum(sheet: Sheet) -> float:
 
 
 def _as_html(comment: str) -> str:
-    """Moodle shows comments as HTML. That also gives a way to start one that no spreadsheet will run."""
+    """A comment as HTML, which Moodle expects.
+
+    A leading = or + is escaped, so that no spreadsheet runs it.
+    """
     text = re.sub(r"\r\n?|\n", "<br>", html.escape(comment.strip(), quote=False))
     return re.sub(r"^[=+\-@]", lambda found: f"&#{ord(found[0])};", text)

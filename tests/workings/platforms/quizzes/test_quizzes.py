@@ -1,3 +1,5 @@
+"""Exporting problems as Moodle and Canvas quizzes."""
+
 import math
 import re
 from pathlib import Path
