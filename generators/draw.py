@@ -28,12 +28,12 @@ from workings.solutions.variant import Variant, values_of
 MAX_DRAWS = 1000
 # How often one problem redraws its own givens before its whole group starts again.
 MAX_DRAWS_IN_GROUP = 20
-_ROUNDS_RETRACED = 40
-# Past this many draws that fail by their margins alone, the first of them stands.
+_UNCERTIFIED_ROUNDS = 40
+# If more than this many draws fail only by their accepted ranges, the first of them is used.
 _MAX_NEAR_DRAWS = 10
 # A mistake that cancels out in this many draws is taken to do so in all.
 _TRIAL_DRAWS = 100
-# The accepted ranges are gone by if none of this many draws passes by its coarse ones.
+# If none of this many trial draws passes by its coarse ranges, certification uses the accepted ones.
 _TRIALS_OF_A_VIEW = 12
 
 Result = TypeVar("Result")
@@ -76,15 +76,15 @@ class Drawer:
         return [self.key(problem) for problem in problems]
 
     def uncertified(self, problem: Problem) -> Iterator[Key]:
-        """The first draws, in order. Whatever the rules of certification, they would pick one of these."""
+        """The draws in order, without certifying them. Any release's rules would have picked one of these."""
         graph = graph_of(problem)
-        for round_number in range(_ROUNDS_RETRACED if graph.block else 1):
+        for round_number in range(_UNCERTIFIED_ROUNDS if graph.block else 1):
             with suppress(Rejected):
                 shared = self._draw_shared(graph, round_number) if graph.block else {}
-                throw = self._thrower(graph, shared, round_number)
+                sample = self._sampler(graph, shared, round_number)
                 for _ in range(_draws_in_group(graph) if graph.block else MAX_DRAWS):
                     with suppress(Rejected, UndefinedStep):
-                        yield throw()
+                        yield sample()
 
     def _draw_shared(self, graph: Graph, round_number: int) -> dict[str, Datum]:
         assert graph.block is not None
@@ -97,11 +97,11 @@ class Drawer:
             each.problem: self._draw_one(each, shared, round_number, _draws_in_group(each)) for each in group
         }
 
-    def _thrower(self, graph: Graph, shared: dict[str, Datum], round_number: int) -> Callable[[], Key]:
+    def _sampler(self, graph: Graph, shared: dict[str, Datum], round_number: int) -> Callable[[], Key]:
         dice = Dice(*self.source, "problem", graph.problem.id, round_number)
         outer = values_of({full: shared[name] for full, name in graph.borrowed.items()}, graph.givens)
 
-        def throw() -> Key:
+        def sample() -> Key:
             givens = draw_givens(graph.definition, dice, outer, self.is_book)
             try:
                 return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
@@ -110,23 +110,24 @@ class Drawer:
                     raise DefinitionError(error.where, f"{error}. Write it out in a shorter form.") from None
                 raise
 
-        return throw
+        return sample
 
     def _draw_one(
         self, graph: Graph, shared: dict[str, Datum], round_number: int, draws: int, view: View = COARSE
     ) -> Key:
-        throw = self._thrower(graph, shared, round_number)
+        sample = self._sampler(graph, shared, round_number)
         is_fixed = self.is_book and any(
             has_book_values(each) for each in (graph.definition, graph.block) if each
         )
 
-        # Marking keeps the mistakes of these out, at some cost to honest work, so they are a last resort.
+        # These draws pass, but a mistake comes near the accepted range. Marking then has to refuse some
+        # honest work, so they are a last resort.
         near: list[Key] = []
         is_harmless = partial(_always_cancels, graph)
 
         def attempt(_: int) -> Key:
             try:
-                key = throw()
+                key = sample()
                 if not is_fixed:
                     checkpoints = certify(key, view, is_harmless)
                     near.append(key)
@@ -147,7 +148,7 @@ class Drawer:
 
 @cache
 def _view(graph: Graph, decimals: int) -> View:
-    """Where errors cancel, or more figures are kept, the coarse ranges may turn down most fair draws."""
+    """Which ranges to certify by. Where errors cancel, the coarse ones would reject most fair draws."""
     trials = list(islice(Drawer(("trial",), decimals).uncertified(graph.problem), _TRIALS_OF_A_VIEW))
     for view in (COARSE, ACCEPTED):
         for key in trials:
@@ -159,7 +160,7 @@ def _view(graph: Graph, decimals: int) -> View:
 
 @cache
 def _always_cancels(graph: Graph, mistake: str, name: str) -> bool:
-    """No redraw would make it show at this final part, so it is enough that it shows at an earlier one."""
+    """The mistake cancels out at this part in every trial draw, so redrawing would not make it show."""
     trials = islice(Drawer(("trial",)).uncertified(graph.problem), _TRIAL_DRAWS)
     return all(cancels(key, mistake, name) for key in trials if mistake in key.mistakes)
 
@@ -170,12 +171,12 @@ def _draws_in_group(graph: Graph) -> int:
 
 def _group(graph: Graph, decimals: int) -> list[Graph]:
     """The problems that are drawn with this one. A broken draft is left out, and fails on its own."""
-    members = _sound_members(graph.problem.set, str(graph.definition.uses), decimals)
+    members = _drawable_members(graph.problem.set, str(graph.definition.uses), decimals)
     return members if graph in members else [graph]
 
 
 @cache
-def _sound_members(within: ProblemSet, block: str, decimals: int) -> list[Graph]:
+def _drawable_members(within: ProblemSet, block: str, decimals: int) -> list[Graph]:
     members = []
     for problem in within.problems:
         with suppress(WorkingsError, Rejected):

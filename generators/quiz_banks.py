@@ -10,11 +10,11 @@ from workings.solutions.definition.catalog import Problem
 from workings.solutions.variant import Variant
 
 # A problem that gives nothing new this many times running is taken to have no more variants.
-_PATIENCE = 40
+_MAX_REPEATS = 40
 
 
 def numbers_of(problem: Problem, variant: Variant) -> str:
-    """The same for two variants that differ only in the order of their options."""
+    """A variant's identity, which ignores the order of its options."""
     return json.dumps([problem.id, variant.givens, variant.shared], sort_keys=True)
 
 
@@ -25,14 +25,15 @@ def draw_banks(
     banks: dict[int, dict[str, Question]] = {number: {} for number in problems}
     last_new = dict.fromkeys(problems, 0)
     for turn in count():
-        wanting = [each for each in banks if len(banks[each]) < size and turn - last_new[each] < _PATIENCE]
+        wanting = [each for each in banks if len(banks[each]) < size and turn - last_new[each] < _MAX_REPEATS]
         if not wanting:
             break
         drawer = Drawer((*source, turn), decimals)
         for number in wanting:
             key = drawer.key(problems[number])
             numbers = numbers_of(key.problem, key.variant)
-            # With no numbers to draw, only the order of options varies, and that is nobody's own.
+            # A problem with no random givens varies only in the order of its options, which students may
+            # share.
             is_common = all(each.formula for each in key.graph.givens.values())
             name = json.dumps(key.variant.orders) if is_common else numbers
             if name not in banks[number] and (is_common or numbers not in taken):

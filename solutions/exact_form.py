@@ -12,14 +12,14 @@ from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, walk
 from workings.solutions.language.library import CONSTANTS, FUNCTIONS, compiled
-from workings.solutions.language.per_entry import entry_name, named_entries, spread
+from workings.solutions.language.per_entry import entry_name, entry_trees, named_entries
 from workings.solutions.language.printing import as_latex
 from workings.solutions.language.quantity import Quantity, Undefined, single
 from workings.solutions.language.shapes import flat
 
 _CLOSED = {name for name, each in FUNCTIONS.items() if each.closed}
 _INVERSES = {("negate", "negate"), ("ln", "exp"), ("exp", "ln")}
-# Past these sizes, an exact form tells a student less than its decimals do.
+# A longer exact form would tell a student less than its decimals do, so it is not shown.
 _MAX_NODES, _MAX_LATEX, _MAX_DENOMINATOR = 25, 130, 1000
 
 
@@ -30,7 +30,7 @@ def exact_forms(key: Key) -> dict[str, list[Node | None]]:
     forms = {}
     for name, step in key.graph.calculations.items():
         value = key.values[name]
-        pairs = zip(spread(compiled(step.formula), key.values), flat(value), strict=True)
+        pairs = zip(entry_trees(compiled(step.formula), key.values), flat(value), strict=True)
         forms[name] = [_rational(number) or _written_in(tree, known) for tree, number in pairs]
         for position, form in enumerate(forms[name]):
             known[entry_name(name, position) if isinstance(value, tuple) else name] = form
@@ -59,14 +59,14 @@ def _tidied(call: Call) -> Node | None:
         with suppress(Undefined):
             if number := _rational(single(calculate(call, {}))):
                 return number
-    if shorter := _without_idle_terms(call):
+    if shorter := _without_identities(call):
         return shorter
     if gathered := _gathered(call):
         return _tidied(gathered)
     return call if call.function in _CLOSED and not any(islice(walk(call), _MAX_NODES, None)) else None
 
 
-def _without_idle_terms(call: Call) -> Node | None:
+def _without_identities(call: Call) -> Node | None:
     match call:
         case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept
@@ -84,7 +84,7 @@ def _without_idle_terms(call: Call) -> Node | None:
 
 
 def _gathered(call: Call) -> Call | None:
-    """Two signs, or two rational factors, as one."""
+    """Merges two signs, or two rational factors, into one."""
     match call:
         case Call("-", [Number(0), taken]):
             return Call("negate", (taken,))
@@ -102,7 +102,7 @@ def _gathered(call: Call) -> Call | None:
 
 
 def exact_latex(form: Node | None) -> str | None:
-    """None if the form is long, or is a decimal already."""
+    """None if the form is too long to show, or is just a number."""
     spelt = form and _with_fractions(form)
     if not spelt or isinstance(spelt, Number):
         return None
@@ -111,7 +111,7 @@ def exact_latex(form: Node | None) -> str | None:
 
 
 def _with_fractions(node: Node) -> Node | None:
-    """A number whose decimals do not end soon would be printed rounded, so it becomes a fraction."""
+    """Writes each non-terminating decimal as a fraction, as it would otherwise be printed rounded."""
     match node:
         case Number(Fraction() as value) if Fraction(f"{float(value):.12g}") != value:
             top, bottom = (Number(Fraction(each)) for each in abs(value).as_integer_ratio())

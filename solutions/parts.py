@@ -1,4 +1,4 @@
-"""One part of a variant. Each kind of answer is a subclass, in the module of its name in `kinds`."""
+"""One part of a variant: its question, answer and worked solution. Each kind of answer is a subclass."""
 
 import re
 from collections.abc import Iterator
@@ -7,24 +7,20 @@ from enum import StrEnum, auto
 from functools import cache
 from itertools import combinations
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from workings.errors import DefinitionError
 from workings.solutions.definition.fields import Datum
-from workings.solutions.definition.kind_registry import KINDS, kind_module
+from workings.solutions.definition.kind_registry import kind_module, kinds_with
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.key import Key, Ranges
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Undefined, Value
 from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.sanity import Rule
-
-if TYPE_CHECKING:
-    from workings.solutions.definition_checks import Checker, Names
-    from workings.solutions.key import Key, Ranges
-    from workings.solutions.worked_arithmetic import Working
-
-AnyStep = TypeVar("AnyStep", bound=Step)
+from workings.solutions.step_kind import AnyStep, StepKind
+from workings.solutions.worked_arithmetic import Working
 
 
 class Worked(NamedTuple):
@@ -37,7 +33,7 @@ class Worked(NamedTuple):
 
 
 class Unfair(NamedTuple):
-    """Why a draw is turned down. The rule reads the same for every draw that breaks it."""
+    """Why a draw is rejected. `rule` holds no numbers, so that rejections can be counted by it."""
 
     where: str
     rule: str
@@ -55,64 +51,50 @@ class InQuiz(StrEnum):
     PROSE = auto()
 
 
-class BasePart(Generic[AnyStep]):
+class BasePart(StepKind[AnyStep]):
+    """The base class of every kind's `PART`."""
+
     kind: ClassVar[str]
     # The file in templates/controls that a page and a sheet of paper show.
     control: ClassVar[str] = "line"
     # A person marks it, against a rubric.
     is_prose: ClassVar[bool] = False
-    # Its answer may be the same on every sheet.
+    # Its answer may be the same for every student, so practice must not reveal it for open homework.
     may_be_common: ClassVar[bool] = True
     # A sheet of paper leaves room for working.
     needs_room: ClassVar[bool] = True
-    # A declared mistake can give an expression for it.
-    takes_mistakes: ClassVar[bool] = True
-    # Its answer says enough to show a mistake that was made at an earlier step.
+    # A mistake that was made at an earlier step can be recognised from its answer.
     shows_earlier_mistakes: ClassVar[bool] = True
-    # What stands on a notebook's answer line.
+    # The placeholder on a notebook's answer line.
     blank: ClassVar[str] = "..."
-    # A quiz export leaves it out, and says so, unless the kind itself sets this.
+    # How a platform's quiz asks for it. With None, a quiz export leaves the part out and says so.
     in_quiz: ClassVar[InQuiz | None] = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        # A kind that builds on another is judged in its own way, so it does not inherit this.
+        # A subclass is judged differently from its base, so it must opt in to quizzes itself.
         cls.in_quiz = vars(cls).get("in_quiz")
 
-    def __init__(self, key: "Key", name: str, step: AnyStep) -> None:
+    def __init__(self, key: Key, name: str, step: AnyStep) -> None:
         self.key, self.name, self.step = key, name, step
         self.points = key.graph.points[name]
         # The id behind each letter, where there are options.
         order = key.variant.orders.get(name)
         self.letters = dict(zip(ascii_lowercase, order, strict=False)) if order else {}
 
-    # Its definition
-
     @classmethod
     def fits(cls, step: AnyStep, value: Value | None) -> bool:
-        """Tells apart kinds that are written with the same settings."""
+        """The step is of this kind.
+
+        It tells apart kinds that share their fields, such as number and matrix.
+        """
         return True
-
-    @classmethod
-    def check(cls, step: AnyStep, checker: "Checker", names: "Names") -> None:
-        """Hands the checker each of the step's own expressions and texts."""
-        raise NotImplementedError
-
-    @classmethod
-    def check_change(cls, change: Source, checker: "Checker", names: set[str]) -> None:
-        """The same for what a mistake gives at the step."""
-        checker.expressions([change], names)
-
-    @classmethod
-    def value_of(cls, step: AnyStep, source: Source, values: Values) -> Value:
-        """What later steps see of a step that has a `source` and is no calculation."""
-        raise NotImplementedError
 
     # Its question
 
     @property
     def quoting(self) -> str:
-        """What ends the comment above a notebook's answer line."""
+        """The note on quotes that ends the comment above a notebook's answer line."""
         return ", in quotes"
 
     @property
@@ -148,12 +130,12 @@ class BasePart(Generic[AnyStep]):
 
     @property
     def self_check(self) -> dict[str, Any]:
-        """What a handout's checker is told of the answer's shape."""
+        """What the self-check in a handout is told about the answer's shape."""
         return {}
 
     @property
     def quiz_measure(self) -> str:
-        """What follows "one number" in a quiz, whose boxes take nothing else."""
+        """The unit and precision that follow "one number" in a quiz, whose boxes take only a number."""
         return ""
 
     @property
@@ -165,7 +147,7 @@ class BasePart(Generic[AnyStep]):
 
     @property
     def answer(self) -> Datum:
-        """In a form that `mark` and a notebook both accept."""
+        """The right answer, in a form that `mark` and a notebook both accept."""
         raise NotImplementedError
 
     @property
@@ -176,7 +158,7 @@ class BasePart(Generic[AnyStep]):
 
     @property
     def details(self) -> dict[str, Any]:
-        """Further fields for its line of JSON."""
+        """Extra fields for the part's JSON in `show` and `key`."""
         return {"options": self.options} if self.letters else {}
 
     @property
@@ -184,7 +166,7 @@ class BasePart(Generic[AnyStep]):
         return []
 
     @property
-    def ranges(self) -> list["Ranges"]:
+    def ranges(self) -> list[Ranges]:
         """For each right answer, its numbers with their coarse ranges. Empty if it is not made of numbers."""
         return []
 
@@ -203,7 +185,7 @@ class BasePart(Generic[AnyStep]):
         """All that earns the mark, for staff only."""
         return self.latitude if self.ranges else self.shown_answer
 
-    def worked(self, working: "Working") -> Worked:
+    def worked(self, working: Working) -> Worked:
         return Worked([], self.shown_answer)
 
     # Follow-through and named mistakes. A kind gets both by saying what it expects.
@@ -226,7 +208,7 @@ class BasePart(Generic[AnyStep]):
     # Its certification
 
     def unfairness(self) -> Unfair | None:
-        """Asked of every draw."""
+        """Why this draw cannot be marked fairly, if it cannot. Every draw is checked."""
         return None
 
     def has_value(self) -> bool:
@@ -234,14 +216,17 @@ class BasePart(Generic[AnyStep]):
         return True
 
     def verify(self) -> None:
-        """Slower checks, which only `verify` makes."""
+        """Raises DefinitionError for a fault that is too slow to look for in every draw."""
         for mistake, wrong in self.mistaken():
             change = self.key.mistakes[mistake].get(self.name)
             if change and self.alike(wrong, self.expected(self.key.values)):
                 message = f"`{mistake}` gives a right answer at `{self.name}`. Remove it, or add `when:`."
                 raise DefinitionError(change.where, message)
 
-    def twins(self) -> list[tuple[str, str]]:
+    def verify_thoroughly(self) -> None:
+        """The slowest checks, which `verify` makes on its first few seeds only."""
+
+    def indistinguishable(self) -> list[tuple[str, str]]:
         """The pairs of mistakes that cannot be told apart here."""
         wrong = {
             mistake: each for mistake, each in self.mistaken() if self.name in self.key.mistakes[mistake]
@@ -249,7 +234,7 @@ class BasePart(Generic[AnyStep]):
         return [(one, other) for one, other in combinations(wrong, 2) if self.alike(wrong[one], wrong[other])]
 
     def misfit(self, issued: Self) -> str:
-        """Why this edited part cannot stand for the one that was handed out, if it cannot."""
+        """Why this edited part cannot replace the one that was handed out. Empty if it can."""
         if set(self.option_texts) != set(issued.letters.values()):
             return f"`{self.name}` no longer has the options that were shown"
         return ""
@@ -265,14 +250,14 @@ def part_class(kind: str) -> type[Part]:
 
 
 @cache
-def part_classes(model: type[Step]) -> list[type[Part]]:
-    """The kinds that are written with these settings. The first speaks for all about the definition."""
-    return [part_class(kind) for kind, each in KINDS.items() if each is model]
+def _part_classes(model: type[Step]) -> list[type[Part]]:
+    """The kinds that are written with these settings."""
+    return [part_class(kind) for kind in kinds_with(model)]
 
 
-def part_of(key: "Key", name: str) -> Part:
+def part_of(key: Key, name: str) -> Part:
     step, value = key.graph.steps[name], key.values.get(name)
-    kinds = [part_class(step.kind)] if step.kind else part_classes(type(step))
+    kinds = [part_class(step.kind)] if step.kind else _part_classes(type(step))
     for each in kinds:
         if each.fits(step, value):
             return each(key, name, step)
@@ -281,5 +266,5 @@ def part_of(key: "Key", name: str) -> Part:
     raise DefinitionError(source.where, f"{message} Correct it.")
 
 
-def parts_of(key: "Key") -> list[Part]:
+def parts_of(key: Key) -> list[Part]:
     return [part_of(key, name) for name in key.graph.asked]

@@ -1,11 +1,11 @@
-"""The marking engine: answers and a key go in, verdicts and scores come out."""
+"""Marks one problem: has each part's kind read and judge its answer, and scores the verdicts."""
 
 from collections.abc import Iterable, Mapping
 
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, PartResult, ProblemResult, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, as_typed, is_blank
@@ -14,7 +14,7 @@ from workings.solutions.parts import Part, part_of, parts_of
 
 _SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
 _STUCK = (Verdict.BLANK, *_SLIPPED)
-# From the worst to the best.
+# The verdicts are in order from the worst to the best.
 _STANDING = (
     Verdict.INCORRECT,
     Verdict.PARTIAL,
@@ -50,7 +50,7 @@ def _may_gain(results: Mapping[str, PartResult]) -> bool:
 
 
 def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
-    """A table or another value of a constant never lets in a declared mistake."""
+    """Whether marking by another convention did better. It never overrides a declared mistake."""
     if so_far.mistake in key.mistakes or not {result.verdict, so_far.verdict} <= {*_STANDING}:
         return False
     standings = [(each.score or 0, _STANDING.index(each.verdict)) for each in (result, so_far)]
@@ -58,20 +58,20 @@ def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
 
 
 def _mark_by(key: Key, answered: list[tuple[Part, object]], in_full: bool) -> dict[str, PartResult]:
-    trail = Trail(key, in_full)
+    work = StudentWork(key, in_full)
     results: dict[str, PartResult] = {}
     for part, answer in answered:
-        trail.reach(part.name)
-        result = _mark_part(part, answer, trail)
-        is_own_work = trail.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
+        work.reach(part.name)
+        result = _mark_part(part, answer, work)
+        is_own_work = work.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
         if is_own_work and not any(each.verdict in _SLIPPED for each in results.values()):
             result.verdict, result.message = Verdict.CORRECT, "Correct."
         results[part.name] = result
     return results
 
 
-def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
-    shown, judgement = _judge(part, answer, trail)
+def _mark_part(part: Part, answer: object, work: StudentWork) -> PartResult:
+    shown, judgement = _judge(part, answer, work)
     verdict = judgement.verdict
     return PartResult(
         verdict,
@@ -82,12 +82,12 @@ def _mark_part(part: Part, answer: object, trail: Trail) -> PartResult:
         judgement.read_as,
         judgement.mistake,
         plainly(part.key, part.step.hint) if verdict in _STUCK else "",
-        numbers=trail.written.get(part.name, ()),
+        numbers=work.written.get(part.name, ()),
         accepted=judgement.accepted,
     )
 
 
-def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
+def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgement]:
     """The answer as it is shown back to the student, and the judgement on it."""
     shown, calls = "", None
     if isinstance(answer, Computed):
@@ -97,20 +97,20 @@ def _judge(part: Part, answer: object, trail: Trail) -> tuple[str, Judgement]:
         shown, calls, answer = answer.code, answer.calls, answer.value
     try:
         if calls and part.starter:
-            return shown, marker_of(part.kind).judge(calls, part, trail)
+            return shown, marker_of(part.kind).judge(calls, part, work)
         typed = as_typed(answer)
         if is_blank(typed):
             return "", Judgement(Verdict.BLANK, "No answer was given.")
         shown, marker = shown or as_one_text(typed), marker_of(part.kind)
-        return shown, marker.judge(marker.read(typed, part), part, trail)
+        return shown, marker.judge(marker.read(typed, part), part, work)
     except Unreadable as why:
         return shown, Judgement(Verdict.UNREADABLE, str(why))
     except ArithmeticError as cause:
-        # One answer must never stop a class's marking, nor may our failure be shown as their zero.
+        # One answer must not stop a class's marking, and a fault in the grader must not score as a zero.
         message = f"This could not be marked ({cause}). A person will look."
         return shown, Judgement(Verdict.NEEDS_REVIEW, message)
 
 
 def _printable(text: str) -> str:
-    """A lone surrogate, which JSON allows, could not be written to any report."""
+    """Replaces lone surrogates, which JSON allows but which could not be written to any report."""
     return text if text.isascii() else text.encode(errors="replace").decode()

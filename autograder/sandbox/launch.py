@@ -23,7 +23,7 @@ from workings.autograder.sandbox.protocol import GONE, MAX_REPLY_BYTES, READY, T
 
 _SECONDS_TO_START = 60
 _SECONDS_TO_STOP = 10
-# Replies gather meanwhile. Waking for each would cost more than most statements do.
+# Pausing lets replies collect, as waking for each one would cost more than most statements do.
 _SECONDS_BETWEEN_READS = 0.005
 _PIPE_BYTES = 65536
 # What an interpreter may need to start and to find this package.
@@ -35,7 +35,7 @@ class NoIsolation(Exception):
 
 
 class Fault(Exception):
-    """A process of ours did not start."""
+    """One of the sandbox's own processes did not start, or was killed."""
 
 
 class Worker:
@@ -83,7 +83,7 @@ class Worker:
 
 
 class Host:
-    """The warm process that isolated workers are forked from."""
+    """The long-lived process, with Python's libraries loaded, that isolated workers are forked from."""
 
     def __init__(self, limits: Limits, private: Sequence[Path], level: Level) -> None:
         if sys.platform != "linux":
@@ -100,7 +100,7 @@ class Host:
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise NoIsolation(first.decode().strip()) if first else Fault(cause or "it did not start")
-            # Some guards are set only in a worker.
+            # Some guards are set only inside a worker, so a trial worker shows whether they all work.
             with self.worker() as trial:
                 try:
                     trial.start([])
@@ -120,22 +120,23 @@ class Host:
 
     @contextmanager
     def worker(self) -> Iterator[Worker]:
-        leash, their_leash = socket.socketpair()
+        control, their_control = socket.socketpair()
         (tasks_from, tasks_to), (replies_from, replies_to) = os.pipe(), os.pipe()
         worker = Worker(os.fdopen(tasks_to, "wb"), FileIO(replies_from))
         try:
             try:
-                socket.send_fds(self._socket, [b"."], [their_leash.fileno(), tasks_from, replies_to])
+                socket.send_fds(self._socket, [b"."], [their_control.fileno(), tasks_from, replies_to])
             finally:
-                their_leash.close()
+                their_control.close()
                 os.close(tasks_from)
                 os.close(replies_to)
             yield worker
         finally:
-            was_kept = _let_go(leash)
+            was_kept = _end_worker(control)
             worker.close()
         if not was_kept:
-            # Or the statement that was running would be blamed for good.
+            # The worker was killed from outside. That must not be recorded as the fault of the student's
+            # statement.
             raise Fault("it was killed")
 
     def close(self) -> None:
@@ -149,12 +150,12 @@ class Host:
             self._process.wait()
 
 
-def _let_go(leash: socket.socket) -> bool:
-    """Has the worker ended, and waits until nothing is left of it. False if its parent died first."""
-    with leash, suppress(OSError):
-        leash.settimeout(_SECONDS_TO_STOP)
-        leash.shutdown(socket.SHUT_WR)
-        return leash.recv(1) == GONE and not leash.recv(1)
+def _end_worker(control: socket.socket) -> bool:
+    """Asks for the worker to be ended, and waits until it is gone. False if its parent died first."""
+    with control, suppress(OSError):
+        control.settimeout(_SECONDS_TO_STOP)
+        control.shutdown(socket.SHUT_WR)
+        return control.recv(1) == GONE and not control.recv(1)
     return True
 
 

@@ -25,7 +25,7 @@ def illustrated(text: Source | None, displays: Sequence[Display], scope: Scope) 
 
 
 def picture_faults(problem: Problem) -> list[str]:
-    """Why any picture in a problem would not reach a student. Such a problem can still be marked."""
+    """Why each faulty picture would not reach a student. Such a problem can still be marked."""
     within, faults = problem.set, []
     for file in (problem.path.name, SET_FILE):
         text = uncommented(within.content(file))
@@ -53,7 +53,9 @@ def _shown(display: Display, scope: Scope) -> Filled | Inset:
             display.texts[0].where, f"this cannot be shown, as {cause}. Correct it."
         ) from None
     title = _label(display.title, scope)
-    description = _label(display.alt, scope) or f"{title}. " * bool(title) + plot.description
+    description = _label(display.alt, scope) or (
+        f"{title}. {plot.description}" if title else plot.description
+    )
     return replace(plot, title=title, description=description)
 
 

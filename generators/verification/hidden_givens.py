@@ -21,15 +21,16 @@ from workings.solutions.definition.displays import Display
 from workings.solutions.definition.fields import Datum, as_datum
 from workings.solutions.definition.givens import Drawn, Given
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names, given_names
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Node, names_in
 from workings.solutions.language.library import names_used
 from workings.solutions.language.quantity import Undefined
-from workings.solutions.parts import Part, part_classes, parts_of
+from workings.solutions.name_checker import Checker, Names, given_names
+from workings.solutions.parts import Part, parts_of
 from workings.solutions.ranges.allowance import Ranges
 from workings.solutions.rendering.filled_text import Slot, Style, split_at_slots
+from workings.solutions.step_kind import kind_of
 from workings.solutions.variant import values_of
 
 _Drawn = TypeVar("_Drawn", bound=Drawn)
@@ -38,7 +39,7 @@ _Drawn = TypeVar("_Drawn", bound=Drawn)
 _BASES, _ENTRIES = 4, 12
 
 
-class _Listener(Checker):
+class _NameCollector(Checker):
     """Notes the names in a step's expressions, but not those in its texts."""
 
     def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
@@ -49,7 +50,7 @@ class _Listener(Checker):
 
 
 def _values_read(node: Node) -> frozenset[str]:
-    """A list's length is the same for everyone, so taking it reads none of its values."""
+    """The names whose values an expression reads. len() reads none, as a length is the same for everyone."""
     if not isinstance(node, Call):
         return names_in(node)
     return frozenset().union(*map(_values_read, () if node.function == "len" else node.arguments))
@@ -58,19 +59,19 @@ def _values_read(node: Node) -> frozenset[str]:
 @cache
 def givens_behind(graph: Graph, name: str) -> frozenset[str]:
     """The givens that a step is worked from, through any earlier steps."""
-    step, listener = graph.steps[name], _Listener()
+    step, collector = graph.steps[name], _NameCollector()
     known = graph.steps.keys() | given_names({Source(each): given for each, given in graph.givens.items()})
     if step.source:
-        listener.expressions([step.source], ())
+        collector.expressions([step.source], ())
     else:
-        part_classes(type(step))[0].check(step, listener, Names(known, known, known))
-    needs = frozenset(listener.used & known)
+        kind_of(step).check(step, collector, Names(known, known, known))
+    needs = frozenset(collector.used & known)
     earlier = [givens_behind(graph, each) for each in needs - {name} if each in graph.needs]
     return needs.difference(graph.steps).union(*earlier)
 
 
 def accepted(part: Part) -> list[Ranges]:
-    """In full, where `ranges` is only the quick estimate."""
+    """The part's full accepted ranges. `part.ranges` holds only the coarse ones."""
     return part.key.accepted(part.name) if part.ranges and part.name in part.key.graph.calculations else []
 
 
@@ -159,7 +160,7 @@ def _drawn_behind(graph: Graph, names: Iterable[str], shown: set[str]) -> dict[s
         if (name := waiting.pop(0)) in seen:
             continue
         seen.add(name)
-        # A field stands for its record.
+        # A record is drawn as a whole, so a field is traced to its record.
         if (name := name if name in givens else name.rpartition(".")[0]) in givens:
             source, given, inside = givens[name]
             if given.formula:
@@ -170,7 +171,7 @@ def _drawn_behind(graph: Graph, names: Iterable[str], shown: set[str]) -> dict[s
 
 
 def _unsettled_part(keys: Sequence[Key], name: str, given: Given) -> str | None:
-    """A part at which two sheets differ that read alike, and whose draws differ in this given."""
+    """A part whose answer differs between two sheets that read alike but differ in this given."""
     by_reading: dict[tuple[str, ...], Key] = {}
     for key in keys:
         twin = by_reading.setdefault(_reading(key), key)
@@ -245,7 +246,7 @@ def _fixed(drawn: _Drawn, data: Mapping[str, Datum]) -> _Drawn:
 
 
 def _as_shown(key: Key, name: str, style: Style) -> Key | None:
-    """The variant as a student has it, who takes this given as it is printed."""
+    """The variant with this given rounded as it is printed, which is all that a student can use."""
 
     def rounded(datum: Any, field: str) -> Any:
         if isinstance(datum, dict):

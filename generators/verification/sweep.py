@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 
 from workings.errors import DefinitionError, WorkingsError
 from workings.generators.draw import Drawer
-from workings.generators.function_inputs import check_cases
 from workings.generators.handouts.notebook import practice_notebook
 from workings.generators.handouts.sheet import Question, Sheet
-from workings.generators.verification.fairness_warnings import Doubt, find_doubts, units_wide
+from workings.generators.verification.fairness_warnings import FairnessWarning, find_warnings, units_wide
 from workings.generators.verification.hidden_givens import accepted, givens_behind
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.key import Key
@@ -24,7 +23,7 @@ from workings.solutions.rendering.templates import render
 
 # Rendering and sympy are slow, and find their faults in the first few seeds.
 THOROUGH_SEEDS = 5
-# A seed that fails has used up all its draws, so a broken problem is not swept to the end.
+# A failing seed is slow, as it uses up all its draws, so a broken problem is dropped after this many.
 MAX_FAILURES = 5
 
 
@@ -39,9 +38,9 @@ class Findings:
     widest: tuple[float, str] = (0, "")
     # How many seeds give two mistakes the same value at a part: (part, mistake, mistake).
     twins: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    # By seed, or "book".
+    # Each failure's message, by its seed or under "book".
     failures: dict[str, str] = field(default_factory=dict)
-    warnings: list[Doubt] = field(default_factory=list)
+    warnings: list[FairnessWarning] = field(default_factory=list)
 
     @property
     def redraw_rate(self) -> float:
@@ -100,11 +99,11 @@ class Findings:
         for part in parts_of(key):
             for number in (each for answer in accepted(part) for each in answer):
                 self.widest = max(self.widest, (units_wide(part, number), part.name))
-            self.twins.update((part.name, *pair) for pair in part.twins())
+            self.twins.update((part.name, *pair) for pair in part.indistinguishable())
 
 
 def _identity(key: Key) -> str:
-    """What tells two students' variants apart. Shared data counts where a step reads it, as off a chart."""
+    """What tells two students' variants apart. Shared givens count only where a step reads them."""
     graph, variant = key.graph, key.variant
     read = {f"{given}." for name in graph.asked for given in givens_behind(graph, name)}
     shared = [
@@ -128,7 +127,8 @@ def _check_thoroughly(key: Key) -> None:
                 message = f"`{name}` comes to {float(number.value)}, but exactly it is {form.evalf(17)}."
                 cure = "Rewrite it so that it does not subtract nearly equal large numbers."
                 raise DefinitionError(key.graph.calculations[name].formula.where, f"{message} {cure}")
-    check_cases(key)
+    for part in parts_of(key):
+        part.verify_thoroughly()
     sheet = Sheet([Question(1, key)])
     practice_notebook(sheet, "")
     page = render("html/sheets.html.j2", title="", sheets=[sheet], with_solutions=True)
@@ -153,6 +153,6 @@ def sweep(
         for each in findings:
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
-    for each, doubts in zip(findings, find_doubts(problems, decimals).values(), strict=True):
-        each.warnings = doubts
+    for each, warnings in zip(findings, find_warnings(problems, decimals).values(), strict=True):
+        each.warnings = warnings
     return findings

@@ -1,4 +1,4 @@
-"""What every step has. A step with `ask` is a part that the student answers."""
+"""The YAML fields that every step has. A step with `ask` is a part that the student answers."""
 
 from decimal import Decimal
 
@@ -41,10 +41,10 @@ class Step(Definition):
         """All that a student is shown of the step before answering."""
         return [self.ask, *self.option_texts.values()]
 
-    def as_its_own(self, change: Source) -> Source:
+    def in_source_form(self, change: Source) -> Source:
         """A mistake's expression, in the form that `source` has."""
         return change
 
     def gives_itself_away(self, order: list[str]) -> bool:
-        """The options must not be shown in this order."""
+        """True if showing the options in this order would reveal the answer."""
         return False

@@ -29,14 +29,14 @@ from workings.solutions.language.printing import as_text
 from workings.solutions.language.quantity import SLACK, Quantity, Undefined, Value, entries, exactly, single
 from workings.solutions.language.tidy_formula import tidy
 
-# A given with more digits than this was computed, and stands for a number that does not end.
+# A given with more digits than this was computed, and stands for a non-terminating decimal.
 _MAX_DIGITS = 12
 _MAX_UNCOLLECTED = 80
 _parsed = cache(parse)
 
 
-class Bound(str):
-    """The value of a formula step. To all but its own methods and later formulas, it is its own text."""
+class BoundFormula(str):
+    """The value of a formula step. It is a str, so that other code can treat it as its text."""
 
     tree: Node
     letters: tuple[str, ...]
@@ -55,7 +55,7 @@ class Bound(str):
         return substitute(self.tree, dict(zip(self.letters, places, strict=True)))
 
     def written_at(self, places: Sequence[Node]) -> Node:
-        """For a worked solution."""
+        """As `at`, but tidied for a worked solution."""
         return substitute(resolve(presentable(self.tree)), dict(zip(self.letters, places, strict=True)))
 
     def __call__(self, place: Value) -> Value:
@@ -70,7 +70,7 @@ class Bound(str):
         tree = with_numbers(tree, lambda each: Name(names[each]) if isinstance(each, Rounded) else each)
         return calculate(resolve(tree), values)
 
-    def derivative(self, letter: str = "") -> "Bound":
+    def derivative(self, letter: str = "") -> "BoundFormula":
         if letter and letter not in self.letters:
             raise Undefined(f"`{letter}` is not a letter of the formula")
         slope = derivative(resolve(self.tree), letter or self.letters[0])
@@ -89,7 +89,7 @@ class Bound(str):
             ends = solve(call("==", resolve(self.tree), ZERO), self.letters[0])
         except Undecided as cause:
             raise Undefined(str(cause)) from None
-        # A lone point is a piece whose two ends fall together.
+        # Each root is an interval whose two ends are equal.
         if not ends or ends[::2] != ends[1::2]:
             raise Undefined("the formula is 0 nowhere, or over a whole interval")
         return tuple(exactly(_simplest(each.place)).within(each.margin) for each in ends[::2])
@@ -101,15 +101,15 @@ def _simplest(place: float) -> Fraction | float:
 
 
 @lru_cache(maxsize=4096)
-def bound(tree: Node, letters: tuple[str, ...]) -> Bound:
+def bound(tree: Node, letters: tuple[str, ...]) -> BoundFormula:
     try:
-        return Bound(_of_a_fair_size(tree), letters)
+        return BoundFormula(_size_checked(tree), letters)
     except OverflowError:
         raise Undefined("a number in it is too large") from None
 
 
-def _of_a_fair_size(tree: Node) -> Node:
-    """A student's long formula can grow without bound when it is differentiated, or put inside another."""
+def _size_checked(tree: Node) -> Node:
+    """Raises TooLarge for a tree that has grown too big by being differentiated or substituted."""
     with suppress(ExpressionError):
         if not any(islice(walk(tree), MAX_NODES, None)) and not any(
             islice(walk(resolve(tree)), MAX_NODES, None)
@@ -119,22 +119,22 @@ def _of_a_fair_size(tree: Node) -> Node:
 
 
 def bind(source: str | Node, values: Values, letters: tuple[str, ...]) -> Node:
-    """The formula in these letters alone, made of what a student can type. Raises Undefined."""
+    """Substitutes the values, leaving only these letters and what a student can type. Raises Undefined."""
     tree = _Binder(values, letters).bind(_parsed(source) if isinstance(source, str) else source)
-    if strays := names_in(_of_a_fair_size(tree)) - {*letters, *CONSTANTS}:
-        raise Undefined(f"`{min(strays)}` is a letter of an earlier formula, but not of this one")
+    if unknown := names_in(_size_checked(tree)) - {*letters, *CONSTANTS}:
+        raise Undefined(f"`{min(unknown)}` is a letter of an earlier formula, but not of this one")
     return tree
 
 
 def _leaf(value: Quantity) -> Node:
     exact = value.value
-    if value.is_sharp and isinstance(exact, Fraction) and _ends_soon(exact):
+    if value.is_sharp and isinstance(exact, Fraction) and _is_short_decimal(exact):
         return Number(exact)
     size = float(exact)
     return Rounded(exact, max(value.high - size, size - value.low, SLACK * abs(size)))
 
 
-def _ends_soon(value: Fraction | float) -> bool:
+def _is_short_decimal(value: Fraction | float) -> bool:
     return value == int(value) or Fraction(f"{float(value):.{_MAX_DIGITS}g}") == value
 
 
@@ -160,9 +160,11 @@ class _Binder:
                 return resolve(written) if function in NAMED and not NAMED[function].typed else written
         return _leaf(single(calculate(resolve(node), self.values)))
 
-    def _formula(self, node: Node) -> Bound | None:
+    def _formula(self, node: Node) -> BoundFormula | None:
         match node:
-            case Name(name) if name not in self.letters and isinstance(value := self.values.get(name), Bound):
+            case Name(name) if name not in self.letters and isinstance(
+                value := self.values.get(name), BoundFormula
+            ):
                 return value
             case Call("derivative", [inside, *named]):
                 formula = self._formula(inside) or bound(self.bind(inside), self.letters)
@@ -170,9 +172,9 @@ class _Binder:
         return None
 
     def _stays(self, node: Call) -> bool:
-        """It holds a letter, or is arithmetic on single numbers. Anything else is worked out."""
+        """The call stays in the formula, as it holds a letter or is arithmetic on single numbers."""
         held = [self.values.get(name) for name in names_in(node) if name not in self.letters]
-        if names_in(node) & set(self.letters) or any(isinstance(each, Bound) for each in held):
+        if names_in(node) & set(self.letters) or any(isinstance(each, BoundFormula) for each in held):
             return True
         if node.function in ("+", "-", "*", "/", "^", "negate", "if"):
             return True
@@ -182,11 +184,11 @@ class _Binder:
 
 
 def presentable(tree: Node, places: int | None = None) -> Node:
-    """As a person would write it. Numbers that do not end become fractions, or else are cut short."""
+    """The tree as a person would write it. Non-terminating decimals become fractions, or are rounded."""
 
     def as_fraction(each: Number) -> Node:
         near = Fraction(each.value).limit_denominator(999)
-        if _ends_soon(each.value) or not math.isclose(near, each.value, rel_tol=SLACK):
+        if _is_short_decimal(each.value) or not math.isclose(near, each.value, rel_tol=SLACK):
             return Number(each.value)
         return call("/", number(near.numerator), number(near.denominator))
 

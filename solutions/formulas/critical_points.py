@@ -1,6 +1,6 @@
-"""Finds where formulas are zero, bend sharply, jump or end, as one letter varies and the others stand still.
+"""Finds a formula's zeros, corners, jumps and ends of domain, as one letter varies.
 
-Between two such landmarks a formula is smooth and keeps its sign, so one point speaks for the stretch.
+Between two such points a formula is smooth and keeps its sign, so one sample there is enough.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -8,23 +8,19 @@ from functools import partial, reduce
 from itertools import combinations, pairwise, zip_longest
 from typing import TypeAlias
 
-from workings.solutions.formulas.high_precision import (
-    Budget,
-    Curve,
-    NoValue,
-    Point,
-    Precise,
-    add,
-    mp,
-    precisely,
-)
-from workings.solutions.formulas.trees import COMPARISONS, ONE, Letter, call, uses
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in
+from workings.solutions.formulas.high_precision import Budget, Point, PreciseFormula
+from workings.solutions.formulas.trees import COMPARISONS, Letter, call, uses
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.functions.precise import NoValue, Precise, add, mp, precisely
+from workings.solutions.language.library import FUNCTIONS, compiled, having
 
 _Height: TypeAlias = Callable[[Precise], Precise | None]
 # Coefficients, from the constant up.
 _Polynomial: TypeAlias = list[Precise]
 
+_BREAKS = {name: [*map(compiled, each.breaks)] for name, each in FUNCTIONS.items() if each.breaks}
+_COMPARING = {*COMPARISONS, *having(Trait.PICKS_AN_ARGUMENT)}
 _MAX_DEGREE = 24
 _MAX_STEPS = 150
 _BESIDE, _SAME = mp.mpf("1e-40"), mp.mpf("1e-22")
@@ -33,12 +29,12 @@ _WHOLE_LINE = [mp.mpf(each) for each in (*(-size for size in reversed(_SIZES)), 
 _NEAR_LINE = mp.linspace(-13, 13, 79)
 
 
-def switches(node: Node, with_poles: bool = True) -> Iterator[Node]:
-    """The expressions at whose zeros the formula may change its behaviour, the innermost first."""
+def break_expressions(node: Node, with_poles: bool = True) -> Iterator[Node]:
+    """The expressions at whose zeros the formula may have a corner, a jump or an end, innermost first."""
     if not isinstance(node, Call):
         return
     for each in node.arguments:
-        yield from switches(each, with_poles)
+        yield from break_expressions(each, with_poles)
     match node.function, node.arguments:
         case ("^", [_, Number(exponent)]) if exponent == int(exponent) and exponent > 0:
             pass
@@ -46,28 +42,30 @@ def switches(node: Node, with_poles: bool = True) -> Iterator[Node]:
             pass
         case "/", [_, inside] if with_poles:
             yield inside
-        case "abs" | "sqrt" | "^" | "ln" | "log" | "log2" | "log10", [inside, *_]:
-            yield inside
-        case "asin" | "acos", [inside]:
-            yield from (call("-", inside, ONE), call("+", inside, ONE))
-        case function, sides if function in (*COMPARISONS, "max", "min"):
+        case function, [inside, *_] if function in _BREAKS:
+            yield from (substitute(each, {"u": inside}) for each in _BREAKS[function])
+        case function, sides if function in _COMPARING:
             yield from (call("-", *pair) for pair in combinations(sides, 2))
 
 
 def factors(node: Node) -> Iterator[Node]:
-    """Expressions, one of which is zero wherever this one is."""
+    """Splits an expression into factors, so that each of its zeros is a zero of one of them."""
     match node:
         case Call("*", sides):
             for side in sides:
                 yield from factors(side)
-        case Call("/" | "^" | "negate" | "abs" | "sqrt", [inside, *_]) | Call("-", [inside, Number(0)]):
+        case Call(function, [inside, *_]) if function in having(Trait.ZERO_WITH_ITS_ARGUMENT):
+            yield from factors(inside)
+        case Call("-", [inside, Number(0)]):
             yield from factors(inside)
         case _:
             yield node
 
 
-def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget) -> list[Precise]:
-    """The zeros of these expressions, in order. Each is sought beside the zeros of those before it."""
+def critical_points(
+    expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget
+) -> list[Precise]:
+    """The zeros of these expressions, in order. Each search also looks beside the zeros already found."""
     grid = _WHOLE_LINE
     if letter.span:
         grid = mp.linspace(*map(precisely, letter.span), 25)
@@ -79,31 +77,35 @@ def landmarks(expressions: Iterable[Node], letter: Letter, point: Point, budget:
             zeros = _roots(_ratio(factor, letter.name, point, budget)[0], budget)
         except NoValue:
             beside = [each + side * _BESIDE * (abs(each) or 1) for each in found for side in (-1, 0, 1)]
-            height = partial(_height, Curve(factor, budget), letter.name, point)
-            # A wave has zeros without end, and the near ones speak for the rest.
-            places = _NEAR_LINE if not letter.span and uses(factor, "sin", "cos") else grid
+            height = partial(_height, PreciseFormula(factor, budget), letter.name, point)
+            # A periodic function has infinitely many zeros, so only those near the origin are found.
+            places = _NEAR_LINE if not letter.span and uses(factor, *having(Trait.PERIODIC)) else grid
             zeros = _zeros(height, _with_turns(height, sorted({*places, *beside})))
         budget.spend(len(zeros) * len(found))
         found += [zero for zero in zeros if not any(abs(zero - each) <= _SAME * abs(each) for each in found)]
     return sorted(each for each in found if not letter.span or grid[0] <= each <= grid[-1])
 
 
-def between(marks: list[Precise], letter: Letter) -> list[Precise]:
-    """A point before the landmarks, one in each gap, and one after."""
+def between(critical: list[Precise], letter: Letter) -> list[Precise]:
+    """A point before the critical points, one in each gap between them, and one after."""
     if letter.span:
         low, high = map(precisely, letter.span)
     else:
-        low, high = (marks[0] - 1 - abs(marks[0]), marks[-1] + 1 + abs(marks[-1])) if marks else (-1, 2)
-    # Off centre, as the middle is often a special point.
-    return [one + (other - one) * mp.euler for one, other in pairwise([low, *marks, high])]
+        low, high = (
+            (critical[0] - 1 - abs(critical[0]), critical[-1] + 1 + abs(critical[-1]))
+            if critical
+            else (-1, 2)
+        )
+    # The points are off centre, as the middle of a gap is often special too.
+    return [one + (other - one) * mp.euler for one, other in pairwise([low, *critical, high])]
 
 
-def _height(curve: Curve, name: str, point: Point, place: Precise) -> Precise | None:
+def _height(curve: PreciseFormula, name: str, point: Point, place: Precise) -> Precise | None:
     return curve.at({**point, name: place})
 
 
 def _with_turns(height: _Height, grid: list[Precise]) -> list[tuple[Precise, Precise | None]]:
-    """The heights on the grid, and at each turn towards zero, where two zeros may hide or one may touch."""
+    """The values on the grid and at each turning point near zero, where zeros can hide between samples."""
 
     def slope(place: Precise) -> Precise | None:
         step = mp.mpf("1e-30") * (abs(place) or 1)
@@ -126,7 +128,7 @@ def _zeros(height: _Height, heights: list[tuple[Precise, Precise | None]]) -> li
 
 
 def _crossing(height: _Height, old: Precise, at_old: Precise, new: Precise, at_new: Precise) -> Precise:
-    """False position with the Illinois rule. While the ends are far apart, it halves instead."""
+    """Finds a zero by false position with the Illinois rule, bisecting while the ends are far apart."""
     for _ in range(_MAX_STEPS):
         if old * new > 0 and not 0.25 < old / new < 4:
             place = mp.sign(new) * mp.sqrt(old * new)
@@ -171,7 +173,7 @@ def _times(one: _Polynomial, other: _Polynomial) -> _Polynomial:
 def _ratio(node: Node, name: str, point: Point, budget: Budget) -> tuple[_Polynomial, _Polynomial]:
     """The expression as one polynomial over another. Raises NoValue if it is no such thing."""
     if name not in names_in(node):
-        return [Curve(node, budget).value(point)], [mp.one]
+        return [PreciseFormula(node, budget).value(point)], [mp.one]
     if isinstance(node, Name):
         return [mp.zero, mp.one], [mp.one]
     if not isinstance(node, Call) or node.function not in ("+", "-", "*", "/", "^", "negate"):

@@ -1,13 +1,16 @@
-"""The set of numbers at which a condition holds, as intervals."""
+"""Solves a condition in one variable, giving the intervals on which it holds."""
 
 import math
 from functools import lru_cache
 
-from workings.solutions.formulas.critical_points import between, landmarks, switches
-from workings.solutions.formulas.high_precision import Budget, Curve, mp
+from workings.solutions.formulas.critical_points import between, break_expressions, critical_points
+from workings.solutions.formulas.high_precision import Budget, PreciseFormula
 from workings.solutions.formulas.intervals import End, Intervals
-from workings.solutions.formulas.trees import Letter, Undecided, uses, wobbles
+from workings.solutions.formulas.trees import Letter, Undecided, perturbations, uses
 from workings.solutions.language.expression import Call, Node, names_in, walk
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.functions.precise import mp
+from workings.solutions.language.library import having
 
 MAX_INTERVALS = 12
 _FAR_OUT = [side * (13 + step * math.sqrt(0.3)) for side in (-1, 1) for step in range(1, 90)]
@@ -18,7 +21,7 @@ def solve(condition: Node, variable: str) -> Intervals:
     """Where a resolved condition holds. It does not hold where it has no value. Raises Undecided."""
     budget = Budget()
     ends = _ends(condition, variable, budget)
-    for moved in wobbles(condition):
+    for moved in perturbations(condition):
         others = _ends(moved, variable, budget)
         if len(others) != len(ends):
             continue
@@ -30,21 +33,21 @@ def solve(condition: Node, variable: str) -> Intervals:
 
 def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
     calls = [each for each in walk(condition) if isinstance(each, Call) and variable in names_in(each)]
-    if any(each.function in ("floor", "ceil", "round", "factorial", "choose") for each in calls):
+    if any(each.function in having(Trait.STEPWISE | Trait.COUNTING) for each in calls):
         raise Undecided("a region cannot be found with floors or factorials in it")
-    letter, curve = Letter(variable), Curve(condition, budget)
-    marks = landmarks(switches(condition), letter, {}, budget)
-    gaps = [bool(curve.at({variable: place})) for place in between(marks, letter)]
+    letter, curve = Letter(variable), PreciseFormula(condition, budget)
+    critical = critical_points(break_expressions(condition), letter, {}, budget)
+    gaps = [bool(curve.at({variable: place})) for place in between(critical, letter)]
     ends = [End(-math.inf)] if gaps[0] else []
-    for mark, before, after in zip(marks, gaps, gaps[1:], strict=False):
-        holds = bool(curve.at({variable: mark}))
-        # Two ends fall together at a lone point, and at a hole.
-        ends += [End(float(mark), holds)] * (1 if before != after else 2 if holds != before else 0)
+    for point, before, after in zip(critical, gaps, gaps[1:], strict=False):
+        holds = bool(curve.at({variable: point}))
+        # An isolated point, or a missing one, needs two ends at the same place.
+        ends += [End(float(point), holds)] * (1 if before != after else 2 if holds != before else 0)
     ends += [End(math.inf)] if gaps[-1] else []
     if len(ends) > 2 * MAX_INTERVALS:
         raise Undecided(f"it has more than {MAX_INTERVALS} separate pieces")
-    # The zeros of a wave are sought only near 0, so it must be seen that no more of them matter.
-    for place in _FAR_OUT if uses(condition, "sin", "cos") else ():
+    # A periodic function's zeros were sought only near 0, so check that the result also holds far out.
+    for place in _FAR_OUT if uses(condition, *having(Trait.PERIODIC)) else ():
         is_inside = sum(end.place < place for end in ends) % 2
         if bool(curve.at({variable: mp.mpf(place)})) != is_inside:
             raise Undecided("it repeats too far from 0")

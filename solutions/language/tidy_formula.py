@@ -11,11 +11,11 @@ _MAX_FOLDED_POWER = 12
 
 
 def tidy(node: Node, cancels: bool = False) -> Node:
-    """An answer `cancels` 8x / 2 to 4x. In a statement, that may be the task."""
+    """With `cancels`, 8x / 2 becomes 4x. A statement is left uncancelled, as that may be the task."""
     if not isinstance(node, Call):
         return node
     call = Call(node.function, tuple(tidy(each, cancels) for each in node.arguments))
-    changed = _worked_out(call) or _without_idle_terms(call) or _one_sign(call) or _gathered(call)
+    changed = _worked_out(call) or _without_identities(call) or _one_sign(call) or _gathered(call)
     if changed := changed or (cancels and _cancelled(call)) or None:
         return tidy(changed, cancels)
     return call
@@ -58,7 +58,7 @@ def _cancelled(call: Call) -> Node | None:
     return None
 
 
-def _without_idle_terms(call: Call) -> Node | None:
+def _without_identities(call: Call) -> Node | None:
     match call:
         case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept

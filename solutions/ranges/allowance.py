@@ -1,4 +1,4 @@
-"""The numbers that count as one answer: what honest work can reach, and a small margin."""
+"""Works out the numbers that are accepted for an answer: what honest rounding can reach, and a margin."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,13 +20,13 @@ from workings.solutions.language.quantity import (
 )
 from workings.solutions.language.rounding import Precision, StepRounding, round_half_up
 from workings.solutions.ranges.affine import Form
-from workings.solutions.ranges.error_propagation import DETOUR_UNITS, Retracings, detour_limit
+from workings.solutions.ranges.error_propagation import DETOUR_UNITS, Propagators, detour_limit
 
 Ranges: TypeAlias = tuple[Quantity, ...]
 
 
-class Reach(NamedTuple):
-    """The larger of a share of a number, and so many units of its last place."""
+class Distance(NamedTuple):
+    """A distance from a number: a share of it, or so many units of its last place, whichever is larger."""
 
     share: float
     units: int
@@ -35,27 +35,28 @@ class Reach(NamedTuple):
         return max(self.share * abs(number), self.units * precision.unit_at(number))
 
 
-# In units of the last place, for routes that no rule foresees.
+# The margin allows for routes that no rule foresees. It is this many units of the last place.
 MARGIN_UNITS = 3
-# Or this share of the value, where later operations magnify the roundings to that much.
+# The margin can grow to this share of the value, where later operations magnify rounding.
 _MARGIN_SHARE = 1e-4
-# Few ranges are wider than this.
-WIDE = Reach(0.01, 50)
-# Past this, a part says how many figures to keep.
-MAGNIFIED = Reach(1e-4, 100)
+# Certification rejects a range that is wider than this, so it also serves as a quick bound.
+WIDE = Distance(0.01, 50)
+# If rounding can move an answer further than this, the part says how many figures to keep.
+MAGNIFIED = Distance(1e-4, 100)
 # Nothing further than this from the coarse range is accepted.
-FAR = Reach(0.05, 1000)
-# The significant figures kept of a small number in scratch work. More are needed only if the range is wide.
+FAR = Distance(0.05, 1000)
+# A student may keep only this many figures of a small number in their working. Each is tried in turn, until
+# the range is no longer wide.
 _FIGURES = 1, 2, 3
-# For a small answer, a few units are wide already.
-_LOOSE = Reach(0.04, MARGIN_UNITS)
+# This is a second test of width, for small answers, where even a few units are a large share.
+_LOOSE = Distance(0.04, MARGIN_UNITS)
 
-# As many as floats hold.
+# A float holds this many significant figures.
 ALL_FIGURES = 15
 TINY = Precision(3, significant=True)
 _TINY_SHARE = 0.02
 HUGE = Precision(4, significant=True)
-# An author who sets `places`, as for money, is followed further.
+# From this size an answer is asked to figures. The limit is higher where `places` is set, as for money.
 _HUGE, _HUGE_WITH_PLACES = 1e9, 1e12
 _MOST_FIGURES_OF_A_MEASUREMENT = 6
 
@@ -63,7 +64,7 @@ _MOST_FIGURES_OF_A_MEASUREMENT = 6
 class Allowance:
     """Accepts the ranges that it is given. This serves for a count, and for an author's own tolerance."""
 
-    # `inner` may be less than all that is accepted.
+    # True if `inner` may be narrower than `ranges`.
     may_be_wider = False
 
     def __init__(self, coarse: Ranges, ranges: Ranges | None = None, unrounded: Ranges | None = None) -> None:
@@ -76,7 +77,7 @@ class Allowance:
 
     @property
     def foreseen(self) -> Ranges:
-        """The same without the margin."""
+        """What the known routes can reach, without the margin."""
         return self._given
 
     @property
@@ -86,12 +87,12 @@ class Allowance:
 
     @property
     def unrounded(self) -> Ranges:
-        """Where work ends that rounds nothing. It has a width only if what it starts from has one."""
+        """Where a calculation with no rounding ends. It has a width only if its inputs have one."""
         return self._unrounded or self._given
 
     @property
     def carried(self) -> Ranges:
-        """What a student may go on with from this answer."""
+        """The values that a student may carry from this answer into later steps."""
         return self.coarse
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
@@ -101,23 +102,27 @@ class Allowance:
         """A part of the ranges that holds these numbers, if a quick look finds one."""
         return self._given if all_hold(self._given, numbers) else None
 
-    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+    def is_within(self, distance: Distance, numbers: Sequence[float], slack: float = 0) -> bool:
         """A quick test of how near the numbers are to the coarse range."""
         return True
 
 
 def tiny_allowance(coarse: Ranges, decimals: Precision) -> Allowance:
-    """For an answer that these decimals could show as 0."""
+    """The allowance for an answer that is so small that these decimals could show it as 0."""
     exact, one_figure = [exactly(each.value) for each in coarse], Precision(1, significant=True)
     ranges = [one_figure.widen(each).spanning(each.within(_TINY_SHARE * abs(each.low))) for each in exact]
-    # Whoever rounds 0.00007 to 0.0001 has kept to the decimals.
+    # A student who rounds 0.00007 to 0.0001 has followed the instruction on decimals, and is right.
     rounded = [exactly(Fraction(round_half_up(each.value, decimals.digits))) for each in coarse]
     ranges = [each.spanning(end) if end.value else each for each, end in zip(ranges, rounded, strict=True)]
     return Allowance(coarse, tuple(ranges), tuple(exact))
 
 
 class RoundingAllowance(Allowance):
-    """Retracing is costly, so it is left until an answer is neither plainly right nor plainly wrong."""
+    """Accepts what rounding can reach.
+
+    Propagating errors is slow, so it is done only for an answer that is neither plainly right nor plainly
+    wrong.
+    """
 
     may_be_wider = True
 
@@ -126,10 +131,13 @@ class RoundingAllowance(Allowance):
         coarse: Ranges,
         step: StepRounding,
         kept: Callable[[], int | None] = lambda: None,
-        retracings: Retracings | None = None,
+        propagators: Propagators | None = None,
     ) -> None:
-        """`kept` gives the figures that the student is told to keep, which are costly to find too."""
-        self.coarse, self._step, self._kept, self._retracings = coarse, step, kept, retracings
+        """`kept` gives the figures that the student is told to keep.
+
+        It is a callable, as that is slow too.
+        """
+        self.coarse, self._step, self._kept, self._propagators = coarse, step, kept, propagators
 
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
         if not self.is_within(FAR, numbers):
@@ -147,17 +155,19 @@ class RoundingAllowance(Allowance):
             return self._rounded
         return self.inner if all_hold(self.inner, numbers) else None
 
-    def is_within(self, reach: Reach, numbers: Sequence[float], slack: float = 0) -> bool:
+    def is_within(self, distance: Distance, numbers: Sequence[float], slack: float = 0) -> bool:
         for each, number in zip(self.coarse, numbers, strict=False):
             gap = each.low - number if number < each.low else number - each.high
-            if gap > 0 and gap > self._distance(reach, each) + slack:
+            if gap > 0 and gap > self._distance(distance, each) + slack:
                 return False
         return True
 
-    def _distance(self, reach: Reach, number: Quantity) -> float:
+    def _distance(self, distance: Distance, number: Quantity) -> float:
         precision = self._step.precision
-        least = 0 if precision.significant else reach.units * 10.0**-self._step.decimals
-        return max(reach.share * abs(number.low), least, (MARGIN_UNITS + 1) * precision.unit_at(number.low))
+        least = 0 if precision.significant else distance.units * 10.0**-self._step.decimals
+        return max(
+            distance.share * abs(number.low), least, (MARGIN_UNITS + 1) * precision.unit_at(number.low)
+        )
 
     @cached_property
     def ranges(self) -> Ranges:
@@ -188,7 +198,7 @@ class RoundingAllowance(Allowance):
 
     @cached_property
     def unrounded(self) -> Ranges:
-        return tuple(self._retraced(ALL_FIGURES, is_instructed=True))
+        return tuple(self._propagated(ALL_FIGURES, is_instructed=True))
 
     @property
     def carried(self) -> Ranges:
@@ -198,22 +208,22 @@ class RoundingAllowance(Allowance):
     @cached_property
     def _forms(self) -> list[Form]:
         if kept := self._kept():
-            return self._retraced(kept, is_instructed=True)
+            return self._propagated(kept, is_instructed=True)
         for figures in _FIGURES:
-            forms = self._retraced(figures)
+            forms = self._propagated(figures)
             if not any(
-                is_wide(each, self._step.precision, reach) for each in forms for reach in (WIDE, _LOOSE)
+                is_wide(each, self._step.precision, distance) for each in forms for distance in (WIDE, _LOOSE)
             ):
                 break
         return forms
 
-    def _retraced(self, figures: int, is_instructed: bool = False) -> list[Form]:
-        retracing = (self._retracings or Retracings()).keeping(figures, is_instructed)
-        # Each number is its step's rounding of a result that is rounded here, after its detours are added.
-        return [retracing.form(_before_its_rounding(each), self._step) for each in self.coarse]
+    def _propagated(self, figures: int, is_instructed: bool = False) -> list[Form]:
+        propagator = (self._propagators or Propagators()).keeping(figures, is_instructed)
+        # The step's own rounding is left off here, and is applied after the detours have been added.
+        return [propagator.form(_before_its_rounding(each), self._step) for each in self.coarse]
 
     def _with_detours(self, form: Form) -> Quantity:
-        """Together they add a few units at most, or more where a later operation magnifies them."""
+        """Adds the detours, which move it a few units at most, unless later operations magnify them."""
         most = DETOUR_UNITS * max(form.largest_unit / 2, self._step.precision.unit_at(form.value))
         down, up = form.detour_reach()
         low, high = form.low - min(down, most), form.high + min(up, most)
@@ -228,7 +238,7 @@ class RoundingAllowance(Allowance):
         if not _has_other_routes(number, self._step.decimals):
             return precision.widen(exact)
         asked = precision.unit_at(exact.low)
-        # The margin must not reach zero, which takes no work to guess.
+        # The margin must not reach zero, or a student could earn the mark by guessing 0.
         size = abs(exact.low) / 2 if abs(exact.low) >= asked else math.inf
         units = min(MARGIN_UNITS * asked, detour_limit(exact.low, asked))
         most = min(max(units, _MARGIN_SHARE * abs(exact.low)), size)
@@ -246,7 +256,7 @@ def show_ranges(ranges: Ranges) -> str:
 def _span(number: Quantity) -> str:
     if number.is_sharp:
         return f"{number.low:.12g}"
-    # Outwards, to a hundredth of the width.
+    # The ends are rounded outwards, to about a hundredth of the width.
     scale = 10.0 ** (2 - math.floor(math.log10(number.high - number.low)))
     low, high = math.floor(number.low * scale + 1e-3) / scale, math.ceil(number.high * scale - 1e-3) / scale
     return f"{low:.12g} to {high:.12g}"
@@ -257,23 +267,23 @@ def half_width(number: Quantity) -> float:
     return max(number.high - value, value - number.low)
 
 
-def is_wide(number: Quantity, precision: Precision, reach: Reach = WIDE) -> bool:
-    return half_width(number) > reach.at(as_float(number.value), precision)
+def is_wide(number: Quantity, precision: Precision, distance: Distance = WIDE) -> bool:
+    return half_width(number) > distance.at(as_float(number.value), precision)
 
 
 def is_tiny(numbers: Ranges, precision: Precision) -> bool:
-    """Not zero, and yet every entry could be cut off to zero."""
+    """The answer is not zero, and yet every entry could be cut off to zero."""
     if precision.significant or not precision.digits:
         return False
     unit = (1 - 1e-9) * 10.0**-precision.digits
     for each in numbers:
         if abs(as_float(each.value)) >= unit:
             return False
-    return any(each.value and not any(map(_is_dust, history(each))) for each in numbers)
+    return any(each.value and not any(map(_is_float_noise, history(each))) for each in numbers)
 
 
 def is_huge(numbers: Ranges, has_places: bool) -> bool:
-    """Its decimals lie beyond a calculator's display, and it is no count whose every digit matters."""
+    """The answer is too large for a calculator to show its decimals, and is not an exact count."""
     least = _HUGE_WITH_PLACES if has_places else _HUGE
     return any(abs(each.low) >= least and not _is_a_count(each.value) for each in numbers)
 
@@ -283,8 +293,8 @@ def _is_a_count(value: Real) -> bool:
     return is_whole and len(str(abs(value)).rstrip("0")) > _MOST_FIGURES_OF_A_MEASUREMENT
 
 
-def _is_dust(number: Quantity) -> bool:
-    """What floats leave over where the exact result is 0, as in sqrt(2)^2 - 2."""
+def _is_float_noise(number: Quantity) -> bool:
+    """The number is only float error, where the exact result is 0, as in sqrt(2)^2 - 2."""
     if not number.origin or not isinstance(number.value, float):
         return False
     operation, *arguments = number.origin
@@ -298,7 +308,7 @@ def _before_its_rounding(number: Quantity) -> Quantity:
 
 
 def _has_other_routes(number: Quantity, decimals: int) -> bool:
-    """It takes two operations or more, and not all of them come out exactly."""
+    """The number takes two operations or more, and not all of them come out exactly."""
     operations, is_inexact = 0, False
     for node in history(number):
         operation = node.origin and node.origin[0]
@@ -311,7 +321,7 @@ def _has_other_routes(number: Quantity, decimals: int) -> bool:
 
 
 def _with_remainders(ranges: list[Quantity], precision: Precision) -> list[Quantity]:
-    """One of a list of shares may be found as the whole less the others."""
+    """Widens a list of shares, as a student may find one of them as the whole less the others."""
     whole = sum(float(each.value) for each in ranges)
     if len(ranges) < 2 or not (math.isclose(whole, 1) or math.isclose(whole, 100)):
         return ranges

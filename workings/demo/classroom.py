@@ -1,4 +1,4 @@
-"""The whole job on a simulated class, by the same path as a real one."""
+"""Builds the demo course, and grades a simulated class through the same code as a real one."""
 
 import json
 import shutil
@@ -40,8 +40,8 @@ class Mishap(StrEnum):
     BAD_LINE = "garbles one line"
 
 
-# Repeated for as long as the class goes on.
-_CAST = [
+# Students take these roles in turn, starting again when they run out.
+_ROLES = [
     (Habit.CAREFUL, Mishap.NONE), (Habit.ROUNDS, Mishap.NONE), (Habit.SLIPS, Mishap.NONE),
     (Habit.STRUGGLES, Mishap.NONE), (Habit.CODES, Mishap.NONE), (Habit.CAREFUL, Mishap.ABSENT),
     (Habit.ROUNDS, Mishap.LATE), (Habit.CUTS_OFF, Mishap.NONE), (Habit.ROUNDS, Mishap.TRUNCATED),
@@ -58,7 +58,7 @@ class Week(NamedTuple):
     set_name: str
     # Empty for the whole set.
     problems: Sequence[str]
-    # Work comes in only for what is past.
+    # Work is handed in only for an assignment that is already due.
     due_in_days: int
 
 
@@ -73,10 +73,10 @@ TERM = [
 
 
 def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress) -> Iterator[Assignment]:
-    """Each assignment once its work is in, while the course is open for its reports to be written."""
+    """Yields each assignment once it is graded, while the course is still open for writing its reports."""
     _clear(folder)
-    cast = [_CAST[position % len(_CAST)] for position in range(size)]
-    rows = [_roster_row(number, *role) for number, role in enumerate(cast, start=1)]
+    roles = [_ROLES[position % len(_ROLES)] for position in range(size)]
+    rows = [_roster_row(number, *role) for number, role in enumerate(roles, start=1)]
     roster = folder / "roster.csv"
     roster.write_text("\n".join(["id,name,email", *rows, ""]), encoding="utf-8")
     tonight = now().replace(hour=23, minute=59, second=0, microsecond=0)
@@ -99,7 +99,7 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
                 download = folder / (
                     "submissions.zip" if week is weeks[0] else f"submissions-{week.name}.zip"
                 )
-                _write_download(download, assignment, cast, due, progress)
+                _write_download(download, assignment, roles, due, progress)
                 take_in(
                     assignment, download, Instructions(), ActionContext("the demo", "Work came in."), progress
                 )
@@ -107,13 +107,13 @@ def run_demo(folder: Path, size: int, weeks: Sequence[Week], progress: Progress)
 
 
 def _write_download(
-    path: Path, assignment: Assignment, cast: list[tuple[Habit, Mishap]], due: datetime, progress: Progress
+    path: Path, assignment: Assignment, roles: list[tuple[Habit, Mishap]], due: datetime, progress: Progress
 ) -> None:
-    """Laid out as Gradescope exports it."""
+    """Writes the class's submissions as a zip in Gradescope's layout."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         metadata: dict[str, object] = {}
         for student, role in progress(
-            list(zip(assignment.students, cast, strict=True)), "Simulating students"
+            list(zip(assignment.students, roles, strict=True)), "Simulating students"
         ):
             for name, content, when in _hand_in(assignment, student, *role, due):
                 entry = f"submission_{len(metadata) + 1}"

@@ -1,10 +1,10 @@
-"""What the markers of formulas, equations and regions have in common."""
+"""The base marker of formulas, equations and regions."""
 
 from contextlib import suppress
 from typing import Any
 
 from workings.autograder.kinds.marker import AnyPart, Marker
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.arithmetic import read_condition
 from workings.autograder.reading.notation.characters import Unreadable
@@ -36,11 +36,11 @@ class AlgebraicMarker(Marker[AnyPart, Node]):
     def typeset(self, reading: Node) -> str:
         return condition_as_latex(reading)
 
-    def aims(self, part: AnyPart, trail: Trail) -> list[Any]:
+    def expectations(self, part: AnyPart, work: StudentWork) -> list[Any]:
         """What is right, then what follows from the student's own earlier answers."""
         found = [part.expected(part.key.values)]
         with suppress(Undefined):
-            found += [part.expected(trail.values)] if trail.astray else []
+            found += [part.expected(work.values)] if work.diverged else []
         return found
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
@@ -48,7 +48,7 @@ class AlgebraicMarker(Marker[AnyPart, Node]):
 
 
 def _is_read(name: str, step: Step) -> bool:
-    """As xy is, where x and y are letters."""
+    """The name can be read as mathematics in the step's letters, as xy can where x and y are letters."""
     try:
         return bool(read_condition(name, tuple(sorted(step.own_names))))
     except Unreadable:

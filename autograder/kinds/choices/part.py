@@ -1,13 +1,13 @@
-"""Every option that applies."""
+"""The question, key and worked solution for a choice of several options."""
 
 from typing import Any, Self
 
 from workings.autograder.kinds.choice.fields import Choice
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Quantity, Value
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.worked_arithmetic import Working
 
@@ -17,7 +17,7 @@ class ChoicesPart(BasePart[Choice]):
     in_quiz = InQuiz.OPTIONS
     control = "ticks"
     needs_room = False
-    # An option with `say` is the mistake.
+    # Mistakes are not declared for a choice: an option with `say` serves as one.
     takes_mistakes = False
     shows_earlier_mistakes = False
 

@@ -1,4 +1,4 @@
-"""A complex number, typed with i or j."""
+"""Reads and judges a complex number, typed with i or j."""
 
 import re
 from collections.abc import Iterator
@@ -41,11 +41,11 @@ class ComplexMarker(NumberMarker):
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
         return frozenset(LETTERS)
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         real, imaginary = _readings(text, step if isinstance(step, Calculation) else ANY_NUMBER)[0]
         return complex(real.value, imaginary.value)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         if len(ranges) == 2:
             yield "conjugate", (ranges[0], negate(ranges[1]))
 

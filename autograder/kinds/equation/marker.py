@@ -1,8 +1,8 @@
-"""An equation. Any other with the same solutions is right."""
+"""Reads and judges an equation."""
 
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.equation.part import EquationPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.conditions import read_equation
@@ -33,12 +33,12 @@ class EquationMarker(AlgebraicMarker[EquationPart]):
     def fits(self, reading: Node, expected: list[Node], part: EquationPart) -> bool:
         return part.alike([residual(reading)], expected)
 
-    def otherwise(self, reading: Node, part: EquationPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: Node, part: EquationPart, work: StudentWork) -> Judgement:
         rough = [as_roughly_rounded(residual(reading))]
-        for aim in self.aims(part, trail):
-            if rounded_in(aim[0]) and part.alike(rough, aim):
+        for expected_answer in self.expectations(part, work):
+            if rounded_in(expected_answer[0]) and part.alike(rough, expected_answer):
                 return too_rough(part)
-            if found := _SLIPS.get(part.solutions(residual(reading), aim[0])):
+            if found := _SLIPS.get(part.solutions(residual(reading), expected_answer[0])):
                 return slip(*found)
         return not_right()
 

@@ -1,4 +1,4 @@
-"""A step with `formula:`."""
+"""The YAML fields of a step with `formula:`."""
 
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
@@ -27,8 +27,8 @@ Variables = Annotated[
 
 
 def among_variables(setting: str, letters: list[Source], variables: _Spans) -> None:
-    if strays := [each for each in letters if each not in variables]:
-        raise ValueError(f"has `{strays[0]}` in `{setting}`, but not in `variables`. Add it there.")
+    if unknown := [each for each in letters if each not in variables]:
+        raise ValueError(f"has `{unknown[0]}` in `{setting}`, but not in `variables`. Add it there.")
 
 
 class Formula(Step):
@@ -63,3 +63,4 @@ class Formula(Step):
 
 
 FIELDS = Formula
+POSITION = 100

@@ -1,4 +1,4 @@
-"""A formula. Any equivalent one is right, unless a form or an arbitrary constant is asked for."""
+"""Reads and judges a formula."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.arithmetic import read_tree
@@ -29,7 +29,7 @@ from workings.solutions.language.expression import Node, names_in, substitute
 from workings.solutions.language.library import CONSTANTS, resolve
 from workings.solutions.language.quantity import Undefined
 
-# The usual letters anywhere, or any other that is added on at the end.
+# An arbitrary constant is C, K or the like anywhere in the answer, or any other letter added at its end.
 _CONSTANT = re.compile(
     r"(?<![A-Za-z])(?:[ck](?:_?\d)?|[Cc]onst(?:ant)?)(?![A-Za-z])|[CK](?:_?\d)?"
     r"|(?:(?<=\+)|(?<=\+ ))[A-DF-Za-df-z]$"
@@ -45,28 +45,28 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         return read_tree(text, tuple(dict.fromkeys([*variables, *constants])))
 
     def fits(self, reading: Node, expected: list[Node], part: FormulaPart) -> bool:
-        # No simple number, so that a constant that multiplies cannot pass for 1.
+        # The constant gets an arbitrary value and not 1, so that C * f(x) cannot pass for f(x).
         return part.alike([_with_constant(reading, part, number("1.37"))], expected)
 
-    def judge(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
-        judgement = super().judge(reading, part, trail)
+    def judge(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
+        judgement = super().judge(reading, part, work)
         step = part.step
-        if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in trail.astray:
+        if judgement.verdict is not Verdict.CORRECT or step.also or step.up_to or part.name in work.diverged:
             is_explained = judgement.mistake in part.key.mistakes
-            self._go_on_from(_with_constant(reading, part, ZERO), part, trail, is_explained)
+            self._go_on_from(_with_constant(reading, part, ZERO), part, work, is_explained)
         if judgement.credit and (fault := self._fault_of_form(reading, part)):
             fault.read_as = judgement.read_as
             return fault
         return judgement
 
-    def _go_on_from(self, tree: Node, part: FormulaPart, trail: Trail, is_explained: bool) -> None:
-        """Nothing follows from a formula with no value, or an unexplained one with no letter in it."""
+    def _go_on_from(self, tree: Node, part: FormulaPart, work: StudentWork, is_explained: bool) -> None:
+        """Records the formula for follow-through, unless it has no value or is an unexplained constant."""
         if rounded_in(part.bound(part.key.values)):
             tree = as_rounded(tree, part.key.decimals)
-        trail.adopt(part.name, None)
+        work.adopt(part.name, None)
         with suppress(Undefined, Undecided):
             if (is_explained or names_in(tree) & part.step.own_names) and part.is_valued(tree):
-                trail.adopt(part.name, bound(tree, part.variables))
+                work.adopt(part.name, bound(tree, part.variables))
 
     def _fault_of_form(self, reading: Node, part: FormulaPart) -> Judgement | None:
         if not part.is_in_form(reading):
@@ -79,17 +79,17 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
             return None
         return slip("missing_constant", "The rest is right, but add a constant that can be any number: + C.")
 
-    def otherwise(self, reading: Node, part: FormulaPart, trail: Trail) -> Judgement:
-        aims = [each for aim in self.aims(part, trail) for each in aim]
-        if self.fits(call("negate", reading), aims, part):
+    def otherwise(self, reading: Node, part: FormulaPart, work: StudentWork) -> Judgement:
+        expectations = [each for expected_answer in self.expectations(part, work) for each in expected_answer]
+        if self.fits(call("negate", reading), expectations, part):
             return slip("flipped_sign", SLIPS["flipped_sign"])
         theirs = _with_constant(reading, part, number("1.37"))
-        if part.likeness(theirs, aims[0]) is Likeness.NARROWER:
+        if part.likeness(theirs, expectations[0]) is Likeness.NARROWER:
             return not_right("It has no value in some places where the answer has one.")
         rough = as_roughly_rounded(theirs)
-        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in aims):
+        if any(rounded_in(each) and part.likeness(rough, each) is Likeness.SAME for each in expectations):
             return too_rough(part)
-        if part.likeness(theirs, aims[0], may_round=True) is Likeness.SAME:
+        if part.likeness(theirs, expectations[0], may_round=True) is Likeness.SAME:
             return not_right("Give its numbers exactly, as 1/3 or ln(2), and not as rounded decimals.")
         return not_right()
 

@@ -1,4 +1,4 @@
-"""A step with `function:`."""
+"""The YAML fields of a step with `function:`."""
 
 import keyword
 import re
@@ -56,3 +56,4 @@ class PythonFunction(Step):
 
 
 FIELDS = PythonFunction
+POSITION = 130

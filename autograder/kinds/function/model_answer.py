@@ -14,30 +14,11 @@ from workings.solutions.language.expression import Call, Name, Node, Number, Wor
 from workings.solutions.language.library import FUNCTIONS, resolve
 from workings.solutions.language.quantity import Undefined
 
-_AS_IN_NUMPY = """
-    abs all any cbrt ceil cos cosh cross cumsum degrees diag diff dot exp floor hypot log10 log2 mean median
-    outer radians sign sin sinh sort sqrt sum tan tanh
-"""
-# A, B and C are the arguments, and ALL is every one. A function that is a formula in others needs no entry.
-_PYTHON = {name: f"np.{name}(ALL)" for name in _AS_IN_NUMPY.split()} | {
-    "+": "A + B", "-": "A - B", "*": "A * B", "/": "A / B", "^": "A ** B", "@": "A @ B", "negate": "-A",
-    "<": "A < B", "<=": "A <= B", ">": "A > B", ">=": "A >= B", "==": "A == B", "!=": "A != B",
-    "and": "np.all(np.broadcast_arrays(ALL), axis=0)", "or": "np.any(np.broadcast_arrays(ALL), axis=0)",
-    "not": "np.logical_not(A)", "if": "np.where(A, B, C)", "[]": "np.array([ALL], dtype=float)",
-    "ln": "np.log(A)", "log": "np.log(A) / np.log(B)", "asin": "np.arcsin(A)", "acos": "np.arccos(A)",
-    "atan": "np.arctan(A)", "factorial": "math.factorial(int(A))", "choose": "math.comb(int(A), int(B))",
-    "round": "np.sign(A) * np.floor(np.abs(A) * 10.0**B + 0.5) / 10.0**B",
-    "len": "np.shape(A)[0]", "at": "A[np.int_(B) - 1]", "join": "np.hstack([ALL])", "head": "A[:int(B)]",
-    "reverse": "A[::-1]", "sequence": "np.arange(A, B + 1.0)", "product": "np.prod(A)",
-    "min": "np.min(np.hstack([ALL]))", "max": "np.max(np.hstack([ALL]))", "argmax": "np.argmax(A) + 1",
-    "first": "np.argmax(A != 0) + 1", "reaching": "np.searchsorted(A, B - 1e-12) + 1",
-    "norm": "np.linalg.norm(A)", "variance": "np.var(A, ddof=1)", "stdev": "np.std(A, ddof=1)",
-    "pvariance": "np.var(A)", "pstdev": "np.std(A)", "normal_cdf": "statistics.NormalDist().cdf(A)",
-    "normal_inv": "statistics.NormalDist().inv_cdf(A)", "transpose": "np.transpose(A)",
-    "det": "np.linalg.det(A)", "inverse": "np.linalg.inv(A)", "trace": "np.trace(A)",
-    "rank": "np.linalg.matrix_rank(A)", "identity": "np.eye(int(A))", "flatten": "np.ravel(A)",
-    "row_sums": "np.sum(A, axis=-1, keepdims=True)",
-}  # fmt: skip
+_PYTHON = {name: each.python for name, each in FUNCTIONS.items() if each.python} | {
+    "if": "np.where(A, B, C)",
+    "[]": "np.array([ALL], dtype=float)",
+}
+_PYTHON_OF_ONE = {name: each.python_of_one for name, each in FUNCTIONS.items() if each.python_of_one}
 _PLACE = re.compile(r"\b(?:[ABC]|ALL)\b")
 _CONSTANTS = {"e": "np.e", "pi": "np.pi", "π": "np.pi", "true": "1", "false": "0"}
 _IMPORTS = {"math.": "import math", "statistics.": "import statistics", "np.": "import numpy as np"}
@@ -49,7 +30,7 @@ class NoPython(Exception):
 
 
 def as_function(key: Key, signature: str, inputs: list[str], result: str) -> str:
-    """Other givens are written in as this variant has them."""
+    """The source of the function. Givens that are not inputs are written in with this variant's values."""
     body = [*_lines(key, inputs, result, set()), f"return {result}"]
     source = "\n    ".join([f"def {signature}:", *body])
     imports = "".join(f"{line}\n" for prefix, line in _IMPORTS.items() if prefix in source)
@@ -57,7 +38,7 @@ def as_function(key: Key, signature: str, inputs: list[str], result: str) -> str
 
 
 def _lines(key: Key, inputs: list[str], name: str, done: set[str]) -> Iterator[str]:
-    """What it takes to give this name its value."""
+    """The lines of Python that give this name its value, after those for the names that it needs."""
     if name in done or name not in key.values:
         return
     done.add(name)
@@ -86,7 +67,7 @@ def _lines(key: Key, inputs: list[str], name: str, done: set[str]) -> Iterator[s
 
 
 def _assignment(variable: str, tree: Node, values: Values) -> str:
-    # Parsed and printed again, to drop the brackets that are not needed.
+    # Parsing and printing the code again drops the brackets that are not needed.
     return f"{variable} = {ast.unparse(ast.parse(_spelt(tree, values)))}"
 
 
@@ -114,12 +95,12 @@ def _spelt(node: Node, values: Values) -> str:
         return _spelt(substitute(parse(body), arguments), values)
     spelt = [f"({_spelt(each, values)})" for each in node.arguments]
     if function == "if" and not _is_list(node.arguments[0], values):
-        # The branch that is not taken may have no value.
+        # np.where would evaluate both branches, and the one that is not taken may have no value.
         template = "B if A else C"
-    elif function in ("min", "max") and len(spelt) == 1:
-        template = f"np.{function}(A)"
+    elif function in _PYTHON_OF_ONE and len(spelt) == 1:
+        template = _PYTHON_OF_ONE[function]
     elif function in ("+", "-", "negate"):
-        # numpy adds true to true and gets true.
+        # In numpy True + True is True, so conditions are turned into numbers first.
         is_condition = [isinstance(each, Call) and each.function in _CONDITIONS for each in node.arguments]
         spelt = [f"(1 * {each})" if flag else each for each, flag in zip(spelt, is_condition, strict=True)]
     places = dict(zip("ABC", [*spelt, "0"], strict=False)) | {"ALL": ", ".join(spelt)}

@@ -1,12 +1,14 @@
-"""A Python function. The steps that lead to the one that it returns are the reference."""
+"""The question, key and worked solution for a Python function."""
 
 from typing import Any, Self
 
 from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.inputs import key_at
 from workings.autograder.kinds.function.model_answer import NoPython, as_function
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
 from workings.solutions.worked_arithmetic import Working
 
@@ -15,7 +17,7 @@ class FunctionPart(BasePart[PythonFunction]):
     kind = "function"
     control = "code"
     needs_room = False
-    # A mistake changes one of the steps that the function works through.
+    # Mistakes are declared at the steps that the function works through, and not at the function.
     takes_mistakes = False
     shows_earlier_mistakes = False
     quoting = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
@@ -30,7 +32,7 @@ class FunctionPart(BasePart[PythonFunction]):
     @property
     def form(self) -> str:
         takes_lists = any(isinstance(self.key.variant.givens.get(name), list) for name in self.step.inputs)
-        lists = f", given {'numpy arrays' if self.step.arrays else 'Python lists'}" * takes_lists
+        lists = f", given {'numpy arrays' if self.step.arrays else 'Python lists'}" if takes_lists else ""
         return f"a Python function {self.step.signature}{lists}"
 
     @property
@@ -65,9 +67,19 @@ class FunctionPart(BasePart[PythonFunction]):
             return Unfair(step.function.where, "an input is not the problem's own given", "Make it one.")
         if step.returns not in graph.calculations:
             return Unfair(step.returns.where, f"`{step.returns}` is no calculation", "Name a step with `is`.")
-        # An author is told now if there is no model answer, and not a student later.
+        # Writing the model answer raises if it cannot be done, so the author finds out before any student
+        # does.
         self.answer  # noqa: B018
         return None
+
+    def verify_thoroughly(self) -> None:
+        """Each case must have a right answer, or marking would silently leave it out."""
+        for inputs in self.step.fixed_inputs:
+            try:
+                key_at(self.key, inputs)
+            except Undefined as cause:
+                message = f"with the case {inputs}, {cause}. Correct the case."
+                raise DefinitionError(self.step.function.where, message) from None
 
     def misfit(self, issued: Self) -> str:
         same = (self.step.signature, self.step.arrays) == (issued.step.signature, issued.step.arrays)

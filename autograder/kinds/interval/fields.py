@@ -1,4 +1,4 @@
-"""A step with `interval:`."""
+"""The YAML fields of a step with `interval:`."""
 
 from pydantic import Field
 
@@ -15,3 +15,4 @@ class Interval(Calculation):
 
 
 FIELDS = Interval
+POSITION = 60

@@ -1,4 +1,4 @@
-"""Numbered items, each matched to a lettered option."""
+"""The question, key and worked solution for a matching of items to options."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -6,12 +6,12 @@ from typing import Any, Self
 from workings.autograder.kinds.matching.fields import Matching
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.definition_checks import Checker, Names
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.expression import Call, walk
 from workings.solutions.language.library import compiled
 from workings.solutions.language.quantity import Undefined, entries
 from workings.solutions.language.shapes import items
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
 from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.worked_arithmetic import Working
@@ -102,7 +102,7 @@ class MatchingPart(BasePart[Matching]):
             return Unfair(where, f"`{self.name}` has no answer, as {cause}", "Correct it.")
         if not is_settled:
             return Unfair(where, f"rounding changes a pair of `{self.name}`", "Move the givens apart.")
-        # A mistake with too few ids is the author's to hear of, before any student's work is marked.
+        # This raises for a mistake with too few ids, so the author finds out before any work is marked.
         list(self.mistaken())
         return None
 

@@ -1,5 +1,6 @@
-"""A step with `is:`. Its value decides the kind of answer."""
+"""The YAML fields of a matrix, which are those of any step with `is:`."""
 
 from workings.solutions.definition.calculation import Calculation
 
 FIELDS = Calculation
+POSITION = 30

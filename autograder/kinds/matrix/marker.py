@@ -1,4 +1,4 @@
-"""A matrix."""
+"""Reads and judges a matrix."""
 
 import re
 from collections.abc import Iterator
@@ -27,13 +27,13 @@ class MatrixMarker(NumberMarker):
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         return as_typed_matrix(reshaped(map(str, reading), part.key.values[part.name]))
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         for rows in row_splittings(text):
             with suppress(Unreadable):
                 return [[python_number(each, step) for each in splittings(row)[0]] for row in rows]
         raise Unreadable("This is not a matrix.")
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         rows = rows_of(part.key.values[part.name])
         height, width = len(rows), len(rows[0])
         if height == width and len(ranges) == height * width:

@@ -1,4 +1,4 @@
-"""One number. The other kinds that are made of numbers build on it."""
+"""Reads and judges one number. The markers of the other numeric kinds build on it."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking import numeric, p_values
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.lists import split_factor
@@ -33,7 +33,7 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         return every_reading(lambda reading: [_finished(reading, part)], self.readings(typed, part))
 
     def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
-        """In whatever form they are written."""
+        """Every reading of the answer, before its form is checked."""
         if isinstance(typed, list) and len(typed) != 1:
             raise Unreadable(f"This is a list of {len(typed)}, and one number is asked for.")
         text = typed if isinstance(typed, str) else typed[0]
@@ -47,19 +47,19 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
     def shown(self, reading: list[Reading], part: NumberPart) -> list[str]:
         return [self.spelt(each, part) for each in reading]
 
-    def judge(self, reading: list[Reading], part: NumberPart, trail: Trail) -> Judgement:
+    def judge(self, reading: list[Reading], part: NumberPart, work: StudentWork) -> Judgement:
         if reading[0] and reading[0][0].bounds:
-            return p_values.judge(reading[0][0], part, trail)
-        return numeric.judge(reading, part, trail, self)
+            return p_values.judge(reading[0][0], part, work)
+        return numeric.judge(reading, part, work, self)
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         return python_number(text, step)
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         """The slips that put the right entries in the wrong places, and what each gives."""
         yield from ()
 
-    def tally(
+    def count_right(
         self, numbers: Sequence[float], candidates: Sequence[Ranges], part: NumberPart
     ) -> tuple[int, int]:
         """How many of a student's numbers are right by one of the candidates, and out of how many."""

@@ -1,4 +1,4 @@
-"""A list of numbers."""
+"""Reads and judges a list of numbers."""
 
 import re
 from collections.abc import Iterator
@@ -35,14 +35,14 @@ class NumbersMarker(NumberMarker):
             typed = from_components(typed, len(part.numbers)) or typed
         return read_list(typed, part.step, len(part.numbers))
 
-    def meant(self, text: str, step: Step | None) -> object:
+    def python_value(self, text: str, step: Step | None) -> object:
         for pieces in _splittings(text, step):
             with suppress(Unreadable):
                 numbers = [python_number(piece, step) for piece in pieces]
                 return numbers if len(numbers) > 1 or "[" in text or "," in text else numbers[0]
         raise Unreadable("This is not a list of numbers.")
 
-    def disorders(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
+    def rearrangements(self, ranges: Ranges, part: NumberPart) -> Iterator[tuple[str, Ranges]]:
         yield "reversed_list", ranges[::-1]
 
 
@@ -76,7 +76,7 @@ def _splittings(text: str, step: Step | None) -> list[list[str]]:
 
 
 def _read_pieces(pieces: list[str], step: Calculation) -> list[Reading]:
-    """A student spells all the entries in one way, so there are at most two readings of the list."""
+    """Reads the entries. A student writes them all in one style, so the list has at most two readings."""
     if any(" " in piece and SEVERAL.fullmatch(piece) and re.search(" [-+]", piece) for piece in pieces):
         raise Unreadable(SEVERAL_NUMBERS)
     options = [read_number(piece, step) for piece in pieces]

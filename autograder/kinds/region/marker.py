@@ -1,10 +1,10 @@
-"""The numbers at which a condition holds: an inequality, an interval, or a union of them."""
+"""Reads and judges a region, such as an inequality or a union of intervals."""
 
 import re
 
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip
 from workings.autograder.kinds.region.part import RegionPart
-from workings.autograder.marking.follow_through import Trail
+from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.conditions import read_region
@@ -31,14 +31,18 @@ class RegionMarker(AlgebraicMarker[RegionPart]):
     def fits(self, reading: Node, expected: Intervals, part: RegionPart) -> bool:
         return part.alike(part.solve(reading), expected)
 
-    def otherwise(self, reading: Node, part: RegionPart, trail: Trail) -> Judgement:
+    def otherwise(self, reading: Node, part: RegionPart, work: StudentWork) -> Judgement:
         theirs, places = part.solve(reading), part.key.decimals
-        for aim in self.aims(part, trail):
-            if have_same_ends(theirs, aim, places):
+        for expected_answer in self.expectations(part, work):
+            if have_same_ends(theirs, expected_answer, places):
                 return slip(
                     "wrong_ends", "The ends are in the right places. Check which of them are included."
                 )
-            if len(aim) > 1 and theirs and have_same_ends(theirs, complement(aim), places):
+            if (
+                len(expected_answer) > 1
+                and theirs
+                and have_same_ends(theirs, complement(expected_answer), places)
+            ):
                 return slip("wrong_side", "These are the numbers on the other side. Test one of them.")
         if not theirs and isinstance(reading, Call):
             return not_right("No number meets all that you wrote. Two separate pieces are joined by “or”.")

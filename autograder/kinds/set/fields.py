@@ -1,4 +1,4 @@
-"""A step with `set:`."""
+"""The YAML fields of a step with `set:`."""
 
 from pydantic import Field, field_validator
 
@@ -23,8 +23,9 @@ class NumberSet(Calculation):
     def _in_order(cls, listed: Source) -> Source:
         return _as_set(listed)
 
-    def as_its_own(self, change: Source) -> Source:
+    def in_source_form(self, change: Source) -> Source:
         return _as_set(change)
 
 
 FIELDS = NumberSet
+POSITION = 50

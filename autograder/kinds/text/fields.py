@@ -1,4 +1,4 @@
-"""A step with `rubric:`."""
+"""The YAML fields of a step with `rubric:`."""
 
 from typing import Any
 
@@ -26,3 +26,4 @@ class Prose(Step):
 
 
 FIELDS = Prose
+POSITION = 140

@@ -1,4 +1,4 @@
-"""A step with `word:`."""
+"""The YAML fields of a step with `word:`."""
 
 from typing import Annotated
 
@@ -22,3 +22,4 @@ class Term(Step):
 
 
 FIELDS = Term
+POSITION = 150

@@ -1,4 +1,4 @@
-"""Brings typed text to plain characters, and finds the result at the end of a line of work."""
+"""Normalises the characters of typed text, and finds the result at the end of a line of work."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _RAISED_MARKS = str.maketrans("ᐟ˙·", "/..")
 # Other subscripts become ordinary characters, so x₁ is x1.
 _LOG_BASE = re.compile("(?<=log)[₀-₉ₐ-ₜ]+", re.IGNORECASE)
 _VULGAR_FRACTION = re.compile(r"(\d *)?([¼-¾⅐-⅞])")
-# A raised dot is a decimal point in some hands and a multiplication sign in others.
+# Some people use a raised dot as a decimal point, and others as a multiplication sign.
 _RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
 _RAISED_DOT = re.compile(r"(?<![\d.,])\d+·(?!10(?:\^|\*\*))\d+(?![\d.])")
 _EQUALS = re.compile("[=≈≃≅]")
@@ -62,10 +62,10 @@ def tidy(text: str) -> str:
     text = text.strip().strip("\"'`").strip().removeprefix("...").rstrip(".; ").strip().strip("\"'`")
     if "$" in text:
         text = _IN_DOLLARS.sub(r"\1\2", text).rstrip(".; ").strip()
-    return _without_latex_dressing(text) if "\\" in text else text
+    return _without_latex_wrappers(text) if "\\" in text else text
 
 
-def _without_latex_dressing(text: str) -> str:
+def _without_latex_wrappers(text: str) -> str:
     while box := _BOXED.search(text):
         depth, end = 1, box.end()
         while depth and end < len(text):

@@ -14,8 +14,8 @@ from typing import Any, Literal
 import lark
 
 from workings.autograder.reading.notation.characters import Unreadable
-from workings.autograder.reading.notation.scanner import Reach, Token, Unclear
-from workings.autograder.reading.notation.vocabulary import INVERSES
+from workings.autograder.reading.notation.scanner import Grouping, Token, Unclear
+from workings.autograder.reading.notation.vocabulary import INVERSES, TAKE_SEVERAL
 from workings.solutions.formulas.trees import ONE, call, joined
 from workings.solutions.language.expression import (
     Call,
@@ -26,8 +26,10 @@ from workings.solutions.language.expression import (
     decimal,
     names_in,
 )
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.library import having
 
-# Where a rule could end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
+# Where a rule could either end or go on, it goes on: sin 2x takes the x, and sin(x)^2 squares the sine.
 _GRAMMAR = r"""
 ?start: either | either IF either ELSE start -> cases
 ?either: both | either OR both -> join
@@ -55,6 +57,8 @@ head: FUNCTION [UNDER argument] [POWER index]
 %declare NUMBER NAME FUNCTION ROOT PAIR OPEN CLOSE COMMA SIGN TIMES POWER UNDER AFTER
 %declare RELATION AND OR IF ELSE
 """
+# These may have their arguments in square brackets, as in C[5, 2].
+_TAKE_TWO_COUNTS = {*having(Trait.COUNTING)} & TAKE_SEVERAL
 _ENCLOSING = {"()": "", "[]": "", "{}": "", "||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil"}
 
 
@@ -67,7 +71,7 @@ class _Piece:
     shape: Literal["number", "name", "group", "fraction", "call", "bare", "root", "power", "other"]
     # A power's base and exponent, what stands under a root or after a bare function, or a group's entries.
     inner: tuple["_Piece", ...] = ()
-    # Makes the tree again with another last operand, for a shape that does not show where that ends.
+    # Rebuilds the tree with another last operand. It is set where that operand's end is unclear, as in ln 2x.
     rebuilt: Callable[[Node], Node] | None = None
 
     @property
@@ -109,7 +113,7 @@ class _Head:
                     f"{name}^-1 could be an inverse or a reciprocal. Write out the one you mean."
                 )
             name, exponent = INVERSES[name], None
-        if name in ("sin", "cos", "tan", "sec", "csc", "cot"):
+        if name in having(Trait.TAKES_AN_ANGLE):
             arguments = tuple(map(_in_radians, arguments))
         return Call("^", (Call(name, arguments), exponent)) if exponent else Call(name, arguments)
 
@@ -142,7 +146,7 @@ def _check_side_by_side(left: _Piece, right: _Piece, is_arithmetic: bool) -> Non
 
 
 def _unclear_before(left: _Piece, right: _Piece) -> str:
-    """The sign in the left factor that may reach over the right one, where no sign stands between them."""
+    """The operator in the left factor that might also cover the right one, if no sign is between them."""
     if right.first.is_apart or right.is_function:
         return ""
     if left.shape == "bare" or (left.shape == "root" and left.inner[0].shape in ("number", "name")):
@@ -156,7 +160,7 @@ def _unclear_before(left: _Piece, right: _Piece) -> str:
 
 
 def _unclear_across(left: _Piece, sign: str, right: _Piece) -> str:
-    """The same where a sign does. ln x / x and ln 20 / ln 2 are clear. ln x / 2 and sin 2 * x are not."""
+    """The same, with * or / between them. ln x / x and ln 20 / ln 2 are clear, but ln x / 2 is not."""
     if left.shape != "bare" or right.is_function or (sign == "*" and not left.inner[0].is_constant):
         return ""
     is_clear = (
@@ -180,14 +184,14 @@ def _is_coefficient(top: _Piece, slash: Token, bottom: _Piece, following: _Piece
 
 @lark.v_args(inline=True)
 class _Builder(lark.Transformer[Any, _Piece]):
-    def __init__(self, reach: Reach | None, is_arithmetic: bool) -> None:
+    def __init__(self, grouping: Grouping | None, is_arithmetic: bool) -> None:
         super().__init__(visit_tokens=False)
-        self.reach, self.is_arithmetic = reach, is_arithmetic
+        self.grouping, self.is_arithmetic = grouping, is_arithmetic
 
-    def _settled(self, what: str) -> Reach:
-        if self.reach is None:
+    def _settled(self, what: str) -> Grouping:
+        if self.grouping is None:
             raise Unclear(what)
-        return self.reach
+        return self.grouping
 
     def leaf(self, token: Token) -> _Piece:
         if token.type == "NAME":
@@ -231,7 +235,7 @@ class _Builder(lark.Transformer[Any, _Piece]):
             and not _is_coefficient(factors[-2][1], last_sign, last, new)
             and self._settled("the / sign").of_slash
         ):
-            # To divide by each factor is to divide by their product.
+            # Dividing by each factor in turn is the same as dividing by their product.
             factors.append((last_sign, new))
         else:
             factors.append((sign, new))
@@ -283,7 +287,7 @@ class _Builder(lark.Transformer[Any, _Piece]):
         return _Head(name, base, exponent)
 
     def call(self, head: _Head, group: _Piece) -> _Piece:
-        brackets = ("()", "[]") if head.token.value in ("choose", "arrange") else ("()",)
+        brackets = ("()", "[]") if head.token.value in _TAKE_TWO_COUNTS else ("()",)
         is_list = isinstance(group.node, Call) and group.node.function in brackets
         arguments = group.node.arguments if isinstance(group.node, Call) and is_list else (group.node,)
         return _Piece(head.applied(*arguments), head.token, "call", (group,))
@@ -301,13 +305,13 @@ class _Builder(lark.Transformer[Any, _Piece]):
 _PARSER = lark.Lark(_GRAMMAR, parser="lalr", lexer="basic")
 
 
-def parse(tokens: list[Token], reach: Reach | None, is_arithmetic: bool) -> Node:
+def parse(tokens: list[Token], grouping: Grouping | None, is_arithmetic: bool) -> Node:
     """Several entries in brackets come back as a call named for those brackets, such as `(]`."""
     parser: Any = _PARSER.parse_interactive("")
     try:
         for token in tokens:
             parser.feed_token(token)
-        return _Builder(reach, is_arithmetic).transform(parser.feed_eof()).node
+        return _Builder(grouping, is_arithmetic).transform(parser.feed_eof()).node
     except lark.UnexpectedToken as error:
         raise ExpressionError(_what_is_amiss(tokens, error.token)) from None
     except lark.exceptions.VisitError as error:

@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from workings.solutions.language.library import NAMED
+from workings.solutions.language import library
 
 
 class Meaning(NamedTuple):
@@ -17,19 +17,16 @@ def _spelt(kind: str, value: str, spellings: str) -> dict[str, Meaning]:
     return dict.fromkeys(spellings.split(), Meaning(kind, value))
 
 
-_TYPED = {name for name, function in NAMED.items() if function.typed}
+_TYPED = {name: function for name, function in library.NAMED.items() if function.typed}
 INVERSES = {name: f"a{name}" for name in _TYPED if f"a{name}" in _TYPED}
 _ALIASES = {
     **{f"arc{name}": inverse for name, inverse in INVERSES.items()},
     **{f"ar{name}": inverse for name, inverse in INVERSES.items() if name.endswith("h")},
-    **dict.fromkeys(("binom", "binomial", "comb", "ncr"), "choose"),
-    **dict.fromkeys(("perm", "npr"), "arrange"),
-    "cosec": "csc", "cosech": "csch", "sgn": "sign", "ceiling": "ceil", "fabs": "abs", "absolute": "abs",
-    "maximum": "max", "minimum": "min", "pow": "^", "power": "^",
-}  # fmt: skip
+    **{alias: name for name, function in library.FUNCTIONS.items() for alias in function.aliases},
+}
 FUNCTIONS = {name: name for name in _TYPED} | _ALIASES
-# Inside these a comma parts two arguments, and is no decimal comma.
-TAKE_SEVERAL = {"^", "sum", *(name for name in _TYPED if len(NAMED[name].parameters) > 1)}
+# Inside these a comma separates two arguments, and is not a decimal comma.
+TAKE_SEVERAL = {"^", *(name for name, each in _TYPED.items() if each.on_lists or len(each.parameters) > 1)}
 
 SIGNS = {
     **{sign: Meaning("SIGN", sign) for sign in "+-"},
@@ -70,14 +67,14 @@ _WORDS = {
     **{spelling: Meaning("FUNCTION", name) for spelling, name in FUNCTIONS.items()},
     **_spelt("ROOT", "sqrt", "sqrt"), **_spelt("NAME", "e", "e"), **_spelt("NAME", "pi", "pi π"),
 }  # fmt: skip
-# The scanner reads the base of a logarithm, as log20 is not log2(0).
+# The scanner reads the base of a logarithm itself, so that log20 is not split into log2 and 0.
 del _WORDS["log2"], _WORDS["log10"]
 
 _GLYPHS = {
     unicodedata.name(glyph).split()[-1].lower().replace("lamda", "lambda"): glyph
     for glyph in map(chr, range(0x3B1, 0x3CA))
 }
-# Python keeps the word lambda for itself, so an author must name that letter otherwise.
+# lambda is a keyword in Python, so authors spell that letter in one of these ways.
 _GREEK_NAMES = dict.fromkeys(("lam", "lamda", "lambda_"), "lambda") | {name: name for name in _GLYPHS}
 
 

@@ -18,8 +18,8 @@ NOBODY = 65534
 class Request(NamedTuple):
     """The descriptors that the grader sends when it wants a worker."""
 
-    # The worker is killed when the grader lets go of the other end, or dies.
-    leash: int
+    # The worker is killed when the grader closes the other end of this socket, or dies.
+    control: int
     tasks_from: int
     replies_to: int
 
@@ -39,8 +39,11 @@ def as_line(error: OSError) -> bytes:
 
 
 @contextmanager
-def last_act(request: Request) -> Iterator[None]:
-    """For the whole life of a fork. A guard that it cannot set is reported in place of READY."""
+def exit_when_done(request: Request) -> Iterator[None]:
+    """Wraps all that a forked child does, and then exits.
+
+    A guard that fails is reported in place of READY.
+    """
     try:
         yield
     except OSError as error:
@@ -49,12 +52,12 @@ def last_act(request: Request) -> Iterator[None]:
         os._exit(0)
 
 
-def end_worker(worker: int, leash: int) -> None:
+def end_worker(worker: int, control: int) -> None:
     os.kill(worker, signal.SIGKILL)
     # This returns once every process of the worker's is gone.
     os.waitpid(worker, 0)
     with suppress(OSError):
-        os.write(leash, GONE)
+        os.write(control, GONE)
 
 
 def give_up_privileges() -> None:

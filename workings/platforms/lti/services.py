@@ -1,4 +1,4 @@
-"""Calls to a platform: its keys, its members, and its gradebook."""
+"""Calls a platform's LTI services: its keys, its list of members, and its gradebook."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -23,8 +23,8 @@ _WAIT_SECONDS = 15
 _KEYS_SECONDS = 60
 _MOST_PAGES = 2000
 _MEMBERS_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
-# These may pass. Moodle answers 409 to a second score within one second.
-_PASSING = {401, 408, 409, 429}
+# These errors may be temporary. Moodle answers 409 to a second score within one second.
+_TEMPORARY_STATUSES = {401, 408, 409, 429}
 
 
 class _Session(requests.Session):
@@ -32,7 +32,7 @@ class _Session(requests.Session):
         encrypted(request.url or "")
         options.update(timeout=_WAIT_SECONDS, allow_redirects=False)
         answer = super().send(request, **options)
-        # The library would take one, say to a sign-in page, for success.
+        # The library would take a redirect, such as one to a sign-in page, for success.
         if answer.is_redirect:
             raise Undelivered(f"The platform answered {answer.status_code}, a redirect. Check its addresses.")
         return answer
@@ -60,10 +60,11 @@ class Services(ServiceConnector):
             # The token may have been withdrawn.
             self._kept.clear()
             is_about_token = answer.url == self._registration.get_auth_token_url()
-            is_final = 400 <= status < 500 and status not in _PASSING and not is_about_token
+            is_final = 400 <= status < 500 and status not in _TEMPORARY_STATUSES and not is_about_token
             said = "" if "html" in answer.headers.get("content-type", "") else answer.text[:200]
+            when = " when asked for a token" if is_about_token else ""
             raise (Refused if is_final else Undelivered)(
-                f"The platform answered {status}{' when asked for a token' * is_about_token}. {said}".strip()
+                f"The platform answered {status}{when}. {said}".strip()
             ) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise Undelivered("The platform's answer could not be read. Check its addresses.") from None
@@ -92,7 +93,7 @@ class Services(ServiceConnector):
             return [Person.model_validate(each) for page in pages for each in page["body"]["members"]]
 
     def put_score(self, column_url: str, score: Mapping[str, Any]) -> None:
-        """It is dated as it is sent, as a platform refuses a score older than its own last change."""
+        """Sends a score dated now, as a platform refuses one that is older than its own last change."""
         grade = Grade().set_timestamp(now().isoformat(timespec="milliseconds")).set_extra_claims(score)
         with self._calling():
             column = cast("Any", {"scope": [SCORE_SCOPE], "lineitem": column_url})

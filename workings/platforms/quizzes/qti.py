@@ -1,4 +1,4 @@
-"""A quiz as the QTI 1.2 package that Canvas imports: a group for each part, which picks one variant.
+"""Writes a quiz as the QTI 1.2 package that Canvas imports: a group for each part, which picks one variant.
 
 A Canvas question holds one number, and groups pick independently. So each part stands alone, with its
 problem's statement and the earlier parts' words.
@@ -39,7 +39,7 @@ class _Item:
     type: str
     html: str = ""
     ranges: list[tuple[str, str]] = field(default_factory=list)
-    # By the ident of the response that offers them.
+    # The options are keyed by the ident of the response that offers them.
     options: dict[str, list[Option]] = field(default_factory=dict)
     words: list[Option] = field(default_factory=list)
     # Paragraphs for a student whose answer is wrong.
@@ -138,12 +138,13 @@ def _item(part: Part, blanks: Blanks, position: int) -> tuple[_Item, str]:
         item.advice = [f"If you wrote {each.html}: {each.feedback}" for each in blanks.words if each.feedback]
     elif blanks.options:
         item.options = {"response1": blanks.options}
-    item.advice += [f"Hint: {blanks.hint}"] * bool(blanks.hint)
+    if blanks.hint:
+        item.advice.append(f"Hint: {blanks.hint}")
     return item, control
 
 
 def _ask_for_number(item: _Item, part: Part, boxes: list[Box], position: int) -> str:
-    # Of a list, an entry that the most mistakes get wrong. The variants take turns among those.
+    # For a list, ask for an entry that the most mistakes get wrong. The variants take turns among those.
     most = max(len(box.mistakes) for box in boxes)
     telling = [entry for entry, box in enumerate(boxes) if len(box.mistakes) == most]
     entry = telling[position % len(telling)]
@@ -152,11 +153,11 @@ def _ask_for_number(item: _Item, part: Part, boxes: list[Box], position: int) ->
     item.is_one_entry, item.is_scaled = len(part.ranges[0]) > 1, bool(shift)
     item.ranges = [(_as_typed(span.low, shift), _as_typed(span.high, shift)) for span in box.right]
     item.advice = [f"If you got about {_as_typed(span.shown, shift)}: {said}" for span, said in box.mistakes]
-    which = f"<strong>only entry {entry + 1}</strong> of your list, as " * item.is_one_entry
+    which = f"<strong>only entry {entry + 1}</strong> of your list, as " if item.is_one_entry else ""
     scaled = (
         f" Then <strong>multiply it by 10<sup>{shift}</sup></strong>, as the box keeps {PLACES} decimals."
     )
-    return f"<p>Give {which}one number{escape(part.quiz_measure)}.{scaled * item.is_scaled}</p>"
+    return f"<p>Give {which}one number{escape(part.quiz_measure)}.{scaled if item.is_scaled else ''}</p>"
 
 
 def _as_typed(number: Decimal, shift: int) -> str:
