@@ -45,9 +45,8 @@ def grade(
 
 def bring_back(assignment: Assignment, context: ActionContext, number: int) -> list[str]:
     """A file that was set aside may have been given to someone else since."""
-    condition = "json_extract(body, '$.digest') = ? AND json_extract(body, '$.is_set_aside') IS NULL"
     digest = find_attempt(assignment, number).digest
-    twins = assignment.course.gradebook.attempts_where(assignment.id, condition, digest)
+    twins = assignment.course.gradebook.attempts_with_digest(assignment.id, digest)
     holders = list(filter(None, (assignment.student(each.student) for each in twins if each.id != number)))
     set_aside(assignment, number, context, undo=True)
     return [f"Warning: the same file is also the work of {some(holders)}."] if holders else []

@@ -52,7 +52,7 @@ def email_links(course: Course) -> int:
 
 def ask_for_link(course: Course, address: str) -> None:
     """It does the same whoever asks. The roster is looked at later, so that the time taken tells nothing."""
-    course.gradebook.sql("INSERT INTO link_requests (address) VALUES (?)", address.casefold())
+    course.gradebook.link_requests.add(address.casefold())
 
 
 class Notices:
@@ -70,10 +70,10 @@ class Notices:
 
     def collect(self) -> None:
         book = self._book
-        if book.sql("SELECT 1 FROM link_requests LIMIT 1"):
+        if book.link_requests.has_any():
             students = book.students().values()
             with book.transaction():
-                asked = {address for (address,) in book.sql("DELETE FROM link_requests RETURNING address")}
+                asked = book.link_requests.take_all()
                 for each in (each for each in students if each.email.casefold() in asked):
                     self._outbox.put(self.channel, each.id, _subject("again"), secrets.token_hex(8))
         if book.fact(_CURSOR) != str(book.head()):
@@ -83,9 +83,8 @@ class Notices:
 
     def _follow(self, cursor: int) -> None:
         book = self._book
-        query = """SELECT id, topic, assignment, student, key, body FROM journal WHERE id > ?
-            AND ((+topic = 'setting' AND key = ?) OR (+topic = 'decision' AND key LIKE ?)) ORDER BY id"""
-        for entry, topic, id_, student, key, body in book.sql(query, cursor, _HOLD, f"{Ruling.REPLY}/%"):
+        entries = book.setting_and_ruling_entries(cursor, _HOLD, Ruling.REPLY)
+        for entry, (topic, id_, student, key), body in entries:
             if topic == Topic.DECISION and body:
                 self._outbox.put(self.channel, student, _subject("reply", id_, key), digest_of(body))
             elif book.as_of(entry - 1).get(Address(Topic.SETTING, id_, key=key)) == "true" != body:

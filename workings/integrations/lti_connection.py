@@ -4,7 +4,6 @@ import json
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from workings.common.tokens import digest_of
 from workings.errors import WorkingsError
@@ -16,19 +15,12 @@ from workings.store.course import Course
 from workings.store.gradebook import Gradebook
 from workings.store.journal import ActionContext, Address, Topic
 from workings.store.outbox import Outbox
+from workings.store.tables.lti import Column
 
 # In a folder, as a course's .gitignore leaves out every folder but its problems.
 KEY_FILE = ".lti/private-key.pem"
 _REGISTRATION = Address(Topic.PLATFORM, key="registration")
 _COURSE = Address(Topic.PLATFORM, key="course")
-_MOST_CALLERS = 200
-
-
-class Column(NamedTuple):
-    url: str
-    assignment: str
-    title: str
-    revision: int
 
 
 @dataclass(frozen=True)
@@ -53,11 +45,10 @@ class Connection:
         return self.book.fact(f"members of {self._name}") or ""
 
     def columns(self) -> list[Column]:
-        query = "SELECT url, assignment, title, revision FROM lti_columns WHERE platform = ? ORDER BY rowid"
-        return [Column(*row) for row in self.book.sql(query, self._name)]
+        return self.book.lti.columns(self._name)
 
     def forget_column(self, url: str) -> None:
-        self.book.sql("DELETE FROM lti_columns WHERE url = ?", url)
+        self.book.lti.forget_column(url)
 
     def learn_from(self, launch: Launch) -> None:
         """A platform tells where its services are only in a launch."""
@@ -66,14 +57,12 @@ class Connection:
         column = launch.column_url, launch.assignment
         is_new = column not in [(each.url, each.assignment) for each in self.columns()]
         if all(column) and is_new and not launch.is_choosing:
-            query = "INSERT OR REPLACE INTO lti_columns (url, assignment, platform, title) VALUES (?,?,?,?)"
-            self.book.sql(query, *column, self._name, launch.link_title)
+            self.book.lti.add_column(self._name, *column, launch.link_title)
 
     def callers(self) -> dict[str, Launch]:
         """By key, the newest first."""
-        query = "SELECT key, launch FROM lti_callers WHERE key LIKE ? ORDER BY rowid DESC"
-        rows = self.book.sql(query, f"{self._callers_key}%")
-        return {key: Launch.model_validate_json(launch) for key, launch in rows}
+        launches = self.book.lti.callers(self._callers_key)
+        return {key: Launch.model_validate_json(launch) for key, launch in launches.items()}
 
     @property
     def _callers_key(self) -> str:
@@ -81,10 +70,7 @@ class Connection:
 
     def keep_caller(self, launch: Launch) -> None:
         key = self._callers_key + digest_of(json.dumps([launch.course, launch.user]))[:16]
-        with self.book.transaction():
-            self.book.sql("INSERT OR REPLACE INTO lti_callers VALUES (?, ?)", key, launch.model_dump_json())
-            query = "DELETE FROM lti_callers WHERE rowid <= (SELECT max(rowid) FROM lti_callers) - ?"
-            self.book.sql(query, _MOST_CALLERS)
+        self.book.lti.keep_caller(key, launch.model_dump_json())
 
     def caller(self, key: str) -> Launch:
         if not (launch := self.callers().get(key)):

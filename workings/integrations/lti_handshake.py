@@ -23,8 +23,7 @@ def _spend(course: Course, nonce: str, expires: str) -> None:
     with book.transaction():
         if float(expires) < (moment := time.time()):
             raise BadLaunch("This launch has expired.")
-        book.sql("DELETE FROM lti_nonces WHERE expires < ?", moment)
-        if not book.sql("INSERT OR IGNORE INTO lti_nonces VALUES (?, ?) RETURNING 1", nonce, float(expires)):
+        if not book.lti.use_nonce(nonce, float(expires), moment):
             raise BadLaunch("This launch has been used already.")
 
 

@@ -4,11 +4,12 @@ import json
 from typing import Any
 
 from workings.course.grades.scoring import Grade, Status, grade_student
-from workings.integrations.lti_connection import Column, Connection, Tools, connection_of
+from workings.integrations.lti_connection import Connection, Tools, connection_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import Topic
 from workings.store.outbox import Channel, Item, Outbox
+from workings.store.tables.lti import Column
 
 # A score with no number clears the platform's.
 _NOTHING = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
@@ -51,9 +52,7 @@ class Scores:
         for column in (each for each in connection.columns() if each.revision < head):
             scores = _changed(self._course.as_of(head), connection, column)
             with book.transaction():
-                query = """UPDATE lti_columns SET revision = ?
-                    WHERE url = ? AND assignment = ? AND revision = ? RETURNING 1"""
-                if not book.sql(query, head, column.url, column.assignment, column.revision):
+                if not book.lti.advance_column(column, head):
                     continue
                 for student, (user, score) in scores.items():
                     # To say "nothing yet" unasked would clear a grade that was typed into the platform.

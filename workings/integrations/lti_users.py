@@ -63,9 +63,8 @@ def _known_as(student: Student, alias: str, user: str) -> Student:
 def student_for(connection: Connection, launch: Launch) -> Student | None:
     """A first match is recorded. Whoever matches nobody is listed for the instructor."""
     book, alias = connection.book, connection.alias
-    query = "topic = 'student' AND assignment = '' AND EXISTS (SELECT 1 FROM json_each(body, '$.aliases')"
-    if known := book.select("student", f"{query} AS a WHERE a.key = ? AND a.value = ?)", alias, launch.user):
-        return book.student(known[0][0])
+    if known := book.student_with_alias(alias, launch.user):
+        return known
     with book.transaction():
         if student := Matcher(connection).match(launch):
             context = ActionContext("workings", "The student came from the platform.", is_staff=False)
@@ -125,8 +124,8 @@ def member_for(connection: Connection, launch: Launch) -> Member | None:
     book, staff, role = connection.book, Staff(connection.book), Role(str(launch.standing))
     person = f"{connection.alias} {launch.user}"
     with book.transaction():
-        found = book.sql("SELECT name, role FROM lti_staff WHERE person = ?", person)
-        name, last_role = found[0] if found else (_free_name(staff, launch), role)
+        found = book.lti.staff_member(person)
+        name, last_role = found or (_free_name(staff, launch), role)
         if not found:
             # Nobody knows the password, so the platform is the only way in.
             staff.log_out(staff.join(staff.invite(Member(name, role)), name, secrets.token_hex(20)))
@@ -134,13 +133,12 @@ def member_for(connection: Connection, launch: Launch) -> Member | None:
             staff.set_role(
                 name, role, ActionContext("workings", "The platform changed their role.", is_staff=False)
             )
-        book.sql("INSERT OR REPLACE INTO lti_staff VALUES (?, ?, ?)", person, name, role)
+        book.lti.save_staff_member(person, name, role)
         return staff.member(name)
 
 
 def _free_name(staff: Staff, launch: Launch) -> str:
     wanted = "".join(filter(str.isprintable, launch.name or launch.email))
     wanted = " ".join(wanted[: MAX_NAME - 10].split()) or "Platform user"
-    query = "SELECT 1 FROM staff WHERE name = ?1 UNION SELECT 1 FROM invitations WHERE name = ?1"
     names = (f"{wanted} ({number})" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if not staff.book.sql(query, name))
+    return next(name for name in names if not staff.book.accounts.is_name_taken(name))

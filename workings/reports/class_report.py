@@ -115,8 +115,7 @@ class Report:
 
     @property
     def set_aside(self) -> list[Attempt]:
-        condition = "json_extract(body, '$.is_set_aside')"
-        files = self.assignment.course.gradebook.attempts_where(self.assignment.id, condition)
+        files = self.assignment.course.gradebook.attempts_set_aside(self.assignment.id)
         ours = {"", *(row.student.id for row in self.rows)}
         return [each for each in files if not self.whole or each.student in ours]
 

@@ -19,11 +19,11 @@ from workings.reports.copying.borrowed_answers import Layout, Lookalikes
 from workings.reports.summaries import Row, summarise
 from workings.store.assignment import Assignment
 from workings.store.journal import Topic
+from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
 LAYOUT = 1
 _ROW = TypeAdapter(Row)
-_OF_CLASS = "assignment = ? AND layout = ?"
 _GRADES = {Topic.STUDENT, Topic.SHEET, Topic.ATTEMPT, Topic.MARKING, Topic.DECISION}
 _WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION}
 
@@ -87,10 +87,9 @@ class Tally:
                 self._changed[student] = max(revision, self._changed.get(student, 0))
         self._head = head
         stale = self._stale(assignment.students)
-        query = f"SELECT revision, row FROM summaries WHERE {_OF_CLASS} AND student = ? AND revision > ?"
         for each in stale:
-            for revision, row in book.sql(query, assignment.id, LAYOUT, each.id, self._made.get(each.id, -1)):
-                self._keep(_ROW.validate_json(row), revision)
+            if found := book.summaries.newer_row(assignment.id, each.id, LAYOUT, self._made.get(each.id, -1)):
+                self._keep(_ROW.validate_json(found[1]), found[0])
         return self._stale(stale)
 
     def changed_since(self, assignment: Assignment, revision: int) -> set[str]:
@@ -147,20 +146,8 @@ class Tally:
         book = then.course.gradebook
         with book.transaction():
             for row, ranges, results in summaries:
-                book.sql(
-                    """INSERT INTO summaries VALUES (?1, ?2, ?3, ?4, ?5, coalesce(?6, x''), ?7) ON CONFLICT DO
-                    UPDATE SET layout = ?3, revision = ?4, row = ?5, ranges = coalesce(?6, ranges),
-                    zlib_results = ?7 WHERE revision <= ?4 OR layout != ?3""",
-                    *(
-                        then.id,
-                        row.student.id,
-                        LAYOUT,
-                        self._head,
-                        _ROW.dump_json(row).decode(),
-                        ranges,
-                        results,
-                    ),
-                )
+                stored = StoredSummary(LAYOUT, self._head, _ROW.dump_json(row).decode(), ranges, results)
+                book.summaries.save(then.id, row.student.id, stored)
                 self._keep(row, self._head)
 
     def _search(self, assignment: Assignment) -> None:
@@ -173,15 +160,15 @@ class Tally:
         with book.transaction():
             for row in found:
                 id_, self._rows[row.student.id] = row.student.id, row
-                query = f"UPDATE summaries SET row = ? WHERE {_OF_CLASS} AND student = ? AND revision = ?"
-                book.sql(query, _ROW.dump_json(row).decode(), assignment.id, LAYOUT, id_, self._made[id_])
+                book.summaries.amend_row(
+                    assignment.id, id_, LAYOUT, self._made[id_], _ROW.dump_json(row).decode()
+                )
 
     def index(self, assignment: Assignment) -> Lookalikes:
         if not self._index:
             book, layout = assignment.course.gradebook, Layout(assignment.specimen)
-            query = f"SELECT student, ranges FROM summaries WHERE {_OF_CLASS} AND student = ?"
             ids = sorted(each.id for each in assignment.students)
-            rows = (row for id_ in ids for row in book.sql(query, assignment.id, LAYOUT, id_))
+            rows = ((id_, book.summaries.ranges(assignment.id, id_, LAYOUT)) for id_ in ids)
             self._index = Lookalikes(layout, (row for row in rows if len(row[1]) == layout.size))
         return self._index
 
@@ -193,6 +180,5 @@ def gather(assignment: Assignment, progress: Progress = quietly) -> Report:
 def stored_results(report: Report) -> Iterator[bytes]:
     """Each row's results, as JSON. They are not kept in memory, as a large class's would not fit."""
     assignment = report.assignment
-    query = "SELECT zlib_results FROM summaries WHERE assignment = ? AND student = ?"
     for row in report.rows:
-        yield zlib.decompress(assignment.course.gradebook.sql(query, assignment.id, row.student.id)[0][0])
+        yield assignment.course.gradebook.summaries.results(assignment.id, row.student.id)

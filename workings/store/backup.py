@@ -19,6 +19,7 @@ def write_backup(course: Course, out: Path) -> list[str]:
     """Returns notes for the instructor."""
     if out.suffix.lower() != ".zip":
         raise WorkingsError(f"{out} must end in .zip. Rename it.")
+    course.gradebook.database.check_integrity()
     notes = ["It holds the secret and every student's work, so keep it private.", *course.warnings()]
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=course.folder) as scratch, replacing(out) as draft:
         course.gradebook.database.copy_to(Path(scratch) / GRADEBOOK_FILE)

@@ -1,6 +1,5 @@
 """A course folder: its settings, its secret, its gradebook and its own problems."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from copy import copy
@@ -12,7 +11,6 @@ from zoneinfo import ZoneInfo
 import yaml
 from pydantic import field_validator
 
-from workings.common.cores import keeping_helpers
 from workings.common.files import write_text
 from workings.common.times import find_zone
 from workings.errors import WorkingsError
@@ -30,6 +28,7 @@ from workings.solutions.rendering.templates import render
 from workings.store.database import Database
 from workings.store.gradebook import Gradebook
 from workings.store.policy import CourseRules
+from workings.store.rehearsal import Rehearsal
 from workings.store.schema import FORMAT
 from workings.store.secret import SECRET_FILE, read_secret, write_new_secret
 
@@ -94,14 +93,10 @@ class Course:
 
     @contextmanager
     def rehearsal(self) -> Iterator[Self]:
-        """The course with a throwaway copy of its gradebook, for trying an action out."""
-        # Beside the original, so that the copy is as private.
-        with tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=self.folder) as scratch:
-            path = Path(scratch) / GRADEBOOK_FILE
-            self.gradebook.database.copy_to(path)
-            # Its helpers end with it, as Windows cannot delete a file that one has open.
-            with closing(Gradebook(Database(path))) as book, keeping_helpers():
-                yield self._with(book)
+        """The course as it stands now, for trying an action out. What is written to it stays in memory."""
+        database = self.gradebook.database
+        with closing(copy(database) if database.is_rehearsal else Rehearsal(database.path)) as stand_in:
+            yield self._with(Gradebook(stand_in))
 
     def _with(self, book: Gradebook) -> Self:
         view = copy(self)

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -50,33 +50,38 @@ class StorageError(WorkingsError):
         self.cause = cause
 
 
-class _Connection(sqlite3.Connection):
+class Connection(sqlite3.Connection):
     def __del__(self) -> None:
-        # Its thread has ended.
+        # A connection is dropped when its thread ends, and Python warns of one that was left open.
         self.close()
 
 
 class Database:
     """Threads may share one. Each has its own connection, and so its own transactions."""
 
+    is_rehearsal = False
+
     def __init__(self, path: Path) -> None:
-        self.__setstate__(path.absolute())
+        self._attach(path.absolute())
         try:
             self._open()
         except WorkingsError:
             self.close()
             raise
 
-    def __getstate__(self) -> Path:
-        """Another process makes connections of its own, and need not check the file again."""
-        if self._db.in_transaction:
+    def __getstate__(self) -> object:
+        """Another process makes connections of its own."""
+        if self.in_transaction:
             raise pickle.PicklingError("Another process would not see what this transaction has written.")
         return self.path
 
-    def __setstate__(self, path: Path) -> None:
+    def __setstate__(self, state: Any) -> None:
+        self._attach(state)
+
+    def _attach(self, path: Path) -> None:
         self.path = path
         self._thread = threading.local()
-        self._connections: WeakSet[_Connection] = WeakSet()
+        self._connections: WeakSet[Connection] = WeakSet()
 
     def _open(self) -> None:
         if self.format() > FORMAT:
@@ -84,9 +89,6 @@ class Database:
                 f"{self.path} was written by a later release, in format {self.format()}. "
                 f"This release reads up to format {FORMAT}. Upgrade workings to open it."
             )
-        # A copy that was taken in the middle of a write can look whole until its torn page is read.
-        if (finding := self.sql("PRAGMA quick_check(1)")[0][0]) != "ok":
-            raise StorageError(self.path, _DAMAGED.format(error=" ".join(finding.split())))
         # With a write-ahead log, a reader never holds up a writer.
         self.sql("PRAGMA journal_mode = WAL")
         if not self.format():
@@ -97,9 +99,9 @@ class Database:
 
     @property
     def _db(self) -> sqlite3.Connection:
-        db: _Connection | None = getattr(self._thread, "db", None)
+        db: Connection | None = getattr(self._thread, "db", None)
         if db is None:
-            db = self._thread.db = _Connection(
+            db = self._thread.db = Connection(
                 self.path, timeout=_QUIET_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._connections.add(db)
@@ -110,6 +112,18 @@ class Database:
         for db in list(self._connections):
             db.close()
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._db.in_transaction
+
+    def check_integrity(self) -> None:
+        """Reads the whole file, as a torn copy can look whole until its torn page is read."""
+        if (finding := self.sql("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise self.damaged(" ".join(finding.split()))
+
+    def damaged(self, finding: object) -> StorageError:
+        return StorageError(self.path, _DAMAGED.format(error=finding))
+
     def format(self) -> int:
         return int(self.sql("PRAGMA user_version")[0][0])
 
@@ -117,7 +131,7 @@ class Database:
         started, has_told = time.monotonic(), False
         while True:
             try:
-                return self._db.execute(query, parameters).fetchall()
+                return self._execute(query, parameters)
             except sqlite3.DatabaseError as error:
                 waited = time.monotonic() - started
                 if _cause(error) is not _BUSY or waited >= WAIT_SECONDS:
@@ -127,6 +141,18 @@ class Database:
                     has_told = True
                 time.sleep(0.02)
 
+    def _execute(self, query: str, parameters: tuple[object, ...]) -> list[Any]:
+        return self._db.execute(query, parameters).fetchall()
+
+    def write_if_free(self, query: str, *parameters: object) -> None:
+        """For filling a cache while reading, which must neither wait for a writer nor fail on a full disk."""
+        self.sql("PRAGMA busy_timeout = 0")
+        try:
+            with suppress(sqlite3.OperationalError):
+                self._execute(query, parameters)
+        finally:
+            self.sql(f"PRAGMA busy_timeout = {int(1000 * _QUIET_SECONDS)}")
+
     def _explained(self, error: sqlite3.DatabaseError) -> Exception:
         cause = _cause(error)
         return StorageError(self.path, cause.format(error=error, seconds=WAIT_SECONDS)) if cause else error
@@ -134,7 +160,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. The lock is taken first, so what is read inside stays true."""
-        if self._db.in_transaction:
+        if self.in_transaction:
             yield
             return
         self.sql("BEGIN IMMEDIATE")

@@ -11,6 +11,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from workings.common.students import Student
+from workings.store.database import Database
 from workings.store.journal import ActionContext, Address, Journal, Topic
 from workings.store.policy import Settings
 from workings.store.records import (
@@ -25,6 +26,13 @@ from workings.store.records import (
     Ruling,
 )
 from workings.store.schema import FOREVER
+from workings.store.tables.accounts import AccountTables
+from workings.store.tables.drafts import DraftTables
+from workings.store.tables.folders import FolderTables
+from workings.store.tables.link_requests import LinkRequestTable
+from workings.store.tables.lti import LtiTables
+from workings.store.tables.practice import PracticeTable
+from workings.store.tables.summaries import SummaryTable
 
 Chosen = TypeVar("Chosen", bound=Settings)
 
@@ -52,6 +60,18 @@ def decision_address(assignment: str, decision: Decision) -> Address:
 
 
 class Gradebook(Journal):
+    """The tables outside the journal are its attributes. They have no history, so `as_of` does not apply."""
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.accounts = AccountTables(database)
+        self.drafts = DraftTables(database)
+        self.folders = FolderTables(database)
+        self.link_requests = LinkRequestTable(database)
+        self.lti = LtiTables(database)
+        self.practice = PracticeTable(database)
+        self.summaries = SummaryTable(database)
+
     def add_file(self, digest: str, zlib_content: bytes) -> None:
         self.sql("INSERT OR IGNORE INTO files VALUES (?, ?)", digest, zlib_content)
 
@@ -70,9 +90,12 @@ class Gradebook(Journal):
     def set_fact(self, name: str, value: str) -> None:
         self.sql("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
+    def forget_fact(self, name: str) -> None:
+        self.sql("DELETE FROM facts WHERE name = ?", name)
+
     def students(self) -> dict[str, Student]:
         """By id, in the order that they were first enrolled. Those who were dropped are here too."""
-        bodies = dict(self.select("student, body", _OF_CLASS, "", Topic.STUDENT))
+        bodies = dict(self._select("student, body", _OF_CLASS, "", Topic.STUDENT))
         order = self._first_named("", Topic.STUDENT)
         return {id_: Student(**json.loads(bodies[id_])) for id_ in order if id_ in bodies}
 
@@ -87,6 +110,12 @@ class Gradebook(Journal):
     def student(self, id_: str) -> Student | None:
         body = self.get(Address(Topic.STUDENT, student=id_))
         return Student(**json.loads(body)) if body else None
+
+    def student_with_alias(self, kind: str, alias: str) -> Student | None:
+        condition = f"""{_OF_CLASS} AND EXISTS (
+            SELECT 1 FROM json_each(body, '$.aliases') AS each WHERE each.key = ? AND each.value = ?)"""
+        found = self._select("body", condition, "", Topic.STUDENT, kind, alias)
+        return Student(**json.loads(found[0][0])) if found else None
 
     def save_student(self, context: ActionContext, student: Student) -> bool:
         body = json.dumps(asdict(student), sort_keys=True)
@@ -157,7 +186,7 @@ class Gradebook(Journal):
 
     def sheet_holders(self, assignment: str) -> list[str]:
         """In the order that they were first given one."""
-        holders = {student for (student,) in self.select("student", _OF_CLASS, assignment, Topic.SHEET)}
+        holders = {student for (student,) in self._select("student", _OF_CLASS, assignment, Topic.SHEET)}
         return [each for each in self._first_named(assignment, Topic.SHEET) if each in holders]
 
     def sheets(self, assignment: str, student: str) -> list[Issued]:
@@ -168,19 +197,23 @@ class Gradebook(Journal):
     def sheet_codes(self, assignment: str, student: str | None = None) -> list[str]:
         """Of the class, or of one student."""
         own = () if student is None else (student,)
-        condition = _OF_CLASS + " AND student = ?" * len(own)
-        return [code for (code,) in self.select("key", condition, assignment, Topic.SHEET, *own)]
+        condition = f"{_OF_CLASS} AND student = ?" if own else _OF_CLASS
+        return [code for (code,) in self._select("key", condition, assignment, Topic.SHEET, *own)]
 
     def sheet(self, code: str) -> Issued:
-        return _issued(self.select("body", "topic = 'sheet' AND key = ?", code)[0][0])
+        return _issued(self._select("body", "topic = 'sheet' AND key = ?", code)[0][0])
 
     def sheet_owner(self, code: str) -> tuple[str, str] | None:
         """The assignment and the student."""
-        found = self.select("assignment, student", "topic = 'sheet' AND key = ?", code)
+        found = self._select("assignment, student", "topic = 'sheet' AND key = ?", code)
         return (found[0][0], found[0][1]) if found else None
 
     def save_sheet(self, context: ActionContext, assignment: str, sheet: Issued) -> None:
         self.put(context, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
+
+    def withdraw_sheets(self, context: ActionContext, assignment: str) -> None:
+        for code, student in self._select("key, student", _OF_CLASS, assignment, Topic.SHEET):
+            self.put(context, Address(Topic.SHEET, assignment, student, code), None)
 
     def link(self, assignment: str, student: str) -> Link | None:
         body = self.get(Address(Topic.LINK, assignment, student))
@@ -189,7 +222,7 @@ class Gradebook(Journal):
     def link_owner(self, digest: str) -> tuple[str, str] | None:
         """The assignment and the student."""
         condition = "topic = 'link' AND json_extract(body, '$.digest') = ?"
-        found = self.select("assignment, student", condition, digest)
+        found = self._select("assignment, student", condition, digest)
         return (found[0][0], found[0][1]) if found else None
 
     def save_link(self, context: ActionContext, assignment: str, student: str, link: Link) -> None:
@@ -204,14 +237,30 @@ class Gradebook(Journal):
         body = self.get(Address(Topic.ATTEMPT, assignment, student, fingerprint))
         return Attempt.model_validate_json(body) if body else None
 
-    def attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
-        """Of the whole class. The condition is SQL, on the `body` of each."""
-        rows = self.select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
+    def _attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
+        rows = self._select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
         return [Attempt.model_validate_json(body) for (body,) in rows]
+
+    def attempts_with_digest(self, assignment: str, digest: str) -> list[Attempt]:
+        """Anybody's attempts that are this file, except those that are set aside."""
+        condition = "json_extract(body, '$.digest') = ? AND json_extract(body, '$.is_set_aside') IS NOT 1"
+        return self._attempts_where(assignment, condition, digest)
+
+    def attempts_set_aside(self, assignment: str) -> list[Attempt]:
+        return self._attempts_where(assignment, "json_extract(body, '$.is_set_aside')")
+
+    def matched_attempts(self, assignment: str) -> list[Attempt]:
+        """All that belong to a student, set aside or not."""
+        return self._attempts_where(assignment, "student != ''")
+
+    def unfinished_uploads(self, assignment: str) -> list[Attempt]:
+        """Attempts sent through a link whose code is still to be run."""
+        condition = "json_extract(body, '$.by_link') AND json_extract(body, '$.is_final') = 0"
+        return self._attempts_where(assignment, condition)
 
     def attempt_numbered(self, assignment: str, number: int) -> Attempt | None:
         condition = "topic = 'attempt' AND json_extract(body, '$.id') = ? AND +assignment = ?"
-        found = self.select("body", condition, min(abs(number), FOREVER), assignment)
+        found = self._select("body", condition, min(abs(number), FOREVER), assignment)
         return Attempt.model_validate_json(found[0][0]) if found else None
 
     def has_attempts(self, assignment: str) -> bool:
@@ -229,8 +278,11 @@ class Gradebook(Journal):
         return attempt
 
     def _next_attempt(self) -> int:
-        query = "SELECT max(json_extract(body, '$.id')) FROM journal WHERE topic = 'attempt'"
-        return 1 + (self.sql(query)[0][0] or 0)
+        query = (
+            "SELECT json_extract(body, '$.id') FROM journal WHERE topic = 'attempt' ORDER BY 1 DESC LIMIT 1"
+        )
+        [(last,)] = self.sql(query) or [(0,)]
+        return 1 + int(last or 0)
 
     def marking(self, assignment: str, attempt: Attempt) -> Marking | None:
         body = self.get(Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)))
@@ -240,6 +292,12 @@ class Gradebook(Journal):
         """`body` is the Marking `as_body`, as a whole class's take less room so."""
         self.put(context, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
 
+    def marked_by_other_contents(self, assignment: str, digest: str) -> list[tuple[str, int]]:
+        """The student and the attempt's number, for each stored result that is not of these contents."""
+        condition = f"{_OF_CLASS} AND json_extract(body, '$.contents') != ?"
+        rows = self._select("student, key", condition, assignment, Topic.MARKING, digest)
+        return [(student, int(key)) for student, key in rows]
+
     def decisions(self, assignment: str, student: str) -> list[Decision]:
         """The latest about each subject, oldest first. Those about the class are the student ""'s."""
         return list(
@@ -248,10 +306,22 @@ class Gradebook(Journal):
 
     def decision_history(self, assignment: str, student: str) -> list[Decision]:
         """All that were ever made, oldest first. An undo only puts an earlier one back, and is left out."""
-        query = """SELECT body FROM journal JOIN actions ON actions.id = action
-            WHERE assignment = ? AND topic = ? AND student = ? AND +undoes IS NULL ORDER BY +journal.id"""
+        query = f"SELECT action, body FROM journal WHERE {_OF_CLASS} AND student = ? ORDER BY +id"
         rows = self.sql(query, assignment, Topic.DECISION, student)
-        return [Decision.model_validate_json(body) for (body,) in rows if body]
+        return [
+            Decision.model_validate_json(body)
+            for action, body in rows
+            if body and not self.action(action).undoes
+        ]
+
+    def setting_and_ruling_entries(
+        self, revision: int, setting: str, ruling: Ruling
+    ) -> list[tuple[int, Address, str | None]]:
+        """The revision, address and body of each later entry about one setting or one kind of decision."""
+        query = """SELECT id, body, topic, assignment, student, key FROM journal WHERE id > ?
+            AND ((+topic = 'setting' AND key = ?) OR (+topic = 'decision' AND key LIKE ?)) ORDER BY id"""
+        rows = self.sql(query, revision, setting, f"{ruling}/%")
+        return [(entry, Address(Topic(topic), *rest), body) for entry, body, topic, *rest in rows]
 
     def last_class_decision(self, assignment: str) -> int:
         query = f"SELECT max(+id) FROM journal WHERE {_OF_CLASS} AND student = ''"
@@ -261,5 +331,5 @@ class Gradebook(Journal):
         """The whole class's decisions of one kind, oldest first."""
         condition = "assignment = ? AND topic = 'decision' AND key > ? AND key < ?"
         # "0" is the character after "/".
-        rows = self.select("body", condition, assignment, f"{ruling}/", f"{ruling}0")
+        rows = self._select("body", condition, assignment, f"{ruling}/", f"{ruling}0")
         return [Decision.model_validate_json(body) for (body,) in rows]

@@ -95,6 +95,8 @@ class Stale(WorkingsError):
 
 
 _AT = "assignment = ? AND topic = ? AND student = ? AND key = ?"
+# Naming every topic lets SQLite seek in its index, and so skip the entries of other assignments.
+_SINCE = f"assignment IN (?, '') AND topic IN {tuple(map(str, Topic))} AND id > ? AND id <= ?"
 
 
 def _at(address: Address) -> tuple[str, ...]:
@@ -117,32 +119,42 @@ class Journal:
     def _holding(self) -> str:
         return f"+id <= {self._revision:d} AND until > {self._revision:d} AND body IS NOT NULL"
 
+    def _newest(self, condition: str, *parameters: object) -> int:
+        """The id of the last such entry, or 0."""
+        found = self.sql(f"SELECT id FROM journal WHERE {condition} ORDER BY id DESC LIMIT 1", *parameters)
+        return int(found[0][0]) if found else 0
+
     def head(self) -> int:
         """The latest revision. It grows with every entry."""
-        return min(self.sql("SELECT max(id) FROM journal")[0][0] or 0, self._revision)
+        return min(self._newest("true"), self._revision)
 
     def last_change(self, assignment: str, *topics: Topic) -> int:
-        query = "SELECT max(id) FROM journal WHERE assignment = ? AND topic = ? AND id <= ?"
-        return max(self.sql(query, assignment, each, self._revision)[0][0] or 0 for each in topics)
+        condition = "assignment = ? AND topic = ? AND id <= ?"
+        return max(self._newest(condition, assignment, each, self._revision) for each in topics)
 
     def changed_since(self, revision: int, assignment: str) -> list[tuple[str, Topic, int]]:
         """Each student and topic with a later entry, in the assignment or the course, and the last such."""
-        query = """SELECT student, topic, max(id) FROM journal
-            WHERE id > ? AND id <= ? AND +assignment IN (?, '') GROUP BY student, topic"""
-        return self.sql(query, revision, self._revision, assignment)
+        query = f"SELECT student, topic, max(id) FROM journal WHERE {_SINCE} GROUP BY +student, +topic"
+        return self.sql(query, assignment, revision, self._revision)
+
+    def addresses_since(self, revision: int, assignment: str) -> set[Address]:
+        """Of the records with a later entry, in the assignment or the course."""
+        query = f"SELECT topic, assignment, student, key FROM journal WHERE {_SINCE}"
+        rows = self.sql(query, assignment, revision, self._revision)
+        return {Address(Topic(topic), *rest) for topic, *rest in rows}
 
     def get(self, address: Address) -> str | None:
         found = self.sql(f"SELECT body FROM journal WHERE {_AT} AND {self._holding}", *_at(address))
         return found[0][0] if found else None
 
-    def select(self, columns: str, condition: str, *parameters: object) -> list[Any]:
+    def _select(self, columns: str, condition: str, *parameters: object) -> list[Any]:
         """Of the entries that hold, oldest first."""
         query = f"SELECT {columns} FROM journal WHERE {condition} AND {self._holding} ORDER BY +id"
         return self.sql(query, *parameters)
 
     def bodies(self, topic: Topic, assignment: str, student: str) -> dict[str, str]:
         """By key."""
-        rows = self.select(
+        rows = self._select(
             "key, body", "assignment = ? AND topic = ? AND student = ?", assignment, topic, student
         )
         return dict(rows)
@@ -157,12 +169,13 @@ class Journal:
             action = self._action_of(context)
             if old > context.seen and old_action != action:
                 raise Stale(self.action(old_action))
-            entry = self.sql("SELECT coalesce(max(id), 0) + 1 FROM journal")[0][0]
-            self.sql("UPDATE journal SET until = ? WHERE id = ?", entry, old)
+            entry = self._newest("true") + 1
+            if old:
+                self.sql("UPDATE journal SET until = ? WHERE id = ?", entry, old)
             self.sql(
-                "INSERT INTO journal (id, action, assignment, topic, student, key, "
-                "body) VALUES (?,?,?,?,?,?,?)",
-                *(entry, action, *_at(address), body),
+                """INSERT INTO journal (id, until, action, assignment, topic, student, key, body)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                *(entry, FOREVER, action, *_at(address), body),
             )
         return True
 
@@ -174,9 +187,13 @@ class Journal:
         action = ActionRecord(
             who=context.who, when=now(), why=context.why, is_staff=context.is_staff, undoes=context.undoes
         )
-        row = context.token, context.form, context.is_staff, context.undoes, action.model_dump_json()
-        self.sql("INSERT INTO actions (token, form, by_staff, undoes, record) VALUES (?, ?, ?, ?, ?)", *row)
-        return self._action_of(context)
+        [(last,)] = self.sql("SELECT id FROM actions ORDER BY id DESC LIMIT 1") or [(0,)]
+        self.sql(
+            "INSERT INTO actions (id, token, form, by_staff, undoes, record) VALUES (?, ?, ?, ?, ?, ?)",
+            *(last + 1, context.token, context.form, context.is_staff, context.undoes),
+            action.model_dump_json(),
+        )
+        return int(last) + 1
 
     def _actions(self, condition: str, *parameters: object) -> list[ActionRecord]:
         rows = self.sql(f"SELECT id, record FROM actions WHERE {condition}", *parameters)
@@ -215,14 +232,13 @@ class Journal:
 
     def span(self, number: int) -> tuple[int, int]:
         """The revisions just before an action, and just after it."""
-        [(first, last)] = self.sql("SELECT min(id), max(id) FROM journal WHERE action = ?", number)
-        return (first or 1) - 1, last or 0
+        first = self.sql("SELECT id FROM journal WHERE action = ? ORDER BY id LIMIT 1", number)
+        return first[0][0] - 1 if first else 0, self._newest("action = ?", number)
 
     def is_superseded(self, number: int) -> bool:
         """Whether a later action has changed anything that this one wrote."""
-        query = f"""SELECT 1 FROM journal AS own JOIN journal AS later ON later.id = own.until
-            WHERE own.action = ?1 AND own.until < {FOREVER} AND later.action != ?1 LIMIT 1"""
-        return bool(self.sql(query, number))
+        until = dict(self.sql("SELECT id, until FROM journal WHERE action = ?", number))
+        return any(each != FOREVER and each not in until for each in until.values())
 
     def has_topic(self, number: int, *topics: Topic) -> bool:
         query = "SELECT 1 FROM journal WHERE action = ? AND +topic = ? LIMIT 1"
@@ -235,19 +251,16 @@ class Journal:
 
     def changes(self, number: int) -> Iterator[Change]:
         """One at a time, as a large class's markings would not fit in memory."""
-        query = """SELECT new.topic, new.assignment, new.student, new.key, old.id, new.id
-            FROM journal AS new LEFT JOIN journal AS old ON old.until = new.id
-            AND (old.assignment, old.topic, old.student, old.key)
-                = (new.assignment, new.topic, new.student, new.key)
-            WHERE new.action = ? ORDER BY new.id"""
-        entries: dict[Address, tuple[int | None, int]] = {}
-        for topic, assignment, student, key, before, after in self.sql(query, number):
-            address = Address(Topic(topic), assignment, student, key)
-            entries[address] = entries[address][0] if address in entries else before, after
-        for address, (before, after) in entries.items():
-            bodies = dict(self.sql("SELECT id, body FROM journal WHERE id IN (?, ?)", before, after))
-            if bodies.get(before) != bodies[after]:
-                yield Change(address, bodies.get(before), bodies[after])
+        query = "SELECT id, topic, assignment, student, key FROM journal WHERE action = ? ORDER BY id"
+        entries: dict[Address, list[int]] = {}
+        for entry, topic, *rest in self.sql(query, number):
+            entries.setdefault(Address(Topic(topic), *rest), []).append(entry)
+        for address, own in entries.items():
+            replaced = f"SELECT body FROM journal WHERE {_AT} AND until = ?"
+            [(before,)] = self.sql(replaced, *_at(address), own[0]) or [(None,)]
+            [(after,)] = self.sql("SELECT body FROM journal WHERE id = ?", own[-1])
+            if before != after:
+                yield Change(address, before, after)
 
     def last_writer(self, address: Address) -> ActionRecord:
         query = f"SELECT action FROM journal WHERE {_AT} AND until = {FOREVER}"

@@ -72,6 +72,8 @@ class Outbox:
         condition = """state = 'waiting' AND channel = ?1 AND due <= ?2 AND NOT EXISTS (
             SELECT 1 FROM outbox AS ahead WHERE ahead.channel = ?1 AND ahead.student = outbox.student
             AND ahead.id < outbox.id AND +ahead.state = 'waiting') ORDER BY due, id LIMIT 1"""
+        if self.book.database.is_rehearsal:
+            return None
         for item in self._items(condition, channel, time.time()):
             query = "UPDATE outbox SET due = ? WHERE id = ? AND due = ? RETURNING id"
             if not self.is_paused and self.book.sql(query, time.time() + _LEASE, item.id, item.due):

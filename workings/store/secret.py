@@ -45,7 +45,7 @@ def keep_proof(book: Gradebook, subject: str, code: str) -> None:
 
 def write_new_secret(folder: Path, book: Gradebook) -> None:
     with book.transaction(), replacing(folder / SECRET_FILE) as draft:
-        book.sql("DELETE FROM facts WHERE name = ?", _PROOF)
+        book.forget_fact(_PROOF)
         draft.touch(mode=0o600)
         draft.write_text(f"{secrets.token_hex(32)}\n", encoding="ascii")
 

@@ -120,10 +120,7 @@ def _keeping(old: Marking, new: Marking) -> Marking:
 def settle(assignment: Assignment, context: ActionContext) -> None:
     """Marks again whatever an undo has left marked by other contents."""
     book = assignment.course.gradebook
-    condition = "assignment = ? AND topic = ? AND json_extract(body, '$.contents') != ?"
-    for student, key in book.select(
-        "student, key", condition, assignment.id, Topic.MARKING, assignment.contents.digest
-    ):
+    for student, number in book.marked_by_other_contents(assignment.id, assignment.contents.digest):
         for attempt in _readable(assignment, student):
-            if str(attempt.id) == key:
+            if attempt.id == number:
                 save_marked(assignment, context, attempt, mark_attempt(assignment, attempt))

@@ -50,13 +50,21 @@ def test_a_full_disk_is_called_full_and_loses_nothing(room):
         assert Assignment.open(course, "hw").policy.weight == 1
 
 
-def test_a_torn_page_is_noticed_when_the_gradebook_is_opened(room):
+def test_a_torn_page_is_noticed_by_a_check_by_a_backup_and_by_whatever_reads_it(room):
     with connect(room) as db:
         [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'drafts'")
     with (room.course / "gradebook.sqlite").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    assert "is damaged" in room.do("key", fails=True).err
+    with Course(room.course) as course:
+        for read in (
+            course.gradebook.database.check_integrity,
+            lambda: course.gradebook.drafts.save("a", "b", "c"),
+        ):
+            with pytest.raises(database.StorageError, match="is damaged"):
+                read()
+    assert "is damaged" in run("backup", room.course, "--out", room.folder / "b.zip", fails=True).err
+    assert not (room.folder / "b.zip").exists()
 
 
 @pytest.mark.parametrize("change", ["DELETE FROM journal", "UPDATE journal SET body = NULL"])

@@ -15,6 +15,7 @@ from workings.course.accounts.passwords import PREFIX, check_password, hash_pass
 from workings.errors import WorkingsError
 from workings.store.gradebook import Gradebook
 from workings.store.journal import ActionContext, ActionRecord, Address, Topic
+from workings.store.tables.accounts import Account, Invitation
 
 MIN_PASSWORD = 10
 MAX_NAME = 60
@@ -64,20 +65,24 @@ def _hashed(password: str) -> str:
 class Staff:
     book: Gradebook
 
-    def _members(self, query: str, *parameters: object) -> list[Member]:
-        """Of rows of the `staff` table, those who have not been removed, with the roles they have now."""
-        members = []
-        for name, first_role in self.book.sql(query, *parameters):
-            body = self.book.get(_role_address(name))
-            if role := json.loads(body)["role"] if body else first_role:
-                members.append(Member(name, Role(role)))
-        return members
+    def _as_member(self, account: Account | None) -> Member | None:
+        """With the role that they have now. None if they have been removed."""
+        if not account:
+            return None
+        body = self.book.get(_role_address(account.name))
+        role = json.loads(body)["role"] if body else account.first_role
+        return Member(account.name, Role(role)) if role else None
+
+    def _account(self, name: str) -> Account:
+        account = self.book.accounts.named(name)
+        assert account, "Accounts are never deleted."
+        return account
 
     def members(self) -> list[Member]:
-        return self._members("SELECT name, role FROM staff ORDER BY name")
+        return list(filter(None, map(self._as_member, self.book.accounts.all())))
 
     def member(self, name: str) -> Member | None:
-        return next(iter(self._members("SELECT name, role FROM staff WHERE name = ?", name)), None)
+        return self._as_member(self.book.accounts.named(name))
 
     def has_instructor(self) -> bool:
         return any(each.role is Role.INSTRUCTOR for each in self.members())
@@ -89,11 +94,11 @@ class Staff:
                 raise WorkingsError(f"{name} is not on the staff.")
             self._put_role(member.name, role, context)
             if not role:
-                self.book.sql("DELETE FROM logins WHERE name = ?", name)
-                self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+                self.book.accounts.end_logins(name)
+                self.book.accounts.close_invitation(name)
 
     def _put_role(self, name: str, role: Role | None, context: ActionContext) -> None:
-        [(first_role,)] = self.book.sql("SELECT role FROM staff WHERE name = ?", name)
+        first_role = self._account(name).first_role
         if self.member(name) != (Member(name, role) if role else None):
             self.book.put(context, _role_address(name), json.dumps({"role": role, "first": first_role}))
 
@@ -102,11 +107,13 @@ class Staff:
 
     def invited(self, secret: str) -> dict[Member, str]:
         """With the token of each, where the secret gives it again. A reset has the account's own role."""
-        query = "SELECT * FROM invitations WHERE name != '' AND expires > ? ORDER BY name"
         found = {}
-        for name, role, digest, expires in self.book.sql(query, time.time()):
-            token = derive(secret, "invitation", name, repr(expires))
-            found[self.member(name) or Member(name, Role(role))] = token * (digest_of(token) == digest)
+        for name, role, digest, expires in self.book.accounts.invitations(time.time()):
+            if name:
+                token = derive(secret, "invitation", name, repr(expires))
+                found[self.member(name) or Member(name, Role(role))] = (
+                    token if digest_of(token) == digest else ""
+                )
         return found
 
     def invite(self, member: Member, secret: str = "", context: ActionContext | None = None) -> str:
@@ -120,8 +127,7 @@ class Staff:
             if token := self.invited(secret).get(member):
                 return token
             token = derive(secret or secrets.token_hex(32), "invitation", member.name, repr(expires))
-            query = "INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, ?)"
-            self.book.sql(query, member.name, member.role, digest_of(token), expires)
+            self.book.accounts.invite(Invitation(member.name, member.role, digest_of(token), expires))
             if context:
                 reset = f"Made a link to reset the password of {member.name}"
                 self._record(context, reset if existing else f"Invited {member.name} as {member.role}")
@@ -131,18 +137,16 @@ class Staff:
         """Closes an invitation or a reset, and leaves any account as it is."""
         with self.book.transaction():
             if self.has_link(name):
-                self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+                self.book.accounts.close_invitation(name)
                 self._record(context, f"Withdrew the link that was made for {name}")
 
     def has_link(self, name: str) -> bool:
-        return bool(
-            self.book.sql("SELECT 1 FROM invitations WHERE name = ? AND expires > ?", name, time.time())
-        )
+        return self.book.accounts.is_invited(name, time.time())
 
     def invitation(self, token: str) -> Member | None:
-        query = "SELECT name, role FROM invitations WHERE digest = ? AND expires > ?"
-        for name, role in self.book.sql(query, digest_of(token), time.time()):
-            return self.member(name) or Member(name, Role(role))
+        for name, role, digest, _ in self.book.accounts.invitations(time.time()):
+            if digest == digest_of(token):
+                return self.member(name) or Member(name, Role(role))
         return None
 
     def join(self, token: str, name: str, password: str) -> str:
@@ -153,13 +157,10 @@ class Staff:
                 raise WorkingsError("This invitation has been used or has expired. Ask for a new one.")
             name = invited.name or tidy_name(name)
             was_member = self.member(name)
-            self.book.sql("DELETE FROM invitations WHERE digest = ? OR name = ?", digest_of(token), name)
-            [(name,)] = self.book.sql(
-                """INSERT INTO staff VALUES (?1, ?2, ?3)
-                ON CONFLICT DO UPDATE SET password_hash = ?3 RETURNING name""",
-                *(name, invited.role, hashed),
-            )
-            self.book.sql("DELETE FROM logins WHERE name = ?", name)
+            for each in (invited.name, name):
+                self.book.accounts.close_invitation(each)
+            name = self.book.accounts.add(name, invited.role, hashed)
+            self.book.accounts.end_logins(name)
             context = ActionContext(name, "A link was used.")
             self._put_role(name, invited.role, context)
             self._record(context, f"{name} {'set a new password' if was_member else 'joined the staff'}")
@@ -168,42 +169,37 @@ class Staff:
     def change_password(self, login: str, old: str, new: str, context: ActionContext) -> None:
         """Of whoever has this login. Their other logins end."""
         name = context.who
-        [(stored,)] = self.book.sql("SELECT password_hash FROM staff WHERE name = ?", name)
+        stored = self._account(name).password_hash
         if not check_password(old, stored, scrypt_remains=not stored.startswith(PREFIX)):
             raise WorkingsError("That is not your present password, so nothing was changed.")
         hashed = _hashed(new)
         with self.book.transaction():
             self._record(context, f"{name} set a new password")
-            self.book.sql("UPDATE staff SET password_hash = ? WHERE name = ?", hashed, name)
-            self.book.sql("DELETE FROM logins WHERE name = ? AND digest != ?", name, digest_of(login))
-            self.book.sql("DELETE FROM invitations WHERE name = ?", name)
+            self.book.accounts.set_password(name, hashed)
+            self.book.accounts.end_logins(name, except_digest=digest_of(login))
+            self.book.accounts.close_invitation(name)
 
     def log_in(self, name: str, password: str) -> str | None:
-        query = "SELECT name, password_hash FROM staff WHERE name = ?"
-        old_hashes = self.book.sql("SELECT 1 FROM staff WHERE password_hash NOT LIKE ?", f"{PREFIX}%")
-        rows = self.book.sql(query, " ".join(name.split()))
-        name, stored = rows[0] if rows else ("", "")
-        hashed = check_password(password, stored, scrypt_remains=bool(old_hashes))
+        has_old_hashes = any(not each.password_hash.startswith(PREFIX) for each in self.book.accounts.all())
+        account = self.book.accounts.named(" ".join(name.split()))
+        name, stored = (account.name, account.password_hash) if account else ("", "")
+        hashed = check_password(password, stored, scrypt_remains=has_old_hashes)
         if not hashed or not self.member(name):
             return None
         with self.book.transaction():
-            if self.book.sql(query, name) == rows:
-                self.book.sql("UPDATE staff SET password_hash = ? WHERE name = ?", hashed, name)
+            if self.book.accounts.named(name) == account:
+                self.book.accounts.set_password(name, hashed)
                 return self.new_login(name)
         # It was reset, or rehashed by a second click, while it was being checked.
         return self.log_in(name, password)
 
     def new_login(self, name: str) -> str:
         token = secrets.token_hex(20)
-        self.book.sql("DELETE FROM logins WHERE expires < ?", time.time())
-        self.book.sql(
-            "INSERT INTO logins VALUES (?, ?, ?)", digest_of(token), name, time.time() + LOGIN_SECONDS
-        )
+        self.book.accounts.add_login(digest_of(token), name, time.time(), LOGIN_SECONDS)
         return token
 
     def logged_in(self, token: str) -> Member | None:
-        query = "SELECT staff.name, role FROM logins JOIN staff USING (name) WHERE digest = ? AND expires > ?"
-        return next(iter(self._members(query, digest_of(token), time.time())), None)
+        return self._as_member(self.book.accounts.logged_in(digest_of(token), time.time()))
 
     def log_out(self, token: str) -> None:
-        self.book.sql("DELETE FROM logins WHERE digest = ?", digest_of(token))
+        self.book.accounts.end_login(digest_of(token))

@@ -22,7 +22,7 @@ def write_handouts(
 ) -> None:
     """Of every student, or of those whose ids are given. Whoever no longer has a sheet loses the file."""
     book = assignment.course.gradebook
-    written = dict(book.sql("SELECT student, digest FROM handouts WHERE assignment = ?", assignment.id))
+    written = book.folders.handout_digests(assignment.id)
     students = assignment.students if only is None else list(filter(None, map(assignment.student, only)))
     due = [
         each
@@ -31,9 +31,7 @@ def write_handouts(
     ]
     batches = in_batches(progress(due, "Writing handouts"))
     for digests in across_cores(partial(_write_each, assignment, written), batches):
-        with book.transaction():
-            for id_, digest in digests.items():
-                book.sql("INSERT OR REPLACE INTO handouts VALUES (?, ?, ?)", assignment.id, id_, digest)
+        book.folders.save_handout_digests(assignment.id, digests)
     for id_ in (written.keys() if only is None else set(only)) - {each.id for each in students}:
         assignment.path_for(Student(id_, ""), "handouts", ".ipynb").unlink(missing_ok=True)
 

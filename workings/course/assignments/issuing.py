@@ -24,7 +24,7 @@ from workings.errors import WorkingsError, counted
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.gradebook import as_body
-from workings.store.journal import ActionContext, Address, Topic
+from workings.store.journal import ActionContext
 from workings.store.records import Issued
 from workings.store.stored_results import move_to
 
@@ -122,10 +122,7 @@ def _withdraw_sheets(assignment: Assignment, context: ActionContext) -> list[str
             f"`{assignment.name}` has submissions, so it cannot start over. Use a new name, "
             "or change its problems."
         )
-    for code, student in book.select(
-        "key, student", "assignment = ? AND topic = ?", assignment.id, Topic.SHEET
-    ):
-        book.put(context, Address(Topic.SHEET, assignment.id, student, code), None)
+    book.withdraw_sheets(context, assignment.id)
     return [
         "Old handouts, and answers typed for them, are void wherever the numbers differ. "
         "Personal links still work."
@@ -170,7 +167,7 @@ def reissue(assignment: Assignment, students: Iterable[Student], context: Action
             )
             sheet = draw(assignment, assignment.course.secret, student.id, old[-1].issue + 1)
             book.save_sheet(context, assignment.id, sheet)
-            if book.sql("SELECT 1 FROM drafts WHERE sheet = ? AND typed != ''", old[-1].code):
+            if any(book.drafts.typed(old[-1].code).values()):
                 notes.append(
                     f"{student.id} had typed answers for the old numbers. Their page now starts empty."
                 )

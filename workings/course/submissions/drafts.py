@@ -1,7 +1,7 @@
 """Answers typed in the page and not yet submitted. Nothing here looks at whether they are right."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from workings.autograder.kinds.registry import marker_of
@@ -14,7 +14,6 @@ from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Sheet
 from workings.solutions.parts import Part
 from workings.solutions.rendering.markup import as_html
-from workings.store.gradebook import Gradebook
 from workings.store.records import Attempt
 
 _TICKED = ("radios", "ticks", "pairs")
@@ -66,8 +65,7 @@ def load_draft(allowed: Allowance, parts: Mapping[str, Part]) -> Draft:
 
 def typed_since(allowed: Allowance) -> dict[str, str]:
     """What has been typed and not submitted. An empty text rubs a submitted answer out."""
-    query = "SELECT variable, typed FROM drafts WHERE sheet = ? ORDER BY variable"
-    return dict(allowed.grade.assignment.course.gradebook.sql(query, allowed.sheet.code))
+    return allowed.grade.assignment.course.gradebook.drafts.typed(allowed.sheet.code)
 
 
 def same_as(allowed: Allowance, draft: Draft, parts: Mapping[str, Part]) -> Attempt | None:
@@ -89,16 +87,11 @@ def save_draft(allowed: Allowance, parts: Mapping[str, Part], answers: Mapping[s
     book, sheet = allowed.grade.assignment.course.gradebook, allowed.sheet.code
     submitted = load_draft(allowed, parts).submitted
     with book.transaction():
-        forget_typed(book, sheet, answers)
+        book.drafts.forget(sheet, answers)
         for variable, typed in answers.items():
             if typed != submitted.get(variable, ""):
-                book.sql("INSERT INTO drafts VALUES (?, ?, ?)", sheet, variable, typed)
+                book.drafts.save(sheet, variable, typed)
     return load_draft(allowed, parts)
-
-
-def forget_typed(book: Gradebook, sheet: str, variables: Iterable[str]) -> None:
-    for variable in variables:
-        book.sql("DELETE FROM drafts WHERE sheet = ? AND variable = ?", sheet, variable)
 
 
 def as_on_the_page(attempt: Attempt, parts: Mapping[str, Part]) -> dict[str, str]:

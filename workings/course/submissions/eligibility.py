@@ -162,7 +162,7 @@ def allowance(assignment: Assignment, student: Student, moment: datetime, sheet:
     """`sheet` is the code of the sheet that is being handed in, if that is not the newest."""
     book = assignment.course.gradebook
     issued = book.sheet(sheet) if sheet else book.sheets(assignment.id, student.id)[-1]
-    has_seen = bool(book.sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", issued.code))
+    has_seen = book.drafts.has_seen_solutions(issued.code)
     return Allowance(grade_student(assignment, student), moment, issued, has_seen)
 
 
@@ -174,5 +174,5 @@ def open_solutions(assignment: Assignment, student: Student) -> Sheet:
         if allowed.level is not Feedback.SOLUTIONS:
             raise WorkingsError("The worked solutions have not been released to you yet.")
         issued = book.sheet(counted.sheet) if (counted := allowed.grade.attempt) else allowed.sheet
-        book.sql("INSERT OR IGNORE INTO solutions_seen VALUES (?)", issued.code)
+        book.drafts.note_solutions_seen(issued.code)
     return assignment.sheet(issued)

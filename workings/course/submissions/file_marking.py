@@ -107,7 +107,7 @@ class Opener:
         if not attempt.submitted_at and not self.told.student:
             earlier = book.attempts(self.assignment.id, student.id)
             changes["is_undated"] = any(each.by_link and not each.fault for each in earlier)
-        if book.sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", attempt.sheet):
+        if book.drafts.has_seen_solutions(attempt.sheet):
             changes["flags"] = [
                 *attempt.flags,
                 f"{attempt.file_name} came in after the student had opened this sheet's solutions.",

@@ -13,7 +13,7 @@ from workings.autograder.reading.typed_text import is_blank
 from workings.autograder.sandbox.runner import Sandbox
 from workings.common.students import Student
 from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
-from workings.course.submissions.drafts import forget_typed, load_draft, parts_by_variable, same_as
+from workings.course.submissions.drafts import load_draft, parts_by_variable, same_as
 from workings.course.submissions.eligibility import Allowance, allowance
 from workings.course.submissions.ownership import find_owners
 from workings.errors import WorkingsError
@@ -144,7 +144,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         attempt = attempt.model_copy(update={"fingerprint": f"{attempt.digest} link {count}"})
         book.add_file(attempt.digest, compressed)
         if not attempt.fault:
-            forget_typed(book, attempt.sheet, _answered(attempt.answers))
+            book.drafts.forget(attempt.sheet, _answered(attempt.answers))
         context = ActionContext("the student", "Work was handed in.", is_staff=False)
         return save_marked(current, context, attempt, marking)
 
@@ -164,8 +164,7 @@ def _refuse_unless_allowed(allowed: Allowance, attempt: Attempt, is_repeat: bool
 
 def unfinished_uploads(assignment: Assignment) -> list[Attempt]:
     """Those sent through a link whose code is still to be run."""
-    condition = "json_extract(body, '$.by_link') AND json_extract(body, '$.is_final') = 0"
-    return assignment.course.gradebook.attempts_where(assignment.id, condition)
+    return assignment.course.gradebook.unfinished_uploads(assignment.id)
 
 
 def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None:

@@ -98,7 +98,7 @@ def _listed(assignment: Assignment, sheet: Sheet) -> dict[str, str]:
 def _downloaded(assignment: Assignment) -> dict[str, str]:
     """Each student's participant number, as the names of their files give it."""
     numbers = {}
-    for attempt in assignment.course.gradebook.attempts_where(assignment.id, "student != ''"):
+    for attempt in assignment.course.gradebook.matched_attempts(assignment.id):
         label = next(filter(None, map(moodle.read_label, attempt.file_name.split("/"))), None)
         # A group's name matches nobody.
         if label and (student := assignment.directory.match(label.submitters[0])):

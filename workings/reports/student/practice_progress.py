@@ -18,7 +18,7 @@ _MOST_PROBLEMS = 3
 
 
 def load_record(book: Gradebook, student: Student) -> Record:
-    rows = book.sql("SELECT problem, seed, outcome FROM practice WHERE student = ?", student.id)
+    rows = book.practice.outcomes(student.id)
     return Record({problem: (seed, Outcome(outcome)) for problem, seed, outcome in rows})
 
 
@@ -26,12 +26,7 @@ def note_outcome(book: Gradebook, student: Student, problem: str, seed: int, out
     with book.transaction():
         record = load_record(book, student)
         record.note(problem, seed, outcome)
-        book.sql(
-            "INSERT OR REPLACE INTO practice VALUES (?, ?, ?, ?)",
-            student.id,
-            problem,
-            *record.latest[problem],
-        )
+        book.practice.save(student.id, problem, *record.latest[problem])
     return record
 
 

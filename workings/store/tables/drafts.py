@@ -1,0 +1,24 @@
+"""The tables of what a student has done with a sheet: answers typed in the page, and solutions opened."""
+
+from collections.abc import Iterable
+
+from workings.store.tables.table import Table
+
+
+class DraftTables(Table):
+    def typed(self, sheet: str) -> dict[str, str]:
+        """By the answer's name."""
+        return dict(self._sql("SELECT variable, typed FROM drafts WHERE sheet = ? ORDER BY variable", sheet))
+
+    def save(self, sheet: str, variable: str, typed: str) -> None:
+        self._sql("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", sheet, variable, typed)
+
+    def forget(self, sheet: str, variables: Iterable[str]) -> None:
+        for variable in variables:
+            self._sql("DELETE FROM drafts WHERE sheet = ? AND variable = ?", sheet, variable)
+
+    def has_seen_solutions(self, sheet: str) -> bool:
+        return bool(self._sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", sheet))
+
+    def note_solutions_seen(self, sheet: str) -> None:
+        self._sql("INSERT OR IGNORE INTO solutions_seen VALUES (?)", sheet)
