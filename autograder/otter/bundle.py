@@ -42,7 +42,7 @@ def write_gradebook(assignment: Assignment, path: Path) -> None:
     context = ActionContext("workings", "Exported.", is_staff=False)
     with closing(Gradebook(Database(path))) as book, book.transaction():
         book.name_assignment(context, name, assignment.name)
-        book.keep_edition(ours.edition(assignment.contents.edition))
+        book.files.keep(ours.file(assignment.contents.edition))
         book.save_contents(context, name, assignment.contents)
         book.save_settings(context, name, Policy, dict(assignment.policy))
         for student in assignment.students:

@@ -39,6 +39,7 @@ def mark_upload(
         by_sheet_code=not emails,
         submitted_at=datetime.fromisoformat(created_at) if created_at else None,
         run_unisolated=run_unisolated,
+        is_kept=False,
     )
     take_in(
         assignment,

@@ -1,6 +1,5 @@
 """Keeps each student's summary in the gradebook, so that a report costs only what has changed."""
 
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -18,6 +17,7 @@ from workings.reports.class_report import Report
 from workings.reports.copying.borrowed_answers import Layout, Lookalikes
 from workings.reports.summaries import Row, summarise
 from workings.store.assignment import Assignment
+from workings.store.compression import compress
 from workings.store.journal import Topic
 from workings.store.tables.summaries import StoredSummary
 
@@ -36,9 +36,9 @@ def _one_copy(value: Any) -> Any:
 
 class _Summary(NamedTuple):
     row: Row
-    # None where those that are stored still hold.
+    # These two are compressed. With no ranges, those that are stored still hold.
     ranges: bytes | None
-    zlib_results: bytes
+    results: bytes
 
 
 def _work_out(
@@ -55,11 +55,13 @@ def _work_out(
         assert issued
         row, ranges = summarise(grade, issued, prose, old), None
         if not old or old.sheet != row.sheet:
-            ranges = layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
+            ranges = compress(
+                layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
+            )
         results = to_json(
             {each.problem: each.as_json() for each in grade.results.values()}, ensure_ascii=True
         )
-        summaries.append(_Summary(row, ranges, zlib.compress(results, 1)))
+        summaries.append(_Summary(row, ranges, compress(results)))
         if on_grade:
             on_grade(grade)
     return summaries
@@ -146,7 +148,7 @@ class Tally:
         book = then.course.gradebook
         with book.transaction():
             for row, ranges, results in summaries:
-                stored = StoredSummary(LAYOUT, self._head, _ROW.dump_json(row).decode(), ranges, results)
+                stored = StoredSummary(LAYOUT, self._head, compress(_ROW.dump_json(row)), ranges, results)
                 book.summaries.save(then.id, row.student.id, stored)
                 self._keep(row, self._head)
 
@@ -161,7 +163,7 @@ class Tally:
             for row in found:
                 id_, self._rows[row.student.id] = row.student.id, row
                 book.summaries.amend_row(
-                    assignment.id, id_, LAYOUT, self._made[id_], _ROW.dump_json(row).decode()
+                    assignment.id, id_, LAYOUT, self._made[id_], compress(_ROW.dump_json(row))
                 )
 
     def index(self, assignment: Assignment) -> Lookalikes:

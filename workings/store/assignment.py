@@ -16,9 +16,8 @@ from workings.platforms.identity import Directory
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
-from workings.solutions.key_cache import key_for
-from workings.solutions.variant import Variant
 from workings.store.course import Course
+from workings.store.issued_sheets import key_of, sheet_of
 from workings.store.policy import Policy
 from workings.store.records import Contents, Edition, Issued, Ruling
 
@@ -154,16 +153,13 @@ class Assignment:
         return next(reversed(self.course.gradebook.sheets(self.id, student.id)), None)
 
     def key(self, issued: Issued, problem: Problem) -> Key:
-        shared = issued.shared.get(problem.block, {})
-        orders = issued.orders.get(problem.id, {})
-        variant = Variant(issued.givens[problem.id], shared, orders, self.contents.has_instructions)
-        return key_for(problem, variant, self.contents.decimals)
+        return key_of(self.contents, issued, problem)
 
     def problems_on(self, issued: Issued) -> dict[int, Problem]:
         return {number: each for number, each in self.problems.items() if each.id in issued.givens}
 
     def sheet(self, issued: Issued) -> Sheet:
-        return Sheet([Question(n, self.key(issued, each)) for n, each in self.problems_on(issued).items()])
+        return sheet_of(self.contents, issued, self.problems)
 
     @cached_property
     def specimen(self) -> Sheet:

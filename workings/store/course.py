@@ -27,6 +27,7 @@ from workings.solutions.definition.yaml_source import load, read
 from workings.solutions.rendering.templates import render
 from workings.store.database import Database
 from workings.store.gradebook import Gradebook
+from workings.store.migrations.upgrade import upgrade
 from workings.store.policy import CourseRules
 from workings.store.rehearsal import Rehearsal
 from workings.store.schema import FORMAT
@@ -60,10 +61,8 @@ class Course:
             raise WorkingsError(f"{book} is missing or empty. Restore it from a backup.")
         self.gradebook = Gradebook(Database(book))
         if self.gradebook.database.format() < FORMAT:
-            from workings.store.migrations.steps import migrate
-
             with closing(self.gradebook):
-                migrate(self)
+                upgrade(self.gradebook, folder, self.zone, self.problems_in)
             self.gradebook = Gradebook(Database(book))
 
     @classmethod

@@ -13,6 +13,7 @@ from weakref import WeakSet
 
 from workings.common.files import replacing
 from workings.errors import WorkingsError
+from workings.store.compression import Dictionary, decompress
 from workings.store.schema import FORMAT, SCHEMA
 
 WAIT_SECONDS = 20
@@ -119,10 +120,17 @@ class Database:
     def check_integrity(self) -> None:
         """Reads the whole file, as a torn copy can look whole until its torn page is read."""
         if (finding := self.sql("PRAGMA quick_check(1)")[0][0]) != "ok":
-            raise self.damaged(" ".join(finding.split()))
+            raise self._damaged(" ".join(finding.split()))
 
-    def damaged(self, finding: object) -> StorageError:
+    def _damaged(self, finding: object) -> StorageError:
         return StorageError(self.path, _DAMAGED.format(error=finding))
+
+    def decompressed(self, stored: bytes, dictionary: Dictionary | None = None) -> bytes:
+        """SQLite does not notice damage inside a value, but the checksum of a compressed one does."""
+        try:
+            return decompress(stored, dictionary)
+        except ValueError as error:
+            raise self._damaged(error) from None
 
     def format(self) -> int:
         return int(self.sql("PRAGMA user_version")[0][0])

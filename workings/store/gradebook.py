@@ -1,8 +1,6 @@
 """The journal's records, read and written by name. An assignment is known here by its id."""
 
-import hashlib
 import json
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
@@ -28,6 +26,7 @@ from workings.store.records import (
 from workings.store.schema import FOREVER
 from workings.store.tables.accounts import AccountTables
 from workings.store.tables.drafts import DraftTables
+from workings.store.tables.files import FileTable
 from workings.store.tables.folders import FolderTables
 from workings.store.tables.link_requests import LinkRequestTable
 from workings.store.tables.lti import LtiTables
@@ -37,11 +36,6 @@ from workings.store.tables.summaries import SummaryTable
 Chosen = TypeVar("Chosen", bound=Settings)
 
 _OF_CLASS = "assignment = ? AND topic = ?"
-
-
-def packed(content: bytes) -> bytes:
-    """A file as `add_file` takes it. Packing is left to the caller, to keep it out of the transaction."""
-    return zlib.compress(content, level=1)
 
 
 def as_body(record: BaseModel) -> str:
@@ -66,23 +60,15 @@ class Gradebook(Journal):
         super().__init__(database)
         self.accounts = AccountTables(database)
         self.drafts = DraftTables(database)
+        self.files = FileTable(database)
         self.folders = FolderTables(database)
         self.link_requests = LinkRequestTable(database)
         self.lti = LtiTables(database)
         self.practice = PracticeTable(database)
         self.summaries = SummaryTable(database)
 
-    def add_file(self, digest: str, zlib_content: bytes) -> None:
-        self.sql("INSERT OR IGNORE INTO files VALUES (?, ?)", digest, zlib_content)
-
-    def keep_file(self, content: bytes) -> str:
-        """Returns its digest."""
-        digest = hashlib.sha256(content).hexdigest()
-        self.add_file(digest, packed(content))
-        return digest
-
     def file(self, digest: str) -> bytes:
-        return zlib.decompress(self.sql("SELECT zlib_content FROM files WHERE digest = ?", digest)[0][0])
+        return self.files.read(digest)
 
     def fact(self, name: str) -> str | None:
         return next((value for (value,) in self.sql("SELECT value FROM facts WHERE name = ?", name)), None)
@@ -126,7 +112,7 @@ class Gradebook(Journal):
         return list(map(RosterRecord.model_validate_json, self.bodies(Topic.ROSTER, assignment, "").values()))
 
     def add_roster(self, context: ActionContext, assignment: str, name: str, content: bytes) -> None:
-        record = RosterRecord(name=name, digest=self.keep_file(content))
+        record = RosterRecord(name=name, digest=self.files.keep(content))
         self.put(context, Address(Topic.ROSTER, assignment, key=record.digest), as_body(record))
 
     def assignment_names(self) -> dict[str, str]:
@@ -166,7 +152,7 @@ class Gradebook(Journal):
         return Edition.model_validate_json(self.file(digest))
 
     def keep_edition(self, edition: Edition) -> str:
-        return self.keep_file(as_body(edition).encode())
+        return self.files.keep(as_body(edition).encode())
 
     def settings(self, assignment: str, model: type[Chosen]) -> Chosen:
         """An assignment's, or with none the course's."""
@@ -294,9 +280,12 @@ class Gradebook(Journal):
 
     def marked_by_other_contents(self, assignment: str, digest: str) -> list[tuple[str, int]]:
         """The student and the attempt's number, for each stored result that is not of these contents."""
-        condition = f"{_OF_CLASS} AND json_extract(body, '$.contents') != ?"
-        rows = self._select("student, key", condition, assignment, Topic.MARKING, digest)
-        return [(student, int(key)) for student, key in rows]
+        rows = self._select("student, key, body", _OF_CLASS, assignment, Topic.MARKING)
+        return [
+            (student, int(key))
+            for student, key, body in rows
+            if json.loads(self._text(body) or "")["contents"] != digest
+        ]
 
     def decisions(self, assignment: str, student: str) -> list[Decision]:
         """The latest about each subject, oldest first. Those about the class are the student ""'s."""

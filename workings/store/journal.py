@@ -17,6 +17,7 @@ from pydantic import BaseModel
 
 from workings.common.times import now
 from workings.errors import WorkingsError
+from workings.store.compression import compress
 from workings.store.database import Database
 from workings.store.schema import FOREVER
 
@@ -103,6 +104,11 @@ def _at(address: Address) -> tuple[str, ...]:
     return address.assignment, address.topic, address.student, address.key
 
 
+def _stored(address: Address, body: str | None) -> str | bytes | None:
+    """Stored results are the bulk of the journal, and no query looks inside them."""
+    return compress(body.encode()) if body and address.topic is Topic.MARKING else body
+
+
 class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -145,7 +151,10 @@ class Journal:
 
     def get(self, address: Address) -> str | None:
         found = self.sql(f"SELECT body FROM journal WHERE {_AT} AND {self._holding}", *_at(address))
-        return found[0][0] if found else None
+        return self._text(found[0][0]) if found else None
+
+    def _text(self, stored: str | bytes | None) -> str | None:
+        return self.database.decompressed(stored).decode() if isinstance(stored, bytes) else stored
 
     def _select(self, columns: str, condition: str, *parameters: object) -> list[Any]:
         """Of the entries that hold, oldest first."""
@@ -164,7 +173,7 @@ class Journal:
         with self.transaction():
             query = f"SELECT id, action, body FROM journal WHERE {_AT} AND until = {FOREVER}"
             [(old, old_action, old_body)] = self.sql(query, *_at(address)) or [(0, 0, None)]
-            if body == old_body:
+            if body == self._text(old_body):
                 return False
             action = self._action_of(context)
             if old > context.seen and old_action != action:
@@ -175,7 +184,7 @@ class Journal:
             self.sql(
                 """INSERT INTO journal (id, until, action, assignment, topic, student, key, body)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-                *(entry, FOREVER, action, *_at(address), body),
+                *(entry, FOREVER, action, *_at(address), _stored(address, body)),
             )
         return True
 
@@ -259,6 +268,7 @@ class Journal:
             replaced = f"SELECT body FROM journal WHERE {_AT} AND until = ?"
             [(before,)] = self.sql(replaced, *_at(address), own[0]) or [(None,)]
             [(after,)] = self.sql("SELECT body FROM journal WHERE id = ?", own[-1])
+            before, after = self._text(before), self._text(after)
             if before != after:
                 yield Change(address, before, after)
 

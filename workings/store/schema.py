@@ -1,8 +1,18 @@
 """The tables of the gradebook."""
 
-FORMAT = 2
+FORMAT = 3
 # The `until` of an entry that nothing has replaced.
 FOREVER = 2**62
+
+# By name. Only a migration and the erasure of a student lift them, each within one transaction.
+JOURNAL_GUARDS = {
+    f"journal_refuses_{name}": f"""CREATE TRIGGER journal_refuses_{name} BEFORE {event} ON journal
+        BEGIN SELECT RAISE(ABORT, 'the journal is only ever added to'); END"""
+    for name, event in {
+        "delete": "DELETE",
+        "update": "UPDATE OF id, action, topic, assignment, student, key, body",
+    }.items()
+}
 
 JOURNAL = [
     # `form` names one sending of one form, so that it is acted on once.
@@ -13,6 +23,7 @@ JOURNAL = [
     "CREATE INDEX actions_undone ON actions (undoes) WHERE undoes IS NOT NULL",
     # An entry holds from its own id until that of the next entry with its address: the four columns before
     # `body`. A body is JSON, in the shape of its class in records.py, and NULL takes the record away.
+    # The body of a `marking` is that JSON compressed with zstandard.
     f"""CREATE TABLE journal (
         id INTEGER PRIMARY KEY, until INTEGER NOT NULL DEFAULT {FOREVER},
         action INTEGER NOT NULL REFERENCES actions,
@@ -25,18 +36,11 @@ JOURNAL = [
     "CREATE INDEX decisions_by_ruling ON journal (assignment, topic, key) WHERE topic = 'decision'",
     "CREATE INDEX links_by_digest ON journal (json_extract(body, '$.digest')) WHERE topic = 'link'",
     "CREATE INDEX attempts_by_number ON journal (json_extract(body, '$.id')) WHERE topic = 'attempt'",
-    *(
-        f"""CREATE TRIGGER journal_refuses_{name} BEFORE {event} ON journal
-        BEGIN SELECT RAISE(ABORT, 'the journal is only ever added to'); END"""
-        for name, event in {
-            "delete": "DELETE",
-            "update": "UPDATE OF id, action, topic, assignment, student, key, body",
-        }.items()
-    ),
+    *JOURNAL_GUARDS.values(),
 ]
 
 # Working state, which decides no grade.
-DESK = [
+WORKING_STATE = [
     "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE handouts (
         assignment TEXT NOT NULL, student TEXT NOT NULL, digest TEXT NOT NULL,
@@ -49,10 +53,17 @@ DESK = [
         student TEXT NOT NULL, problem TEXT NOT NULL, seed INTEGER NOT NULL, outcome TEXT NOT NULL,
         PRIMARY KEY (student, problem))""",
     # What reports need of each student. Any row can be deleted, and is then worked out again.
+    # Its three values are compressed with zstandard.
     """CREATE TABLE summaries (
         assignment TEXT NOT NULL, student TEXT NOT NULL, layout INTEGER NOT NULL, revision INTEGER NOT NULL,
-        row TEXT NOT NULL, ranges BLOB NOT NULL, zlib_results BLOB NOT NULL,
+        row BLOB NOT NULL, ranges BLOB NOT NULL, results BLOB NOT NULL,
         PRIMARY KEY (assignment, student))""",
+    # What a large action did, in words. `basis` names what the words were worked out from.
+    "CREATE TABLE descriptions (action INTEGER PRIMARY KEY, basis TEXT NOT NULL, sentences TEXT NOT NULL)",
+    # The name that an assignment's folder has on disk, and the revisions that its files were written at.
+    """CREATE TABLE folders (
+        assignment TEXT PRIMARY KEY, name TEXT NOT NULL, handouts INTEGER NOT NULL DEFAULT 0,
+        reports INTEGER NOT NULL DEFAULT 0, is_writing_handouts INTEGER NOT NULL DEFAULT 0)""",
     # The newest thing that there is to say to, or about, each student on each subject.
     """CREATE TABLE outbox (
         id INTEGER PRIMARY KEY AUTOINCREMENT, channel TEXT NOT NULL, student TEXT NOT NULL,
@@ -74,7 +85,8 @@ DESK = [
 ]
 
 FILES_AND_STAFF = [
-    "CREATE TABLE files (digest TEXT PRIMARY KEY, zlib_content BLOB NOT NULL)",
+    # Compressed with zstandard. `dictionary` is the digest of the file that served as one, or is empty.
+    "CREATE TABLE files (digest TEXT PRIMARY KEY, dictionary TEXT NOT NULL, content BLOB NOT NULL)",
     """CREATE TABLE staff (
         name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, password_hash TEXT NOT NULL)""",
     """CREATE TABLE invitations (
@@ -85,4 +97,4 @@ FILES_AND_STAFF = [
         expires REAL NOT NULL)""",
 ]
 
-SCHEMA = [*JOURNAL, *DESK, *FILES_AND_STAFF, f"PRAGMA user_version = {FORMAT}"]
+SCHEMA = [*JOURNAL, *WORKING_STATE, *FILES_AND_STAFF, f"PRAGMA user_version = {FORMAT}"]

@@ -32,15 +32,11 @@ def read_secret(folder: Path, book: Gradebook) -> str:
     if len(secret) < 32:
         raise WorkingsError(f"{path} is missing or cut short. {_CURE}")
     if not book.fact(_PROOF):
-        keep_proof(book, _PROOF, sheet_code(secret, _PROOF))
+        book.set_fact(_PROOF, json.dumps([_PROOF, sheet_code(secret, _PROOF)]))
     subject, code = json.loads(book.fact(_PROOF) or "")
     if sheet_code(secret, subject) != code:
         raise WorkingsError(f"{path} is not the secret that this gradebook was made with. {_CURE}")
     return secret
-
-
-def keep_proof(book: Gradebook, subject: str, code: str) -> None:
-    book.set_fact(_PROOF, json.dumps([subject, code]))
 
 
 def write_new_secret(folder: Path, book: Gradebook) -> None:

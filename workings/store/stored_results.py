@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from workings.autograder.marking.borrowed_numbers import judge_sheet
-from workings.autograder.marking.rules_version import VERSION
-from workings.autograder.marking.sheet_result import mark_sheet
 from workings.common.cores import across_cores
 from workings.common.progress import Progress, in_batches, quietly
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
+from workings.store.issued_sheets import result_on
 from workings.store.journal import ActionContext, Topic
 from workings.store.records import Attempt, Contents, Issued, Marking
 
@@ -34,14 +32,7 @@ def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None =
     if attempt.fault or not attempt.student:
         return None
     sheet = assignment.sheet(issued or assignment.course.gradebook.sheet(attempt.sheet))
-    marked = mark_sheet(sheet, attempt.answers)
-    results = {
-        question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
-    }
-    waiting, doubt = judge_sheet(marked) or ((), "")
-    return Marking(
-        contents=assignment.contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt
-    )
+    return result_on(sheet, assignment.contents, attempt)
 
 
 def save_marked(

@@ -28,3 +28,20 @@ def test_all_sql_is_in_the_store():
     with_sql = {path for path in sources if any(map(is_sql, nodes(path)))}
     assert STORE / "journal.py" in with_sql
     assert [path for path in with_sql if STORE not in path.parents] == []
+
+
+def test_a_migration_step_imports_only_the_database_and_errors():
+    steps = sorted((STORE / "migrations").glob("to_format_*.py"))
+    named = {node.module for path in steps for node in nodes(path) if isinstance(node, ast.ImportFrom)}
+    named |= {
+        each.name
+        for path in steps
+        for node in nodes(path)
+        if isinstance(node, ast.Import)
+        for each in node.names
+    }
+    assert len(steps) >= 2 and None not in named
+    assert {each for each in named if each.startswith("workings")} <= {
+        "workings.store.database",
+        "workings.errors",
+    }

@@ -9,6 +9,7 @@ import csv
 import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from workings.course.submissions.drafts import typed_since
 from workings.course.submissions.eligibility import allowance
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.migrations import format_2
+from workings.store.migrations import upgrade
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "release-0.1-term"
 TOKENS = json.loads((FIXTURE / "tokens.json").read_text())
@@ -138,10 +139,26 @@ def test_an_old_marks_sheet_and_an_old_otter_zip_still_work(course, tmp_path):
 def test_a_migration_that_fails_leaves_the_gradebook_as_it_was(course, monkeypatch):
     before = dump(course / "gradebook.sqlite")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(format_2, "_keep_proof", lambda _: 1 / 0)
+        patch.setattr(upgrade, "finish_pending_marks", lambda *_: 1 / 0)
         Course(course)
     assert dump(course / "gradebook.sqlite") == before
     assert report(course)["001"]["score"] == 3.5
+
+
+def shape(path):
+    with closing(sqlite3.connect(path)) as db:
+        rows = db.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return {name: sql.replace('"', "").split() for name, sql in rows}
+
+
+@pytest.mark.parametrize("release", ["release-0.1", "release-0.1-term", "release-0.2"])
+def test_an_upgraded_gradebook_has_the_tables_of_a_new_one_and_all_its_files(release, tmp_path):
+    old = shutil.copytree(FIXTURE.with_name(release) / "course", tmp_path / "old")
+    with closing(sqlite3.connect(old / "gradebook.sqlite")) as db:
+        files = {digest: zlib.decompress(each) for digest, each in db.execute("SELECT * FROM files")}
+    with Course(old) as course, Course.create(tmp_path / "new"):
+        assert files and {digest: course.gradebook.file(digest) for digest in files} == files
+    assert shape(old / "gradebook.sqlite") == shape(tmp_path / "new" / "gradebook.sqlite")
 
 
 def test_a_secret_that_was_swapped_before_the_upgrade_is_noticed(course):

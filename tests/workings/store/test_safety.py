@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import threading
 import zipfile
@@ -45,7 +46,7 @@ def test_a_full_disk_is_called_full_and_loses_nothing(room):
         book.sql("PRAGMA max_page_count = 1")
         with pytest.raises(WorkingsError, match="disk is full") as caught, book.transaction():
             book.save_settings(ActionContext("a TA", "Why not."), "hw", Policy, {"weight": 3})
-            book.add_file("x", bytes(1_000_000))
+            book.files.keep(os.urandom(1_000_000))
         assert "backup" not in str(caught.value)
         assert Assignment.open(course, "hw").policy.weight == 1
 

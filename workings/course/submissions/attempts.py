@@ -32,6 +32,8 @@ class Instructions:
     run_unisolated: bool = False
     # Read and run files that were taken in before, too.
     rerun: bool = False
+    # False where the gradebook is thrown away afterwards, so that no time is spent on saving room.
+    is_kept: bool = True
 
 
 def open_file(submission: Submission) -> tuple[Document | None, list[str], str]:

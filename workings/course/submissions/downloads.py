@@ -18,6 +18,7 @@ from workings.common.progress import Progress, in_batches, is_batch, quietly
 from workings.common.times import in_zone, now, show_time
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
+from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import WorkingsError, counted
 from workings.platforms.downloads.finding import find_submissions
 from workings.platforms.downloads.submission import Submission
@@ -87,7 +88,8 @@ class Intake:
     ) -> None:
         self.assignment, self.sandbox, self.workers = assignment, sandbox, workers
         self.book = assignment.course.gradebook
-        self.opener = Opener(assignment, told, now(), self.book.head())
+        dictionary = upload_dictionary(assignment) if told.is_kept else ""
+        self.opener = Opener(assignment, told, now(), self.book.head(), dictionary)
         # How many files came with each thing that their download leaves unsaid.
         self.assumed = Counter[str]()
         # What is wrong with each file that belongs to another assignment.
@@ -139,7 +141,8 @@ class Intake:
                 if each.extended_to and attempt.student:
                     until = in_zone(each.extended_to, self.assignment.course.zone)
                     self._extend(attempt.student, until, context)
-                self.book.add_file(attempt.digest, each.zlib_content)
+                if each.file:
+                    self.book.files.add(each.file)
                 save_marked(self.assignment, context, attempt, each.marking)
                 for twin in strangers if attempt.student and not attempt.id else ():
                     # The file has found its student, so it waits no longer.

@@ -13,9 +13,9 @@ from workings.course.submissions.ownership import ELSEWHERE, find_owners
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
-from workings.store.gradebook import packed
 from workings.store.records import Attempt
 from workings.store.stored_results import Marked, mark_attempt
+from workings.store.tables.files import CompressedFile
 
 # What a file keeps when it is taken in again.
 _KEPT = ("id", "received_at", "rank", "late_for", "is_undated", "is_time_set")
@@ -27,7 +27,8 @@ class Opened(NamedTuple):
     attempt: Attempt
     # The same file, from an earlier run.
     earlier: Attempt | None
-    zlib_content: bytes
+    # None if the gradebook has it already.
+    file: CompressedFile | None
     # The due date that the platform gives its student.
     extended_to: datetime | None
     # What says that it belongs to another assignment.
@@ -45,10 +46,12 @@ class Opener:
     started: datetime
     # The journal as this run found it. Whether a twin in this run has been saved yet is a matter of timing.
     revision: int
+    # The digest of the dictionary that files are compressed with.
+    dictionary: str
     _slots: dict[tuple[int, ...], Sequence[Slot]] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
-        return Opener, (self.assignment, self.told, self.started, self.revision)
+        return Opener, (self.assignment, self.told, self.started, self.revision, self.dictionary)
 
     def __call__(self, submissions: Iterable[Submission]) -> list[Opened]:
         opened = [each for file in submissions for each in self._open(file)]
@@ -84,8 +87,8 @@ class Opener:
                 found = find_answers(document, self.slots_on(attempt.sheet))
                 if not found.code:
                     attempt, found = with_written(attempt, document, found), None
-            content = b"" if earlier else packed(submission.content)
-            yield Opened(attempt, earlier, content, submission.extended_to, strays, found)
+            file = None if earlier else before.files.compressed(submission.content, self.dictionary)
+            yield Opened(attempt, earlier, file, submission.extended_to, strays, found)
 
     def _again(self, attempt: Attempt, earlier: Attempt) -> Attempt:
         """It keeps its place among the student's attempts, and what staff have decided about it."""

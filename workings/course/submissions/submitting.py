@@ -16,10 +16,10 @@ from workings.course.submissions.attempts import Instructions, new_attempt, open
 from workings.course.submissions.drafts import load_draft, parts_by_variable, same_as
 from workings.course.submissions.eligibility import Allowance, allowance
 from workings.course.submissions.ownership import find_owners
+from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
-from workings.store.gradebook import packed
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt
 from workings.store.stored_results import mark_attempt, save_marked
@@ -128,7 +128,8 @@ def _attempt(
 
 
 def _commit(assignment: Assignment, student: Student, attempt: Attempt, content: bytes) -> Attempt:
-    book, compressed = assignment.course.gradebook, packed(content)
+    book = assignment.course.gradebook
+    file = book.files.compressed(content, upload_dictionary(assignment))
     marking = mark_attempt(assignment, attempt)
     with book.transaction():
         # Read again under the lock: solutions may have been released since the request began.
@@ -142,7 +143,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
         count = len(earlier) + len(book.attempts(assignment.id, student.id, set_aside=True))
         attempt = attempt.model_copy(update={"fingerprint": f"{attempt.digest} link {count}"})
-        book.add_file(attempt.digest, compressed)
+        book.files.add(file)
         if not attempt.fault:
             book.drafts.forget(attempt.sheet, _answered(attempt.answers))
         context = ActionContext("the student", "Work was handed in.", is_staff=False)

@@ -1,6 +1,5 @@
 """The table that caches what reports need of each student. Any row can be worked out again."""
 
-import zlib
 from typing import NamedTuple
 
 from workings.store.tables.table import Table
@@ -11,27 +10,29 @@ _OF_STUDENT = "assignment = ? AND student = ?"
 class StoredSummary(NamedTuple):
     layout: int
     revision: int
-    # As JSON.
-    row: str
-    # These two are compressed. With no ranges, those that are stored still hold.
+    # These three are compressed. With no ranges, those that are stored still hold.
+    row: bytes
     ranges: bytes | None
     results: bytes
 
 
 class SummaryTable(Table):
-    def newer_row(self, assignment: str, student: str, layout: int, revision: int) -> tuple[int, str] | None:
+    def newer_row(
+        self, assignment: str, student: str, layout: int, revision: int
+    ) -> tuple[int, bytes] | None:
         """The stored revision and row, if that revision is later than this one."""
         query = f"SELECT revision, row FROM summaries WHERE {_OF_STUDENT} AND layout = ? AND revision > ?"
-        return next(iter(self._sql(query, assignment, student, layout, revision)), None)
+        found = self._sql(query, assignment, student, layout, revision)
+        return (found[0][0], self._database.decompressed(found[0][1])) if found else None
 
     def ranges(self, assignment: str, student: str, layout: int) -> bytes:
         query = f"SELECT ranges FROM summaries WHERE {_OF_STUDENT} AND layout = ?"
         found = self._sql(query, assignment, student, layout)
-        return bytes(found[0][0]) if found else b""
+        return self._database.decompressed(found[0][0]) if found and found[0][0] else b""
 
     def results(self, assignment: str, student: str) -> bytes:
-        query = f"SELECT zlib_results FROM summaries WHERE {_OF_STUDENT}"
-        return zlib.decompress(self._sql(query, assignment, student)[0][0])
+        query = f"SELECT results FROM summaries WHERE {_OF_STUDENT}"
+        return self._database.decompressed(self._sql(query, assignment, student)[0][0])
 
     def save(self, assignment: str, student: str, new: StoredSummary) -> None:
         """Call it in a transaction. A later summary, which another process has stored, is left in place."""
@@ -40,7 +41,7 @@ class SummaryTable(Table):
             kept = old.ranges if old else b""
             self._put(assignment, student, new._replace(ranges=kept) if new.ranges is None else new)
 
-    def amend_row(self, assignment: str, student: str, layout: int, revision: int, row: str) -> None:
+    def amend_row(self, assignment: str, student: str, layout: int, revision: int, row: bytes) -> None:
         """Call it in a transaction. It does nothing if the summary is no longer of this revision."""
         old = self._get(assignment, student)
         if old and (old.layout, old.revision) == (layout, revision):

@@ -1,0 +1,35 @@
+"""From a stored sheet to its keys, and from an attempt on it to the result that is stored."""
+
+from collections.abc import Mapping
+
+from workings.autograder.marking.borrowed_numbers import judge_sheet
+from workings.autograder.marking.rules_version import VERSION
+from workings.autograder.marking.sheet_result import mark_sheet
+from workings.generators.handouts.sheet import Question, Sheet
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.key import Key
+from workings.solutions.key_cache import key_for
+from workings.solutions.variant import Variant
+from workings.store.records import Attempt, Contents, Issued, Marking
+
+
+def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:
+    shared = issued.shared.get(problem.block, {})
+    orders = issued.orders.get(problem.id, {})
+    variant = Variant(issued.givens[problem.id], shared, orders, contents.has_instructions)
+    return key_for(problem, variant, contents.decimals)
+
+
+def sheet_of(contents: Contents, issued: Issued, problems: Mapping[int, Problem]) -> Sheet:
+    """`problems` are the assignment's, by number. Of a pool, the sheet has only some."""
+    drawn = {number: each for number, each in problems.items() if each.id in issued.givens}
+    return Sheet([Question(number, key_of(contents, issued, each)) for number, each in drawn.items()])
+
+
+def result_on(sheet: Sheet, contents: Contents, attempt: Attempt) -> Marking:
+    marked = mark_sheet(sheet, attempt.answers)
+    results = {
+        question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
+    }
+    waiting, doubt = judge_sheet(marked) or ((), "")
+    return Marking(contents=contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt)
