@@ -2,10 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from workings.common.times import show_time
 from workings.errors import counted
@@ -17,6 +18,9 @@ from workings.store.records import Ruling
 _MAX_NAMED = 3
 _MAX_SENTENCES = 12
 _LONGEST_QUOTE = 80
+_ENTRIES_WORTH_CACHING = 20
+# Raise it when a sentence changes, so that the cached ones are worked out again.
+_WORDING = 1
 _SAID = {
     Ruling.MARK: ("Mark for {variable}: {value}", "Mark for {variable} withdrawn"),
     Ruling.COMMENT: ("Comment on {variable}: “{value}”", "Comment on {variable} withdrawn"),
@@ -32,21 +36,48 @@ _SAID = {
 }
 
 
+class _Said(NamedTuple):
+    total: int
+    # The first few sentences, each with the id of its assignment, whose name may yet change.
+    first: list[tuple[str, str]]
+
+
 def describe_action(
     course: Course, action: ActionRecord, changes: Sequence[Change] | None = None
 ) -> list[str]:
     """A sentence for each thing done, with the students that it was done for."""
-    teller, said = _Teller(course), defaultdict[tuple[str, str], dict[str, None]](dict)
-    for change in course.gradebook.changes(action.id) if changes is None else changes:
-        for sentence in teller.tell(change):
-            said[change.address.assignment, sentence][change.address.student] = None
-    names = course.gradebook.last_names()
-    sentences = [f"Undid action {action.undoes}."] * bool(action.undoes) + [
-        f"{f'{names.get(id_, id_)}: ' * bool(id_)}{sentence}{_whom(list(filter(None, students)))}."
-        for (id_, sentence), students in said.items()
-    ]
-    more = len(sentences) - _MAX_SENTENCES
+    book = course.gradebook
+    count, said = _all_said(course, action) if changes is None else _said(course, changes)
+    names = book.last_names() if any(id_ for id_, _ in said) else {}
+    sentences = [f"Undid action {action.undoes}."] if action.undoes else []
+    more = len(sentences) + count - _MAX_SENTENCES
+    sentences += [f"{names.get(id_, id_)}: {sentence}" if id_ else sentence for id_, sentence in said]
     return sentences if more <= 1 else [*sentences[:_MAX_SENTENCES], f"And {more:,} more changes."]
+
+
+def _all_said(course: Course, action: ActionRecord) -> _Said:
+    """An action on a whole class is slow to read, so its words are kept in the gradebook."""
+    book = course.gradebook
+    before, after = book.span(action.id)
+    if after - before < _ENTRIES_WORTH_CACHING:
+        return _said(course, book.changes(action.id))
+    basis = f"{_WORDING} {after} {book.last_erasure()} {course.settings.time_zone}"
+    if stored := book.descriptions.get(action.id, basis):
+        return _Said(*json.loads(stored))
+    said = _said(course, book.changes(action.id))
+    book.descriptions.offer(action.id, basis, json.dumps(said))
+    return said
+
+
+def _said(course: Course, changes: Iterable[Change]) -> _Said:
+    describer, students = _Describer(course), defaultdict[tuple[str, str], dict[str, None]](dict)
+    for change in changes:
+        for sentence in describer.describe(change):
+            students[change.address.assignment, sentence][change.address.student] = None
+    shown = islice(students.items(), _MAX_SENTENCES + 1)
+    return _Said(
+        len(students), [(id_, f"{text}{_whom(list(filter(None, ids)))}.") for (id_, text), ids in shown]
+    )
 
 
 def _whom(students: list[str]) -> str:
@@ -55,10 +86,10 @@ def _whom(students: list[str]) -> str:
     return f" ({', '.join(students)})" * bool(students)
 
 
-class _Teller:
+class _Describer:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self._tellers: dict[Topic, Callable[[str, Any, Any], Iterator[str]]] = {
+        self._by_topic: dict[Topic, Callable[[str, Any, Any], Iterator[str]]] = {
             Topic.STUDENT: self._student,
             Topic.ROSTER: self._roster,
             Topic.NAME: self._name,
@@ -70,6 +101,8 @@ class _Teller:
             Topic.ROLE: self._role,
             Topic.PLATFORM: self._platform,
             Topic.ACCOUNT: lambda _, before, after: iter([after]),
+            Topic.ERASURE: lambda _, before, after: iter([after]),
+            Topic.ERASED: lambda *_: iter(["Changed the records of a student who has since been erased"]),
         }
 
     @cached_property
@@ -77,14 +110,14 @@ class _Teller:
         """As the roster spells each, by its name in lower case."""
         return {each.section.casefold(): each.section for each in self.course.gradebook.students().values()}
 
-    def tell(self, change: Change) -> Iterator[str]:
+    def describe(self, change: Change) -> Iterator[str]:
         topic, _, _, key = change.address
         if topic is Topic.MARKING:
             yield from ["Marked again"] * bool(change.before and change.after)
         elif topic is Topic.LINK:
             yield "Personal link replaced" if change.after else "Personal link closed"
         else:
-            yield from self._tellers[topic](
+            yield from self._by_topic[topic](
                 key, json.loads(change.before or "null"), json.loads(change.after or "null")
             )
 

@@ -144,7 +144,8 @@ class Assignment:
         return Directory(self.holders)
 
     def find_student(self, typed: str) -> Student:
-        found = self.directory.find(typed)
+        # An exact id, which the directory would try first, needs no index of the whole class.
+        found = self.student(typed) or self.directory.find(typed)
         if not found.is_enrolled:
             raise WorkingsError(f"{found.id} has been dropped from the course. Enrol them again first.")
         return found

@@ -25,6 +25,7 @@ from workings.store.records import (
 )
 from workings.store.schema import FOREVER
 from workings.store.tables.accounts import AccountTables
+from workings.store.tables.descriptions import DescriptionTable
 from workings.store.tables.drafts import DraftTables
 from workings.store.tables.files import FileTable
 from workings.store.tables.folders import FolderTables
@@ -59,6 +60,7 @@ class Gradebook(Journal):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self.accounts = AccountTables(database)
+        self.descriptions = DescriptionTable(database)
         self.drafts = DraftTables(database)
         self.files = FileTable(database)
         self.folders = FolderTables(database)

@@ -38,6 +38,10 @@ class Topic(StrEnum):
     PLATFORM = "platform"
     # A sentence about an invitation or a password. The secrets are kept elsewhere, so it cannot be undone.
     ACCOUNT = "account"
+    # A sentence that says that a student was erased. It names nobody, and cannot be undone.
+    ERASURE = "erasure"
+    # Stands in for what an action wrote about an erased student, so that the action stays in the history.
+    ERASED = "erased"
 
 
 class Address(NamedTuple):
@@ -137,6 +141,10 @@ class Journal:
     def last_change(self, assignment: str, *topics: Topic) -> int:
         condition = "assignment = ? AND topic = ? AND id <= ?"
         return max(self._newest(condition, assignment, each, self._revision) for each in topics)
+
+    def last_erasure(self) -> int:
+        """Whatever was read from the journal before this revision may hold an erased student."""
+        return self.last_change("", Topic.ERASURE)
 
     def changed_since(self, revision: int, assignment: str) -> list[tuple[str, Topic, int]]:
         """Each student and topic with a later entry, in the assignment or the course, and the last such."""

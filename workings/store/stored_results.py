@@ -73,14 +73,26 @@ def move_to(
     mark_again = partial(_marked_again, proposed, sheets)
     batches = in_batches(each.id for each in progress(assignment.holders, "Marking again"))
     planned = {id_: own for batch in across_cores(mark_again, batches) for id_, own in batch.items()}
-    with book.transaction():
+
+    def catch_up(since: int) -> int:
+        """Marks the work that has come in since a revision, and returns the revision that it reached."""
+        head = book.head()
         if book.last_change(assignment.id, Topic.CONTENTS, Topic.SHEET) > start:
             raise WorkingsError(
                 f"Someone else changed {assignment.name} meanwhile. Nothing was saved. Try again."
             )
-        for student, topic, _ in book.changed_since(start, assignment.id):
+        for student, topic, _ in book.changed_since(since, assignment.id):
             if student and topic == Topic.ATTEMPT:
-                planned |= mark_again([student])
+                planned.update(mark_again([student]))
+        return head
+
+    # Each round is shorter than the last, so little or nothing is left to mark under the write lock.
+    reached = catch_up(catch_up(start))
+    with book.transaction():
+        catch_up(reached)
+        for student in [each for each in planned if not book.student(each)]:
+            # They have been erased meanwhile.
+            del planned[student]
         book.save_contents(context, assignment.id, contents)
         for sheet in (sheets or {}).values():
             book.save_sheet(context, assignment.id, sheet)
@@ -108,10 +120,32 @@ def _keeping(old: Marking, new: Marking) -> Marking:
     return old.model_copy(update={"contents": new.contents, "results": results})
 
 
-def settle(assignment: Assignment, context: ActionContext) -> None:
-    """Marks again whatever an undo has left marked by other contents."""
-    book = assignment.course.gradebook
-    for student, number in book.marked_by_other_contents(assignment.id, assignment.contents.digest):
-        for attempt in _readable(assignment, student):
-            if attempt.id == number:
-                save_marked(assignment, context, attempt, mark_attempt(assignment, attempt))
+class Remarked(NamedTuple):
+    """A new result, and the attempt as it was when that was worked out."""
+
+    attempt: Attempt
+    result: Marked | None
+
+
+def outdated_attempts(assignment: Assignment) -> list[Attempt]:
+    """Those whose stored result is of other contents than the assignment's, as an undo can leave them."""
+    found = assignment.course.gradebook.marked_by_other_contents(assignment.id, assignment.contents.digest)
+    return [each for student, number in found for each in _readable(assignment, student) if each.id == number]
+
+
+def mark_outdated(assignment: Assignment) -> dict[int, Remarked]:
+    """By the attempt's number. Nothing is saved."""
+    batches = across_cores(partial(_mark_each, assignment), in_batches(outdated_attempts(assignment)))
+    return {each.attempt.id: each for batch in batches for each in batch}
+
+
+def _mark_each(assignment: Assignment, attempts: list[Attempt]) -> list[Remarked]:
+    return [Remarked(each, mark_attempt(assignment, each)) for each in attempts]
+
+
+def replace_outdated(assignment: Assignment, context: ActionContext, ready: Mapping[int, Remarked]) -> None:
+    """Only an attempt that has changed since `mark_outdated` made `ready` is marked here."""
+    for attempt in outdated_attempts(assignment):
+        known = ready.get(attempt.id)
+        result = known.result if known and known.attempt == attempt else mark_attempt(assignment, attempt)
+        save_marked(assignment, context, attempt, result)

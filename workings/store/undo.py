@@ -6,36 +6,64 @@ from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext, Change, Topic
-from workings.store.stored_results import settle
+from workings.store.stored_results import Remarked, mark_outdated, replace_outdated
+
+_ON_RESULTS = (Topic.CONTENTS, Topic.MARKING)
 
 
 def undo(course: Course, number: int, context: ActionContext) -> None:
-    book = course.gradebook
+    book, ready = course.gradebook, dict[int, Remarked]()
+    if _may_need_marking(course, number):
+        # Work that came in after a regrade must be marked again. A rehearsal does that without the lock.
+        with course.rehearsal() as trial:
+            for assignment in _write_back(trial, number, _undoing(trial, number, context)):
+                ready |= mark_outdated(assignment)
     with book.transaction():
-        if not book.action(number).is_staff:
-            raise WorkingsError(f"Action {number} was not taken by staff, so it cannot be undone.")
-        if book.has_topic(number, Topic.ACCOUNT):
-            raise _refusal(
-                number, "old passwords and links are not kept. Withdraw the link, or make a new one."
-            )
-        if done := book.undoing(number):
-            raise WorkingsError(f"Action {number} has been undone already, by {done.who}.")
-        # What is undone is named by its number, so an old page cannot undo the wrong thing.
-        context, changes = replace(context, undoes=number, seen=book.head()), list(book.changes(number))
-        for address, before, after in changes:
-            # A marking goes with its attempt, whatever regrades it has been through.
-            is_leaving = address.topic is Topic.MARKING and before is None
-            if book.get(address) not in (before, after) and not is_leaving:
-                later = book.last_writer(address)
-                cure = f"Undo action {later.id} first." if later.is_staff else "Change it directly instead."
-                raise _refusal(number, f"{later.who} has changed the same thing since. {cure}")
-            book.put(context, address, before)
-        if fault := _left_dangling(course, changes):
-            raise _refusal(number, fault)
-        remarked = (Topic.CONTENTS, Topic.MARKING)
-        for id_ in {each.address.assignment for each in changes if each.address.topic in remarked}:
-            if assignment := Assignment.with_id(course, id_):
-                settle(assignment, context)
+        context = _undoing(course, number, context)
+        for assignment in _write_back(course, number, context):
+            replace_outdated(assignment, context, ready)
+
+
+def _may_need_marking(course: Course, number: int) -> bool:
+    book = course.gradebook
+    return (
+        book.action(number).is_staff
+        and not book.database.is_rehearsal
+        and book.has_topic(number, *_ON_RESULTS)
+    )
+
+
+def _undoing(course: Course, number: int, context: ActionContext) -> ActionContext:
+    # What is undone is named by its number, so an old page cannot undo the wrong thing.
+    return replace(context, undoes=number, seen=course.gradebook.head())
+
+
+def _write_back(course: Course, number: int, context: ActionContext) -> list[Assignment]:
+    """Returns the assignments whose stored results may no longer be of their contents."""
+    book = course.gradebook
+    if not book.action(number).is_staff:
+        raise WorkingsError(f"Action {number} was not taken by staff, so it cannot be undone.")
+    if book.has_topic(number, Topic.ACCOUNT):
+        raise _refusal(number, "old passwords and links are not kept. Withdraw the link, or make a new one.")
+    if book.has_topic(number, Topic.ERASURE):
+        raise _refusal(number, "nothing of an erased student is kept. Enrol them as a new student instead.")
+    if done := book.undoing(number):
+        raise WorkingsError(f"Action {number} has been undone already, by {done.who}.")
+    changes = [each for each in book.changes(number) if each.address.topic is not Topic.ERASED]
+    if not changes and book.has_topic(number, Topic.ERASED):
+        raise _refusal(number, "it concerned only a student who has since been erased.")
+    for address, before, after in changes:
+        # A stored result goes with its attempt, whatever regrades it has been through.
+        is_leaving = address.topic is Topic.MARKING and before is None
+        if book.get(address) not in (before, after) and not is_leaving:
+            later = book.last_writer(address)
+            cure = f"Undo action {later.id} first." if later.is_staff else "Change it directly instead."
+            raise _refusal(number, f"{later.who} has changed the same thing since. {cure}")
+        book.put(context, address, before)
+    if fault := _left_dangling(course, changes):
+        raise _refusal(number, fault)
+    ids = {each.address.assignment for each in changes if each.address.topic in _ON_RESULTS}
+    return list(filter(None, (Assignment.with_id(course, each) for each in ids)))
 
 
 def _refusal(number: int, cause: str) -> WorkingsError:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from workings.common.cores import across_cores
 from workings.common.progress import Progress, in_batches, quietly
@@ -25,7 +26,7 @@ from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.gradebook import as_body
 from workings.store.journal import ActionContext
-from workings.store.records import Issued
+from workings.store.records import Contents, Issued
 from workings.store.stored_results import move_to
 
 
@@ -155,23 +156,57 @@ def _schedule(
         yield f"The deadline {show_time(passed[0], assignment.course.zone)} has passed already."
 
 
-def reissue(assignment: Assignment, students: Iterable[Student], context: ActionContext) -> list[str]:
+class NewSheets(NamedTuple):
+    """Sheets that have been drawn and are not saved yet."""
+
+    # What the assignment asked when they were drawn.
+    contents: Contents
+    replaced: list[Issued]
+    # As text, which takes a large class far less room.
+    bodies: list[str]
+
+
+def reissue(
+    assignment: Assignment, students: Iterable[Student], context: ActionContext, progress: Progress = quietly
+) -> list[str]:
     """Gives students new numbers. Work on an earlier sheet is marked against that sheet, and flagged."""
-    book, notes = assignment.course.gradebook, []
+    return save_new_sheets(assignment, draw_new_sheets(assignment, students, context, progress), context)
+
+
+def draw_new_sheets(
+    assignment: Assignment, students: Iterable[Student], context: ActionContext, progress: Progress = quietly
+) -> NewSheets:
+    """This is the slow half of `reissue`, so call it outside any transaction."""
+    book, assignment = assignment.course.gradebook, assignment.fresh()
+    # Counting from the sheets that the person saw means that two people who ask at once give one new sheet.
+    old = [
+        (book.as_of(context.seen).sheets(assignment.id, each.id) or book.sheets(assignment.id, each.id))[-1]
+        for each in students
+    ]
+    drawing = partial(_next_sheets, assignment, assignment.course.secret)
+    sheets = list(chain(*across_cores(drawing, in_batches(progress(old, "Drawing numbers")))))
+    return NewSheets(assignment.contents, old, sheets)
+
+
+def save_new_sheets(assignment: Assignment, drawn: NewSheets, context: ActionContext) -> list[str]:
+    book, (contents, old, sheets) = assignment.course.gradebook, drawn
     with book.transaction():
-        assignment = assignment.fresh()
-        for student in students:
-            # Counted from the sheets that the author saw, so that two people asking at once give one sheet.
-            old = book.as_of(context.seen).sheets(assignment.id, student.id) or book.sheets(
-                assignment.id, student.id
+        is_changed = assignment.fresh().contents != contents
+        if is_changed or not all(book.sheet_owner(each.code) for each in old):
+            raise WorkingsError(
+                f"Someone else changed {assignment.name} meanwhile. Nothing was saved. Try again."
             )
-            sheet = draw(assignment, assignment.course.secret, student.id, old[-1].issue + 1)
+        for sheet in map(Issued.model_validate_json, sheets):
             book.save_sheet(context, assignment.id, sheet)
-            if any(book.drafts.typed(old[-1].code).values()):
-                notes.append(
-                    f"{student.id} had typed answers for the old numbers. Their page now starts empty."
-                )
-    return notes
+    return [
+        f"{each.student} had typed answers for the old numbers. Their page now starts empty."
+        for each in old
+        if any(book.drafts.typed(each.code).values())
+    ]
+
+
+def _next_sheets(assignment: Assignment, secret: str, old: list[Issued]) -> list[str]:
+    return [as_body(draw(assignment, secret, each.student, each.issue + 1)) for each in old]
 
 
 def change_problems(

@@ -1,6 +1,7 @@
 """Marks and comments entered through a spreadsheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,13 +11,21 @@ from workings.common.amounts import read_amount
 from workings.common.files import replacing
 from workings.common.progress import Progress, quietly
 from workings.common.students import Student
-from workings.course.grades.overrides import Entry, enter, find_part, last_touched, version_of
+from workings.course.grades.overrides import (
+    CheckedEntry,
+    Entry,
+    check_entry,
+    find_part,
+    last_touched,
+    save_entry,
+    version_of,
+)
 from workings.course.grades.scoring import Grade, grade_student
 from workings.errors import WorkingsError, counted
 from workings.platforms.spreadsheets.tables import is_summary, read_table, write_table
 from workings.solutions.rendering.markup import as_plain
 from workings.store.assignment import Assignment
-from workings.store.journal import ActionContext
+from workings.store.journal import ActionContext, Topic
 from workings.store.mark_basis import as_shown
 from workings.store.records import Ruling
 
@@ -65,23 +74,54 @@ def read_sheet(assignment: Assignment, path: Path, context: ActionContext) -> li
             notes.append(f"Row {number} names no answer, so it was taken for a total and skipped.")
         else:
             by_student.setdefault(row["id"], []).append((number, row))
-    entered = 0
-    with assignment.course.gradebook.transaction():
-        seen: dict[tuple[str, str], int] = {}
-        for name, rows in by_student.items():
-            number = rows[0][0]
-            try:
-                grade = grade_student(assignment, _student(assignment, name))
-                for number, row in rows:
-                    marked = find_part(grade, row["part"])
-                    if (twin := seen.setdefault((grade.student.id, marked.variable), number)) != number:
-                        raise WorkingsError(f"It marks the same answer as row {twin}. Delete one of them.")
-                    if entry := _entry(grade, marked, row):
-                        enter(grade, entry, replace(context, why=row.get("why") or context.why))
-                        entered += 1
-            except WorkingsError as error:
-                raise WorkingsError(f"{path}, row {number}: {error} Nothing was entered.") from None
-    return [*notes, f"Entered {counted(entered, 'row')}."]
+    book = assignment.course.gradebook
+    # Checking a row needs its key, which is slow, so all are checked before the write lock is taken.
+    start, seen = book.head(), dict[tuple[str, str], int]()
+    checked = {name: _check_rows(assignment, path, name, rows, seen) for name, rows in by_student.items()}
+    with book.transaction():
+        changed = {student for student, _, _ in book.changed_since(start, assignment.id) if student}
+        is_all_changed = (
+            book.last_change(assignment.id, Topic.CONTENTS) > start or book.last_erasure() > start
+        )
+        for name, (student, _) in checked.items():
+            if is_all_changed or student in changed:
+                checked[name] = _check_rows(assignment.fresh(), path, name, by_student[name], seen)
+        for student, entries in checked.values():
+            for number, why, entry in entries:
+                with _naming_the_row(path, number):
+                    save_entry(assignment, student, entry, replace(context, why=why or context.why))
+    return [*notes, f"Entered {counted(sum(len(each) for _, each in checked.values()), 'row')}."]
+
+
+@contextmanager
+def _naming_the_row(path: Path, number: int) -> Iterator[None]:
+    try:
+        yield
+    except WorkingsError as error:
+        raise WorkingsError(f"{path}, row {number}: {error} Nothing was entered.") from None
+
+
+def _check_rows(
+    assignment: Assignment,
+    path: Path,
+    name: str,
+    rows: list[tuple[int, dict[str, str]]],
+    seen: dict[tuple[str, str], int],
+) -> tuple[str, list[tuple[int, str, CheckedEntry]]]:
+    """The student's id, and the number, reason and entry of each of their rows that changes something.
+
+    `seen` gathers the row that marks each answer.
+    """
+    with _naming_the_row(path, rows[0][0]):
+        grade, entries = grade_student(assignment, _student(assignment, name)), []
+    for number, row in rows:
+        with _naming_the_row(path, number):
+            marked = find_part(grade, row["part"])
+            if (twin := seen.setdefault((grade.student.id, marked.variable), number)) != number:
+                raise WorkingsError(f"It marks the same answer as row {twin}. Delete one of them.")
+            if entry := _entry(grade, marked, row):
+                entries.append((number, row.get("why", ""), check_entry(grade, marked, entry)))
+    return grade.student.id, entries
 
 
 def _student(assignment: Assignment, name: str) -> Student:

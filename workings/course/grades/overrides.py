@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from workings.autograder.marking.sheet_result import MarkedPart
 from workings.common.students import Student
@@ -12,7 +13,7 @@ from workings.store.assignment import Assignment
 from workings.store.decisions import decide
 from workings.store.journal import ActionContext
 from workings.store.mark_basis import as_shown, terms_of
-from workings.store.records import Ruling
+from workings.store.records import Decision, Ruling
 
 UNTOUCHED = "0"
 
@@ -49,34 +50,44 @@ def find_part(grade: Grade, typed: str) -> MarkedPart:
     return found
 
 
-def enter(grade: Grade, entry: Entry, context: ActionContext) -> None:
-    assignment, marked = grade.assignment, find_part(grade, entry.variable)
+class CheckedEntry(NamedTuple):
+    """An entry that needs no key to be saved, with the decision's fields that say which answer it is for."""
+
+    entry: Entry
+    subject: dict[str, str]
+    # The marks and comments that the answer has now.
+    given: list[Decision]
+
+
+def check_entry(grade: Grade, marked: MarkedPart, entry: Entry) -> CheckedEntry:
+    assignment = grade.assignment
     assert grade.attempt and grade.marking
     if entry.score is not None and not 0 <= entry.score <= marked.part.points:
         raise WorkingsError(f"A score for {marked.variable} must lie between 0 and {marked.part.points:g}.")
     basis = basis_at(assignment, grade.attempt, grade.marking, marked.variable)
     terms = terms_of(marked.part.key.problem, marked.part.name)
+    subject = {"variable": marked.variable, "basis": basis, "terms": terms, "origin": entry.origin}
+    return CheckedEntry(entry, subject, _given(grade, marked.variable))
+
+
+def save_entry(assignment: Assignment, student: str, checked: CheckedEntry, context: ActionContext) -> None:
+    entry, subject, given = checked
     with assignment.course.gradebook.transaction():
         for ruling, value in {Ruling.MARK: entry.score, Ruling.COMMENT: entry.comment}.items():
             if value is not None:
-                _withdraw(grade, ruling, marked.variable, context, but=basis if value != "" else "")
-                subject = {
-                    "variable": marked.variable,
-                    "basis": basis,
-                    "terms": terms,
-                    "origin": entry.origin,
-                }
-                decide(
-                    assignment, context, ruling, None if value == "" else value, grade.student.id, **subject
-                )
+                for each in given:
+                    if each.ruling is ruling and (value == "" or each.basis != subject["basis"]):
+                        _withdraw(assignment, each, context)
+                decide(assignment, context, ruling, None if value == "" else value, student, **subject)
 
 
-def _withdraw(grade: Grade, ruling: Ruling, variable: str, context: ActionContext, but: str = "") -> None:
-    for each in grade.judged.given.get((ruling, variable), []):
-        if each.basis != but:
-            decide(
-                grade.assignment, context, ruling, None, grade.student.id, variable=variable, basis=each.basis
-            )
+def _given(grade: Grade, variable: str) -> list[Decision]:
+    rulings = (Ruling.MARK, Ruling.COMMENT)
+    return [each for ruling in rulings for each in grade.judged.given.get((ruling, variable), [])]
+
+
+def _withdraw(assignment: Assignment, given: Decision, context: ActionContext) -> None:
+    decide(assignment, context, given.ruling, None, given.student, variable=given.variable, basis=given.basis)
 
 
 def last_touched(grade: Grade, marked: MarkedPart) -> str:
@@ -110,7 +121,8 @@ def give_mark(
 ) -> None:
     """With `seen`, it is refused if the part is no longer at that version."""
     with assignment.course.gradebook.transaction():
-        enter(_as_seen(assignment, student, entry.variable, seen)[0], entry, context)
+        grade, marked = _as_seen(assignment, student, entry.variable, seen)
+        save_entry(assignment, student.id, check_entry(grade, marked, entry), context)
 
 
 def withdraw_mark(
@@ -119,8 +131,8 @@ def withdraw_mark(
     """Takes back the mark and its comment, so that the automatic verdict holds again."""
     with assignment.course.gradebook.transaction():
         grade, marked = _as_seen(assignment, student, part, seen)
-        for ruling in (Ruling.MARK, Ruling.COMMENT):
-            _withdraw(grade, ruling, marked.variable, context)
+        for each in _given(grade, marked.variable):
+            _withdraw(assignment, each, context)
     is_idle = last_touched(grade, marked) == UNTOUCHED
     return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] * is_idle
 

@@ -27,7 +27,7 @@ from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Ruling
-from workings.store.stored_results import save_marked
+from workings.store.stored_results import mark_attempt, save_marked
 
 _BATCH_BYTES = 20_000_000
 
@@ -133,6 +133,14 @@ class Intake:
         return self.opener.marked(opened._replace(attempt=attempt, found=None))
 
     def save(self, batch: list[Opened], context: ActionContext) -> None:
+        contents = self.book.contents(self.assignment.id)
+        if contents != self.assignment.contents:
+            # A regrade was applied during this run. Left to `save_marked`, this would hold the write lock.
+            regraded = self.assignment.fresh()
+            batch = [
+                each._replace(marking=mark_attempt(regraded, each.attempt)) if each.marking else each
+                for each in batch
+            ]
         with self.book.transaction():
             strangers = self.book.attempts(self.assignment.id, "")
             for each in batch:
