@@ -17,7 +17,7 @@ class LiveCourse:
         """As it is now. Reading its roster is slow, so it is opened again only after a change."""
         book = self.course.gradebook
         revision = max(
-            book.last_change("", Topic.NAME, Topic.STUDENT),
+            book.last_change("", Topic.NAME, Topic.STUDENT, Topic.ERASURE),
             book.last_change(id_, Topic.CONTENTS, Topic.SETTING, Topic.SHEET),
             book.last_class_decision(id_),
         )

@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Collection, Iterator
 
 from workings.autograder.marking.results import tidy_score
-from workings.common.files import replacing, write_text
+from workings.common.files import file_stem, remove_abandoned_drafts, replacing, write_text
 from workings.common.progress import Progress, quietly
 from workings.common.students import Student
 from workings.common.times import now, show_time
@@ -18,22 +18,34 @@ from workings.reports.student.status_text import homework_page
 from workings.reports.summary_cache import Tally, stored_results
 from workings.solutions.rendering.templates import FOLDER, stream
 from workings.store.assignment import Assignment
+from workings.store.journal import Address, Topic
 
 FORMAT = 1
 
 
 def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool = True) -> Report:
     """Without `everyone`, a student's page is written only if their grade may have changed."""
-    book, tally, fact = assignment.course.gradebook, Tally(), f"published {assignment.id}"
+    book, tally = assignment.course.gradebook, Tally()
+    written_at = book.folders.claim(assignment.id, assignment.name).reports
     while True:
         head, assignment = book.head(), assignment.fresh()
-        changed = tally.changed_since(assignment, 0 if everyone else int(book.fact(fact) or 0))
-        report = _write_all(assignment, tally, changed, progress)
-        book.set_fact(fact, str(head))
+        # Every page bears the assignment's name.
+        is_renamed = Address(Topic.NAME, key=assignment.id) in book.addresses_since(written_at, "")
+        changed = tally.changed_since(assignment, 0 if everyone or is_renamed else written_at)
+        for name in ("reports", "feedback"):
+            remove_abandoned_drafts(assignment.folder / name)
+        report = _write_all(assignment, tally, changed | _without_a_page(assignment), progress)
+        book.folders.set_reports_revision(assignment.id, head)
         # If another run changed the gradebook meanwhile, these files may have replaced newer ones.
         if not book.changed_since(head, assignment.id):
             return report
-        everyone = False
+        everyone, written_at = False, head
+
+
+def _without_a_page(assignment: Assignment) -> set[str]:
+    folder = assignment.folder / "feedback"
+    pages = {each.name for each in folder.iterdir()} if folder.is_dir() else set()
+    return {each.id for each in assignment.students if f"{file_stem(each.id)}.html" not in pages}
 
 
 def _write_page(grade: Grade) -> None:

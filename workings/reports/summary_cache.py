@@ -13,12 +13,14 @@ from workings.common.progress import Progress, in_batches, quietly
 from workings.common.students import Student
 from workings.course.grades.scoring import Grade, grade_student
 from workings.course.prose.answer_groups import prose_parts
+from workings.errors import WorkingsError
 from workings.reports.class_report import Report
 from workings.reports.copying.borrowed_answers import Layout, Lookalikes
 from workings.reports.summaries import Row, summarise
 from workings.store.assignment import Assignment
 from workings.store.compression import compress
 from workings.store.journal import Topic
+from workings.store.schema import FOREVER
 from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
@@ -71,6 +73,10 @@ class Tally:
     """A server keeps one for each assignment. It is not for two threads at once."""
 
     def __init__(self) -> None:
+        self._erasure = 0
+        self._forget()
+
+    def _forget(self) -> None:
         self._head = 0
         self._rows: dict[str, Row] = {}
         # The revision that each row was worked out at, and the last that bears on it. "" is the whole class.
@@ -83,6 +89,10 @@ class Tally:
         """The students whose summaries must be worked out. Takes up any that another process has."""
         book = assignment.course.gradebook
         head = book.head()
+        if (erasure := book.as_of(FOREVER).last_erasure()) > self._erasure:
+            # Other students' rows may name the one who was erased.
+            self._forget()
+            self._erasure = erasure
         for student, topic, revision in book.as_of(head).changed_since(self._head, assignment.id):
             self._report = None
             if topic in (_GRADES if student else _WHOLE_CLASS):
@@ -147,6 +157,8 @@ class Tally:
     def _store(self, then: Assignment, summaries: list[_Summary]) -> None:
         book = then.course.gradebook
         with book.transaction():
+            if book.as_of(FOREVER).last_erasure() > self._erasure:
+                raise WorkingsError("A student was erased while this report was being made. Try again.")
             for row, ranges, results in summaries:
                 stored = StoredSummary(LAYOUT, self._head, compress(_ROW.dump_json(row)), ranges, results)
                 book.summaries.save(then.id, row.student.id, stored)

@@ -5,23 +5,25 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from workings.common.files import replacing
+from workings.common.files import SCRATCH_PREFIXES, draft_prefix, remove_abandoned_drafts, replacing
 from workings.errors import WorkingsError
 from workings.store.course import GRADEBOOK_FILE, Course
 from workings.store.database import Database
 from workings.store.gradebook import Gradebook
 from workings.store.outbox import Outbox
 
-_OURS_FOR_NOW = (".draft-", ".rehearsal-")
-
 
 def write_backup(course: Course, out: Path) -> list[str]:
     """Returns notes for the instructor."""
     if out.suffix.lower() != ".zip":
         raise WorkingsError(f"{out} must end in .zip. Rename it.")
+    remove_abandoned_drafts(course.folder)
     course.gradebook.database.check_integrity()
     notes = ["It holds the secret and every student's work, so keep it private.", *course.warnings()]
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=course.folder) as scratch, replacing(out) as draft:
+    with (
+        tempfile.TemporaryDirectory(prefix=draft_prefix(), dir=course.folder) as scratch,
+        replacing(out) as draft,
+    ):
         course.gradebook.database.copy_to(Path(scratch) / GRADEBOOK_FILE)
         with closing(Gradebook(Database(Path(scratch) / GRADEBOOK_FILE))) as copy:
             Outbox(copy).mark_as_copy()
@@ -43,7 +45,7 @@ def write_backup(course: Course, out: Path) -> list[str]:
 def _belongs(name: Path) -> bool:
     """The live gradebook and its log are left out, as the copy stands for them."""
     is_live = str(name) in (f"{GRADEBOOK_FILE}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
-    return not is_live and not any(part.startswith(_OURS_FOR_NOW) for part in name.parts)
+    return not is_live and not any(part.startswith(SCRATCH_PREFIXES) for part in name.parts)
 
 
 def _add(archive: zipfile.ZipFile, path: Path, name: Path) -> None:

@@ -48,7 +48,7 @@ def _role_address(name: str) -> Address:
 
 def may_undo(book: Gradebook, member: Member, action: ActionRecord) -> bool:
     """A TA undoes only their own actions. Nobody changes their own role, so a course keeps an instructor."""
-    if not action.is_staff or book.has_topic(action.id, Topic.ACCOUNT):
+    if not action.is_staff or book.has_topic(action.id, Topic.ACCOUNT, Topic.ERASURE):
         return False
     if book.has_topic(action.id, Topic.ROLE):
         return member.role is Role.INSTRUCTOR and _role_address(member.name) not in book.addresses(action.id)

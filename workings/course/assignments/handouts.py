@@ -5,12 +5,13 @@ from collections.abc import Collection
 from functools import partial
 
 from workings.common.cores import across_cores
-from workings.common.files import write_text
+from workings.common.files import remove_abandoned_drafts, write_text
 from workings.common.progress import Progress, in_batches, quietly
 from workings.common.students import Student
 from workings.generators.handouts.notebook import homework_notebook
 from workings.store.assignment import Assignment
 from workings.store.deadlines import shown_due_date
+from workings.store.journal import Topic
 from workings.store.records import Issued
 
 
@@ -22,7 +23,9 @@ def write_handouts(
 ) -> None:
     """Of every student, or of those whose ids are given. Whoever no longer has a sheet loses the file."""
     book = assignment.course.gradebook
-    written = book.folders.handout_digests(assignment.id)
+    book.folders.claim(assignment.id, assignment.name)
+    remove_abandoned_drafts(assignment.folder / "handouts")
+    written = book.folders.begin_handouts(assignment.id)
     students = assignment.students if only is None else list(filter(None, map(assignment.student, only)))
     due = [
         each
@@ -32,8 +35,10 @@ def write_handouts(
     batches = in_batches(progress(due, "Writing handouts"))
     for digests in across_cores(partial(_write_each, assignment, written), batches):
         book.folders.save_handout_digests(assignment.id, digests)
-    for id_ in (written.keys() if only is None else set(only)) - {each.id for each in students}:
+    concerned = book.students_with(assignment.id, Topic.SHEET) if only is None else only
+    for id_ in set(concerned) - {each.id for each in students}:
         assignment.path_for(Student(id_, ""), "handouts", ".ipynb").unlink(missing_ok=True)
+    book.folders.end_handouts(assignment.id)
 
 
 def _write_each(

@@ -1,0 +1,1 @@
+"""Erases one student from a course, work and names included."""
