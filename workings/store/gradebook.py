@@ -314,9 +314,12 @@ class Gradebook(Journal):
         rows = self.sql(query, revision, setting, f"{ruling}/%")
         return [(entry, Address(Topic(topic), *rest), body) for entry, body, topic, *rest in rows]
 
-    def last_class_decision(self, assignment: str) -> int:
-        query = f"SELECT max(+id) FROM journal WHERE {_OF_CLASS} AND student = ''"
-        return self.sql(query, assignment, Topic.DECISION)[0][0] or 0
+    def assignments_changed_since(self, revision: int) -> set[str]:
+        """The ids of those whose problems, settings, class or deadlines have changed. "" stands for all."""
+        query = """SELECT DISTINCT +assignment FROM journal WHERE id > ? AND (
+            +topic IN ('name', 'student', 'erasure', 'contents', 'sheet')
+            OR (+topic IN ('setting', 'decision') AND +assignment != '' AND +student = ''))"""
+        return {each for (each,) in self.sql(query, revision)}
 
     def rulings(self, assignment: str, ruling: Ruling) -> list[Decision]:
         """The whole class's decisions of one kind, oldest first."""
