@@ -49,7 +49,8 @@ def write_gradebook(assignment: Assignment, path: Path) -> None:
             # Some platforms' rosters give the email as a login.
             login = student.aliases.get("login", "")
             book.save_student(
-                context, Student(student.id, "", student.email or login * ("@" in login), student.section)
+                context,
+                Student(student.id, "", student.email or (login if "@" in login else ""), student.section),
             )
             for sheet in ours.sheets(name, student.id):
                 book.save_sheet(context, name, sheet)

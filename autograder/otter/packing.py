@@ -28,7 +28,7 @@ def to_otter(assignment: Assignment, out: Path, run_unisolated: bool = False) ->
     with tempfile.TemporaryDirectory() as scratch, replacing(out) as draft:
         folder = Path(scratch)
         write_gradebook(assignment, folder / GRADEBOOK_FILE)
-        # Not in otter's files/, which it copies in among the student's own.
+        # These are kept out of otter's files/, which it copies in among the student's own.
         ours = {
             wheel_name: wheel,
             GRADEBOOK_FILE: (folder / GRADEBOOK_FILE).read_bytes(),
@@ -82,7 +82,7 @@ def _notes(assignment: Assignment, run_unisolated: bool) -> list[str]:
     prose = tidy_score(sheet.points - automatic)
     notes = [
         f"The autograder gives up to {tidy_score(automatic)} points."
-        + f" Prose is worth {prose} more, for manual marking." * bool(prose),
+        + (f" Prose is worth {prose} more, for manual marking." if prose else ""),
         "The zip is for staff only: every student's answers can be worked out from it.",
         "Export it again after an enrolment, a reissue, an extension, a regrade or a change of settings.",
     ]

@@ -73,7 +73,7 @@ def marked_report(assignment: Assignment, grade: Grade, is_own_sheet: bool) -> R
 
 
 def _points(points: float) -> str:
-    return f"{tidy_score(points)} point{'s' * (points != 1)}"
+    return f"{tidy_score(points)} point{'' if points == 1 else 's'}"
 
 
 def _entry(question: Question, problem: ProblemResult, level: Feedback) -> Entry:

@@ -104,7 +104,7 @@ class Notices:
         text = render(
             "text/email.txt.j2", kind=kind, student=student, title=title, assignment=heading, link=link
         )
-        subject = f"{title}: " * bool(title) + subject_line(item, {id_: heading})
+        subject = (f"{title}: " if title else "") + subject_line(item, {id_: heading})
         self._server.send(student.email, title or "workings", subject, text)
         return True
 

@@ -1,4 +1,4 @@
-"""The course's tie to one course on one platform. The tie is in the journal, so it can be undone."""
+"""The LTI connection to one course on one platform. It is in the journal, so it can be undone."""
 
 import json
 import threading
@@ -110,7 +110,7 @@ def connect(course: Course, context: ActionContext, caller: str) -> list[str]:
         book.put(context, _COURSE, json.dumps(chosen))
         connected(book).learn_from(launch)
     notes = ["Its instructors and TAs become staff here when they open the tool."]
-    return notes + [f"Launches from {old.title or old.course} are now refused."] * bool(old.course)
+    return notes + ([f"Launches from {old.title or old.course} are now refused."] if old.course else [])
 
 
 class Tools:

@@ -1,4 +1,4 @@
-"""What a platform's gradebook is told of each student."""
+"""Sends each student's score to a platform's gradebook, through the outbox."""
 
 import json
 from typing import Any
@@ -24,7 +24,7 @@ def score_of(grade: Grade) -> dict[str, Any]:
         return _NOTHING
     said: dict[str, Any] = {"activityProgress": "Submitted"}
     if grade.attempt and grade.attempt.submitted_at:
-        # Or the platform would count the work late by the time that its mark arrived.
+        # Without this, the platform would count the work late by the time that its mark arrived.
         said["submission"] = {"submittedAt": grade.attempt.submitted_at.isoformat(timespec="milliseconds")}
     if grade.score is None:
         return {**said, "gradingProgress": "Failed"}

@@ -1,4 +1,4 @@
-"""Who a platform's user is here: a student on the roster, or one of the staff. Nobody is guessed at."""
+"""Matches a platform's user to a student on the roster, or to a member of staff."""
 
 import csv
 import io
@@ -87,7 +87,7 @@ def name_caller(course: Course, context: ActionContext, caller: str, typed: str)
     notes = [f"{launch} will open the work of {student.name} ({student.id}), and be given their scores."]
     is_replaced = student.aliases.get(alias, launch.user) != launch.user
     warning = "Warning: another account on the platform did until now. Replace this student's links too."
-    return notes + [warning] * is_replaced
+    return notes + ([warning] if is_replaced else [])
 
 
 def roster_of(connection: Connection, members: Iterable[Person]) -> RosterFile:
@@ -108,7 +108,7 @@ def roster_of(connection: Connection, members: Iterable[Person]) -> RosterFile:
     notes = [
         f"Left out {each}, whose number or email could be another's. They can be matched after a launch."
         for each in unsure[:_MOST_NOTES]
-    ] + [f"Left out {len(unsure) - _MOST_NOTES} more."] * (len(unsure) > _MOST_NOTES)
+    ] + ([f"Left out {len(unsure) - _MOST_NOTES} more."] if len(unsure) > _MOST_NOTES else [])
     if not students:
         raise WorkingsError(" ".join(["The platform lists no students who can be enrolled.", *notes]))
     file = io.StringIO()

@@ -1,4 +1,4 @@
-"""Fills the outbox from the journal, and empties it. Only a running server has a courier."""
+"""The thread of a running server that fills the outbox from the journal, and sends what is in it."""
 
 import logging
 import threading
@@ -59,7 +59,7 @@ class Courier:
     def _go_round(self) -> bool:
         """Until nothing is due. Returns False if the other side seems to be down."""
         while not self._is_stopping and not self._outbox.is_paused:
-            # Before each, so that a mark that has just been held back does not go.
+            # The journal is read before each item, so that a mark that has just been held back is not sent.
             self._route.collect()
             if not (item := self._outbox.take(self._route.channel)):
                 break

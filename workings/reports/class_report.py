@@ -156,7 +156,7 @@ class Report:
     def _cells(self, row: Row) -> list[Cell]:
         scores = map(tidy_score, (row.score, self.max_score, row.pending))
         cells: list[Cell] = [row.student.id, row.student.name, row.student.email, row.status.value, *scores]
-        cells += ["yes" * row.is_excused, row.submitted_at, row.days_late, tidy_score(row.penalty)]
+        cells += ["yes" if row.is_excused else "", row.submitted_at, row.days_late, tidy_score(row.penalty)]
         return [
             *cells,
             *map(tidy_score, row.problem_scores),

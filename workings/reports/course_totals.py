@@ -1,4 +1,4 @@
-"""The course's gradebook: every enrolled student, by every assignment."""
+"""Each enrolled student's percentage in every assignment, and their total for the course."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ def result_of(assignment: Assignment, grade: Row | Grade | None, moment: datetim
         return Result(assignment, None, "unreadable")
     is_decided = assignment.points - grade.pending > 1e-9
     percent = 100 * grade.score / assignment.points if is_decided else None
-    return Result(assignment, percent, "pending" * bool(grade.pending))
+    return Result(assignment, percent, "pending" if grade.pending else "")
 
 
 def total_of(student: Student, results: list[Result], drop_lowest: int) -> Total:

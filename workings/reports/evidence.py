@@ -1,4 +1,4 @@
-"""All that stands behind one student's marks, for a TA who must defend them."""
+"""Lists the attempts, results and decisions behind one student's marks, for `workings explain`."""
 
 from collections.abc import Iterator
 
@@ -19,26 +19,27 @@ def evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
     heading = f"{student.id} {student.name}: {grade.status}"
     if grade.score is not None:
         heading += f", {grade.score:g} of {grade.max_score:g}, {grade.pending:g} pending"
-    yield heading + ", excused" * grade.is_excused
+    yield heading + (", excused" if grade.is_excused else "")
     if grade.due:
         due = show_time(grade.due, zone)
         yield f"Due {due}. Days late: {grade.days_late}. Points taken off: {grade.penalty:g}."
     for attempt in grade.attempts:
         moment = show_time(attempt.submitted_at, zone)
         when = f"submitted {moment}" if moment else "no submission time"
-        yield f"Attempt {attempt.id}{' (counts)' * (attempt is grade.attempt)}: {attempt.file_name}, {when}"
+        counts = " (counts)" if attempt is grade.attempt else ""
+        yield f"Attempt {attempt.id}{counts}: {attempt.file_name}, {when}"
     yield from (f"Flag: {flag}" for flag in grade.flags)
-    if grade.marking:
+    if grade.stored_result:
         yield (
-            f"Marked by version {grade.marking.rules} of the rules, "
-            f"and edition {grade.marking.contents[:8]} of the problems."
+            f"Marked by version {grade.stored_result.rules} of the rules, "
+            f"and edition {grade.stored_result.contents[:8]} of the problems."
         )
     for each in book.decision_history(assignment.id, student.id):
         subject, when = (
-            f"{each.ruling} {each.variable * (each.ruling is not Ruling.DISMISS)}".strip(),
+            f"{each.ruling} {'' if each.ruling is Ruling.DISMISS else each.variable}".strip(),
             show_time(each.when, zone),
         )
-        origin = f" ({each.origin})" * bool(each.origin)
+        origin = f" ({each.origin})" if each.origin else ""
         yield f"Decision: {subject}: {_decided(each.value)}{origin}. By {each.who}, {when}. Why: {each.why}"
     for action in reversed(book.staff_actions(assignment.id, student.id)):
         changes = [each for each in book.changes(action.id) if each.address.student == student.id]

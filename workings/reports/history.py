@@ -83,7 +83,7 @@ def _said(course: Course, changes: Iterable[Change]) -> _Said:
 def _whom(students: list[str]) -> str:
     if len(students) > _MAX_NAMED:
         return f" ({counted(len(students), 'student')})"
-    return f" ({', '.join(students)})" * bool(students)
+    return f" ({', '.join(students)})" if students else ""
 
 
 class _Describer:
@@ -113,7 +113,7 @@ class _Describer:
     def describe(self, change: Change) -> Iterator[str]:
         topic, _, _, key = change.address
         if topic is Topic.MARKING:
-            yield from ["Marked again"] * bool(change.before and change.after)
+            yield from (["Marked again"] if change.before and change.after else [])
         elif topic is Topic.LINK:
             yield "Personal link replaced" if change.after else "Personal link closed"
         else:

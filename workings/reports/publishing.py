@@ -25,16 +25,16 @@ FORMAT = 1
 
 def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool = True) -> Report:
     """Without `everyone`, a student's page is written only if their grade may have changed."""
-    book, tally = assignment.course.gradebook, Tally()
+    book, cache = assignment.course.gradebook, Tally()
     written_at = book.folders.claim(assignment.id, assignment.name).reports
     while True:
         head, assignment = book.head(), assignment.fresh()
         # Every page bears the assignment's name.
         is_renamed = Address(Topic.NAME, key=assignment.id) in book.addresses_since(written_at, "")
-        changed = tally.changed_since(assignment, 0 if everyone or is_renamed else written_at)
+        changed = cache.changed_since(assignment, 0 if everyone or is_renamed else written_at)
         for name in ("reports", "feedback"):
             remove_abandoned_drafts(assignment.folder / name)
-        report = _write_all(assignment, tally, changed | _without_a_page(assignment), progress)
+        report = _write_all(assignment, cache, changed | _without_a_page(assignment), progress)
         book.folders.set_reports_revision(assignment.id, head)
         # If another run changed the gradebook meanwhile, these files may have replaced newer ones.
         if not book.changed_since(head, assignment.id):
@@ -52,8 +52,8 @@ def _write_page(grade: Grade) -> None:
     write_text(grade.assignment.path_for(grade.student, "feedback", ".html"), homework_page(grade))
 
 
-def _write_all(assignment: Assignment, tally: Tally, changed: Collection[str], progress: Progress) -> Report:
-    report = tally.report(assignment, progress, _write_page, changed)
+def _write_all(assignment: Assignment, cache: Tally, changed: Collection[str], progress: Progress) -> Report:
+    report = cache.report(assignment, progress, _write_page, changed)
     for id_ in set(changed) - {row.student.id for row in report.rows}:
         assignment.path_for(Student(id_, ""), "feedback", ".html").unlink(missing_ok=True)
     write_text(report.index.with_name("grades.json"), _as_json(report))
@@ -85,7 +85,7 @@ def _as_json(report: Report) -> Iterator[str]:
     opening = {"format": FORMAT, "assignment": report.assignment.name, "unmatched": unmatched}
     yield json.dumps(opening)[:-1] + ', "students": ['
     for position, student in enumerate(students_as_json(report)):
-        yield f"{',' * bool(position)}\n{student}"
+        yield f"{',' if position else ''}\n{student}"
     yield "\n]}\n"
 
 

@@ -1,4 +1,4 @@
-"""The notes that wait for a person, and those that someone has dealt with."""
+"""The review queue: notes that wait for a person, and those that have been dismissed."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -43,7 +43,7 @@ def _stuck_note(cause: str, parts: dict[str, PartResult]) -> str:
 def sorted_notes(grade: Grade, prose: Collection[str]) -> tuple[list[str], list[str]]:
     """Those that wait, and those that have been dealt with."""
     # Held marks stay in the queue until they are granted or refused.
-    doubt = grade.marking.doubt if grade.marking and grade.judged.held else None
+    doubt = grade.stored_result.doubt if grade.stored_result and grade.judged.held else None
     notes = _all_notes(grade, prose)
     waiting = dict.fromkeys(
         each.text for each in notes if each.text == doubt or not _is_dismissed(grade, each)

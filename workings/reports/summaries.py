@@ -1,4 +1,4 @@
-"""What reports need of one student's grade."""
+"""The summary of one student's grade that class reports are built from."""
 
 import sys
 from bisect import bisect
@@ -94,7 +94,7 @@ def _in_brief(earned: float, decided: float) -> str:
 def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) -> Row:
     """`issued` is the sheet of the work that counts, or else the newest. `prose` names the prose answers."""
     assignment, results = grade.assignment, grade.results
-    wrong = unexplained(grade.marking.results) if grade.marking else []
+    wrong = unexplained(grade.stored_result.results) if grade.stored_result else []
     problems = [results.get(number) for number in assignment.problems]
     givens = {
         number: (issued.givens[each.id], issued.shared.get(each.block))
@@ -134,7 +134,7 @@ def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) ->
         appeals=[each.request for each in appeals_in(grade.decisions.values()) if not each.reply],
         sheet=sheet,
         wrong=wrong,
-        chains=chains_of(grade.marking.results, givens) if grade.marking else [],
+        chains=chains_of(grade.stored_result.results, givens) if grade.stored_result else [],
         lookalikes=old.lookalikes if old and is_known else None if wrong else [],
     )
 

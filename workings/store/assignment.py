@@ -26,7 +26,7 @@ _OWN_ALIASES = ("moodle", "team")
 
 
 def edition_of(problems: Iterable[Problem]) -> Edition:
-    # Whole sets, as problems that share numbers are drawn together.
+    # Whole sets are kept, as problems that share numbers are drawn together.
     sets = {each.set.name: dict(sorted(each.set.files.items())) for each in problems}
     return Edition(files=dict(sorted(sets.items())))
 
@@ -35,7 +35,8 @@ def as_kept(student: Student, assignment: str) -> Student:
     """A student from an assignment's roster, with the ids that hold for it alone marked so."""
     if not assignment or "moodle" not in student.aliases:
         return student
-    # To be in no team is kept too. The plain `team` stays, for assignments that have no worksheet.
+    # An empty team is kept too, as it says that they were in none.
+    # The plain `team` stays, for assignments that have no worksheet.
     own = {f"{kind} {assignment}": student.aliases.get(kind, "") for kind in _OWN_ALIASES}
     others = {kind: alias for kind, alias in student.aliases.items() if kind != "moodle"}
     return replace(student, aliases=others | own)
@@ -51,7 +52,7 @@ class Assignment:
     policy: Policy
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        """Without what it has cached, such as the whole class."""
+        """What it has cached, such as the whole class, is too large to send to another process."""
         return type(self), tuple(getattr(self, each.name) for each in fields(self))
 
     @classmethod

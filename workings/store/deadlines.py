@@ -1,4 +1,4 @@
-"""One student's own due date, how late their work is, and what waits for that date."""
+"""One student's due date, how late their work is, and whether they may see the solutions yet."""
 
 from datetime import datetime
 

@@ -19,9 +19,9 @@ from workings.store.records import (
     Edition,
     Issued,
     Link,
-    Marking,
     RosterRecord,
     Ruling,
+    StoredResult,
 )
 from workings.store.schema import FOREVER
 from workings.store.tables.accounts import AccountTables
@@ -272,12 +272,12 @@ class Gradebook(Journal):
         [(last,)] = self.sql(query) or [(0,)]
         return 1 + int(last or 0)
 
-    def marking(self, assignment: str, attempt: Attempt) -> Marking | None:
+    def stored_result(self, assignment: str, attempt: Attempt) -> StoredResult | None:
         body = self.get(Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)))
-        return Marking.model_validate_json(body) if body else None
+        return StoredResult.model_validate_json(body) if body else None
 
-    def save_marking(self, context: ActionContext, assignment: str, attempt: Attempt, body: str) -> None:
-        """`body` is the Marking `as_body`, as a whole class's take less room so."""
+    def save_result(self, context: ActionContext, assignment: str, attempt: Attempt, body: str) -> None:
+        """`body` is a StoredResult as JSON, because a whole class's must fit in memory during a regrade."""
         self.put(context, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
 
     def marked_by_other_contents(self, assignment: str, digest: str) -> list[tuple[str, int]]:

@@ -10,7 +10,7 @@ from workings.solutions.definition.catalog import Problem
 from workings.solutions.key import Key
 from workings.solutions.key_cache import key_for
 from workings.solutions.variant import Variant
-from workings.store.records import Attempt, Contents, Issued, Marking
+from workings.store.records import Attempt, Contents, Issued, StoredResult
 
 
 def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:
@@ -26,10 +26,12 @@ def sheet_of(contents: Contents, issued: Issued, problems: Mapping[int, Problem]
     return Sheet([Question(number, key_of(contents, issued, each)) for number, each in drawn.items()])
 
 
-def result_on(sheet: Sheet, contents: Contents, attempt: Attempt) -> Marking:
+def result_on(sheet: Sheet, contents: Contents, attempt: Attempt) -> StoredResult:
     marked = mark_sheet(sheet, attempt.answers)
     results = {
         question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
     }
     waiting, doubt = judge_sheet(marked) or ((), "")
-    return Marking(contents=contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt)
+    return StoredResult(
+        contents=contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt
+    )

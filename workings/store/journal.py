@@ -66,7 +66,7 @@ class ActionContext:
 
     who: str
     why: str
-    # Students' submissions and the server's own chores are recorded too, but are not staff's to undo.
+    # Students' submissions and the server's own changes are recorded too, but are not staff's to undo.
     is_staff: bool = True
     # Names one sending of one form.
     form: str | None = None
@@ -87,7 +87,7 @@ class ActionRecord(BaseModel):
     why: str
     is_staff: bool = True
     undoes: int | None = None
-    # What its author was told, beyond the changes themselves.
+    # What the person who acted was told, beyond the changes themselves.
     notes: list[str] = []
 
 
@@ -224,7 +224,7 @@ class Journal:
         return found[0]
 
     def action_by(self, context: ActionContext) -> ActionRecord | None:
-        """What this author has done, or what an earlier sending of the same form did."""
+        """The action written with this context, or what an earlier sending of the same form did."""
         return next(iter(self._actions("token = ? OR form = ?", context.token, context.form)), None)
 
     def add_notes(self, action: ActionRecord, notes: Iterable[str]) -> ActionRecord:
@@ -267,7 +267,7 @@ class Journal:
         return [Address(Topic(topic), *rest) for topic, *rest in dict.fromkeys(self.sql(query, number))]
 
     def changes(self, number: int) -> Iterator[Change]:
-        """One at a time, as a large class's markings would not fit in memory."""
+        """One at a time, as a large class's stored results would not fit in memory."""
         query = "SELECT id, topic, assignment, student, key FROM journal WHERE action = ? ORDER BY id"
         entries: dict[Address, list[int]] = {}
         for entry, topic, *rest in self.sql(query, number):

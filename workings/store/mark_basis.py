@@ -1,4 +1,4 @@
-"""What a person was looking at when they gave a mark. The mark belongs to that answer, and to no other."""
+"""Digests that tie a person's mark to the answer, the rubric and the points that they saw."""
 
 import hashlib
 import json

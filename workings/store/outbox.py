@@ -1,4 +1,4 @@
-"""What waits to go to another server. A row stays once it is sent, so that nothing is said twice."""
+"""The queue of scores and emails to send. A row stays once it is sent, so that nothing is sent twice."""
 
 import time
 from collections import Counter
@@ -50,7 +50,7 @@ class Outbox:
     def put(self, channel: Channel, student: str, subject: str, body: str) -> bool:
         """It takes the place of the last on its subject, so an old score never follows a new one.
 
-        Returns whether it is news.
+        Returns False if the same has been queued or sent already.
         """
         with self.book.transaction():
             old = self.last(channel, student, subject)
@@ -124,7 +124,7 @@ class Outbox:
             self.book.set_fact(_HOME, self._here)
 
     def mark_as_copy(self) -> None:
-        """Even if it is put back where the original was."""
+        """A backup then sends nothing, even if it is restored to where the original was."""
         self.book.sql("UPDATE facts SET value = '' WHERE name = ?", _HOME)
 
     def resume(self) -> None:

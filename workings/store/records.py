@@ -1,4 +1,4 @@
-"""What the journal holds. A grade is a student's stored markings, with people's decisions on top."""
+"""The records in the journal. A grade is a student's stored results, with people's decisions on top."""
 
 import hashlib
 from datetime import datetime
@@ -80,7 +80,7 @@ class Issued(_Record):
 
 class Attempt(_Record):
     id: int = 0
-    # By which the same file is known again.
+    # It identifies the file, so that taking the same one in again adds no attempt.
     fingerprint: str = ""
     # Empty for a file that could not be matched to anyone.
     student: str
@@ -101,7 +101,7 @@ class Attempt(_Record):
     late_for: datetime | None = None
     # It has no time, so it may be older than work that came through the student's link.
     is_undated: bool = False
-    # Staff have taken it out of the reckoning, or given it to another student.
+    # Staff have stopped it from counting, or given it to another student.
     is_set_aside: bool = False
     # It may be someone else's, so any other attempt counts ahead of it.
     is_doubtful: bool = False
@@ -120,7 +120,7 @@ class Attempt(_Record):
         return " ".join([self.fault, *self.flags]).strip()
 
 
-class Marking(_Record):
+class StoredResult(_Record):
     """The engine's marks for one attempt. Only a regrade puts another in its place."""
 
     # The digest of the Contents, and the version of the engine's rules.
@@ -133,7 +133,7 @@ class Marking(_Record):
     doubt: str = ""
     # Days late by an earlier release's count. It holds for as long as the deadline named with it does.
     lateness: tuple[str, int] | None = None
-    # By an earlier release's marks, another attempt was the best. These newer marks cannot overturn that.
+    # Another attempt was the best by an earlier release's marks, so this one cannot count until a regrade.
     was_outscored: bool = False
 
 
@@ -148,7 +148,7 @@ class Ruling(StrEnum):
     EXCUSE = "excuse"
     ATTEMPT = "attempt"
     EXTRA_ATTEMPTS = "extra attempts"
-    # Only format 1 has these four, which are now told by the journal's other entries.
+    # Only courses from format 1 have these four. Other entries of the journal now record such changes.
     REISSUE = "reissue"
     REGRADE = "regrade"
     SETTINGS = "settings"

@@ -1,4 +1,4 @@
-"""Marks attempts for the record. Every stored marking is of its assignment's present contents."""
+"""Marks attempts and stores the results, which are always of the assignment's present contents."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -12,22 +12,24 @@ from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
 from workings.store.issued_sheets import result_on
 from workings.store.journal import ActionContext, Topic
-from workings.store.records import Attempt, Contents, Issued, Marking
+from workings.store.records import Attempt, Contents, Issued, StoredResult
 
 
-class Marked(NamedTuple):
-    """A Marking that is ready to store. As text, it takes less room and passes quickly between processes."""
+class EncodedResult(NamedTuple):
+    """A StoredResult as JSON, in which form it takes less memory and passes quickly between processes."""
 
     contents: str
     body: str
 
 
-def mark_attempt(assignment: Assignment, attempt: Attempt) -> Marked | None:
-    marking = marking_of(assignment, attempt)
-    return Marked(marking.contents, as_body(marking)) if marking else None
+def mark_attempt(assignment: Assignment, attempt: Attempt) -> EncodedResult | None:
+    stored_result = result_of_attempt(assignment, attempt)
+    return EncodedResult(stored_result.contents, as_body(stored_result)) if stored_result else None
 
 
-def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None = None) -> Marking | None:
+def result_of_attempt(
+    assignment: Assignment, attempt: Attempt, issued: Issued | None = None
+) -> StoredResult | None:
     """None for a file that could not be read."""
     if attempt.fault or not attempt.student:
         return None
@@ -35,23 +37,23 @@ def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None =
     return result_on(sheet, assignment.contents, attempt)
 
 
-def save_marked(
-    assignment: Assignment, context: ActionContext, attempt: Attempt, marking: Marked | None
+def save_with_result(
+    assignment: Assignment, context: ActionContext, attempt: Attempt, stored_result: EncodedResult | None
 ) -> Attempt:
-    """Mark it first, so that nobody waits for that. With no marking, it keeps any that it has."""
+    """The caller marks it beforehand, outside the write lock. With no result, it keeps any that it has."""
     book = assignment.course.gradebook
     with book.transaction():
         attempt = book.save_attempt(context, assignment.id, attempt)
-        if marking and marking.contents != book.contents(assignment.id).digest:
+        if stored_result and stored_result.contents != book.contents(assignment.id).digest:
             # A regrade was applied meanwhile.
-            marking = mark_attempt(assignment.fresh(), attempt)
-        if marking:
-            book.save_marking(context, assignment.id, attempt, marking.body)
+            stored_result = mark_attempt(assignment.fresh(), attempt)
+        if stored_result:
+            book.save_result(context, assignment.id, attempt, stored_result.body)
     return attempt
 
 
 def _readable(assignment: Assignment, student: str) -> Iterator[Attempt]:
-    """Those set aside too, as they may be brought back."""
+    """Attempts that are set aside are included, as they may be brought back."""
     for set_aside in (False, True):
         attempts = assignment.course.gradebook.attempts(assignment.id, student, set_aside)
         yield from (each for each in attempts if not each.fault)
@@ -99,7 +101,7 @@ def move_to(
         # These were worked out from the newest attempts, however old the page that asked for them.
         writer = replace(context, seen=book.head())
         for attempt, body in (each for own in planned.values() for each in own):
-            book.save_marking(writer, assignment.id, attempt, body)
+            book.save_result(writer, assignment.id, attempt, body)
 
 
 def _marked_again(
@@ -108,14 +110,14 @@ def _marked_again(
     found: dict[str, list[tuple[Attempt, str]]] = {each: [] for each in students}
     for student in students:
         for attempt in _readable(assignment, student):
-            marking = marking_of(assignment, attempt, sheets[attempt.sheet] if sheets else None)
-            assert marking
-            old = assignment.course.gradebook.marking(assignment.id, attempt) if sheets else None
-            found[student].append((attempt, as_body(_keeping(old, marking) if old else marking)))
+            stored_result = result_of_attempt(assignment, attempt, sheets[attempt.sheet] if sheets else None)
+            assert stored_result
+            old = assignment.course.gradebook.stored_result(assignment.id, attempt) if sheets else None
+            found[student].append((attempt, as_body(_keeping(old, stored_result) if old else stored_result)))
     return found
 
 
-def _keeping(old: Marking, new: Marking) -> Marking:
+def _keeping(old: StoredResult, new: StoredResult) -> StoredResult:
     results = {number: old.results.get(number, parts) for number, parts in new.results.items()}
     return old.model_copy(update={"contents": new.contents, "results": results})
 
@@ -124,7 +126,7 @@ class Remarked(NamedTuple):
     """A new result, and the attempt as it was when that was worked out."""
 
     attempt: Attempt
-    result: Marked | None
+    result: EncodedResult | None
 
 
 def outdated_attempts(assignment: Assignment) -> list[Attempt]:
@@ -148,4 +150,4 @@ def replace_outdated(assignment: Assignment, context: ActionContext, ready: Mapp
     for attempt in outdated_attempts(assignment):
         known = ready.get(attempt.id)
         result = known.result if known and known.attempt == attempt else mark_attempt(assignment, attempt)
-        save_marked(assignment, context, attempt, result)
+        save_with_result(assignment, context, attempt, result)

@@ -88,7 +88,7 @@ def new_assignment(course: Course, name: str, choice: Choice, decimals: int | No
     check_name(name)
     # A deleted or renamed assignment keeps its id.
     used = {each.casefold() for each in course.gradebook.assignment_ids()}
-    ids = (f"{name}{f'#{number}' * (number > 1)}" for number in count(1))
+    ids = (f"{name}#{number}" if number > 1 else name for number in count(1))
     id_ = next(each for each in ids if each.casefold() not in used)
     return Assignment(course, id_, name, new_contents(course, choice, decimals), Policy())
 
@@ -117,7 +117,7 @@ def changed_contents(assignment: Assignment, choice: Choice) -> Contents:
         for each in choice.problems
         if each not in assignment.contents.problems.values()
     ]
-    # A number is never passed to another problem, as old notebooks would answer that one by it.
+    # A number is never reused, or answers in old notebooks would be taken for the new problem's.
     used = course.gradebook.problem_numbers(assignment.id)
     for each in added:
         own = [number for number, id_ in used.items() if id_ == each.id]

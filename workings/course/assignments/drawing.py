@@ -25,7 +25,7 @@ def draw(assignment: Assignment, secret: str, student: str, issue: int) -> Issue
 def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
     """The sheet with the assignment's present problems. Those that it has already keep their numbers."""
     source = ("student", secret, assignment.id, sheet.student, sheet.issue)
-    drawer, problems = Drawer(source, assignment.contents.decimals), _dealt(assignment, source, sheet)
+    drawer, problems = Drawer(source, assignment.contents.decimals), _problems_for(assignment, source, sheet)
     givens = {each.id: sheet.givens.get(each.id, {}) for each in problems}
     orders = {id_: each for id_, each in sheet.orders.items() if id_ in givens}
     kept_blocks = {each.block for each in problems if each.id in sheet.givens}
@@ -43,7 +43,7 @@ def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
     return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared})
 
 
-def _dealt(assignment: Assignment, source: tuple[str | int, ...], sheet: Issued) -> list[Problem]:
+def _problems_for(assignment: Assignment, source: tuple[str | int, ...], sheet: Issued) -> list[Problem]:
     left_out: set[int] = set()
     for pool in assignment.contents.pools:
         shuffled = Dice(*source, "pool", *pool.numbers).shuffled(pool.numbers)

@@ -1,4 +1,4 @@
-"""Lays people's decisions, and the assignment's credits, over the engine's marks for one attempt."""
+"""Applies people's decisions and the assignment's partial credits to one attempt's stored result."""
 
 from dataclasses import dataclass, field, replace
 
@@ -6,7 +6,7 @@ from workings.autograder.marking.results import CREDIT, PartResult, ProblemResul
 from workings.store.assignment import Assignment
 from workings.store.decisions import Standing
 from workings.store.mark_basis import CARRIED, answer_basis, is_same_answer, terms_of
-from workings.store.records import Attempt, Decision, Marking, Ruling
+from workings.store.records import Attempt, Decision, Ruling, StoredResult
 
 GRANTED, REFUSED = "granted", "refused"
 _ON_A_PART = (Ruling.MARK, Ruling.COMMENT)
@@ -29,13 +29,17 @@ class Judged:
         return next(reversed(self.given.get((ruling, variable), [])), None)
 
 
-def basis_at(assignment: Assignment, attempt: Attempt, marking: Marking, variable: str) -> str:
+def basis_at(assignment: Assignment, attempt: Attempt, stored_result: StoredResult, variable: str) -> str:
     number, _, name = variable[1:].partition("_")
     issued, problem = assignment.course.gradebook.sheet(attempt.sheet), assignment.problems[int(number)]
-    return answer_basis(issued, problem, attempt.answers.get(variable), marking.results[int(number)][name])
+    return answer_basis(
+        issued, problem, attempt.answers.get(variable), stored_result.results[int(number)][name]
+    )
 
 
-def judge(assignment: Assignment, attempt: Attempt, marking: Marking, decisions: Standing) -> Judged:
+def judge(
+    assignment: Assignment, attempt: Attempt, stored_result: StoredResult, decisions: Standing
+) -> Judged:
     judged, policy = Judged(), assignment.policy
     credits = {
         Verdict.FOLLOW_THROUGH: policy.follow_through_credit,
@@ -49,25 +53,25 @@ def judge(assignment: Assignment, attempt: Attempt, marking: Marking, decisions:
         if each.ruling in _ON_A_PART:
             about.setdefault(each.variable, []).append(each)
     ruling = decisions.get((Ruling.FOLLOW_THROUGH, "", attempt.digest))
-    for number, stored in marking.results.items():
+    for number, stored in stored_result.results.items():
         parts = dict(stored)
-        for name, result in stored.items() if factors or about or marking.held else ():
+        for name, result in stored.items() if factors or about or stored_result.held else ():
             variable = f"q{number}_{name}"
             if result.verdict in factors:
                 result = replace(result, score=(result.score or 0) * factors[result.verdict])
             if variable in about:
-                basis = basis_at(assignment, attempt, marking, variable)
+                basis = basis_at(assignment, attempt, stored_result, variable)
                 own = [each for each in about[variable] if is_same_answer(each.basis, basis)]
                 result = _with_marks(
                     judged, variable, result, own, terms_of(assignment.problems[number], name)
                 )
-            if variable in marking.held and result.verdict is Verdict.FOLLOW_THROUGH:
+            if variable in stored_result.held and result.verdict is Verdict.FOLLOW_THROUGH:
                 result = _held(result, ruling)
-                judged.held += [variable] * (not ruling)
+                judged.held += [] if ruling else [variable]
             parts[name] = result
         judged.results[number] = ProblemResult(assignment.contents.problems[number], parts)
     if judged.held:
-        judged.flags.append(marking.doubt)
+        judged.flags.append(stored_result.doubt)
     return judged
 
 

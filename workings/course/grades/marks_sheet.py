@@ -57,7 +57,7 @@ def write_sheet(
                 )
                 question = [each.variable, as_plain(each.part.ask), result.typed, rubric]
                 check = f"1/{version_of(grade, each)}"
-                status = [verdict + " (changed since)" * is_stale, tidy_score(result.max_score)]
+                status = [verdict + (" (changed since)" if is_stale else ""), tidy_score(result.max_score)]
                 rows.append([student.id, *question, *status, None, result.comment, "", check])
     table = [row for rows in by_part.values() for row in rows]
     with replacing(path) as draft:

@@ -61,10 +61,10 @@ class CheckedEntry(NamedTuple):
 
 def check_entry(grade: Grade, marked: MarkedPart, entry: Entry) -> CheckedEntry:
     assignment = grade.assignment
-    assert grade.attempt and grade.marking
+    assert grade.attempt and grade.stored_result
     if entry.score is not None and not 0 <= entry.score <= marked.part.points:
         raise WorkingsError(f"A score for {marked.variable} must lie between 0 and {marked.part.points:g}.")
-    basis = basis_at(assignment, grade.attempt, grade.marking, marked.variable)
+    basis = basis_at(assignment, grade.attempt, grade.stored_result, marked.variable)
     terms = terms_of(marked.part.key.problem, marked.part.name)
     subject = {"variable": marked.variable, "basis": basis, "terms": terms, "origin": entry.origin}
     return CheckedEntry(entry, subject, _given(grade, marked.variable))
@@ -134,7 +134,7 @@ def withdraw_mark(
         for each in _given(grade, marked.variable):
             _withdraw(assignment, each, context)
     is_idle = last_touched(grade, marked) == UNTOUCHED
-    return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] * is_idle
+    return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] if is_idle else []
 
 
 def give_total(assignment: Assignment, student: Student, score: float | None, context: ActionContext) -> None:
@@ -161,7 +161,7 @@ def rule_on_follow_through(
         seen = assignment.fresh(course.as_of(context.seen))
         for student in students:
             grade = grade_student(seen, student)
-            if not (grade.attempt and grade.marking and grade.marking.held):
+            if not (grade.attempt and grade.stored_result and grade.stored_result.held):
                 raise WorkingsError(f"No follow-through marks of {student.id} are held.")
             ruling = GRANTED if grant else REFUSED
             decide(assignment, context, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=grade.attempt.digest)

@@ -48,7 +48,7 @@ def appeal(grade: Grade, variable: str, reason: str) -> None:
         ]
         if earlier and not earlier[-1].reply:
             if earlier[-1].request.value == reason:
-                # A double click.
+                # The same request was sent twice, as by a double click.
                 return
             raise WorkingsError("You have already asked about this part. The reply will appear on your page.")
         if len(earlier) >= MAX_FOR_A_PART:

@@ -45,7 +45,7 @@ def edit_notes(assignment: Assignment) -> list[str]:
         # Today's files are not needed for that.
         return []
     note = f"Edited since it was issued: {edited}. That changes no handout or mark until a regrade."
-    return [f"{note} The edit takes effect only through `workings regrade`."] * bool(edited)
+    return [f"{note} The edit takes effect only through `workings regrade`."] if edited else []
 
 
 def regrade(

@@ -1,4 +1,4 @@
-"""One student's grade: their stored markings, people's decisions applied, and the policy on top."""
+"""One student's grade: their stored results, people's decisions applied, and the policy on top."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -15,7 +15,7 @@ from workings.store.assignment import Assignment
 from workings.store.deadlines import days_late, deadline_terms, due_date
 from workings.store.decisions import Standing, ruled, standing
 from workings.store.policy_choices import Counts
-from workings.store.records import Attempt, Decision, Marking, Ruling
+from workings.store.records import Attempt, Decision, Ruling, StoredResult
 
 
 class Status(StrEnum):
@@ -42,7 +42,7 @@ class Grade:
     due: datetime | None
     # The attempt that counts, the engine's marks for it, and those marks as people have left them.
     attempt: Attempt | None = None
-    marking: Marking | None = None
+    stored_result: StoredResult | None = None
     judged: Judged = field(default_factory=Judged)
     days_late: int = 0
     share_lost: float = 0
@@ -126,7 +126,7 @@ def grade_student(assignment: Assignment, student: Student) -> Grade:
     blank = Grade(assignment, student, attempts, decisions, due_date(assignment, student, decisions))
     candidates = [with_attempt(blank, each) for each in _contenders(blank)]
     candidates = [
-        each for each in candidates if each.marking and not each.marking.was_outscored
+        each for each in candidates if each.stored_result and not each.stored_result.was_outscored
     ] or candidates
     # Of equal scores, the later attempt counts.
     return max(reversed(candidates), key=lambda each: each.score or 0, default=blank)
@@ -150,7 +150,7 @@ def _contenders(grade: Grade) -> list[Attempt]:
         return readable
     readable = [each for each in readable if not each.is_undated] or readable
     if counts is Counts.ON_TIME:
-        stored = partial(grade.assignment.course.gradebook.marking, grade.assignment.id)
+        stored = partial(grade.assignment.course.gradebook.stored_result, grade.assignment.id)
         return [each for each in readable if not _days_late(grade, each, stored(each))][-1:] or readable[:1]
     return readable[:1] if counts is Counts.FIRST else readable[-1:]
 
@@ -158,21 +158,21 @@ def _contenders(grade: Grade) -> list[Attempt]:
 def with_attempt(grade: Grade, attempt: Attempt) -> Grade:
     """The grade that the student would have if this readable attempt counted."""
     assignment, decisions = grade.assignment, grade.decisions
-    marking = assignment.course.gradebook.marking(assignment.id, attempt)
-    assert marking, "An attempt and its marking are stored together."
-    days = _days_late(grade, attempt, marking)
+    stored_result = assignment.course.gradebook.stored_result(assignment.id, attempt)
+    assert stored_result, "An attempt and its marking are stored together."
+    days = _days_late(grade, attempt, stored_result)
     return replace(
         grade,
         attempt=attempt,
-        marking=marking,
-        judged=judge(assignment, attempt, marking, decisions),
+        stored_result=stored_result,
+        judged=judge(assignment, attempt, stored_result, decisions),
         days_late=days,
         share_lost=assignment.policy.share_lost(days),
     )
 
 
-def _days_late(grade: Grade, attempt: Attempt, marking: Marking | None) -> int:
-    terms, days = (marking and marking.lateness) or ("", 0)
+def _days_late(grade: Grade, attempt: Attempt, stored_result: StoredResult | None) -> int:
+    terms, days = (stored_result and stored_result.lateness) or ("", 0)
     if attempt.is_time_set or terms != deadline_terms(grade.assignment, grade.due, grade.decisions):
         return days_late(grade.assignment, attempt, grade.due, grade.decisions)
     return days

@@ -1,4 +1,4 @@
-"""The class's answers to one prose part, with no names, gathered into piles that say the same thing."""
+"""The class's answers to one prose part, with no names, gathered into groups that say the same thing."""
 
 import json
 import re
@@ -65,7 +65,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Pile:
+class AnswerGroup:
     answers: list[Answer]
 
     @property
@@ -173,11 +173,11 @@ def _without_name(text: str, student: Student) -> str:
     return text
 
 
-def piles_of(answers: Iterable[Answer]) -> list[Pile]:
-    """The largest first. Neither the piles nor the answers in them follow the roster's order."""
-    piles: dict[str, Pile] = {}
+def groups_of(answers: Iterable[Answer]) -> list[AnswerGroup]:
+    """The largest first. Neither the groups nor the answers in them follow the roster's order."""
+    piles: dict[str, AnswerGroup] = {}
     for answer in sorted(answers, key=lambda each: each.handle):
-        piles.setdefault(answer.pile, Pile([])).answers.append(answer)
+        piles.setdefault(answer.pile, AnswerGroup([])).answers.append(answer)
     return sorted(piles.values(), key=lambda each: (-len(each.answers), each.first.pile))
 
 

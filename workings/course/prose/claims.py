@@ -1,4 +1,4 @@
-"""Where several TAs mark prose at once: each is dealt different answers, and none overwrites another."""
+"""Shares written answers among TAs who mark at once, so that none overwrites another's mark."""
 
 import threading
 import time
@@ -8,8 +8,8 @@ from math import isclose
 from typing import TypeAlias
 
 from workings.course.grades.overrides import Entry, give_mark, withdraw_mark
-from workings.course.prose.answer_groups import Answer, Pile, piles_of, read_answers, reason_for
-from workings.course.prose.ordering import Dealer, Hand
+from workings.course.prose.answer_groups import Answer, AnswerGroup, groups_of, read_answers, reason_for
+from workings.course.prose.ordering import AnswerChooser, Selection
 from workings.course.prose.suggestions import Suggester
 from workings.errors import WorkingsError, counted
 from workings.store.assignment import Assignment
@@ -21,7 +21,7 @@ Reader: TypeAlias = Callable[[Assignment, str, list[str]], dict[str, Answer | No
 # The origin of a mark that was given as it was suggested.
 SUGGESTED = "suggested"
 CLAIM_SECONDS = 300
-# So many of the staff's actions back, a TA's last mark is still found.
+# A TA's last mark is looked for among this many of the latest actions.
 _RECENT = 200
 
 
@@ -38,7 +38,7 @@ class Ticks:
 
 
 @dataclass
-class _Seat:
+class _Claims:
     """What one TA has open, by the answers' handles, and has put off."""
 
     held: set[str] = field(default_factory=set)
@@ -61,7 +61,7 @@ class Desk:
         self._reader, self._suggester = reader, suggester
         self._known: dict[str, Answer | None] = {}
         self._revision = 0
-        self._seats: dict[str, _Seat] = {}
+        self._claims: dict[str, _Claims] = {}
         self._lock = threading.RLock()
 
     def follow(self, assignment: Assignment) -> None:
@@ -83,27 +83,27 @@ class Desk:
         self._revision = head
         return list(filter(None, self._known.values()))
 
-    def deal(self, who: str, section: str = "") -> Hand | None:
+    def deal(self, who: str, section: str = "") -> Selection | None:
         """What they have open, or else the next waiting answers that nobody else has."""
         with self._lock:
-            seat = self._seats.setdefault(who, _Seat())
-            others = {name: each for name, each in self._seats.items() if name != who}
+            claims = self._claims.setdefault(who, _Claims())
+            others = {name: each for name, each in self._claims.items() if name != who}
             present = {name: each for name, each in others.items() if each.until > time.monotonic()}
-            if not (waiting := piles_of(each for each in self.answers(section) if each.is_waiting)):
+            if not (waiting := groups_of(each for each in self.answers(section) if each.is_waiting)):
                 return None
 
-            def holder(pile: Pile, seats: dict[str, _Seat]) -> str:
-                return next((name for name, each in seats.items() if each.held & pile.handles), "")
+            def holder(pile: AnswerGroup, by_person: dict[str, _Claims]) -> str:
+                return next((name for name, each in by_person.items() if each.held & pile.handles), "")
 
             listed = {handle for each in present.values() for handle in each.beside}
-            turns = {pile: position for position, pile in enumerate(seat.skipped)}
-            dealer = Dealer(self._suggester, self.marked())
-            worth = dealer.worth(waiting, [each for each in waiting if holder(each, present)])
+            turns = {pile: position for position, pile in enumerate(claims.skipped)}
+            chooser = AnswerChooser(self._suggester, self.marked())
+            worth = chooser.worth(waiting, [each for each in waiting if holder(each, present)])
             pile = min(
                 waiting,
                 key=lambda each: (
                     bool(holder(each, present)),
-                    not seat.held & each.handles,
+                    not claims.held & each.handles,
                     turns.get(each.first.pile, -1),
                     # Whoever has had it open for long may still be reading it.
                     bool(holder(each, others)),
@@ -112,29 +112,29 @@ class Desk:
                 ),
             )
             free = [each for each in waiting if not (holder(each, present) or listed & each.handles)]
-            hand = dealer.hand(pile, free, holder(pile, present))
+            hand = chooser.hand(pile, free, holder(pile, present))
             # Of two who have the same answer, the first keeps it.
-            seat.held = set() if hand.shared_with else pile.handles
-            seat.beside = {handle for each in hand.beside for handle in each.pile.handles}
-            seat.until = time.monotonic() + CLAIM_SECONDS
+            claims.held = set() if hand.shared_with else pile.handles
+            claims.beside = {handle for each in hand.beside for handle in each.pile.handles}
+            claims.until = time.monotonic() + CLAIM_SECONDS
             for each in others.values():
-                each.held -= seat.held
+                each.held -= claims.held
             return hand
 
     def skip(self, who: str, pile: str) -> None:
         """It comes back after all the others."""
         with self._lock:
-            skipped = self._seats.get(who, _Seat()).skipped
-            self._seats[who] = _Seat(skipped=[*(each for each in skipped if each != pile), pile])
+            skipped = self._claims.get(who, _Claims()).skipped
+            self._claims[who] = _Claims(skipped=[*(each for each in skipped if each != pile), pile])
 
-    def again(self, handle: str, section: str = "") -> Hand | None:
+    def again(self, handle: str, section: str = "") -> Selection | None:
         """An answer and its group, as they stand now. None if that answer no longer counts."""
-        piles = piles_of(self.answers(section))
-        return next((Hand(each) for each in piles if handle in each.handles), None)
+        piles = groups_of(self.answers(section))
+        return next((Selection(each) for each in piles if handle in each.handles), None)
 
-    def marked(self, section: str = "") -> list[Pile]:
+    def marked(self, section: str = "") -> list[AnswerGroup]:
         """The latest first."""
-        piles = piles_of(each for each in self.answers(section) if not each.is_waiting)
+        piles = groups_of(each for each in self.answers(section) if not each.is_waiting)
         return sorted(piles, key=lambda pile: max(each.mark.when for each in pile.answers if each.mark))[::-1]
 
     def give(self, ticks: Ticks, context: ActionContext) -> list[str]:
@@ -156,7 +156,7 @@ class Desk:
                     elif not (answer and _holds(answer, ticks)):
                         missed += 1
         cause = "it was marked after you opened the page, or the student submitted again"
-        return [f"Your mark was not given to {counted(missed, 'answer')}: {cause}."] * bool(missed)
+        return [f"Your mark was not given to {counted(missed, 'answer')}: {cause}."] if missed else []
 
     def _mark(self, answer: Answer, ticks: Ticks, context: ActionContext) -> None:
         if ticks.met is None and not answer.mark:
@@ -169,7 +169,9 @@ class Desk:
             score = answer.points * len(ticks.met) / len(answer.rubric)
             context = replace(context, why=reason_for(ticks.met))
             comment = answer.comment if is_same_comment else ticks.comment
-            entry = Entry(self.variable, score, comment, SUGGESTED * (answer.ticket in ticks.suggested))
+            entry = Entry(
+                self.variable, score, comment, SUGGESTED if answer.ticket in ticks.suggested else ""
+            )
             if answer.mark and isclose(float(answer.mark.value or 0), score):
                 # Other ticks for the same score would otherwise not count as a change.
                 withdraw_mark(self.assignment, answer.student, self.variable, context)
@@ -196,10 +198,10 @@ class Desk:
         return {each.student for each in addresses if is_here}
 
     def hand_back(self, who: str, action: int) -> None:
-        """The answers of an action that they have undone are the next that they are dealt."""
+        """The answers of an action that they have undone are the next that they are shown."""
         with self._lock:
-            students, seat = self.marked_by(action), self._seats.setdefault(who, _Seat())
-            seat.held = {each.handle for each in self.answers() if each.student.id in students}
+            students, claims = self.marked_by(action), self._claims.setdefault(who, _Claims())
+            claims.held = {each.handle for each in self.answers() if each.student.id in students}
 
 
 def _is_in(section: str, answer: Answer) -> bool:

@@ -41,7 +41,7 @@ _CLAUSE_END = re.compile(r"[.,;:!?()]|\b(?:and|but|so|because|since|while|wherea
 _NEGATIVE_PREFIX = re.compile(
     r"^(?:un(?!der|i|til|less)|non|im(?=p[or][sb])|in(?=dep|val|fin|eff|acc|cons))(?=\w{3})"
 )
-# How many words a denial reaches, not counting fillers.
+# How many words a negation reaches, not counting fillers.
 _REACH = 2
 _STEM = 5
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from workings.course.prose.answer_groups import Answer, Pile
+from workings.course.prose.answer_groups import Answer, AnswerGroup
 from workings.course.prose.similarity import figures_of, is_near
 from workings.course.prose.suggestions import Sample, Suggester
 
 _MOST_BESIDE = 12
-# So many of the likest piles are considered for a place beside the one that is dealt.
+# This many of the most similar groups are considered for showing beside the chosen one.
 _MOST_CONSIDERED = 40
 # From this cosine on, two answers are shown together even if their words differ.
 _ALIKE = 0.85
@@ -24,9 +24,9 @@ class Offer:
 
 @dataclass(frozen=True)
 class Beside:
-    pile: Pile
+    pile: AnswerGroup
     is_near: bool
-    # The mark that is suggested for the pile in hand is suggested for this one too.
+    # The mark that is suggested for the chosen group is suggested for this one too.
     is_offered: bool
     # Why it may not earn the same mark. The key that ticks all the others passes over it.
     caution: str
@@ -37,10 +37,10 @@ class Beside:
 
 
 @dataclass(frozen=True)
-class Hand:
+class Selection:
     """What one TA is shown at a time."""
 
-    pile: Pile
+    pile: AnswerGroup
     beside: list[Beside] = field(default_factory=list)
     offer: Offer | None = None
     # Whoever else has it open. Nobody, unless no other answer is left.
@@ -53,15 +53,17 @@ class Hand:
         return " ".join(each.tickets for each in piles)
 
 
-class Dealer:
-    """With no suggester it deals the largest pile first, and goes by words alone."""
+class AnswerChooser:
+    """With no suggester it chooses the largest group first, and goes by words alone."""
 
-    def __init__(self, suggester: Suggester | None, marked: Sequence[Pile]) -> None:
+    def __init__(self, suggester: Suggester | None, marked: Sequence[AnswerGroup]) -> None:
         self._suggester = suggester
         self._marked = [each.first for each in marked if each.first.met is not None]
 
-    def worth(self, waiting: Sequence[Pile], open_elsewhere: Sequence[Pile]) -> dict[str, float]:
-        """How much marking each pile would do for those that wait."""
+    def worth(
+        self, waiting: Sequence[AnswerGroup], open_elsewhere: Sequence[AnswerGroup]
+    ) -> dict[str, float]:
+        """How much marking each group would do for those that wait."""
         worth = {each.first.pile: float(len(each.answers)) for each in waiting}
         if not self._suggester:
             return worth
@@ -76,7 +78,7 @@ class Dealer:
             worth.update(zip((each.first.pile for each in piles), gains, strict=True))
         return worth
 
-    def hand(self, pile: Pile, free: Sequence[Pile], shared_with: str) -> Hand:
+    def hand(self, pile: AnswerGroup, free: Sequence[AnswerGroup], shared_with: str) -> Selection:
         first, offer = pile.first, self._offer(pile)
         # A mark or a comment that stands is not replaced without being shown.
         others = [
@@ -97,15 +99,15 @@ class Dealer:
                 )
             if len(beside) == _MOST_BESIDE:
                 break
-        return Hand(pile, sorted(beside, key=lambda each: bool(each.caution)), offer, shared_with)
+        return Selection(pile, sorted(beside, key=lambda each: bool(each.caution)), offer, shared_with)
 
-    def _likest_first(self, answer: Answer, piles: list[Pile]) -> list[tuple[Pile, float]]:
+    def _likest_first(self, answer: Answer, piles: list[AnswerGroup]) -> list[tuple[AnswerGroup, float]]:
         if not self._suggester:
             return [(each, 0) for each in piles]
         [cosines] = self._suggester.likeness([answer.text], [each.first.text for each in piles])
         return sorted(zip(piles, cosines.tolist(), strict=True), key=lambda each: -each[1])
 
-    def _offer(self, pile: Pile) -> Offer | None:
+    def _offer(self, pile: AnswerGroup) -> Offer | None:
         answer = pile.first
         marked = [each for each in self._marked if each.frame == answer.frame]
         # If its group has been marked without it, someone may have split it off.
@@ -127,4 +129,4 @@ def _sample(answer: Answer) -> Sample:
 def _caution(answer: Answer, other: Answer) -> str:
     if _sample(answer).conflicts_with(_sample(other)):
         return "may say something else"
-    return "has other numbers" * (answer.claim != other.claim)
+    return "has other numbers" if answer.claim != other.claim else ""

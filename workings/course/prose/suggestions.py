@@ -25,7 +25,7 @@ _MOST_SHOWN = 3
 class Settings:
     """Chosen by benchmarks/suggestions.py."""
 
-    # So many of the likest marked answers have a vote.
+    # This many of the most similar marked answers have a vote.
     voters: int = 10
     # A vote grows e-fold with each such gain in likeness.
     spread: float = 0.3
@@ -35,7 +35,7 @@ class Settings:
     doubt: float = 1.0
     # The share of the votes that a mark needs.
     sure: float = 0.5
-    # The least cosine with the likest marked answer.
+    # The least cosine with the most similar marked answer.
     floor: float = 0.5
     is_guarded: bool = True
 

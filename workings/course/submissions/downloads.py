@@ -27,7 +27,7 @@ from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Ruling
-from workings.store.stored_results import mark_attempt, save_marked
+from workings.store.stored_results import mark_attempt, save_with_result
 
 _BATCH_BYTES = 20_000_000
 
@@ -94,7 +94,7 @@ class Intake:
         self.assumed = Counter[str]()
         # What is wrong with each file that belongs to another assignment.
         self.strays: list[str] = []
-        # The students for whom the platform's due date was news.
+        # The students who were given an extension because of the platform's due date.
         self.extended: list[str] = []
 
     @classmethod
@@ -114,7 +114,7 @@ class Intake:
         """Read, run and marked, with nothing saved yet."""
         opened = across_cores(self.opener, in_batches(map(self._counted, submissions), _is_full))
         running = ([(each, self._start_code(each)) for each in batch] for batch in opened)
-        # A batch behind, so that the next one's code runs while this one is marked.
+        # Results are yielded one batch late, so that the next batch's code runs while this one is marked.
         for batch, _ in pairwise(chain(running, [[]])):
             yield [self._with_outcome(each, run.result()) if run else each for each, run in batch]
 
@@ -135,10 +135,12 @@ class Intake:
     def save(self, batch: list[Opened], context: ActionContext) -> None:
         contents = self.book.contents(self.assignment.id)
         if contents != self.assignment.contents:
-            # A regrade was applied during this run. Left to `save_marked`, this would hold the write lock.
+            # A regrade was applied during this run. Marking again here keeps that out of the write lock.
             regraded = self.assignment.fresh()
             batch = [
-                each._replace(marking=mark_attempt(regraded, each.attempt)) if each.marking else each
+                each._replace(stored_result=mark_attempt(regraded, each.attempt))
+                if each.stored_result
+                else each
                 for each in batch
             ]
         with self.book.transaction():
@@ -151,7 +153,7 @@ class Intake:
                     self._extend(attempt.student, until, context)
                 if each.file:
                     self.book.files.add(each.file)
-                save_marked(self.assignment, context, attempt, each.marking)
+                save_with_result(self.assignment, context, attempt, each.stored_result)
                 for twin in strangers if attempt.student and not attempt.id else ():
                     # The file has found its student, so it waits no longer.
                     if twin.digest == attempt.digest and twin.received_at < self.opener.started:

@@ -92,12 +92,12 @@ class Allowance:
             return (
                 "You have opened the solutions to this sheet, so it cannot be submitted. Ask for a new one."
             )
-        return self._lapse(self.moment) or "This assignment is not handed in here." * (not self.limit)
+        return self._lapse(self.moment) or ("" if self.limit else "This assignment is not handed in here.")
 
     @property
     def refusal(self) -> str:
         """Why no new work can be submitted. Empty while some can."""
-        return self.closure or "You have used all your attempts." * (not self.left)
+        return self.closure or ("" if self.left else "You have used all your attempts.")
 
     @cached_property
     def closes(self) -> datetime | None:

@@ -1,4 +1,4 @@
-"""An allowance in words. The staff are shown the same sentences as the student."""
+"""Says in words whether and until when a student can submit. Staff are shown the same sentences."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -27,7 +27,7 @@ def prospect(allowed: Allowance) -> str:
 
 def outcome(allowed: Allowance) -> str:
     """What happens to any work that is taken now."""
-    opening = "The deadline has passed. " * bool(allowed.days_late)
+    opening = "The deadline has passed. " if allowed.days_late else ""
     counted_now = allowed.grade.attempt
     if allowed.counting is Counting.NO:
         assert counted_now, "Only other work can keep new work from counting."

@@ -14,12 +14,12 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
 from workings.store.records import Attempt
-from workings.store.stored_results import Marked, mark_attempt
+from workings.store.stored_results import EncodedResult, mark_attempt
 from workings.store.tables.files import CompressedFile
 
-# What a file keeps when it is taken in again.
+# The fields that an attempt keeps when its file is taken in again.
 _KEPT = ("id", "received_at", "rank", "late_for", "is_undated", "is_time_set")
-# What reading it again would only repeat.
+# The fields that come from reading the file, which need not be done twice.
 _READ = ("answers", "notes", "sheet", "fault", "flags")
 
 
@@ -31,12 +31,12 @@ class Opened(NamedTuple):
     file: CompressedFile | None
     # The due date that the platform gives its student.
     extended_to: datetime | None
-    # What says that it belongs to another assignment.
+    # The faults and flags that say that it belongs to another assignment.
     strays: list[str]
     # Set while its code is still to be run.
     found: Found | None = None
     # None if it has no new marks.
-    marking: Marked | None = None
+    stored_result: EncodedResult | None = None
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Opener:
         attempt, earlier = opened.attempt, opened.earlier
         if earlier and all(getattr(earlier, x) == getattr(attempt, x) for x in ("answers", "sheet", "fault")):
             return opened
-        return opened._replace(marking=mark_attempt(self.assignment, attempt))
+        return opened._replace(stored_result=mark_attempt(self.assignment, attempt))
 
     def slots_on(self, code: str) -> Sequence[Slot]:
         """The same for all sheets with the same problems."""

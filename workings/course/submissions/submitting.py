@@ -22,7 +22,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt
-from workings.store.stored_results import mark_attempt, save_marked
+from workings.store.stored_results import mark_attempt, save_with_result
 
 # Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
 MAX_FREE = 10
@@ -130,7 +130,7 @@ def _attempt(
 def _commit(assignment: Assignment, student: Student, attempt: Attempt, content: bytes) -> Attempt:
     book = assignment.course.gradebook
     file = book.files.compressed(content, upload_dictionary(assignment))
-    marking = mark_attempt(assignment, attempt)
+    stored_result = mark_attempt(assignment, attempt)
     with book.transaction():
         # Read again under the lock: solutions may have been released since the request began.
         current = assignment.fresh()
@@ -138,7 +138,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         earlier = allowed.grade.attempts
         twins = [each for each in earlier if (each.digest, each.fault) == (attempt.digest, attempt.fault)]
         if twins and (attempt.fault or not allowed.gains_by_repeating(attempt)):
-            # Such as a double click, or a second try after a lost reply.
+            # The same work was sent twice, as by a double click or a second try after a lost reply.
             return twins[-1]
         _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
         count = len(earlier) + len(book.attempts(assignment.id, student.id, set_aside=True))
@@ -147,7 +147,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         if not attempt.fault:
             book.drafts.forget(attempt.sheet, _answered(attempt.answers))
         context = ActionContext("the student", "Work was handed in.", is_staff=False)
-        return save_marked(current, context, attempt, marking)
+        return save_with_result(current, context, attempt, stored_result)
 
 
 def _refuse_unless_allowed(allowed: Allowance, attempt: Attempt, is_repeat: bool) -> None:
@@ -175,12 +175,12 @@ def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None
     collected = replace(collected, answers=attempt.answers | collected.answers)
     if collected.answers == attempt.answers:
         return
-    marking = mark_attempt(assignment, attempt.model_copy(update=vars(collected)))
+    stored_result = mark_attempt(assignment, attempt.model_copy(update=vars(collected)))
     with book.transaction():
         # Staff may have set its time meanwhile, or set it aside.
         if current := book.attempt(assignment.id, attempt.student, attempt.fingerprint):
             context = ActionContext("workings", "The code in a submission was run.", is_staff=False)
-            save_marked(assignment, context, current.model_copy(update=vars(collected)), marking)
+            save_with_result(assignment, context, current.model_copy(update=vars(collected)), stored_result)
 
 
 def receipt(attempt: Attempt) -> str:

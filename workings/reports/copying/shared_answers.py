@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workings.autograder.marking.results import PartResult
 from workings.reports.copying.borrowed_answers import unexplained
 
-# So many telling numbers in one problem are evidence enough, with no second problem.
+# This many unusual numbers in one problem are enough evidence without a second problem.
 _ENOUGH_ALONE = 4
 # Two problems are evidence enough, and a few more cover a partner who has mended some.
 _MAX_PROBLEMS = 6
@@ -31,7 +31,7 @@ def chains_of(results: Mapping[int, Mapping[str, PartResult]], givens: Mapping[i
     for number, parts in results.items():
         telling = {x for each in unexplained({number: parts}) for x in each.numbers if float(f"{x:.2g}") != x}
         if telling:
-            # The right ones too, as a pasted answer may happen to be right for one student and not another.
+            # Right answers are included, as a pasted answer may be right for only one of the students.
             answers = _digest([number, *(each.numbers for each in parts.values())])
             chains.append(Chain(number, answers, _digest(givens[number]), len(telling) >= _ENOUGH_ALONE))
     return chains
@@ -65,8 +65,8 @@ def shared_notes(chains: Mapping[str, Sequence[Chain]]) -> dict[str, str]:
 
 def _note(student: str, circle: list[str], problems: set[int]) -> str:
     named = [each for each in circle[: _MAX_NAMED + 1] if each != student][:_MAX_NAMED]
-    more = f" and {len(circle) - 1 - len(named)} more" * (len(circle) - 1 > len(named))
-    where = f"problem{'s' * (len(problems) > 1)} {', '.join(map(str, sorted(problems)))}"
+    more = f" and {len(circle) - 1 - len(named)} more" if len(circle) - 1 > len(named) else ""
+    where = f"problem{'s' if len(problems) > 1 else ''} {', '.join(map(str, sorted(problems)))}"
     return (
         f"This student shares the same wrong answers with {', '.join(named)}{more}, in {where}, "
         "though their numbers differ. This note changes no mark."

@@ -58,9 +58,11 @@ def _given(path: Path | None) -> File | None:
 
 
 def _cautions(report: Report) -> list[str]:
-    notes = [
-        "Marks are held back from students here, but a platform may show them."
-    ] * report.assignment.policy.hold_marks
+    notes = (
+        ["Marks are held back from students here, but a platform may show them."]
+        if report.assignment.policy.hold_marks
+        else []
+    )
     if waiting := sum(bool(row.pending) for row in report.having(Status.GRADED)):
         notes.append(
             f"Scores that leave out points still to be marked: {waiting}. Export again once they are."
@@ -75,8 +77,8 @@ def _grades(report: Report) -> list[Grade]:
 
 
 def _grade(row: Row) -> Grade:
-    comments = [f"{row.pending:g} points are still to be marked."] * bool(row.pending)
-    comments += [f"{row.penalty:.4g} points were taken off for late work."] * bool(row.penalty)
+    comments = [f"{row.pending:g} points are still to be marked."] if row.pending else []
+    comments += [f"{row.penalty:.4g} points were taken off for late work."] if row.penalty else []
     score = tidy_score(row.score) if row.has_score else None
     return Grade(row.student, score, row.is_excused, " ".join(comments))
 

@@ -68,7 +68,7 @@ def moodle_worksheet(assignment: Assignment, given: File | None) -> tuple[File, 
     unsure = (
         f"{file.name} is taken to be {assignment.name}'s own worksheet. Moodle skips the rows of any other."
     )
-    return file, [unsure] * (not shared and not given)
+    return file, ([unsure] if not shared and not given else [])
 
 
 def _doubt(assignment: Assignment, sheet: Sheet, listed: dict[str, str], is_kept: bool) -> str:

@@ -32,7 +32,7 @@ def late_note(grade: Grade) -> str:
 
 
 def _notes(grade: Grade) -> list[str]:
-    notes = ["You are excused from this assignment."] * grade.is_excused
+    notes = ["You are excused from this assignment."] if grade.is_excused else []
     if grade.total:
         return [
             *notes,

@@ -17,7 +17,7 @@ from workings.store.gradebook import Gradebook, as_body, decision_address
 from workings.store.issued_sheets import result_on, sheet_of
 from workings.store.journal import ActionContext
 from workings.store.mark_basis import CARRIED, answer_basis, as_shown, terms_of
-from workings.store.records import Attempt, Decision, Issued, Marking
+from workings.store.records import Attempt, Decision, Issued, StoredResult
 
 # From the digest of an edition to its problems by id.
 ProblemsIn: TypeAlias = Callable[[str], Mapping[str, Problem]]
@@ -27,7 +27,7 @@ class _Work(NamedTuple):
     attempt: Attempt
     issued: Issued
     sheet: Sheet
-    result: Marking
+    result: StoredResult
 
 
 def finish_pending_marks(book: Gradebook, problems_in: ProblemsIn) -> None:
@@ -40,7 +40,7 @@ def finish_pending_marks(book: Gradebook, problems_in: ProblemsIn) -> None:
         item = json.loads(text)
         works = [_marked(book, assignment, each, problems_in) for each in item["attempts"]]
         for work in works:
-            book.save_marking(context, assignment, work.attempt, as_body(work.result))
+            book.save_result(context, assignment, work.attempt, as_body(work.result))
         for mark in item["marks"]:
             for decision in _tied_to_answers(Decision.model_validate(mark), works):
                 book.put(context, decision_address(assignment, decision), as_body(decision))
@@ -57,7 +57,7 @@ def _marked(book: Gradebook, assignment: str, known: dict[str, Any], problems_in
         for name, part in parts.items():
             if shown := reported.get(variable := f"q{number}_{name}"):
                 parts[name] = _as_reported(shown, part, attempt.answers.get(variable, ""))
-    result = Marking(
+    result = StoredResult(
         contents=fresh.contents,
         rules=1 if reported else fresh.rules,
         results=fresh.results,
