@@ -42,14 +42,15 @@ def write_gradebook(assignment: Assignment, path: Path) -> None:
     context = ActionContext("workings", "Exported.", is_staff=False)
     with closing(Gradebook(Database(path))) as book, book.transaction():
         book.name_assignment(context, name, assignment.name)
-        book.keep_edition(ours.edition(assignment.contents.edition))
+        book.files.keep(ours.file(assignment.contents.edition))
         book.save_contents(context, name, assignment.contents)
         book.save_settings(context, name, Policy, dict(assignment.policy))
         for student in assignment.students:
             # Some platforms' rosters give the email as a login.
             login = student.aliases.get("login", "")
             book.save_student(
-                context, Student(student.id, "", student.email or login * ("@" in login), student.section)
+                context,
+                Student(student.id, "", student.email or (login if "@" in login else ""), student.section),
             )
             for sheet in ours.sheets(name, student.id):
                 book.save_sheet(context, name, sheet)

@@ -73,9 +73,8 @@ class BringBack(AssignmentAction):
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         # While it was set aside, the same file may have been given to someone else.
-        condition = "json_extract(body, '$.digest') = ? AND json_extract(body, '$.is_set_aside') IS NULL"
         digest = file_decisions.find_attempt(assignment, self.attempt).digest
-        twins = assignment.course.gradebook.attempts_where(assignment.id, condition, digest)
+        twins = assignment.course.gradebook.attempts_with_digest(assignment.id, digest)
         others = [
             found for each in twins if each.id != self.attempt and (found := assignment.student(each.student))
         ]

@@ -115,8 +115,7 @@ class Report:
 
     @property
     def set_aside(self) -> list[Attempt]:
-        condition = "json_extract(body, '$.is_set_aside')"
-        files = self.assignment.course.gradebook.attempts_where(self.assignment.id, condition)
+        files = self.assignment.course.gradebook.attempts_set_aside(self.assignment.id)
         ours = {"", *(row.student.id for row in self.rows)}
         return [each for each in files if not self.whole or each.student in ours]
 
@@ -157,7 +156,7 @@ class Report:
     def _cells(self, row: Row) -> list[Cell]:
         scores = map(tidy_score, (row.score, self.max_score, row.pending))
         cells: list[Cell] = [row.student.id, row.student.name, row.student.email, row.status.value, *scores]
-        cells += ["yes" * row.is_excused, row.submitted_at, row.days_late, tidy_score(row.penalty)]
+        cells += ["yes" if row.is_excused else "", row.submitted_at, row.days_late, tidy_score(row.penalty)]
         return [
             *cells,
             *map(tidy_score, row.problem_scores),

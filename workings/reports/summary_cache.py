@@ -1,6 +1,5 @@
 """Keeps each student's summary in the gradebook, so that a report costs only what has changed."""
 
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -14,16 +13,19 @@ from workings.common.progress import Progress, in_batches, quietly
 from workings.common.students import Student
 from workings.course.grades.scoring import Grade, grade_student
 from workings.course.prose.answer_groups import prose_parts
+from workings.errors import WorkingsError
 from workings.reports.class_report import Report
 from workings.reports.copying.borrowed_answers import Layout, Lookalikes
 from workings.reports.summaries import Row, summarise
 from workings.store.assignment import Assignment
+from workings.store.compression import compress
 from workings.store.journal import Topic
+from workings.store.schema import FOREVER
+from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
 LAYOUT = 1
 _ROW = TypeAdapter(Row)
-_OF_CLASS = "assignment = ? AND layout = ?"
 _GRADES = {Topic.STUDENT, Topic.SHEET, Topic.ATTEMPT, Topic.MARKING, Topic.DECISION}
 _WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION}
 
@@ -36,9 +38,9 @@ def _one_copy(value: Any) -> Any:
 
 class _Summary(NamedTuple):
     row: Row
-    # None where those that are stored still hold.
+    # These two are compressed. With no ranges, those that are stored still hold.
     ranges: bytes | None
-    zlib_results: bytes
+    results: bytes
 
 
 def _work_out(
@@ -55,11 +57,13 @@ def _work_out(
         assert issued
         row, ranges = summarise(grade, issued, prose, old), None
         if not old or old.sheet != row.sheet:
-            ranges = layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
+            ranges = compress(
+                layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
+            )
         results = to_json(
             {each.problem: each.as_json() for each in grade.results.values()}, ensure_ascii=True
         )
-        summaries.append(_Summary(row, ranges, zlib.compress(results, 1)))
+        summaries.append(_Summary(row, ranges, compress(results)))
         if on_grade:
             on_grade(grade)
     return summaries
@@ -69,6 +73,10 @@ class Tally:
     """A server keeps one for each assignment. It is not for two threads at once."""
 
     def __init__(self) -> None:
+        self._erasure = 0
+        self._forget()
+
+    def _forget(self) -> None:
         self._head = 0
         self._rows: dict[str, Row] = {}
         # The revision that each row was worked out at, and the last that bears on it. "" is the whole class.
@@ -81,16 +89,19 @@ class Tally:
         """The students whose summaries must be worked out. Takes up any that another process has."""
         book = assignment.course.gradebook
         head = book.head()
+        if (erasure := book.as_of(FOREVER).last_erasure()) > self._erasure:
+            # Other students' rows may name the one who was erased.
+            self._forget()
+            self._erasure = erasure
         for student, topic, revision in book.as_of(head).changed_since(self._head, assignment.id):
             self._report = None
             if topic in (_GRADES if student else _WHOLE_CLASS):
                 self._changed[student] = max(revision, self._changed.get(student, 0))
         self._head = head
         stale = self._stale(assignment.students)
-        query = f"SELECT revision, row FROM summaries WHERE {_OF_CLASS} AND student = ? AND revision > ?"
         for each in stale:
-            for revision, row in book.sql(query, assignment.id, LAYOUT, each.id, self._made.get(each.id, -1)):
-                self._keep(_ROW.validate_json(row), revision)
+            if found := book.summaries.newer_row(assignment.id, each.id, LAYOUT, self._made.get(each.id, -1)):
+                self._keep(_ROW.validate_json(found[1]), found[0])
         return self._stale(stale)
 
     def changed_since(self, assignment: Assignment, revision: int) -> set[str]:
@@ -146,21 +157,11 @@ class Tally:
     def _store(self, then: Assignment, summaries: list[_Summary]) -> None:
         book = then.course.gradebook
         with book.transaction():
+            if book.as_of(FOREVER).last_erasure() > self._erasure:
+                raise WorkingsError("A student was erased while this report was being made. Try again.")
             for row, ranges, results in summaries:
-                book.sql(
-                    """INSERT INTO summaries VALUES (?1, ?2, ?3, ?4, ?5, coalesce(?6, x''), ?7) ON CONFLICT DO
-                    UPDATE SET layout = ?3, revision = ?4, row = ?5, ranges = coalesce(?6, ranges),
-                    zlib_results = ?7 WHERE revision <= ?4 OR layout != ?3""",
-                    *(
-                        then.id,
-                        row.student.id,
-                        LAYOUT,
-                        self._head,
-                        _ROW.dump_json(row).decode(),
-                        ranges,
-                        results,
-                    ),
-                )
+                stored = StoredSummary(LAYOUT, self._head, compress(_ROW.dump_json(row)), ranges, results)
+                book.summaries.save(then.id, row.student.id, stored)
                 self._keep(row, self._head)
 
     def _search(self, assignment: Assignment) -> None:
@@ -173,15 +174,15 @@ class Tally:
         with book.transaction():
             for row in found:
                 id_, self._rows[row.student.id] = row.student.id, row
-                query = f"UPDATE summaries SET row = ? WHERE {_OF_CLASS} AND student = ? AND revision = ?"
-                book.sql(query, _ROW.dump_json(row).decode(), assignment.id, LAYOUT, id_, self._made[id_])
+                book.summaries.amend_row(
+                    assignment.id, id_, LAYOUT, self._made[id_], compress(_ROW.dump_json(row))
+                )
 
     def index(self, assignment: Assignment) -> Lookalikes:
         if not self._index:
             book, layout = assignment.course.gradebook, Layout(assignment.specimen)
-            query = f"SELECT student, ranges FROM summaries WHERE {_OF_CLASS} AND student = ?"
             ids = sorted(each.id for each in assignment.students)
-            rows = (row for id_ in ids for row in book.sql(query, assignment.id, LAYOUT, id_))
+            rows = ((id_, book.summaries.ranges(assignment.id, id_, LAYOUT)) for id_ in ids)
             self._index = Lookalikes(layout, (row for row in rows if len(row[1]) == layout.size))
         return self._index
 
@@ -193,6 +194,5 @@ def gather(assignment: Assignment, progress: Progress = quietly) -> Report:
 def stored_results(report: Report) -> Iterator[bytes]:
     """Each row's results, as JSON. They are not kept in memory, as a large class's would not fit."""
     assignment = report.assignment
-    query = "SELECT zlib_results FROM summaries WHERE assignment = ? AND student = ?"
     for row in report.rows:
-        yield zlib.decompress(assignment.course.gradebook.sql(query, assignment.id, row.student.id)[0][0])
+        yield assignment.course.gradebook.summaries.results(assignment.id, row.student.id)

@@ -16,9 +16,8 @@ from workings.platforms.identity import Directory
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
-from workings.solutions.key_cache import key_for
-from workings.solutions.variant import Variant
 from workings.store.course import Course
+from workings.store.issued_sheets import key_of, sheet_of
 from workings.store.policy import Policy
 from workings.store.records import Contents, Edition, Issued, Ruling
 
@@ -27,7 +26,7 @@ _OWN_ALIASES = ("moodle", "team")
 
 
 def edition_of(problems: Iterable[Problem]) -> Edition:
-    # Whole sets, as problems that share numbers are drawn together.
+    # Whole sets are kept, as problems that share numbers are drawn together.
     sets = {each.set.name: dict(sorted(each.set.files.items())) for each in problems}
     return Edition(files=dict(sorted(sets.items())))
 
@@ -36,7 +35,8 @@ def as_kept(student: Student, assignment: str) -> Student:
     """A student from an assignment's roster, with the ids that hold for it alone marked so."""
     if not assignment or "moodle" not in student.aliases:
         return student
-    # To be in no team is kept too. The plain `team` stays, for assignments that have no worksheet.
+    # An empty team is kept too, as it says that they were in none.
+    # The plain `team` stays, for assignments that have no worksheet.
     own = {f"{kind} {assignment}": student.aliases.get(kind, "") for kind in _OWN_ALIASES}
     others = {kind: alias for kind, alias in student.aliases.items() if kind != "moodle"}
     return replace(student, aliases=others | own)
@@ -52,7 +52,7 @@ class Assignment:
     policy: Policy
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        """Without what it has cached, such as the whole class."""
+        """What it has cached, such as the whole class, is too large to send to another process."""
         return type(self), tuple(getattr(self, each.name) for each in fields(self))
 
     @classmethod
@@ -145,7 +145,8 @@ class Assignment:
         return Directory(self.holders)
 
     def find_student(self, typed: str) -> Student:
-        found = self.directory.find(typed)
+        # An exact id, which the directory would try first, needs no index of the whole class.
+        found = self.student(typed) or self.directory.find(typed)
         if not found.is_enrolled:
             raise WorkingsError(f"{found.id} has been dropped from the course. Enrol them again first.")
         return found
@@ -154,16 +155,13 @@ class Assignment:
         return next(reversed(self.course.gradebook.sheets(self.id, student.id)), None)
 
     def key(self, issued: Issued, problem: Problem) -> Key:
-        shared = issued.shared.get(problem.block, {})
-        orders = issued.orders.get(problem.id, {})
-        variant = Variant(issued.givens[problem.id], shared, orders, self.contents.has_instructions)
-        return key_for(problem, variant, self.contents.decimals)
+        return key_of(self.contents, issued, problem)
 
     def problems_on(self, issued: Issued) -> dict[int, Problem]:
         return {number: each for number, each in self.problems.items() if each.id in issued.givens}
 
     def sheet(self, issued: Issued) -> Sheet:
-        return Sheet([Question(n, self.key(issued, each)) for n, each in self.problems_on(issued).items()])
+        return sheet_of(self.contents, issued, self.problems)
 
     @cached_property
     def specimen(self) -> Sheet:

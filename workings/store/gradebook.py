@@ -1,8 +1,6 @@
 """The journal's records, read and written by name. An assignment is known here by its id."""
 
-import hashlib
 import json
-import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
@@ -11,6 +9,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from workings.common.students import Student
+from workings.store.database import Database
 from workings.store.journal import ActionContext, Address, Journal, Topic
 from workings.store.policy import Settings
 from workings.store.records import (
@@ -20,20 +19,24 @@ from workings.store.records import (
     Edition,
     Issued,
     Link,
-    Marking,
     RosterRecord,
     Ruling,
+    StoredResult,
 )
 from workings.store.schema import FOREVER
+from workings.store.tables.accounts import AccountTables
+from workings.store.tables.descriptions import DescriptionTable
+from workings.store.tables.drafts import DraftTables
+from workings.store.tables.files import FileTable
+from workings.store.tables.folders import FolderTables
+from workings.store.tables.link_requests import LinkRequestTable
+from workings.store.tables.lti import LtiTables
+from workings.store.tables.practice import PracticeTable
+from workings.store.tables.summaries import SummaryTable
 
 Chosen = TypeVar("Chosen", bound=Settings)
 
 _OF_CLASS = "assignment = ? AND topic = ?"
-
-
-def packed(content: bytes) -> bytes:
-    """A file as `add_file` takes it. Packing is left to the caller, to keep it out of the transaction."""
-    return zlib.compress(content, level=1)
 
 
 def as_body(record: BaseModel) -> str:
@@ -52,17 +55,22 @@ def decision_address(assignment: str, decision: Decision) -> Address:
 
 
 class Gradebook(Journal):
-    def add_file(self, digest: str, zlib_content: bytes) -> None:
-        self.sql("INSERT OR IGNORE INTO files VALUES (?, ?)", digest, zlib_content)
+    """The tables outside the journal are its attributes. They have no history, so `as_of` does not apply."""
 
-    def keep_file(self, content: bytes) -> str:
-        """Returns its digest."""
-        digest = hashlib.sha256(content).hexdigest()
-        self.add_file(digest, packed(content))
-        return digest
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.accounts = AccountTables(database)
+        self.descriptions = DescriptionTable(database)
+        self.drafts = DraftTables(database)
+        self.files = FileTable(database)
+        self.folders = FolderTables(database)
+        self.link_requests = LinkRequestTable(database)
+        self.lti = LtiTables(database)
+        self.practice = PracticeTable(database)
+        self.summaries = SummaryTable(database)
 
     def file(self, digest: str) -> bytes:
-        return zlib.decompress(self.sql("SELECT zlib_content FROM files WHERE digest = ?", digest)[0][0])
+        return self.files.read(digest)
 
     def fact(self, name: str) -> str | None:
         return next((value for (value,) in self.sql("SELECT value FROM facts WHERE name = ?", name)), None)
@@ -70,9 +78,12 @@ class Gradebook(Journal):
     def set_fact(self, name: str, value: str) -> None:
         self.sql("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
+    def forget_fact(self, name: str) -> None:
+        self.sql("DELETE FROM facts WHERE name = ?", name)
+
     def students(self) -> dict[str, Student]:
         """By id, in the order that they were first enrolled. Those who were dropped are here too."""
-        bodies = dict(self.select("student, body", _OF_CLASS, "", Topic.STUDENT))
+        bodies = dict(self._select("student, body", _OF_CLASS, "", Topic.STUDENT))
         order = self._first_named("", Topic.STUDENT)
         return {id_: Student(**json.loads(bodies[id_])) for id_ in order if id_ in bodies}
 
@@ -88,6 +99,12 @@ class Gradebook(Journal):
         body = self.get(Address(Topic.STUDENT, student=id_))
         return Student(**json.loads(body)) if body else None
 
+    def student_with_alias(self, kind: str, alias: str) -> Student | None:
+        condition = f"""{_OF_CLASS} AND EXISTS (
+            SELECT 1 FROM json_each(body, '$.aliases') AS each WHERE each.key = ? AND each.value = ?)"""
+        found = self._select("body", condition, "", Topic.STUDENT, kind, alias)
+        return Student(**json.loads(found[0][0])) if found else None
+
     def save_student(self, context: ActionContext, student: Student) -> bool:
         body = json.dumps(asdict(student), sort_keys=True)
         return self.put(context, Address(Topic.STUDENT, student=student.id), body)
@@ -97,7 +114,7 @@ class Gradebook(Journal):
         return list(map(RosterRecord.model_validate_json, self.bodies(Topic.ROSTER, assignment, "").values()))
 
     def add_roster(self, context: ActionContext, assignment: str, name: str, content: bytes) -> None:
-        record = RosterRecord(name=name, digest=self.keep_file(content))
+        record = RosterRecord(name=name, digest=self.files.keep(content))
         self.put(context, Address(Topic.ROSTER, assignment, key=record.digest), as_body(record))
 
     def assignment_names(self) -> dict[str, str]:
@@ -137,7 +154,7 @@ class Gradebook(Journal):
         return Edition.model_validate_json(self.file(digest))
 
     def keep_edition(self, edition: Edition) -> str:
-        return self.keep_file(as_body(edition).encode())
+        return self.files.keep(as_body(edition).encode())
 
     def settings(self, assignment: str, model: type[Chosen]) -> Chosen:
         """An assignment's, or with none the course's."""
@@ -157,7 +174,7 @@ class Gradebook(Journal):
 
     def sheet_holders(self, assignment: str) -> list[str]:
         """In the order that they were first given one."""
-        holders = {student for (student,) in self.select("student", _OF_CLASS, assignment, Topic.SHEET)}
+        holders = {student for (student,) in self._select("student", _OF_CLASS, assignment, Topic.SHEET)}
         return [each for each in self._first_named(assignment, Topic.SHEET) if each in holders]
 
     def sheets(self, assignment: str, student: str) -> list[Issued]:
@@ -168,19 +185,23 @@ class Gradebook(Journal):
     def sheet_codes(self, assignment: str, student: str | None = None) -> list[str]:
         """Of the class, or of one student."""
         own = () if student is None else (student,)
-        condition = _OF_CLASS + " AND student = ?" * len(own)
-        return [code for (code,) in self.select("key", condition, assignment, Topic.SHEET, *own)]
+        condition = f"{_OF_CLASS} AND student = ?" if own else _OF_CLASS
+        return [code for (code,) in self._select("key", condition, assignment, Topic.SHEET, *own)]
 
     def sheet(self, code: str) -> Issued:
-        return _issued(self.select("body", "topic = 'sheet' AND key = ?", code)[0][0])
+        return _issued(self._select("body", "topic = 'sheet' AND key = ?", code)[0][0])
 
     def sheet_owner(self, code: str) -> tuple[str, str] | None:
         """The assignment and the student."""
-        found = self.select("assignment, student", "topic = 'sheet' AND key = ?", code)
+        found = self._select("assignment, student", "topic = 'sheet' AND key = ?", code)
         return (found[0][0], found[0][1]) if found else None
 
     def save_sheet(self, context: ActionContext, assignment: str, sheet: Issued) -> None:
         self.put(context, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
+
+    def withdraw_sheets(self, context: ActionContext, assignment: str) -> None:
+        for code, student in self._select("key, student", _OF_CLASS, assignment, Topic.SHEET):
+            self.put(context, Address(Topic.SHEET, assignment, student, code), None)
 
     def link(self, assignment: str, student: str) -> Link | None:
         body = self.get(Address(Topic.LINK, assignment, student))
@@ -189,7 +210,7 @@ class Gradebook(Journal):
     def link_owner(self, digest: str) -> tuple[str, str] | None:
         """The assignment and the student."""
         condition = "topic = 'link' AND json_extract(body, '$.digest') = ?"
-        found = self.select("assignment, student", condition, digest)
+        found = self._select("assignment, student", condition, digest)
         return (found[0][0], found[0][1]) if found else None
 
     def save_link(self, context: ActionContext, assignment: str, student: str, link: Link) -> None:
@@ -204,14 +225,30 @@ class Gradebook(Journal):
         body = self.get(Address(Topic.ATTEMPT, assignment, student, fingerprint))
         return Attempt.model_validate_json(body) if body else None
 
-    def attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
-        """Of the whole class. The condition is SQL, on the `body` of each."""
-        rows = self.select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
+    def _attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
+        rows = self._select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
         return [Attempt.model_validate_json(body) for (body,) in rows]
+
+    def attempts_with_digest(self, assignment: str, digest: str) -> list[Attempt]:
+        """Anybody's attempts that are this file, except those that are set aside."""
+        condition = "json_extract(body, '$.digest') = ? AND json_extract(body, '$.is_set_aside') IS NOT 1"
+        return self._attempts_where(assignment, condition, digest)
+
+    def attempts_set_aside(self, assignment: str) -> list[Attempt]:
+        return self._attempts_where(assignment, "json_extract(body, '$.is_set_aside')")
+
+    def matched_attempts(self, assignment: str) -> list[Attempt]:
+        """All that belong to a student, set aside or not."""
+        return self._attempts_where(assignment, "student != ''")
+
+    def unfinished_uploads(self, assignment: str) -> list[Attempt]:
+        """Attempts sent through a link whose code is still to be run."""
+        condition = "json_extract(body, '$.by_link') AND json_extract(body, '$.is_final') = 0"
+        return self._attempts_where(assignment, condition)
 
     def attempt_numbered(self, assignment: str, number: int) -> Attempt | None:
         condition = "topic = 'attempt' AND json_extract(body, '$.id') = ? AND +assignment = ?"
-        found = self.select("body", condition, min(abs(number), FOREVER), assignment)
+        found = self._select("body", condition, min(abs(number), FOREVER), assignment)
         return Attempt.model_validate_json(found[0][0]) if found else None
 
     def has_attempts(self, assignment: str) -> bool:
@@ -229,16 +266,28 @@ class Gradebook(Journal):
         return attempt
 
     def _next_attempt(self) -> int:
-        query = "SELECT max(json_extract(body, '$.id')) FROM journal WHERE topic = 'attempt'"
-        return 1 + (self.sql(query)[0][0] or 0)
+        query = (
+            "SELECT json_extract(body, '$.id') FROM journal WHERE topic = 'attempt' ORDER BY 1 DESC LIMIT 1"
+        )
+        [(last,)] = self.sql(query) or [(0,)]
+        return 1 + int(last or 0)
 
-    def marking(self, assignment: str, attempt: Attempt) -> Marking | None:
+    def stored_result(self, assignment: str, attempt: Attempt) -> StoredResult | None:
         body = self.get(Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)))
-        return Marking.model_validate_json(body) if body else None
+        return StoredResult.model_validate_json(body) if body else None
 
-    def save_marking(self, context: ActionContext, assignment: str, attempt: Attempt, body: str) -> None:
-        """`body` is the Marking `as_body`, as a whole class's take less room so."""
+    def save_result(self, context: ActionContext, assignment: str, attempt: Attempt, body: str) -> None:
+        """`body` is a StoredResult as JSON, because a whole class's must fit in memory during a regrade."""
         self.put(context, Address(Topic.MARKING, assignment, attempt.student, str(attempt.id)), body)
+
+    def marked_by_other_contents(self, assignment: str, digest: str) -> list[tuple[str, int]]:
+        """The student and the attempt's number, for each stored result that is not of these contents."""
+        rows = self._select("student, key, body", _OF_CLASS, assignment, Topic.MARKING)
+        return [
+            (student, int(key))
+            for student, key, body in rows
+            if json.loads(self._text(body) or "")["contents"] != digest
+        ]
 
     def decisions(self, assignment: str, student: str) -> list[Decision]:
         """The latest about each subject, oldest first. Those about the class are the student ""'s."""
@@ -248,18 +297,33 @@ class Gradebook(Journal):
 
     def decision_history(self, assignment: str, student: str) -> list[Decision]:
         """All that were ever made, oldest first. An undo only puts an earlier one back, and is left out."""
-        query = """SELECT body FROM journal JOIN actions ON actions.id = action
-            WHERE assignment = ? AND topic = ? AND student = ? AND +undoes IS NULL ORDER BY +journal.id"""
+        query = f"SELECT action, body FROM journal WHERE {_OF_CLASS} AND student = ? ORDER BY +id"
         rows = self.sql(query, assignment, Topic.DECISION, student)
-        return [Decision.model_validate_json(body) for (body,) in rows if body]
+        return [
+            Decision.model_validate_json(body)
+            for action, body in rows
+            if body and not self.action(action).undoes
+        ]
 
-    def last_class_decision(self, assignment: str) -> int:
-        query = f"SELECT max(+id) FROM journal WHERE {_OF_CLASS} AND student = ''"
-        return self.sql(query, assignment, Topic.DECISION)[0][0] or 0
+    def setting_and_ruling_entries(
+        self, revision: int, setting: str, ruling: Ruling
+    ) -> list[tuple[int, Address, str | None]]:
+        """The revision, address and body of each later entry about one setting or one kind of decision."""
+        query = """SELECT id, body, topic, assignment, student, key FROM journal WHERE id > ?
+            AND ((+topic = 'setting' AND key = ?) OR (+topic = 'decision' AND key LIKE ?)) ORDER BY id"""
+        rows = self.sql(query, revision, setting, f"{ruling}/%")
+        return [(entry, Address(Topic(topic), *rest), body) for entry, body, topic, *rest in rows]
+
+    def assignments_changed_since(self, revision: int) -> set[str]:
+        """The ids of those whose problems, settings, class or deadlines have changed. "" stands for all."""
+        query = """SELECT DISTINCT +assignment FROM journal WHERE id > ? AND (
+            +topic IN ('name', 'student', 'erasure', 'contents', 'sheet')
+            OR (+topic IN ('setting', 'decision') AND +assignment != '' AND +student = ''))"""
+        return {each for (each,) in self.sql(query, revision)}
 
     def rulings(self, assignment: str, ruling: Ruling) -> list[Decision]:
         """The whole class's decisions of one kind, oldest first."""
         condition = "assignment = ? AND topic = 'decision' AND key > ? AND key < ?"
         # "0" is the character after "/".
-        rows = self.select("body", condition, assignment, f"{ruling}/", f"{ruling}0")
+        rows = self._select("body", condition, assignment, f"{ruling}/", f"{ruling}0")
         return [Decision.model_validate_json(body) for (body,) in rows]

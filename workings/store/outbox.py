@@ -1,4 +1,4 @@
-"""What waits to go to another server. A row stays once it is sent, so that nothing is said twice."""
+"""The queue of scores and emails to send. A row stays once it is sent, so that nothing is sent twice."""
 
 import time
 from collections import Counter
@@ -50,7 +50,7 @@ class Outbox:
     def put(self, channel: Channel, student: str, subject: str, body: str) -> bool:
         """It takes the place of the last on its subject, so an old score never follows a new one.
 
-        Returns whether it is news.
+        Returns False if the same has been queued or sent already.
         """
         with self.book.transaction():
             old = self.last(channel, student, subject)
@@ -72,6 +72,8 @@ class Outbox:
         condition = """state = 'waiting' AND channel = ?1 AND due <= ?2 AND NOT EXISTS (
             SELECT 1 FROM outbox AS ahead WHERE ahead.channel = ?1 AND ahead.student = outbox.student
             AND ahead.id < outbox.id AND +ahead.state = 'waiting') ORDER BY due, id LIMIT 1"""
+        if self.book.database.is_rehearsal:
+            return None
         for item in self._items(condition, channel, time.time()):
             query = "UPDATE outbox SET due = ? WHERE id = ? AND due = ? RETURNING id"
             if not self.is_paused and self.book.sql(query, time.time() + _LEASE, item.id, item.due):
@@ -122,7 +124,7 @@ class Outbox:
             self.book.set_fact(_HOME, self._here)
 
     def mark_as_copy(self) -> None:
-        """Even if it is put back where the original was."""
+        """A backup then sends nothing, even if it is restored to where the original was."""
         self.book.sql("UPDATE facts SET value = '' WHERE name = ?", _HOME)
 
     def resume(self) -> None:

@@ -1,66 +1,59 @@
-"""Marks attempts for the record. Every stored marking is of its assignment's present contents."""
+"""Marks attempts and stores the results, which are always of the assignment's present contents."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from workings.autograder.marking.borrowed_numbers import judge_sheet
-from workings.autograder.marking.rules_version import VERSION
-from workings.autograder.marking.sheet_result import mark_sheet
 from workings.common.cores import across_cores
 from workings.common.progress import Progress, in_batches, quietly
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
+from workings.store.issued_sheets import result_on
 from workings.store.journal import ActionContext, Topic
-from workings.store.records import Attempt, Contents, Issued, Marking
+from workings.store.records import Attempt, Contents, Issued, StoredResult
 
 
-class Marked(NamedTuple):
-    """A Marking that is ready to store. As text, it takes less room and passes quickly between processes."""
+class EncodedResult(NamedTuple):
+    """A StoredResult as JSON, in which form it takes less memory and passes quickly between processes."""
 
     contents: str
     body: str
 
 
-def mark_attempt(assignment: Assignment, attempt: Attempt) -> Marked | None:
-    marking = marking_of(assignment, attempt)
-    return Marked(marking.contents, as_body(marking)) if marking else None
+def mark_attempt(assignment: Assignment, attempt: Attempt) -> EncodedResult | None:
+    stored_result = result_of_attempt(assignment, attempt)
+    return EncodedResult(stored_result.contents, as_body(stored_result)) if stored_result else None
 
 
-def marking_of(assignment: Assignment, attempt: Attempt, issued: Issued | None = None) -> Marking | None:
+def result_of_attempt(
+    assignment: Assignment, attempt: Attempt, issued: Issued | None = None
+) -> StoredResult | None:
     """None for a file that could not be read."""
     if attempt.fault or not attempt.student:
         return None
     sheet = assignment.sheet(issued or assignment.course.gradebook.sheet(attempt.sheet))
-    marked = mark_sheet(sheet, attempt.answers)
-    results = {
-        question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
-    }
-    waiting, doubt = judge_sheet(marked) or ((), "")
-    return Marking(
-        contents=assignment.contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt
-    )
+    return result_on(sheet, assignment.contents, attempt)
 
 
-def save_marked(
-    assignment: Assignment, context: ActionContext, attempt: Attempt, marking: Marked | None
+def save_with_result(
+    assignment: Assignment, context: ActionContext, attempt: Attempt, stored_result: EncodedResult | None
 ) -> Attempt:
-    """Mark it first, so that nobody waits for that. With no marking, it keeps any that it has."""
+    """The caller marks it beforehand, outside the write lock. With no result, it keeps any that it has."""
     book = assignment.course.gradebook
     with book.transaction():
         attempt = book.save_attempt(context, assignment.id, attempt)
-        if marking and marking.contents != book.contents(assignment.id).digest:
+        if stored_result and stored_result.contents != book.contents(assignment.id).digest:
             # A regrade was applied meanwhile.
-            marking = mark_attempt(assignment.fresh(), attempt)
-        if marking:
-            book.save_marking(context, assignment.id, attempt, marking.body)
+            stored_result = mark_attempt(assignment.fresh(), attempt)
+        if stored_result:
+            book.save_result(context, assignment.id, attempt, stored_result.body)
     return attempt
 
 
 def _readable(assignment: Assignment, student: str) -> Iterator[Attempt]:
-    """Those set aside too, as they may be brought back."""
+    """Attempts that are set aside are included, as they may be brought back."""
     for set_aside in (False, True):
         attempts = assignment.course.gradebook.attempts(assignment.id, student, set_aside)
         yield from (each for each in attempts if not each.fault)
@@ -82,21 +75,33 @@ def move_to(
     mark_again = partial(_marked_again, proposed, sheets)
     batches = in_batches(each.id for each in progress(assignment.holders, "Marking again"))
     planned = {id_: own for batch in across_cores(mark_again, batches) for id_, own in batch.items()}
-    with book.transaction():
+
+    def catch_up(since: int) -> int:
+        """Marks the work that has come in since a revision, and returns the revision that it reached."""
+        head = book.head()
         if book.last_change(assignment.id, Topic.CONTENTS, Topic.SHEET) > start:
             raise WorkingsError(
                 f"Someone else changed {assignment.name} meanwhile. Nothing was saved. Try again."
             )
-        for student, topic, _ in book.changed_since(start, assignment.id):
+        for student, topic, _ in book.changed_since(since, assignment.id):
             if student and topic == Topic.ATTEMPT:
-                planned |= mark_again([student])
+                planned.update(mark_again([student]))
+        return head
+
+    # Each round is shorter than the last, so little or nothing is left to mark under the write lock.
+    reached = catch_up(catch_up(start))
+    with book.transaction():
+        catch_up(reached)
+        for student in [each for each in planned if not book.student(each)]:
+            # They have been erased meanwhile.
+            del planned[student]
         book.save_contents(context, assignment.id, contents)
         for sheet in (sheets or {}).values():
             book.save_sheet(context, assignment.id, sheet)
         # These were worked out from the newest attempts, however old the page that asked for them.
         writer = replace(context, seen=book.head())
         for attempt, body in (each for own in planned.values() for each in own):
-            book.save_marking(writer, assignment.id, attempt, body)
+            book.save_result(writer, assignment.id, attempt, body)
 
 
 def _marked_again(
@@ -105,25 +110,44 @@ def _marked_again(
     found: dict[str, list[tuple[Attempt, str]]] = {each: [] for each in students}
     for student in students:
         for attempt in _readable(assignment, student):
-            marking = marking_of(assignment, attempt, sheets[attempt.sheet] if sheets else None)
-            assert marking
-            old = assignment.course.gradebook.marking(assignment.id, attempt) if sheets else None
-            found[student].append((attempt, as_body(_keeping(old, marking) if old else marking)))
+            stored_result = result_of_attempt(assignment, attempt, sheets[attempt.sheet] if sheets else None)
+            assert stored_result
+            old = assignment.course.gradebook.stored_result(assignment.id, attempt) if sheets else None
+            found[student].append((attempt, as_body(_keeping(old, stored_result) if old else stored_result)))
     return found
 
 
-def _keeping(old: Marking, new: Marking) -> Marking:
+def _keeping(old: StoredResult, new: StoredResult) -> StoredResult:
     results = {number: old.results.get(number, parts) for number, parts in new.results.items()}
     return old.model_copy(update={"contents": new.contents, "results": results})
 
 
-def settle(assignment: Assignment, context: ActionContext) -> None:
-    """Marks again whatever an undo has left marked by other contents."""
-    book = assignment.course.gradebook
-    condition = "assignment = ? AND topic = ? AND json_extract(body, '$.contents') != ?"
-    for student, key in book.select(
-        "student, key", condition, assignment.id, Topic.MARKING, assignment.contents.digest
-    ):
-        for attempt in _readable(assignment, student):
-            if str(attempt.id) == key:
-                save_marked(assignment, context, attempt, mark_attempt(assignment, attempt))
+class Remarked(NamedTuple):
+    """A new result, and the attempt as it was when that was worked out."""
+
+    attempt: Attempt
+    result: EncodedResult | None
+
+
+def outdated_attempts(assignment: Assignment) -> list[Attempt]:
+    """Those whose stored result is of other contents than the assignment's, as an undo can leave them."""
+    found = assignment.course.gradebook.marked_by_other_contents(assignment.id, assignment.contents.digest)
+    return [each for student, number in found for each in _readable(assignment, student) if each.id == number]
+
+
+def mark_outdated(assignment: Assignment) -> dict[int, Remarked]:
+    """By the attempt's number. Nothing is saved."""
+    batches = across_cores(partial(_mark_each, assignment), in_batches(outdated_attempts(assignment)))
+    return {each.attempt.id: each for batch in batches for each in batch}
+
+
+def _mark_each(assignment: Assignment, attempts: list[Attempt]) -> list[Remarked]:
+    return [Remarked(each, mark_attempt(assignment, each)) for each in attempts]
+
+
+def replace_outdated(assignment: Assignment, context: ActionContext, ready: Mapping[int, Remarked]) -> None:
+    """Only an attempt that has changed since `mark_outdated` made `ready` is marked here."""
+    for attempt in outdated_attempts(assignment):
+        known = ready.get(attempt.id)
+        result = known.result if known and known.attempt == attempt else mark_attempt(assignment, attempt)
+        save_with_result(assignment, context, attempt, result)

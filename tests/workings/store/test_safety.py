@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import threading
 import zipfile
@@ -45,18 +46,26 @@ def test_a_full_disk_is_called_full_and_loses_nothing(room):
         book.sql("PRAGMA max_page_count = 1")
         with pytest.raises(WorkingsError, match="disk is full") as caught, book.transaction():
             book.save_settings(ActionContext("a TA", "Why not."), "hw", Policy, {"weight": 3})
-            book.add_file("x", bytes(1_000_000))
+            book.files.keep(os.urandom(1_000_000))
         assert "backup" not in str(caught.value)
         assert Assignment.open(course, "hw").policy.weight == 1
 
 
-def test_a_torn_page_is_noticed_when_the_gradebook_is_opened(room):
+def test_a_torn_page_is_noticed_by_a_check_by_a_backup_and_by_whatever_reads_it(room):
     with connect(room) as db:
         [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'drafts'")
     with (room.course / "gradebook.sqlite").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    assert "is damaged" in room.do("key", fails=True).err
+    with Course(room.course) as course:
+        for read in (
+            course.gradebook.database.check_integrity,
+            lambda: course.gradebook.drafts.save("a", "b", "c"),
+        ):
+            with pytest.raises(database.StorageError, match="is damaged"):
+                read()
+    assert "is damaged" in run("backup", room.course, "--out", room.folder / "b.zip", fails=True).err
+    assert not (room.folder / "b.zip").exists()
 
 
 @pytest.mark.parametrize("change", ["DELETE FROM journal", "UPDATE journal SET body = NULL"])

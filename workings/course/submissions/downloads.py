@@ -18,6 +18,7 @@ from workings.common.progress import Progress, in_batches, is_batch, quietly
 from workings.common.times import in_zone, now, show_time
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
+from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import WorkingsError, counted
 from workings.platforms.downloads.finding import find_submissions
 from workings.platforms.downloads.submission import Submission
@@ -26,7 +27,7 @@ from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Ruling
-from workings.store.stored_results import save_marked
+from workings.store.stored_results import mark_attempt, save_with_result
 
 _BATCH_BYTES = 20_000_000
 
@@ -87,12 +88,13 @@ class Intake:
     ) -> None:
         self.assignment, self.sandbox, self.workers = assignment, sandbox, workers
         self.book = assignment.course.gradebook
-        self.opener = Opener(assignment, told, now(), self.book.head())
+        dictionary = upload_dictionary(assignment) if told.is_kept else ""
+        self.opener = Opener(assignment, told, now(), self.book.head(), dictionary)
         # How many files came with each thing that their download leaves unsaid.
         self.assumed = Counter[str]()
         # What is wrong with each file that belongs to another assignment.
         self.strays: list[str] = []
-        # The students for whom the platform's due date was news.
+        # The students who were given an extension because of the platform's due date.
         self.extended: list[str] = []
 
     @classmethod
@@ -112,7 +114,7 @@ class Intake:
         """Read, run and marked, with nothing saved yet."""
         opened = across_cores(self.opener, in_batches(map(self._counted, submissions), _is_full))
         running = ([(each, self._start_code(each)) for each in batch] for batch in opened)
-        # A batch behind, so that the next one's code runs while this one is marked.
+        # Results are yielded one batch late, so that the next batch's code runs while this one is marked.
         for batch, _ in pairwise(chain(running, [[]])):
             yield [self._with_outcome(each, run.result()) if run else each for each, run in batch]
 
@@ -131,6 +133,16 @@ class Intake:
         return self.opener.marked(opened._replace(attempt=attempt, found=None))
 
     def save(self, batch: list[Opened], context: ActionContext) -> None:
+        contents = self.book.contents(self.assignment.id)
+        if contents != self.assignment.contents:
+            # A regrade was applied during this run. Marking again here keeps that out of the write lock.
+            regraded = self.assignment.fresh()
+            batch = [
+                each._replace(stored_result=mark_attempt(regraded, each.attempt))
+                if each.stored_result
+                else each
+                for each in batch
+            ]
         with self.book.transaction():
             strangers = self.book.attempts(self.assignment.id, "")
             for each in batch:
@@ -139,8 +151,9 @@ class Intake:
                 if each.extended_to and attempt.student:
                     until = in_zone(each.extended_to, self.assignment.course.zone)
                     self._extend(attempt.student, until, context)
-                self.book.add_file(attempt.digest, each.zlib_content)
-                save_marked(self.assignment, context, attempt, each.marking)
+                if each.file:
+                    self.book.files.add(each.file)
+                save_with_result(self.assignment, context, attempt, each.stored_result)
                 for twin in strangers if attempt.student and not attempt.id else ():
                     # The file has found its student, so it waits no longer.
                     if twin.digest == attempt.digest and twin.received_at < self.opener.started:

@@ -92,12 +92,12 @@ class Allowance:
             return (
                 "You have opened the solutions to this sheet, so it cannot be submitted. Ask for a new one."
             )
-        return self._lapse(self.moment) or "This assignment is not handed in here." * (not self.limit)
+        return self._lapse(self.moment) or ("" if self.limit else "This assignment is not handed in here.")
 
     @property
     def refusal(self) -> str:
         """Why no new work can be submitted. Empty while some can."""
-        return self.closure or "You have used all your attempts." * (not self.left)
+        return self.closure or ("" if self.left else "You have used all your attempts.")
 
     @cached_property
     def closes(self) -> datetime | None:
@@ -162,7 +162,7 @@ def allowance(assignment: Assignment, student: Student, moment: datetime, sheet:
     """`sheet` is the code of the sheet that is being handed in, if that is not the newest."""
     book = assignment.course.gradebook
     issued = book.sheet(sheet) if sheet else book.sheets(assignment.id, student.id)[-1]
-    has_seen = bool(book.sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", issued.code))
+    has_seen = book.drafts.has_seen_solutions(issued.code)
     return Allowance(grade_student(assignment, student), moment, issued, has_seen)
 
 
@@ -174,5 +174,5 @@ def open_solutions(assignment: Assignment, student: Student) -> Sheet:
         if allowed.level is not Feedback.SOLUTIONS:
             raise WorkingsError("The worked solutions have not been released to you yet.")
         issued = book.sheet(counted.sheet) if (counted := allowed.grade.attempt) else allowed.sheet
-        book.sql("INSERT OR IGNORE INTO solutions_seen VALUES (?)", issued.code)
+        book.drafts.note_solutions_seen(issued.code)
     return assignment.sheet(issued)

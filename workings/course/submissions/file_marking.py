@@ -13,13 +13,13 @@ from workings.course.submissions.ownership import ELSEWHERE, find_owners
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
-from workings.store.gradebook import packed
 from workings.store.records import Attempt
-from workings.store.stored_results import Marked, mark_attempt
+from workings.store.stored_results import EncodedResult, mark_attempt
+from workings.store.tables.files import CompressedFile
 
-# What a file keeps when it is taken in again.
+# The fields that an attempt keeps when its file is taken in again.
 _KEPT = ("id", "received_at", "rank", "late_for", "is_undated", "is_time_set")
-# What reading it again would only repeat.
+# The fields that come from reading the file, which need not be done twice.
 _READ = ("answers", "notes", "sheet", "fault", "flags")
 
 
@@ -27,15 +27,16 @@ class Opened(NamedTuple):
     attempt: Attempt
     # The same file, from an earlier run.
     earlier: Attempt | None
-    zlib_content: bytes
+    # None if the gradebook has it already.
+    file: CompressedFile | None
     # The due date that the platform gives its student.
     extended_to: datetime | None
-    # What says that it belongs to another assignment.
+    # The faults and flags that say that it belongs to another assignment.
     strays: list[str]
     # Set while its code is still to be run.
     found: Found | None = None
     # None if it has no new marks.
-    marking: Marked | None = None
+    stored_result: EncodedResult | None = None
 
 
 @dataclass
@@ -45,10 +46,12 @@ class Opener:
     started: datetime
     # The journal as this run found it. Whether a twin in this run has been saved yet is a matter of timing.
     revision: int
+    # The digest of the dictionary that files are compressed with.
+    dictionary: str
     _slots: dict[tuple[int, ...], Sequence[Slot]] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
-        return Opener, (self.assignment, self.told, self.started, self.revision)
+        return Opener, (self.assignment, self.told, self.started, self.revision, self.dictionary)
 
     def __call__(self, submissions: Iterable[Submission]) -> list[Opened]:
         opened = [each for file in submissions for each in self._open(file)]
@@ -59,7 +62,7 @@ class Opener:
         attempt, earlier = opened.attempt, opened.earlier
         if earlier and all(getattr(earlier, x) == getattr(attempt, x) for x in ("answers", "sheet", "fault")):
             return opened
-        return opened._replace(marking=mark_attempt(self.assignment, attempt))
+        return opened._replace(stored_result=mark_attempt(self.assignment, attempt))
 
     def slots_on(self, code: str) -> Sequence[Slot]:
         """The same for all sheets with the same problems."""
@@ -84,8 +87,8 @@ class Opener:
                 found = find_answers(document, self.slots_on(attempt.sheet))
                 if not found.code:
                     attempt, found = with_written(attempt, document, found), None
-            content = b"" if earlier else packed(submission.content)
-            yield Opened(attempt, earlier, content, submission.extended_to, strays, found)
+            file = None if earlier else before.files.compressed(submission.content, self.dictionary)
+            yield Opened(attempt, earlier, file, submission.extended_to, strays, found)
 
     def _again(self, attempt: Attempt, earlier: Attempt) -> Attempt:
         """It keeps its place among the student's attempts, and what staff have decided about it."""
@@ -107,7 +110,7 @@ class Opener:
         if not attempt.submitted_at and not self.told.student:
             earlier = book.attempts(self.assignment.id, student.id)
             changes["is_undated"] = any(each.by_link and not each.fault for each in earlier)
-        if book.sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", attempt.sheet):
+        if book.drafts.has_seen_solutions(attempt.sheet):
             changes["flags"] = [
                 *attempt.flags,
                 f"{attempt.file_name} came in after the student had opened this sheet's solutions.",

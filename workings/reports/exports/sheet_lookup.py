@@ -68,7 +68,7 @@ def moodle_worksheet(assignment: Assignment, given: File | None) -> tuple[File, 
     unsure = (
         f"{file.name} is taken to be {assignment.name}'s own worksheet. Moodle skips the rows of any other."
     )
-    return file, [unsure] * (not shared and not given)
+    return file, ([unsure] if not shared and not given else [])
 
 
 def _doubt(assignment: Assignment, sheet: Sheet, listed: dict[str, str], is_kept: bool) -> str:
@@ -98,7 +98,7 @@ def _listed(assignment: Assignment, sheet: Sheet) -> dict[str, str]:
 def _downloaded(assignment: Assignment) -> dict[str, str]:
     """Each student's participant number, as the names of their files give it."""
     numbers = {}
-    for attempt in assignment.course.gradebook.attempts_where(assignment.id, "student != ''"):
+    for attempt in assignment.course.gradebook.matched_attempts(assignment.id):
         label = next(filter(None, map(moodle.read_label, attempt.file_name.split("/"))), None)
         # A group's name matches nobody.
         if label and (student := assignment.directory.match(label.submitters[0])):
