@@ -91,7 +91,9 @@ class Tally:
         for label, name, attempt in attempts:
             others = [within(each, problem, attempt, [name]) for each in TOLERANCES.values()]
             self.add(
-                [row, *[label] * (row == "near")], key, [trials.earns_credit(key, name, attempt), *others]
+                [row, label] if row == "near" else [row],
+                key,
+                [trials.earns_credit(key, name, attempt), *others],
             )
             if row == "declared":
                 self._name(key, label, "all parts given", attempt.answers)

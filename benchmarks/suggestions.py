@@ -43,7 +43,7 @@ def sample(text):
 
 
 def dealt(suggester, rows):
-    """The first answers are marked in the order in which the desk would deal them."""
+    """The first answers are marked in the order in which the queue would show them."""
     rest = [(row["answer"], (float(row["mark_1"]) + float(row["mark_2"])) / 2) for row in rows]
     marked = []
     while rest and len(marked) < MARKED_FIRST:

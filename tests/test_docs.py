@@ -53,7 +53,7 @@ def follow(page):
             if "submissions.zip" in words:
                 shutil.make_archive("submissions", "zip", "course/hw1/handouts")
             # A server would never return, so its arguments are only parsed.
-            ran.append(run(*words, *["--help"] * (words[0] == "serve")))
+            ran.append(run(*words, *(["--help"] if words[0] == "serve" else [])))
     return ran
 
 

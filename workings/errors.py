@@ -2,11 +2,25 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Self
 
 
 class WorkingsError(Exception):
-    """Something the user can put right. The message says how."""
+    """Something the user can put right. The message says how, in words that hold in every front end.
+
+    The remedy names the command or the flag that does it. A terminal prints both, and a page the message.
+    """
+
+    def __init__(self, message: str, *, remedy: str = "") -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+    @property
+    def message(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".rstrip()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Subclasses take other arguments than they store, so unpickling must not call __init__.
@@ -22,6 +36,21 @@ class DefinitionError(WorkingsError):
 
     def __init__(self, where: str, message: str) -> None:
         super().__init__(f"{where}: {message}")
+
+
+class Note(str):
+    """A remark about something that went ahead, with a remedy like an error's. Only the text is stored."""
+
+    remedy: str
+
+    def __new__(cls, text: str, *, remedy: str = "") -> Self:
+        note = super().__new__(cls, text)
+        note.remedy = remedy
+        return note
+
+
+def remedies_of(notes: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(each.remedy for each in notes if isinstance(each, Note) and each.remedy))
 
 
 def suggest(typed: str, known: Iterable[str]) -> str:

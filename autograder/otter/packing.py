@@ -93,7 +93,7 @@ def _notes(assignment: Assignment, run_unisolated: bool) -> list[str]:
     ]:
         notes.append(
             f"Gradescope knows students by email, and the roster has none for {len(unreachable)}, "
-            f"such as {unreachable[0]}. Add an email column, and run `workings generate` again."
+            f"such as {unreachable[0]}. Enrol a roster with an email column, and export again."
         )
     if policy.hold_marks:
         notes.append("Marks are held back, so students see none until you publish grades in Gradescope.")

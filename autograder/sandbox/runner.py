@@ -27,6 +27,9 @@ class Outcome:
     is_final: bool
 
 
+NO_ISOLATION = "this system offers no isolation"
+
+
 class Sandbox:
     """Starts nothing until it is first needed. `run` may be called from many threads at once."""
 
@@ -75,7 +78,7 @@ class Sandbox:
         try:
             supervisor.run(self._new_worker)
         except NoIsolation as why:
-            cause = f"this system offers no isolation ({why}). To run it anyway, pass --run-unisolated"
+            cause = f"{NO_ISOLATION} ({why})"
             return _outcome(found, supervisor, "it could not be run safely here", cause, is_final=False)
         except (Fault, OSError) as fault:
             cause = f"the sandbox failed ({fault}). Grade again to retry"

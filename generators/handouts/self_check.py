@@ -247,7 +247,9 @@ class Checker:
         for position, (text, finding, message, _) in enumerate(looks, start=1):
             shown = " ".join(text.strip("\"'").split()) * (finding != "blank")
             sign = {"fine": "Form is fine", "unjudged": "Filled in", "blank": "BLANK"}.get(finding)
-            line = f"{problem}.{position}  {sign or 'LOOK AGAIN':12}  {shown[:60]}{'...' * (len(shown) > 60)}"
+            line = (
+                f"{problem}.{position}  {sign or 'LOOK AGAIN':12}  {shown[:60]}{'...' if shown[60:] else ''}"
+            )
             print(f"{line}\n{' ' * 19}{message}" if shown and message else line + message)
         if any(failed for *_, failed in looks):
             print("\nPython showed an error for your answer box. For a written answer, such as b or 73%,")

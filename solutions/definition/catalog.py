@@ -146,7 +146,9 @@ class Catalog:
     def of_course(cls, folder: Path) -> Self:
         # git does not keep empty folders, so a course may have no problems folder.
         if not ((folder / PROBLEMS_FOLDER).is_dir() or (folder / COURSE_FILE).is_file()):
-            raise WorkingsError(f"{folder} is not a course folder. Name one made by `workings init`.")
+            raise WorkingsError(
+                f"{folder} is not a course folder.", remedy="Name one made by `workings init`."
+            )
         return cls(folder / PROBLEMS_FOLDER)
 
     def problem(self, name: str) -> Problem:
@@ -177,7 +179,9 @@ class Catalog:
         by_number = {problem.number: problem for problem in self.set(set_name).problems}
         numbers = range(min(first, last), max(first, last) + 1)
         if absent := [number for number in numbers if number not in by_number]:
-            raise WorkingsError(f"The set `{set_name}` has no problem {absent[0]}. See `workings list`.")
+            raise WorkingsError(
+                f"The set `{set_name}` has no problem {absent[0]}.", remedy="See `workings list`."
+            )
         return [by_number[number] for number in numbers]
 
 

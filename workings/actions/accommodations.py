@@ -41,6 +41,8 @@ class Accommodate(AssignmentAction):
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         students, notes = self.students, []
+        # Drawing is slow, so it is done before anyone has to wait for the gradebook.
+        drawn = issuing.draw_new_sheets(assignment, students, context, progress) if self.new_numbers else None
         with assignment.course.gradebook.transaction():
             if self.extra_attempts is not None:
                 accommodations.allow_attempts(assignment, students, self.extra_attempts, context)
@@ -49,6 +51,6 @@ class Accommodate(AssignmentAction):
             if self.until is not Keep.DATE:
                 set_section_due(assignment, self.sections, self.until, context)
                 notes += accommodations.extend(assignment, students, self.until, context)
-            if self.new_numbers:
-                notes += issuing.reissue(assignment, students, context)
+            if drawn:
+                notes += issuing.save_new_sheets(assignment, drawn, context)
         return notes

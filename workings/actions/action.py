@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeAlias
 
 from workings.actions.effects import Effect, effects_of
-from workings.actions.folders import refresh_handouts, refresh_reports
 from workings.common.progress import FEW_STUDENTS, Progress, quietly
-from workings.errors import WorkingsError
+from workings.errors import WorkingsError, remedies_of
 from workings.reports.class_report import Report
+from workings.reports.course_folder import refresh_folder
 from workings.reports.history import describe_action
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -28,6 +28,8 @@ class Outcome:
     changes: list[str] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The commands and flags that go with the notes, for a terminal.
+    remedies: list[str] = field(default_factory=list, compare=False)
     is_preview: bool = False
     # The class reports that were written again in the course's folder.
     reports: list[Report] = field(default_factory=list, compare=False)
@@ -73,10 +75,8 @@ class Action:
     def refresh(
         self, course: Course, outcome: Outcome, progress: Progress, with_reports: bool
     ) -> list[Report]:
-        if not outcome.action:
-            return []
-        refresh_handouts(course, outcome.action, progress)
-        return refresh_reports(course, outcome.action, progress) if with_reports else []
+        """Runs even if nothing changed, so that doing a killed action again finishes it."""
+        return refresh_folder(course, progress, with_reports)
 
     def _write_once(self, course: Course, context: ActionContext, progress: Progress) -> Outcome:
         """A form that is sent twice acts once, and both sendings get the same outcome."""
@@ -89,9 +89,9 @@ class Action:
             if not (context.form and book.action_by(context)) or book.action_by(replace(context, form=None)):
                 raise
         if own := book.action_by(replace(context, form=None)):
-            return outcome_of(course, book.add_notes(own, notes))
+            return replace(outcome_of(course, book.add_notes(own, notes)), remedies=remedies_of(notes))
         earlier = book.action_by(context)
-        return outcome_of(course, earlier) if earlier else Outcome(notes=notes)
+        return outcome_of(course, earlier) if earlier else Outcome(notes=notes, remedies=remedies_of(notes))
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,9 @@ def local_context(by: str, why: str) -> ActionContext:
     try:
         return ActionContext(by or getpass.getuser(), why)
     except (KeyError, OSError):
-        raise WorkingsError("This system gives no login name. Say who you are with --by, or by=.") from None
+        raise WorkingsError(
+            "This system gives no login name.", remedy="Say who you are with --by, or by=."
+        ) from None
 
 
 def outcome_of(course: Course, action: ActionRecord) -> Outcome:

@@ -14,7 +14,7 @@ from workings.common.students import Student
 from workings.common.times import now
 from workings.course.grades.scoring import Grade, grade_student
 from workings.course.submissions import eligibility_text
-from workings.course.submissions.eligibility import allowance
+from workings.course.submissions.eligibility import eligibility_of
 from workings.errors import counted
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -153,8 +153,8 @@ def _part_changes(old: Grade, new: Grade) -> Iterator[PartChange]:
 
 
 def _standing(old: Grade | None, new: Grade, has_new_terms: bool) -> str:
-    allowed = allowance(new.assignment, new.student, now())
-    if old and not has_new_terms and allowance(old.assignment, old.student, now()).left == allowed.left:
+    allowed = eligibility_of(new.assignment, new.student, now())
+    if old and not has_new_terms and eligibility_of(old.assignment, old.student, now()).left == allowed.left:
         return ""
     told = " ".join(
         [

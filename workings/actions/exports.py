@@ -89,7 +89,7 @@ def _export_grades(
 
 def export_links(scope: Course | Assignment, students: Sequence[Student], out: Path, url: str) -> list[str]:
     if not url:
-        raise WorkingsError("Links need the server's address. Give it with --public-url.")
+        raise WorkingsError("Links need the server's address.", remedy="Give it with --public-url.")
     tokens = links.tokens_of(scope, students)
     rows = [[each.id, each.name, each.email, f"{url.rstrip('/')}/s/{tokens[each.id]}"] for each in students]
     with replacing(out) as draft:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workings.actions.action import Action, Notes
 from workings.common.progress import Progress
-from workings.course.prose.claims import Desk, Ticks
+from workings.course.prose.claims import ProseQueue, Ticks
 from workings.store.course import Course
 from workings.store.journal import ActionContext
 
@@ -15,8 +15,8 @@ class MarkProse(Action):
 
     default_reason = "Prose was looked at again."
 
-    desk: Desk
+    queue: ProseQueue
     ticks: Ticks
 
     def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
-        return self.desk.give(self.ticks, context)
+        return self.queue.give(self.ticks, context)

@@ -9,6 +9,7 @@ from workings.common.students import Student
 from workings.course import roster
 from workings.course.accounts import links
 from workings.course.assignments.scheduling import change_rules, change_settings
+from workings.course.erasure.erasing import erase_student
 from workings.course.roster import RosterFile
 from workings.store.course import Course
 from workings.store.journal import ActionContext
@@ -44,6 +45,18 @@ class Drop(Action):
 
     def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
         roster.drop(course, self.students, context, self.undo)
+
+
+@dataclass(frozen=True)
+class Erase(Long):
+    """Removes a student's work and names for good. The history records that someone was erased, and why."""
+
+    title = "Erasing the student"
+
+    student: Student
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
+        return erase_student(course, self.student, context)
 
 
 @dataclass(frozen=True)

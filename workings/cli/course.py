@@ -12,8 +12,10 @@ from workings.cli.options import (
     DryRun,
     OptionalWhy,
     Sections,
+    StudentName,
     StudentNames,
     Undo,
+    Why,
     open_course,
 )
 from workings.cli.run_action import act, tell_counts, tell_next_steps
@@ -117,6 +119,25 @@ def drop(
     with open_course(folder) as course:
         chosen = [find_student(course, each) for each in students]
         act(course, Drop(chosen, undo), by, why, dry_run)
+
+
+def erase(
+    folder: CourseFolder,
+    student: StudentName,
+    why: Why,
+    apply: Annotated[bool, typer.Option("--apply", help="Do it. Without this, it is a preview.")] = False,
+    by: By = "",
+) -> None:
+    """Erase a student for good, with their work and names. To keep their work, use `drop`."""
+    from workings.actions.roster import Erase
+    from workings.course.roster import find_student
+
+    with open_course(folder) as course:
+        found = find_student(course, student)
+        tell(f"The student is {found.name} ({found.id}).")
+        act(course, Erase(found), by, why, dry_run=not apply)
+        if not apply:
+            tell("To erase them, run it again with --apply.")
 
 
 def links(

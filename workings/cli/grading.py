@@ -19,6 +19,7 @@ from workings.cli.options import (
 )
 from workings.cli.run_action import act, tell_next_steps
 from workings.cli.terminal import progress, say, table, tell
+from workings.errors import remedies_of
 
 
 def grade(
@@ -143,4 +144,5 @@ def export(
 
     options = exports.Options(sections or (), sheet, column, public_url, run_unisolated, variants)
     with open_assignment(folder, name) as assignment:
-        tell("\n".join([*exports.export(assignment, form, out, options, progress), f"Wrote {out}."]))
+        notes = exports.export(assignment, form, out, options, progress)
+        tell("\n".join([*notes, *remedies_of(notes), f"Wrote {out}."]))

@@ -40,9 +40,9 @@ app = typer.Typer(
 
 _HEADINGS: dict[str, list[Callable[..., None]]] = {
     "Run a class": [
-        course.demo, course.init, course.enrol, course.drop, assignments.generate, grading.grade,
-        assignments.key, grading.export, course.links, course.rules, course.totals, course.backup,
-        serve.serve,
+        course.demo, course.init, course.enrol, course.drop, course.erase, assignments.generate,
+        grading.grade, assignments.key, grading.export, course.links, course.rules, course.totals,
+        course.backup, serve.serve,
     ],
     "Look after marks": [
         grading.explain, files.queue, grading.regrade, decisions.settings, decisions.extend, decisions.excuse,

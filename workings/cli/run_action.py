@@ -15,6 +15,7 @@ _MAX_EFFECTS = 12
 
 def act(course: "Course", action: "Action", by: str, why: str | None, dry_run: bool) -> "Outcome":
     from workings.actions.action import local_context
+    from workings.store.undo import is_reversible
 
     if not (why := action.default_reason if why is None else why).strip():
         raise WorkingsError("--why is empty. Give a reason, for the gradebook's record.")
@@ -24,7 +25,7 @@ def act(course: "Course", action: "Action", by: str, why: str | None, dry_run: b
         tell("Nothing would change." if dry_run else "Nothing was changed.")
     elif dry_run:
         tell("That was a preview. Nothing has changed yet.")
-    else:
+    elif is_reversible(course.gradebook, outcome.action):
         tell(f"To take that back: workings undo {course.folder} {outcome.action.id}")
     for report in outcome.reports:
         tell_counts(report)
@@ -42,14 +43,14 @@ def _tell_outcome(outcome: "Outcome") -> None:
         ]
     else:
         shown = list(effects)
-    for line in [*outcome.changes, *shown, *outcome.notes]:
+    for line in [*outcome.changes, *shown, *outcome.notes, *outcome.remedies]:
         tell(str(line))
 
 
 def tell_counts(report: "Report") -> None:
     counts = report.counts
-    tally = [f"{number} {status}" for status, number in counts.items() if number or status != "excused"]
-    tell(f"{report.assignment.name}: {', '.join(tally)}.")
+    parts = [f"{number} {status}" for status, number in counts.items() if number or status != "excused"]
+    tell(f"{report.assignment.name}: {', '.join(parts)}.")
 
 
 def tell_next_steps(report: "Report") -> None:

@@ -36,6 +36,14 @@ def file_stem(student_id: str) -> str:
     return stem or "+"
 
 
+def without_folders(message: str, *folders: Path) -> str:
+    """For a page, which must not show where the server keeps its files."""
+    for folder in filter(lambda each: each.parts, folders):
+        for spelling in (folder.resolve(), folder.absolute(), folder):
+            message = re.sub(rf"(?<![^\s`(]){re.escape(f'{spelling}{os.sep}')}", "", message)
+    return message
+
+
 def draft_prefix() -> str:
     """Starts the name of a hidden file that is being written, and says which process is writing it."""
     return f".draft-on-{_HOST}-{os.getpid()}-"
@@ -90,7 +98,7 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     except WorkingsError as error:
         # Whoever wrote the message knew only the draft's name.
-        error.args = (str(error).replace(draft.name, path.name),)
+        error.args = (error.message.replace(draft.name, path.name),)
         raise
     finally:
         draft.unlink(missing_ok=True)

@@ -20,7 +20,7 @@ class Route(Protocol):
         """Returns False, and sends nothing, if it no longer applies."""
 
 
-class Courier:
+class OutboxSender:
     """Each route has its own, so that a platform that hangs holds up no email. It works in a `with` block."""
 
     def __init__(self, outbox: Outbox, route: Route) -> None:

@@ -8,12 +8,12 @@ from typing import TypeAlias
 from workings.actions import exports
 from workings.actions.action import Outcome, open_by_id
 from workings.actions.export_formats import Export
+from workings.common.files import without_folders
 from workings.common.progress import Progress
 from workings.course.assignments.scheduling import in_sections
 from workings.course.grades.marks_sheet import write_sheet
 from workings.errors import counted
 from workings.jobs.tracker import JobResult
-from workings.reports.for_pages import in_page_words
 from workings.store.backup import write_backup
 from workings.store.course import Course
 
@@ -25,7 +25,7 @@ def write(course: Course, progress: Progress, *, folder: Path, name: str, writer
     """Several files are handed over as one zip."""
     (out := folder / "out").mkdir()
     path = out / name.replace(" ", "_")
-    notes = [in_page_words(each, out, folder / "in") for each in writer(course, progress, path)]
+    notes = [without_folders(each, out, folder / "in") for each in writer(course, progress, path)]
     if len(list(out.iterdir())) > 1:
         path = Path(shutil.make_archive(str(folder / path.stem), "zip", out))
     return JobResult(Outcome(notes=notes), path)

@@ -120,7 +120,7 @@ def _explained(task: _Task) -> Preview:
         return task()
     except (WorkingsError, Undefined) as error:
         where = f"{error.where}: " if hasattr(error, "where") else ""
-        return Preview(f"{where}{error}")
+        return Preview(f"{where}{error.message if isinstance(error, WorkingsError) else error}")
     except Exception:
         logging.getLogger(__name__).exception("A draft could not be checked.")
         return Preview("This draft could not be checked. The server's output says why.")

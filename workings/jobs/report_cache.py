@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from workings.common.progress import FEW_STUDENTS
-from workings.course.open_course import LiveCourse
+from workings.course.live_course import LiveCourse
 from workings.jobs.workers import Workers
 from workings.reports.class_report import Report
-from workings.reports.summary_cache import Tally, gather
+from workings.reports.summary_cache import SummaryCache, gather
 from workings.store.assignment import Assignment
 
 # A page waits this long for a first report, or for a newer one if the class has under this many students.
@@ -23,7 +23,7 @@ _AT_ONCE = 5
 
 @dataclass
 class _Cached:
-    tally: Tally = field(default_factory=Tally)
+    summaries: SummaryCache = field(default_factory=SummaryCache)
     report: Report | None = None
     revision: int = 0
     # While this background update runs, nothing else may touch the summaries.
@@ -64,7 +64,7 @@ class ReportCache:
             return kept.coming
 
     def _catch_up(self, kept: _Cached, assignment: Assignment) -> None:
-        if len(kept.tally.behind(assignment)) > FEW_STUDENTS:
+        if len(kept.summaries.behind(assignment)) > FEW_STUDENTS:
             self._workers.submit(partial(_work_out, assignment.id)).result()
         _update(kept, assignment)
 
@@ -82,9 +82,9 @@ def _is_quick(kept: _Cached, assignment: Assignment) -> bool:
 
 def _update(kept: _Cached, assignment: Assignment) -> None:
     revision = assignment.course.gradebook.head()
-    report = kept.tally.report(assignment)
+    report = kept.summaries.report(assignment)
     # So that the next submission need not wait for it.
-    kept.tally.index(assignment)
+    kept.summaries.index(assignment)
     kept.report, kept.revision = report, revision
 
 

@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import TypeAlias
 
 from workings.actions.action import Outcome
+from workings.common.files import without_folders
 from workings.common.progress import Item, Progress
 from workings.course.accounts.staff import Member
-from workings.course.open_course import LiveCourse
+from workings.course.live_course import LiveCourse
 from workings.errors import WorkingsError
 from workings.executor import TaskTimedOut
 from workings.jobs.workers import HOURS, Workers
-from workings.reports.for_pages import in_page_words
 from workings.store.course import Course
 
 _KEPT = 40
@@ -72,7 +72,7 @@ class Job:
     def failure(self) -> str:
         error = self.future.exception() if self.future.done() else None
         if isinstance(error, WorkingsError):
-            return in_page_words(str(error), self.folder / "in", self.folder / "out")
+            return without_folders(error.message, self.folder / "in", self.folder / "out")
         if isinstance(error, TaskTimedOut):
             return f"The job was stopped after {HOURS} hours. It is safe to start it again."
         return "The job stopped. The server's output says why. It is safe to start it again." if error else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from workings.common.progress import FEW_STUDENTS
-from workings.course.open_course import LiveCourse
+from workings.course.live_course import LiveCourse
 from workings.course.prose.answer_groups import Answer, read_answers
 from workings.executor import Executor
 from workings.store.assignment import Assignment

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workings.common.students import Student
-from workings.errors import WorkingsError, suggest
+from workings.errors import Note, WorkingsError, suggest
 from workings.platforms.downloads.submission import Platform, Submitter
 from workings.platforms.identity import Directory
 from workings.platforms.names import squash
@@ -15,6 +15,9 @@ from workings.platforms.roster import is_test_student, student_in
 from workings.platforms.spreadsheets.headings import Header, find_header, is_points_row
 from workings.platforms.spreadsheets.tables import read_tables, save
 from workings.solutions.data_files.delimited import Dialect, write_delimited
+
+GIVE_SHEET = "Pass the platform's file with `--sheet`."
+GIVE_COLUMN = "Name the column with `--column`."
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,11 @@ class Sheet:
             if number not in matches and not is_test_student(student_in(self.rows[number], self.header))
         )
         notes.extend(
-            f"{student.name} ({student.id}) has no row of their own in {self.name}, so no mark is sent. "
-            "Download the sheet again, and pass it with `--sheet`."
+            Note(
+                f"{student.name} ({student.id}) has no row of their own in {self.name}, so no mark is sent. "
+                "Download the sheet again, and give that.",
+                remedy=GIVE_SHEET,
+            )
             for student in students
             if student.id not in matched
         )
@@ -97,7 +103,7 @@ class Sheet:
         if len(matches) > 1:
             rivals = " and ".join(f"`{titled[index][0]}`" for index in matches)
             raise WorkingsError(
-                f"{self.name}: `{wanted}` could be {rivals}. Give one in full with `--column`."
+                f"{self.name}: `{wanted}` could be {rivals}. Name one in full.", remedy=GIVE_COLUMN
             )
         if column and not matches:
             cure = suggest(column, (found[0] for found in titled.values()))

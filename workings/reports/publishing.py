@@ -13,9 +13,8 @@ from workings.common.times import now, show_time
 from workings.course.grades.scoring import Grade
 from workings.platforms.spreadsheets.tables import write_table
 from workings.reports.class_report import Report
-from workings.reports.for_pages import in_page_words
 from workings.reports.student.status_text import homework_page
-from workings.reports.summary_cache import Tally, stored_results
+from workings.reports.summary_cache import SummaryCache, stored_results
 from workings.solutions.rendering.templates import FOLDER, stream
 from workings.store.assignment import Assignment
 from workings.store.journal import Address, Topic
@@ -25,7 +24,7 @@ FORMAT = 1
 
 def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool = True) -> Report:
     """Without `everyone`, a student's page is written only if their grade may have changed."""
-    book, cache = assignment.course.gradebook, Tally()
+    book, cache = assignment.course.gradebook, SummaryCache()
     written_at = book.folders.claim(assignment.id, assignment.name).reports
     while True:
         head, assignment = book.head(), assignment.fresh()
@@ -52,7 +51,9 @@ def _write_page(grade: Grade) -> None:
     write_text(grade.assignment.path_for(grade.student, "feedback", ".html"), homework_page(grade))
 
 
-def _write_all(assignment: Assignment, cache: Tally, changed: Collection[str], progress: Progress) -> Report:
+def _write_all(
+    assignment: Assignment, cache: SummaryCache, changed: Collection[str], progress: Progress
+) -> Report:
     report = cache.report(assignment, progress, _write_page, changed)
     for id_ in set(changed) - {row.student.id for row in report.rows}:
         assignment.path_for(Student(id_, ""), "feedback", ".html").unlink(missing_ok=True)
@@ -72,7 +73,6 @@ def report_page(report: Report, has_neighbours: bool = True) -> Iterator[str]:
         report=report,
         made=made,
         has_neighbours=has_neighbours,
-        for_page=lambda message: in_page_words(message, report.assignment.course.folder),
         script=script,
         # The page's policy lets this script run, and no other.
         script_digest=b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -69,7 +69,7 @@ def _work_out(
     return summaries
 
 
-class Tally:
+class SummaryCache:
     """A server keeps one for each assignment. It is not for two threads at once."""
 
     def __init__(self) -> None:
@@ -188,7 +188,7 @@ class Tally:
 
 
 def gather(assignment: Assignment, progress: Progress = quietly) -> Report:
-    return Tally().report(assignment, progress)
+    return SummaryCache().report(assignment, progress)
 
 
 def stored_results(report: Report) -> Iterator[bytes]:

@@ -65,8 +65,10 @@ class Assignment:
     def open(cls, course: Course, name: str) -> Self:
         if not (found := cls.find(course, name)):
             known = course.gradebook.assignment_names().values()
-            cure = suggest(name, known) if known else "Make it with `workings generate`."
-            raise WorkingsError(f"{course.folder} has no assignment `{name}`. {cure}")
+            raise WorkingsError(
+                f"The course has no assignment `{name}`. {suggest(name, known)}",
+                remedy="" if known else "Make it with `workings generate`.",
+            )
         return found
 
     @classmethod

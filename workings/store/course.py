@@ -55,7 +55,9 @@ class Course:
         self.folder = folder
         path, book = folder / COURSE_FILE, folder / GRADEBOOK_FILE
         if not path.is_file():
-            raise WorkingsError(f"{folder} is not a course folder. Make one with `workings init {folder}`.")
+            raise WorkingsError(
+                f"{folder} is not a course folder.", remedy=f"Make one with `workings init {folder}`."
+            )
         self.settings = load(path, read(path), CourseFile)
         if not book.is_file() or not book.stat().st_size:
             raise WorkingsError(f"{book} is missing or empty. Restore it from a backup.")

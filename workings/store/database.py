@@ -29,7 +29,7 @@ _REFUSED = (
     "could not be read or written ({error}). It is not known to be damaged. "
     "Check that its disk has room, and that you may write to it and to its folder."
 )
-_DAMAGED = "is damaged ({error}). Restore it from a backup, and make backups with `workings backup`."
+_DAMAGED = "is damaged ({error}). Restore it from a backup."
 _CAUSES = {
     sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_LOCKED: _BUSY,

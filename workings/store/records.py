@@ -6,10 +6,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.results import PartResult
+from workings.store.migrations.old_wording import reworded
 
 
 class _Record(BaseModel):
@@ -111,9 +112,9 @@ class Attempt(_Record):
     # False if its code should be run again when the chance comes.
     is_final: bool = True
     # For the student and the TA.
-    notes: list[str] = []
+    notes: Annotated[list[str], AfterValidator(reworded)] = []
     # For the TA alone, as they may name other students.
-    flags: list[str] = []
+    flags: Annotated[list[str], AfterValidator(reworded)] = []
 
     @property
     def trouble(self) -> str:

@@ -14,7 +14,7 @@ SECRET_FILE = "secret.txt"
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _PROOF = "proof of the secret"
 _CURE = (
-    "Restore it from a backup. If it is lost for good, `workings init --new-secret` makes another: "
+    "If it is lost for good, `workings init --new-secret` makes another: "
     "everyone keeps their numbers, and links must be sent out again."
 )
 
@@ -30,12 +30,15 @@ def read_secret(folder: Path, book: Gradebook) -> str:
     path = folder / SECRET_FILE
     secret = path.read_text(encoding="utf-8-sig", errors="replace").strip() if path.is_file() else ""
     if len(secret) < 32:
-        raise WorkingsError(f"{path} is missing or cut short. {_CURE}")
+        raise WorkingsError(f"{path} is missing or cut short. Restore it from a backup.", remedy=_CURE)
     if not book.fact(_PROOF):
         book.set_fact(_PROOF, json.dumps([_PROOF, sheet_code(secret, _PROOF)]))
     subject, code = json.loads(book.fact(_PROOF) or "")
     if sheet_code(secret, subject) != code:
-        raise WorkingsError(f"{path} is not the secret that this gradebook was made with. {_CURE}")
+        raise WorkingsError(
+            f"{path} is not the secret that this gradebook was made with. Restore it from a backup.",
+            remedy=_CURE,
+        )
     return secret
 
 

@@ -5,10 +5,15 @@ from dataclasses import replace
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.journal import ActionContext, Change, Topic
+from workings.store.gradebook import Gradebook
+from workings.store.journal import ActionContext, ActionRecord, Change, Topic
 from workings.store.stored_results import Remarked, mark_outdated, replace_outdated
 
 _ON_RESULTS = (Topic.CONTENTS, Topic.MARKING)
+
+
+def is_reversible(book: Gradebook, action: ActionRecord) -> bool:
+    return action.is_staff and not book.has_topic(action.id, Topic.ACCOUNT, Topic.ERASURE)
 
 
 def undo(course: Course, number: int, context: ActionContext) -> None:

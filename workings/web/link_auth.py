@@ -15,7 +15,7 @@ from workings.common.students import Student
 from workings.common.times import now
 from workings.common.tokens import digest_of
 from workings.course.accounts.links import holder_of
-from workings.course.submissions.eligibility import Allowance, allowance
+from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.store.assignment import Assignment
 from workings.web import rate_limits
 from workings.web.access import Services, TheSite
@@ -56,8 +56,8 @@ class AssignmentUser(LinkUser):
     def assignments(self, services: CourseServices) -> list[Assignment]:
         return super().assignments(services) if self.opens_course else [self.assignment]
 
-    def allowance(self) -> Allowance:
-        return allowance(self.assignment, self.student, now())
+    def eligibility(self) -> Eligibility:
+        return eligibility_of(self.assignment, self.student, now())
 
 
 def _link_user(request: Request, token: str, site: TheSite, services: Services) -> LinkUser:

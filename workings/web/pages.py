@@ -11,12 +11,13 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from workings.actions.action import Outcome, outcome_of
+from workings.common.files import without_folders
 from workings.common.times import show_time
 from workings.course.accounts.staff import may_undo
 from workings.course.submissions.submitting import receipt
 from workings.errors import DefinitionError, WorkingsError
-from workings.reports.for_pages import in_page_words
 from workings.reports.student.verdict_text import advice, label, read_as, tone
+from workings.solutions.definition.catalog import SHIPPED
 from workings.solutions.rendering.templates import render
 from workings.store.course import Course
 from workings.store.database import StorageError
@@ -42,7 +43,7 @@ def page(request: Request, template: str, status: int = 200, /, **context: objec
         "here": partial(_here, request),
         "page_id": secrets.token_hex(8),
         "did": _did(request, course) if course and known["member"] else None,
-        "for_page": partial(for_page, course=course),
+        "without_paths": partial(without_paths, course=course),
         "done": request.query_params.get("done", ""),
         "when": partial(show_time, zone=course.zone if course else None),
         "at": partial(staff_path, known["assignment"]) if known["assignment"] else None,
@@ -74,8 +75,8 @@ def _here(request: Request, **changes: object) -> str:
     return with_query(path, **{**request.query_params, "did": "", **changes})
 
 
-def for_page(message: str, course: Course | None) -> str:
-    return in_page_words(message, course.folder) if course else in_page_words(message)
+def without_paths(message: str, course: Course | None) -> str:
+    return without_folders(message, SHIPPED, *([course.folder] if course else []))
 
 
 def _did(request: Request, course: Course) -> Outcome | None:
@@ -130,7 +131,7 @@ def error_page(request: Request, error: Exception) -> Response:
     elif isinstance(error, StorageError):
         status, message = 503, f"Nothing was saved. The gradebook {error.cause}"
     elif isinstance(error, WorkingsError) and not is_private:
-        status, message = 400, str(error)
+        status, message = 400, error.message
     response = page(request, "error", status, message=message)
     # The page about a crash bypasses the middleware that adds these headers.
     response.headers.update({**HEADERS, **(getattr(error, "headers", None) or {})})

@@ -42,6 +42,8 @@ def run(
     public_url = public_url and _checked(public_url)
     with ExitStack() as stack:
         course = stack.enter_context(Course(folder)) if folder else None
+        if course:
+            course.gradebook.database.check_integrity()
         listener = stack.enter_context(_listen(host, port))
         local_url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         site = stack.enter_context(Site(public_url or local_url, course, mail))

@@ -12,14 +12,14 @@ from typing import Self
 from workings.autograder.sandbox.runner import Sandbox
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.course.accounts.staff import Staff
-from workings.course.open_course import LiveCourse
-from workings.course.prose.claims import Desk
+from workings.course.live_course import LiveCourse
+from workings.course.prose.claims import ProseQueue
 from workings.course.prose.suggestions import Suggester
 from workings.course.submissions.submitting import unfinished_uploads
 from workings.integrations.email_notices import Notices
 from workings.integrations.lti_connection import Tools, connection_of
 from workings.integrations.lti_scores import Scores
-from workings.integrations.outbox_sender import Courier, Route
+from workings.integrations.outbox_sender import OutboxSender, Route
 from workings.jobs.code_runner import CodeRunner
 from workings.jobs.problem_preview import Previewer
 from workings.jobs.report_cache import ReportCache
@@ -51,11 +51,11 @@ class CourseServices:
         self.previewer = stack.enter_context(closing(Previewer()))
         self.own_problems = OwnProblems(course)
         self.suggester: Suggester | None = None
-        self._desks: dict[tuple[str, str], Desk] = {}
+        self._prose_queues: dict[tuple[str, str], ProseQueue] = {}
         self._lock = threading.Lock()
         self.outbox, self.tools, self.has_email = Outbox(course.gradebook), Tools(course, url), bool(mail)
         routes: list[Route] = [Scores(course, self.tools), *([Notices(course, mail, url)] if mail else [])]
-        self.couriers = [stack.enter_context(Courier(self.outbox, each)) for each in routes]
+        self.senders = [stack.enter_context(OutboxSender(self.outbox, each)) for each in routes]
 
     def warm_up(self, tell: Callable[[str], None]) -> None:
         """Loads what the first upload would wait for, and runs any code that an earlier server left unrun."""
@@ -71,12 +71,12 @@ class CourseServices:
             for attempt in unfinished_uploads(assignment):
                 self.code.start(assignment, attempt)
 
-    def desk(self, assignment: Assignment, variable: str) -> Desk:
-        new = Desk(assignment, variable, self._workers.read_answers, self.suggester)
+    def prose_queue(self, assignment: Assignment, variable: str) -> ProseQueue:
+        new = ProseQueue(assignment, variable, self._workers.read_answers, self.suggester)
         with self._lock:
-            desk = self._desks.setdefault((assignment.id, variable), new)
-        desk.follow(assignment)
-        return desk
+            queue = self._prose_queues.setdefault((assignment.id, variable), new)
+        queue.follow(assignment)
+        return queue
 
 
 class Site:

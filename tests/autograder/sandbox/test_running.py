@@ -200,7 +200,7 @@ def test_notebooks_run_side_by_side_and_share_nothing(isolated, run):
 def test_without_isolation_code_awaits_review(run, without_isolation, tmp_path):
     outcome = run(without_isolation(), f"q1_number = open({str(tmp_path / 'ran')!r}, 'w').write('x')")
     assert outcome.answers["q1_number"].awaits_review and not outcome.is_final
-    assert "--run-unisolated" in outcome.flags[0]
+    assert "offers no isolation" in outcome.flags[0]
     assert not (tmp_path / "ran").exists()
 
 

@@ -23,7 +23,7 @@ from workings.course.submissions import file_decisions
 from workings.course.submissions.attempts import Instructions
 from workings.errors import WorkingsError
 from workings.reports import queue
-from workings.reports.summary_cache import Tally
+from workings.reports.summary_cache import SummaryCache
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
@@ -58,7 +58,7 @@ class Simulation:
     def restart(self):
         if self.course:
             self.course.gradebook.close()
-        self.course, self.tally = Course(self.room.course), Tally()
+        self.course, self.summaries = Course(self.room.course), SummaryCache()
 
     @property
     def hw(self):
@@ -251,7 +251,7 @@ class Simulation:
 
     def check(self):
         hw, expected = self.hw, self.model.grades()
-        reported = {row.student.id: row for row in self.tally.report(hw).rows}
+        reported = {row.student.id: row for row in self.summaries.report(hw).rows}
         for found in (reported, {each.id: grade_student(hw, each) for each in hw.students}):
             assert {
                 id_: (each.status, each.score, each.pending, each.is_excused) for id_, each in found.items()
@@ -262,7 +262,7 @@ class Simulation:
         for student in hw.students:
             if (grade := grade_student(hw, student)).attempt:
                 regrade_requests.appeal(grade, "q1_area", "Please look.")
-        report = self.tally.report(hw)
+        report = self.summaries.report(hw)
         assert report.waiting
         for each in report.unmatched:
             file_decisions.set_aside(hw, each.id, by)
@@ -271,7 +271,7 @@ class Simulation:
         queue.dismiss(
             hw, {row.student.id: list(map(queue.note_id, notes)) for row, notes in report.queue}, by
         )
-        assert self.tally.report(hw).waiting == 0
+        assert self.summaries.report(hw).waiting == 0
 
 
 MOVES = [

@@ -15,12 +15,12 @@ from workings.course.accounts import links
 from workings.course.erasure import erasing
 from workings.course.erasure.erasing import erase_student
 from workings.course.erasure.names import Names
-from workings.course.open_course import LiveCourse
+from workings.course.live_course import LiveCourse
 from workings.course.submissions.file_decisions import give_file
 from workings.errors import WorkingsError
 from workings.platforms.lti.messages import Launch
 from workings.reports.course_folder import refresh_folder
-from workings.reports.summary_cache import Tally
+from workings.reports.summary_cache import SummaryCache
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
@@ -127,6 +127,14 @@ def test_no_trace_is_left_and_no_other_grade_moves(room):
             book.sql("DELETE FROM journal")
 
 
+def test_the_command_previews_until_it_is_told_to_apply(room):
+    command = ("erase", room.course, "--student", ID, "--why", f"{NAME} asked.")
+    assert "--apply" in run(*command).err and traces_in(room) == [*TRACES, room.code]
+    assert "To take that back" not in run(*command, "--apply").err
+    assert traces_in(room) == []
+    assert ID in run(*command, "--apply", fails=True).err
+
+
 def test_the_history_keeps_every_action_and_records_the_erasure(room):
     before = [each["id"] for each in history(room)]
     erase(room)
@@ -173,7 +181,7 @@ def test_a_run_that_is_killed_before_the_file_is_rebuilt_is_finished_by_the_next
 
 def test_a_running_server_forgets_them(room):
     with Course(room.course) as course:
-        live, cache = LiveCourse(course), Tally()
+        live, cache = LiveCourse(course), SummaryCache()
         assert ID in repr(cache.report(live.assignment("hw")).rows)
         erase(room)
         rows = cache.report(live.assignment("hw")).rows

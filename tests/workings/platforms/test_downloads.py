@@ -248,4 +248,4 @@ def test_gradescope_gives_an_extension_or_says_that_it_gives_none(download):
     extended, other = find_submissions(download(files))
     assert (extended.extended_to, extended.assumed) == (datetime(2026, 3, 5, 23, 59, tzinfo=UTC), "")
     assert other.extended_to is None
-    assert "workings extend" in other.assumed
+    assert "shows no extension" in other.assumed

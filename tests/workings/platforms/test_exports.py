@@ -91,7 +91,7 @@ def test_canvas_column_by_title(canvas, column):
 def test_canvas_gets_a_new_column_when_none_fits(canvas):
     rows, notes = canvas(assignment="hw6")
     assert [row[5] for row in rows] == ["hw6", "", "100.00", "71.50", "EX"]
-    assert "`--column`" in notes[0]
+    assert "`--column`" in notes[0].remedy
     rows, _ = canvas('Student,ID,SIS Login ID,Section\n"One, Simulated",101,s1,A', GRADES[:1])
     assert rows[1:] == [
         ["    Points Possible", "", "", "", "100.00"],

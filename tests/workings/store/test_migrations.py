@@ -22,7 +22,7 @@ from workings.course.accounts import links
 from workings.course.accounts.staff import Staff
 from workings.course.grades.regrade_requests import appeals_of
 from workings.course.submissions.drafts import typed_since
-from workings.course.submissions.eligibility import allowance
+from workings.course.submissions.eligibility import eligibility_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.migrations import upgrade
@@ -111,7 +111,7 @@ def test_links_drafts_logins_and_requests_all_come_through(course):
                 (name, each) for each in now
             ]
         hw, staff = Assignment.open(opened, "hw"), Staff(opened.gradebook)
-        assert typed_since(allowance(hw, hw.student("003"), this_moment())) == {"q1_area": "12345"}
+        assert typed_since(eligibility_of(hw, hw.student("003"), this_moment())) == {"q1_area": "12345"}
         assert staff.logged_in(TOKENS["login"]).name == "Simulated TA"
         assert staff.log_in("Simulated TA", "simulated password")
         asked = [

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from classroom import run
 
+from workings.actions.accommodations import Accommodate
 from workings.course.assignments import issuing
 from workings.course.grades import marks_sheet
 from workings.errors import WorkingsError
@@ -44,7 +45,7 @@ def test_reissuing(room, watch):
     was_free = watch(issuing, "draw")
     with Course(room.course) as course:
         hw = Assignment.open(course, "hw")
-        issuing.reissue(hw, hw.students[:2], ActionContext("a TA", "A reason."))
+        Accommodate("hw", hw.students[:2], new_numbers=True).apply(course, ActionContext("a TA", "A reason."))
         assert [hw.current_sheet(each).issue for each in hw.students] == [2, 2, 1]
     assert was_free == [True, True]
 

@@ -71,3 +71,15 @@ def test_mistakes_in_the_command_get_one_message():
         assert "must be like" in run("serve", "--public-url", url, fails=True).err
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another --port" in run("serve", "--port", taken.getsockname()[1], fails=True).err
+
+
+def test_a_damaged_gradebook_is_not_served(tmp_path):
+    room = Classroom(tmp_path)
+    path = room.course / "gradebook.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'practice'")
+        [(size,)] = db.execute("PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    assert "is damaged" in run("serve", room.course, "--port", "0", fails=True).err

@@ -16,6 +16,7 @@ from workings.errors import WorkingsError
 from workings.store.gradebook import Gradebook
 from workings.store.journal import ActionContext, ActionRecord, Address, Topic
 from workings.store.tables.accounts import Account, Invitation
+from workings.store.undo import is_reversible
 
 MIN_PASSWORD = 10
 MAX_NAME = 60
@@ -48,7 +49,7 @@ def _role_address(name: str) -> Address:
 
 def may_undo(book: Gradebook, member: Member, action: ActionRecord) -> bool:
     """A TA undoes only their own actions. Nobody changes their own role, so a course keeps an instructor."""
-    if not action.is_staff or book.has_topic(action.id, Topic.ACCOUNT, Topic.ERASURE):
+    if not is_reversible(book, action):
         return False
     if book.has_topic(action.id, Topic.ROLE):
         return member.role is Role.INSTRUCTOR and _role_address(member.name) not in book.addresses(action.id)

@@ -91,4 +91,4 @@ def _at(text: Source, reader: Callable[[str], Read]) -> Read:
     try:
         return reader(text)
     except WorkingsError as error:
-        raise DefinitionError(text.where, str(error)) from None
+        raise DefinitionError(text.where, error.message) from None

@@ -54,7 +54,8 @@ class Choice:
         ids = [*(each.id for each in fixed), *(each for draw in draws for each in draw.problems)]
         if (set_name or problems) and not ids:
             raise WorkingsError(
-                "That choice holds no problems. See `workings list`, or add one with `workings new`."
+                "That choice holds no problems.",
+                remedy="See `workings list`, or add one with `workings new`.",
             )
         return cls(list(dict.fromkeys(ids)), draws)
 

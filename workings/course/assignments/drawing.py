@@ -3,7 +3,7 @@
 import json
 
 from workings.common.times import now
-from workings.errors import DefinitionError, WorkingsError
+from workings.errors import DefinitionError, WorkingsError, counted
 from workings.generators.dice import Dice
 from workings.generators.draw import Drawer
 from workings.solutions.definition.catalog import Problem
@@ -62,6 +62,7 @@ def _key(drawer: Drawer, problem: Problem) -> Key:
         # If this fails too, the fault is in the problem and not in the decimals.
         Drawer(drawer.source).key(problem)
         raise WorkingsError(
-            f"--decimals {drawer.decimals} is too few to mark {problem.id} fairly. "
-            "Raise it, or leave that problem out."
+            f"{problem.id} cannot be marked fairly with {counted(drawer.decimals, 'decimal')} in each step. "
+            "Ask for more decimals, or leave that problem out.",
+            remedy="--decimals sets them.",
         ) from None

@@ -89,13 +89,14 @@ def _proposed(course: Course, order: Order, old: Assignment | None) -> Assignmen
         )
     if order.choice.problems and not order.choice.is_like(issued):
         raise WorkingsError(
-            f"`{old.name}` was issued with other problems. Use a new name. Or change them with "
-            "`workings assignment change`, or add --start-over if nobody has had a handout yet."
+            f"`{old.name}` was issued with other problems. Use a new name.",
+            remedy="Or change them with `workings assignment change`, "
+            "or add --start-over if nobody has had a handout yet.",
         )
     if order.decimals not in (None, old.contents.decimals):
         raise WorkingsError(
-            f"`{old.name}` was issued with other decimals. Use a new name. "
-            "Or add --start-over if nobody has had a handout yet."
+            f"`{old.name}` was issued with other decimals. Use a new name.",
+            remedy="Or add --start-over if nobody has had a handout yet.",
         )
     return old
 
@@ -110,8 +111,8 @@ def _recipients(assignment: Assignment, order: Order) -> list[Student]:
     students = [each for each in students if each.is_enrolled]
     if not students and not order.roster:
         raise WorkingsError(
-            "Nobody is enrolled in the course yet. Give a roster. `workings enrol` takes one, "
-            "as does --roster."
+            "Nobody is enrolled in the course yet. Give a roster.",
+            remedy="`workings enrol` takes one, as does --roster.",
         )
     return in_sections(students, order.sections)
 
@@ -166,17 +167,10 @@ class NewSheets(NamedTuple):
     bodies: list[str]
 
 
-def reissue(
-    assignment: Assignment, students: Iterable[Student], context: ActionContext, progress: Progress = quietly
-) -> list[str]:
-    """Gives students new numbers. Work on an earlier sheet is marked against that sheet, and flagged."""
-    return save_new_sheets(assignment, draw_new_sheets(assignment, students, context, progress), context)
-
-
 def draw_new_sheets(
     assignment: Assignment, students: Iterable[Student], context: ActionContext, progress: Progress = quietly
 ) -> NewSheets:
-    """This is the slow half of `reissue`, so call it outside any transaction."""
+    """This is slow, so call it outside any transaction, and then call `save_new_sheets`."""
     book, assignment = assignment.course.gradebook, assignment.fresh()
     # Counting from the sheets that the person saw means that two people who ask at once give one new sheet.
     old = [
@@ -189,6 +183,7 @@ def draw_new_sheets(
 
 
 def save_new_sheets(assignment: Assignment, drawn: NewSheets, context: ActionContext) -> list[str]:
+    """Work on an earlier sheet is still marked against that sheet, and is flagged."""
     book, (contents, old, sheets) = assignment.course.gradebook, drawn
     with book.transaction():
         is_changed = assignment.fresh().contents != contents

@@ -9,7 +9,7 @@ from workings.common.times import show_time
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.deadlines import extension_in, usual_due_date
-from workings.store.decisions import Standing, decide, ruled, standing
+from workings.store.decisions import Standing, decide, ruled
 from workings.store.journal import ActionContext
 from workings.store.policy_choices import MAX_ATTEMPTS
 from workings.store.records import Ruling
@@ -59,32 +59,18 @@ def choose_attempt(
         readable = [each.id for each in book.attempts(assignment.id, student.id) if not each.fault]
         if number is not None and number not in readable:
             raise WorkingsError(
-                f"{student.id} has no readable attempt {number}. Leave --count out to list them."
+                f"{student.id} has no readable attempt {number}.", remedy="Leave --count out to list them."
             )
         decide(assignment, context, Ruling.ATTEMPT, number, student.id)
 
 
 @dataclass(frozen=True)
-class Concessions:
+class Accommodations:
     until: datetime | None
     extra_attempts: int
     is_excused: bool
 
 
-def concessions_in(decisions: Standing) -> Concessions:
+def accommodations_in(decisions: Standing) -> Accommodations:
     extra = int(ruled(decisions, Ruling.EXTRA_ATTEMPTS) or 0)
-    return Concessions(extension_in(decisions), extra, bool(ruled(decisions, Ruling.EXCUSE)))
-
-
-def concede(
-    assignment: Assignment, student: Student, wanted: Concessions, context: ActionContext
-) -> list[str]:
-    """All three from one form. What the author left as they saw it is not touched."""
-    course = assignment.course
-    with course.gradebook.transaction():
-        seen = concessions_in(standing(assignment.fresh(course.as_of(context.seen)), student.id))
-        if wanted.extra_attempts != seen.extra_attempts:
-            allow_attempts(assignment, [student], wanted.extra_attempts, context)
-        if wanted.is_excused != seen.is_excused:
-            excuse(assignment, [student], context, undo=not wanted.is_excused)
-        return extend(assignment, [student], wanted.until, context) if wanted.until != seen.until else []
+    return Accommodations(extension_in(decisions), extra, bool(ruled(decisions, Ruling.EXCUSE)))

@@ -98,7 +98,9 @@ def _naming_the_row(path: Path, number: int) -> Iterator[None]:
     try:
         yield
     except WorkingsError as error:
-        raise WorkingsError(f"{path}, row {number}: {error} Nothing was entered.") from None
+        raise WorkingsError(
+            f"{path}, row {number}: {error.message} Nothing was entered.", remedy=error.remedy
+        ) from None
 
 
 def _check_rows(
@@ -149,7 +151,8 @@ def _filled_rows(path: Path) -> Iterable[tuple[int, dict[str, str]]]:
             yield number, row
     if not header:
         raise WorkingsError(
-            f"{path} has no row with the headings {', '.join(_NEEDED)}. Use `workings marks export`."
+            f"{path} has no row with the headings {', '.join(_NEEDED)}. Fill in an exported marks sheet.",
+            remedy="`workings marks export` writes one.",
         )
 
 

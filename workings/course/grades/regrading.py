@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workings.common.progress import Progress, quietly
 from workings.course.assignments.contents import check_pools
-from workings.errors import WorkingsError, counted
+from workings.errors import Note, WorkingsError, counted
 from workings.generators.handouts.sheet import Question
 from workings.solutions.definition.catalog import SET_FILE, Problem, is_definition
 from workings.solutions.graph import graph_of
@@ -45,7 +45,7 @@ def edit_notes(assignment: Assignment) -> list[str]:
         # Today's files are not needed for that.
         return []
     note = f"Edited since it was issued: {edited}. That changes no handout or mark until a regrade."
-    return [f"{note} The edit takes effect only through `workings regrade`."] if edited else []
+    return [Note(note, remedy="The edit takes effect only through `workings regrade`.")] if edited else []
 
 
 def regrade(
@@ -60,9 +60,11 @@ def regrade(
         )
     contents = assignment.contents.model_copy(update={"edition": edition, "has_instructions": True})
     proposed = replace(assignment, contents=contents)
-    notes = [
-        f"No problem file of {assignment.name} has been edited. "
-        "`workings new` copies a shipped set for editing."
+    notes: list[str] = [
+        Note(
+            f"No problem file of {assignment.name} has been edited.",
+            remedy="`workings new` copies a shipped set for editing.",
+        )
     ]
     if edited:
         notes = [f"Edited: {', '.join(edited)}."]

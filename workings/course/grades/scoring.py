@@ -205,7 +205,7 @@ def _about_the_counted(grade: Grade, attempt: Attempt) -> list[str]:
         ruling = "one day late" if grade.days_late else "within the extension or the later deadline"
         flags.append(
             f"The platform marks this as late but gives no time, so it counts as {ruling}. "
-            "To set the time, grade the file again with --submitted-at."
+            "If you know when it came in, set its time."
         )
     if not attempt.answers:
         flags.append("The notebook holds no answers. It may have been handed in before it was saved.")

@@ -39,7 +39,7 @@ class Answer:
     # The handle, and then what changes whenever someone marks the answer.
     ticket: str
     # Shared by answers with the same words, model answer and rubric, and the same mark and comment so far.
-    pile: str
+    group: str
     # Shared by answers whose question, model answer and rubric differ in nothing but numbers.
     frame: str
     text: str
@@ -117,7 +117,7 @@ def _answer(assignment: Assignment, student: Student, variable: str, secret: str
         student=student,
         handle=handle,
         ticket=f"{handle}-{derive(secret, 'ticket', handle, last_touched(grade, marked))[:8]}",
-        pile=derive(secret, "pile", json.dumps([words, claim, so_far]))[:16],
+        group=derive(secret, "group", json.dumps([words, claim, so_far]))[:16],
         frame=json.dumps([getattr(each, "outline", each) for each in claim]),
         text=text,
         words=words,
@@ -175,10 +175,10 @@ def _without_name(text: str, student: Student) -> str:
 
 def groups_of(answers: Iterable[Answer]) -> list[AnswerGroup]:
     """The largest first. Neither the groups nor the answers in them follow the roster's order."""
-    piles: dict[str, AnswerGroup] = {}
+    groups: dict[str, AnswerGroup] = {}
     for answer in sorted(answers, key=lambda each: each.handle):
-        piles.setdefault(answer.pile, AnswerGroup([])).answers.append(answer)
-    return sorted(piles.values(), key=lambda each: (-len(each.answers), each.first.pile))
+        groups.setdefault(answer.group, AnswerGroup([])).answers.append(answer)
+    return sorted(groups.values(), key=lambda each: (-len(each.answers), each.first.group))
 
 
 def comment_bank(answers: Sequence[Answer]) -> list[str]:

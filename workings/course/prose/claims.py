@@ -47,7 +47,7 @@ class _Claims:
     skipped: list[str] = field(default_factory=list)
 
 
-class Desk:
+class ProseQueue:
     """For one prose part of one assignment. It remembers answers until the gradebook changes under them."""
 
     def __init__(
@@ -83,7 +83,7 @@ class Desk:
         self._revision = head
         return list(filter(None, self._known.values()))
 
-    def deal(self, who: str, section: str = "") -> Selection | None:
+    def next_for(self, who: str, section: str = "") -> Selection | None:
         """What they have open, or else the next waiting answers that nobody else has."""
         with self._lock:
             claims = self._claims.setdefault(who, _Claims())
@@ -92,50 +92,52 @@ class Desk:
             if not (waiting := groups_of(each for each in self.answers(section) if each.is_waiting)):
                 return None
 
-            def holder(pile: AnswerGroup, by_person: dict[str, _Claims]) -> str:
-                return next((name for name, each in by_person.items() if each.held & pile.handles), "")
+            def holder(group: AnswerGroup, by_person: dict[str, _Claims]) -> str:
+                return next((name for name, each in by_person.items() if each.held & group.handles), "")
 
             listed = {handle for each in present.values() for handle in each.beside}
-            turns = {pile: position for position, pile in enumerate(claims.skipped)}
+            turns = {group: position for position, group in enumerate(claims.skipped)}
             chooser = AnswerChooser(self._suggester, self.marked())
             worth = chooser.worth(waiting, [each for each in waiting if holder(each, present)])
-            pile = min(
+            group = min(
                 waiting,
                 key=lambda each: (
                     bool(holder(each, present)),
                     not claims.held & each.handles,
-                    turns.get(each.first.pile, -1),
+                    turns.get(each.first.group, -1),
                     # Whoever has had it open for long may still be reading it.
                     bool(holder(each, others)),
                     bool(listed & each.handles),
-                    -worth[each.first.pile],
+                    -worth[each.first.group],
                 ),
             )
             free = [each for each in waiting if not (holder(each, present) or listed & each.handles)]
-            hand = chooser.hand(pile, free, holder(pile, present))
+            selection = chooser.selection(group, free, holder(group, present))
             # Of two who have the same answer, the first keeps it.
-            claims.held = set() if hand.shared_with else pile.handles
-            claims.beside = {handle for each in hand.beside for handle in each.pile.handles}
+            claims.held = set() if selection.shared_with else group.handles
+            claims.beside = {handle for each in selection.beside for handle in each.group.handles}
             claims.until = time.monotonic() + CLAIM_SECONDS
             for each in others.values():
                 each.held -= claims.held
-            return hand
+            return selection
 
-    def skip(self, who: str, pile: str) -> None:
+    def skip(self, who: str, group: str) -> None:
         """It comes back after all the others."""
         with self._lock:
             skipped = self._claims.get(who, _Claims()).skipped
-            self._claims[who] = _Claims(skipped=[*(each for each in skipped if each != pile), pile])
+            self._claims[who] = _Claims(skipped=[*(each for each in skipped if each != group), group])
 
     def again(self, handle: str, section: str = "") -> Selection | None:
         """An answer and its group, as they stand now. None if that answer no longer counts."""
-        piles = groups_of(self.answers(section))
-        return next((Selection(each) for each in piles if handle in each.handles), None)
+        groups = groups_of(self.answers(section))
+        return next((Selection(each) for each in groups if handle in each.handles), None)
 
     def marked(self, section: str = "") -> list[AnswerGroup]:
         """The latest first."""
-        piles = groups_of(each for each in self.answers(section) if not each.is_waiting)
-        return sorted(piles, key=lambda pile: max(each.mark.when for each in pile.answers if each.mark))[::-1]
+        groups = groups_of(each for each in self.answers(section) if not each.is_waiting)
+        return sorted(groups, key=lambda group: max(each.mark.when for each in group.answers if each.mark))[
+            ::-1
+        ]
 
     def give(self, ticks: Ticks, context: ActionContext) -> list[str]:
         """Marks each answer that is still as the TA saw it, and says how many were not."""
@@ -197,7 +199,7 @@ class Desk:
         )
         return {each.student for each in addresses if is_here}
 
-    def hand_back(self, who: str, action: int) -> None:
+    def show_again(self, who: str, action: int) -> None:
         """The answers of an action that they have undone are the next that they are shown."""
         with self._lock:
             students, claims = self.marked_by(action), self._claims.setdefault(who, _Claims())

@@ -24,7 +24,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Beside:
-    pile: AnswerGroup
+    group: AnswerGroup
     is_near: bool
     # The mark that is suggested for the chosen group is suggested for this one too.
     is_offered: bool
@@ -33,14 +33,14 @@ class Beside:
 
     @property
     def quotes_numbers(self) -> bool:
-        return bool(_sample(self.pile.first).figures)
+        return bool(_sample(self.group.first).figures)
 
 
 @dataclass(frozen=True)
 class Selection:
     """What one TA is shown at a time."""
 
-    pile: AnswerGroup
+    group: AnswerGroup
     beside: list[Beside] = field(default_factory=list)
     offer: Offer | None = None
     # Whoever else has it open. Nobody, unless no other answer is left.
@@ -49,8 +49,8 @@ class Selection:
     @property
     def offered(self) -> str:
         """The tickets of the answers that the suggestion is for."""
-        piles = [self.pile, *(each.pile for each in self.beside if each.is_offered)] if self.offer else []
-        return " ".join(each.tickets for each in piles)
+        groups = [self.group, *(each.group for each in self.beside if each.is_offered)] if self.offer else []
+        return " ".join(each.tickets for each in groups)
 
 
 class AnswerChooser:
@@ -64,27 +64,27 @@ class AnswerChooser:
         self, waiting: Sequence[AnswerGroup], open_elsewhere: Sequence[AnswerGroup]
     ) -> dict[str, float]:
         """How much marking each group would do for those that wait."""
-        worth = {each.first.pile: float(len(each.answers)) for each in waiting}
+        worth = {each.first.group: float(len(each.answers)) for each in waiting}
         if not self._suggester:
             return worth
         covered = [*self._marked, *(each.first for each in open_elsewhere)]
         for frame in {each.first.frame for each in waiting}:
-            piles = [each for each in waiting if each.first.frame == frame]
+            groups = [each for each in waiting if each.first.frame == frame]
             gains = self._suggester.worth(
-                [each.first.text for each in piles],
-                [len(each.answers) for each in piles],
+                [each.first.text for each in groups],
+                [len(each.answers) for each in groups],
                 [each.text for each in covered if each.frame == frame],
             )
-            worth.update(zip((each.first.pile for each in piles), gains, strict=True))
+            worth.update(zip((each.first.group for each in groups), gains, strict=True))
         return worth
 
-    def hand(self, pile: AnswerGroup, free: Sequence[AnswerGroup], shared_with: str) -> Selection:
-        first, offer = pile.first, self._offer(pile)
+    def selection(self, group: AnswerGroup, free: Sequence[AnswerGroup], shared_with: str) -> Selection:
+        first, offer = group.first, self._offer(group)
         # A mark or a comment that stands is not replaced without being shown.
         others = [
             each
             for each in free
-            if each is not pile
+            if each is not group
             and each.first.frame == first.frame
             and not (each.first.mark or each.first.comment)
         ]
@@ -99,16 +99,16 @@ class AnswerChooser:
                 )
             if len(beside) == _MOST_BESIDE:
                 break
-        return Selection(pile, sorted(beside, key=lambda each: bool(each.caution)), offer, shared_with)
+        return Selection(group, sorted(beside, key=lambda each: bool(each.caution)), offer, shared_with)
 
-    def _likest_first(self, answer: Answer, piles: list[AnswerGroup]) -> list[tuple[AnswerGroup, float]]:
+    def _likest_first(self, answer: Answer, groups: list[AnswerGroup]) -> list[tuple[AnswerGroup, float]]:
         if not self._suggester:
-            return [(each, 0) for each in piles]
-        [cosines] = self._suggester.likeness([answer.text], [each.first.text for each in piles])
-        return sorted(zip(piles, cosines.tolist(), strict=True), key=lambda each: -each[1])
+            return [(each, 0) for each in groups]
+        [cosines] = self._suggester.likeness([answer.text], [each.first.text for each in groups])
+        return sorted(zip(groups, cosines.tolist(), strict=True), key=lambda each: -each[1])
 
-    def _offer(self, pile: AnswerGroup) -> Offer | None:
-        answer = pile.first
+    def _offer(self, group: AnswerGroup) -> Offer | None:
+        answer = group.first
         marked = [each for each in self._marked if each.frame == answer.frame]
         # If its group has been marked without it, someone may have split it off.
         is_split = any((each.words, each.claim) == (answer.words, answer.claim) for each in marked)

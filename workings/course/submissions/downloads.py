@@ -11,7 +11,7 @@ from typing import Self
 
 from workings.autograder.notebook_answers import Collected, collect
 from workings.autograder.notebooks.document import salvage_sheet_codes
-from workings.autograder.sandbox.runner import Sandbox
+from workings.autograder.sandbox.runner import NO_ISOLATION, Sandbox
 from workings.common.cores import across_cores, usable_cores
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.common.progress import Progress, in_batches, is_batch, quietly
@@ -19,7 +19,7 @@ from workings.common.times import in_zone, now, show_time
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
 from workings.course.submissions.upload_dictionary import upload_dictionary
-from workings.errors import WorkingsError, counted
+from workings.errors import Note, WorkingsError, counted
 from workings.platforms.downloads.finding import find_submissions
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
@@ -45,11 +45,26 @@ def take_in(
     with Intake.opened(assignment, told, path) as intake:
         for batch in intake.batches(progress(find_submissions(path), "Reading submissions")):
             intake.save(batch, context)
-    notes = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
+    notes: list[str] = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
     if not told.student and not told.submitted_at:
         notes += [
             f"For {counted(files, 'file')}: {assumed}" for assumed, files in intake.assumed.items() if assumed
         ]
+    if intake.unowned:
+        notes.append(
+            Note(
+                f"Files that match no student: {intake.unowned:,}. They wait in the queue.",
+                remedy="To give one to a student, grade it again with --student ID. "
+                "To go by their sheet codes, use --by-sheet-code.",
+            )
+        )
+    if intake.unrun:
+        notes.append(
+            Note(
+                f"The code of {counted(intake.unrun, 'file')} was not run, as {NO_ISOLATION}.",
+                remedy="To run it anyway, pass --run-unisolated.",
+            )
+        )
     if intake.extended:
         notes.append(f"Extensions taken from the download: {', '.join(intake.extended)}.")
     if intake.strays:
@@ -65,7 +80,7 @@ def take_in(
 def _check_one_students(assignment: Assignment, path: Path) -> None:
     """A class's files must not land on one student's record."""
     if path.is_dir():
-        raise WorkingsError(f"{path} is a folder, and --student is for one student's file. Name the file.")
+        raise WorkingsError(f"{path} is a folder, and one student's file is wanted. Name the file.")
     senders, holders = set(), set()
     for submission in find_submissions(path):
         senders.add(submission.submitters)
@@ -73,7 +88,7 @@ def _check_one_students(assignment: Assignment, path: Path) -> None:
             holders.add(assignment.course.gradebook.sheet_owner(code))
         if len(senders) > 1 or len(holders - {None}) > 1:
             raise WorkingsError(
-                f"{path} holds the work of several students, and --student is for one student's file. "
+                f"{path} holds the work of several students, and one student's file is wanted. "
                 "Unzip it, and name the file."
             )
 
@@ -96,6 +111,8 @@ class Intake:
         self.strays: list[str] = []
         # The students who were given an extension because of the platform's due date.
         self.extended: list[str] = []
+        # How many files match nobody, and how many have code that cannot be isolated here.
+        self.unowned = self.unrun = 0
 
     @classmethod
     @contextmanager
@@ -147,7 +164,9 @@ class Intake:
             strangers = self.book.attempts(self.assignment.id, "")
             for each in batch:
                 attempt = each.attempt
-                self.strays += [text.partition(" To ")[0] for text in each.strays]
+                self.unowned += not (attempt.student or attempt.is_set_aside)
+                self.unrun += any(NO_ISOLATION in note for note in attempt.notes)
+                self.strays += [text.partition(" Give ")[0] for text in each.strays]
                 if each.extended_to and attempt.student:
                     until = in_zone(each.extended_to, self.assignment.course.zone)
                     self._extend(attempt.student, until, context)

@@ -9,7 +9,7 @@ from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, is_blank
 from workings.common.tokens import digest_of
-from workings.course.submissions.eligibility import Allowance
+from workings.course.submissions.eligibility import Eligibility
 from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Sheet
 from workings.solutions.parts import Part
@@ -53,7 +53,7 @@ def parts_by_variable(sheet: Sheet) -> dict[str, Part]:
     return {question.variable(part): part for question in sheet.questions for part in question.parts}
 
 
-def load_draft(allowed: Allowance, parts: Mapping[str, Part]) -> Draft:
+def load_draft(allowed: Eligibility, parts: Mapping[str, Part]) -> Draft:
     own = (each for each in reversed(allowed.grade.attempts) if each.sheet == allowed.sheet.code)
     base = next((each for each in own if not each.fault), None)
     submitted = as_on_the_page(base, parts) if base else {}
@@ -63,24 +63,24 @@ def load_draft(allowed: Allowance, parts: Mapping[str, Part]) -> Draft:
     return Draft(allowed.sheet.code, answers, base, submitted)
 
 
-def typed_since(allowed: Allowance) -> dict[str, str]:
+def typed_since(allowed: Eligibility) -> dict[str, str]:
     """What has been typed and not submitted. An empty text rubs a submitted answer out."""
     return allowed.grade.assignment.course.gradebook.drafts.typed(allowed.sheet.code)
 
 
-def same_as(allowed: Allowance, draft: Draft, parts: Mapping[str, Part]) -> Attempt | None:
+def same_as(allowed: Eligibility, draft: Draft, parts: Mapping[str, Part]) -> Attempt | None:
     """The last submission that has just these answers."""
     own = (each for each in reversed(allowed.submissions) if each.sheet == draft.sheet)
     return next((each for each in own if as_on_the_page(each, parts) == draft.answers), None)
 
 
-def has_unsubmitted_work(allowed: Allowance) -> bool:
+def has_unsubmitted_work(allowed: Eligibility) -> bool:
     if not typed_since(allowed):
         return False
     return bool(load_draft(allowed, parts_by_variable(allowed.grade.assignment.sheet(allowed.sheet))).changed)
 
 
-def save_draft(allowed: Allowance, parts: Mapping[str, Part], answers: Mapping[str, str]) -> Draft:
+def save_draft(allowed: Eligibility, parts: Mapping[str, Part], answers: Mapping[str, str]) -> Draft:
     """Answers that are not named keep what they had, so two tabs can work on different problems."""
     if too_long := [variable for variable, typed in answers.items() if len(typed) > MAX_PROSE]:
         raise WorkingsError(f"The answer {too_long[0]} is longer than {MAX_PROSE:,} characters. Shorten it.")

@@ -1,6 +1,6 @@
 """Where a student stands: whether they can submit, until when, at what cost, and whether it will count.
 
-Every page prints from `allowance`, and submitting obeys it.
+Every page prints from `eligibility_of`, and submitting obeys it.
 """
 
 from bisect import bisect_left
@@ -12,7 +12,7 @@ from functools import cached_property
 
 from workings.common.students import Student
 from workings.common.times import now
-from workings.course.grades.accommodations import concessions_in
+from workings.course.grades.accommodations import accommodations_in
 from workings.course.grades.scoring import Grade, contenders_with, grade_student
 from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Sheet
@@ -35,7 +35,7 @@ class Counting(Enum):
 
 
 @dataclass(frozen=True)
-class Allowance:
+class Eligibility:
     grade: Grade
     moment: datetime
     # The sheet that would be handed in.
@@ -45,7 +45,8 @@ class Allowance:
     @property
     def limit(self) -> int:
         return (
-            self.grade.assignment.policy.attempt_limit + concessions_in(self.grade.decisions).extra_attempts
+            self.grade.assignment.policy.attempt_limit
+            + accommodations_in(self.grade.decisions).extra_attempts
         )
 
     @cached_property
@@ -124,7 +125,7 @@ class Allowance:
         number = ruled(self.grade.decisions, Ruling.ATTEMPT)
         return next((each for each in self.submissions if each.id == number), None)
 
-    def after(self, minute: datetime) -> "Allowance":
+    def after(self, minute: datetime) -> "Eligibility":
         """As it will be when that minute has ended, if nobody does anything."""
         return replace(self, moment=minute + timedelta(minutes=1))
 
@@ -158,19 +159,21 @@ class Allowance:
         return start + timedelta(minutes=first - 1) if first in minutes else None
 
 
-def allowance(assignment: Assignment, student: Student, moment: datetime, sheet: str = "") -> Allowance:
+def eligibility_of(
+    assignment: Assignment, student: Student, moment: datetime, sheet: str = ""
+) -> Eligibility:
     """`sheet` is the code of the sheet that is being handed in, if that is not the newest."""
     book = assignment.course.gradebook
     issued = book.sheet(sheet) if sheet else book.sheets(assignment.id, student.id)[-1]
     has_seen = book.drafts.has_seen_solutions(issued.code)
-    return Allowance(grade_student(assignment, student), moment, issued, has_seen)
+    return Eligibility(grade_student(assignment, student), moment, issued, has_seen)
 
 
 def open_solutions(assignment: Assignment, student: Student) -> Sheet:
     """The sheet whose solutions the student may read. It can never be submitted again."""
     book = assignment.course.gradebook
     with book.transaction():
-        allowed = allowance(assignment, student, now())
+        allowed = eligibility_of(assignment, student, now())
         if allowed.level is not Feedback.SOLUTIONS:
             raise WorkingsError("The worked solutions have not been released to you yet.")
         issued = book.sheet(counted.sheet) if (counted := allowed.grade.attempt) else allowed.sheet

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from workings.common.times import show_time
-from workings.course.submissions.eligibility import Allowance, Counting
+from workings.course.submissions.eligibility import Counting, Eligibility
 from workings.errors import counted
 from workings.store.policy_choices import Counts
 
@@ -16,16 +16,16 @@ _WHICH_COUNTS = {
 }
 
 
-def _time(allowed: Allowance, moment: datetime | None) -> str:
+def _time(allowed: Eligibility, moment: datetime | None) -> str:
     return show_time(moment, allowed.grade.assignment.course.zone)
 
 
-def prospect(allowed: Allowance) -> str:
+def prospect(allowed: Eligibility) -> str:
     """What happens to new work that is submitted now."""
     return allowed.refusal or outcome(allowed)
 
 
-def outcome(allowed: Allowance) -> str:
+def outcome(allowed: Eligibility) -> str:
     """What happens to any work that is taken now."""
     opening = "The deadline has passed. " if allowed.days_late else ""
     counted_now = allowed.grade.attempt
@@ -48,11 +48,11 @@ def outcome(allowed: Allowance) -> str:
     )
 
 
-def deadline(allowed: Allowance) -> list[str]:
+def deadline(allowed: Eligibility) -> list[str]:
     return [] if allowed.closure else list(_deadline(allowed))
 
 
-def _deadline(allowed: Allowance) -> Iterator[str]:
+def _deadline(allowed: Eligibility) -> Iterator[str]:
     policy, due, closes = allowed.grade.assignment.policy, allowed.due, allowed.closes
     if not due:
         yield f"Submitting closes after {_time(allowed, closes)}." if closes else "There is no deadline."
@@ -79,18 +79,18 @@ def _deadline(allowed: Allowance) -> Iterator[str]:
         yield f"Submitting closes after {_time(allowed, closes)}."
 
 
-def _late_work_cannot_count(allowed: Allowance) -> bool:
+def _late_work_cannot_count(allowed: Eligibility) -> bool:
     late = allowed.cost_holds_until
     return (allowed if allowed.days_late or not late else allowed.after(late)).counting is Counting.NO
 
 
-def which_counts(allowed: Allowance) -> str:
+def which_counts(allowed: Eligibility) -> str:
     if allowed.chosen:
         return f"Submission {allowed.number_of(allowed.chosen)} counts, as the staff have chosen it."
     return _WHICH_COUNTS[allowed.grade.assignment.policy.counts]
 
 
-def news(allowed: Allowance) -> Iterator[str]:
+def news(allowed: Eligibility) -> Iterator[str]:
     """What is true of this student alone."""
     if allowed.grade.is_excused:
         yield "You are excused from this assignment, so it is left out of your total."

@@ -10,7 +10,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 
 ELSEWHERE = "This is a notebook of"
-_CURE = "To give it to a student, grade it again with --student ID."
+_CURE = "Give it to the right student, or set it aside."
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def find_owners(
         flag = f"It comes from {identity.claim}, who matches no one student on the roster."
         if ours:
             holder = next(iter(ours.values()))
-            flag += f" It carries the sheet code of {holder}. To accept that, use --by-sheet-code."
+            flag += f" It carries the sheet code of {holder}."
         return [Owner("", flags=[f"{flag} {_CURE}"])]
     by_name = assignment.directory.by_file_name(submission)
     if ours:

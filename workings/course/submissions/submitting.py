@@ -14,7 +14,7 @@ from workings.autograder.sandbox.runner import Sandbox
 from workings.common.students import Student
 from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
 from workings.course.submissions.drafts import load_draft, parts_by_variable, same_as
-from workings.course.submissions.eligibility import Allowance, allowance
+from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.course.submissions.ownership import find_owners
 from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import WorkingsError
@@ -62,7 +62,7 @@ def _whose(assignment: Assignment, codes: list[str]) -> str:
 
 def submit_page(assignment: Assignment, student: Student, version: str, moment: datetime) -> Attempt:
     """`version` is the reviewed draft's. If the attempt is not final, pass it to `run_code`."""
-    allowed = allowance(assignment, student, moment)
+    allowed = eligibility_of(assignment, student, moment)
     parts = parts_by_variable(assignment.sheet(allowed.sheet))
     draft = load_draft(allowed, parts)
     if version != draft.version:
@@ -134,7 +134,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
     with book.transaction():
         # Read again under the lock: solutions may have been released since the request began.
         current = assignment.fresh()
-        allowed = allowance(current, student, attempt.received_at, attempt.sheet)
+        allowed = eligibility_of(current, student, attempt.received_at, attempt.sheet)
         earlier = allowed.grade.attempts
         twins = [each for each in earlier if (each.digest, each.fault) == (attempt.digest, attempt.fault)]
         if twins and (attempt.fault or not allowed.gains_by_repeating(attempt)):
@@ -150,7 +150,7 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         return save_with_result(current, context, attempt, stored_result)
 
 
-def _refuse_unless_allowed(allowed: Allowance, attempt: Attempt, is_repeat: bool) -> None:
+def _refuse_unless_allowed(allowed: Eligibility, attempt: Attempt, is_repeat: bool) -> None:
     refusal = allowed.closure if is_repeat else allowed.refusal
     if attempt.fault and len(allowed.grade.attempts) - len(allowed.submissions) >= MAX_FREE:
         refusal = refusal or attempt.fault

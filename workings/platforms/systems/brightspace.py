@@ -6,9 +6,17 @@ from datetime import datetime
 from pathlib import Path
 
 from workings.common.students import Student
-from workings.errors import WorkingsError
+from workings.errors import Note, WorkingsError
 from workings.platforms.downloads.submission import Label, Submitter
-from workings.platforms.grade_sheet import Grade, Sheet, open_sheet, read_points, write_points
+from workings.platforms.grade_sheet import (
+    GIVE_COLUMN,
+    GIVE_SHEET,
+    Grade,
+    Sheet,
+    open_sheet,
+    read_points,
+    write_points,
+)
 
 # Brightspace puts this list of submissions beside them, and it is not one itself.
 INDEX = "index.html"
@@ -90,7 +98,8 @@ def fill_brightspace(
     if sheet is None or keys == [None, None]:
         raise WorkingsError(
             f"{name}: is not a Brightspace grades export. In Grades, choose Export, with the key field Both "
-            "and Points grade, and pass that file with `--sheet`."
+            "and Points grade, and give that file.",
+            remedy=GIVE_SHEET,
         )
     notes: list[str] = []
     if add_rows:
@@ -98,8 +107,11 @@ def fill_brightspace(
     title, maximum = _item(sheet, assignment, column)
     if not maximum:
         notes.append(
-            f"{name} gives no maximum for a grade item `{title}`, so marks are out of {max_score:g}. "
-            "Give the item that maximum in Brightspace, or name another with `--column`."
+            Note(
+                f"{name} gives no maximum for a grade item `{title}`, so marks are out of {max_score:g}. "
+                "Give the item that maximum in Brightspace, or name another.",
+                remedy=GIVE_COLUMN,
+            )
         )
     scale = sheet.scale(max_score, maximum, notes)
     mark = sheet.decimal_mark(index for index, each in enumerate(sheet.headings) if ITEM.fullmatch(each))

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workings.common.students import Student
-from workings.errors import WorkingsError
+from workings.errors import Note, WorkingsError
 from workings.platforms.downloads.submission import Label, Submitter
-from workings.platforms.grade_sheet import Grade, Sheet, open_sheet, read_points, write_points
+from workings.platforms.grade_sheet import (
+    GIVE_COLUMN,
+    GIVE_SHEET,
+    Grade,
+    Sheet,
+    open_sheet,
+    read_points,
+    write_points,
+)
 from workings.platforms.names import squash
 from workings.platforms.spreadsheets.headings import CANVAS_ASSIGNMENT, is_points_row
 
-HOW_TO_EXPORT = (
-    "In Canvas, choose Grades, Export, Export Entire Gradebook, and pass that file with `--sheet`."
-)
+HOW_TO_EXPORT = "In Canvas, choose Grades, Export, Export Entire Gradebook, and give that file."
 
 _FILE = re.compile(
     r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d{1,20})_"
@@ -66,7 +72,7 @@ def fill_canvas(
     """
     sheet = open_sheet(name, content, "Canvas")
     if sheet is None:
-        raise WorkingsError(f"{name}: is not a Canvas gradebook. {HOW_TO_EXPORT}")
+        raise WorkingsError(f"{name}: is not a Canvas gradebook. {HOW_TO_EXPORT}", remedy=GIVE_SHEET)
     notes: list[str] = []
     headings = [squash(heading) for heading in sheet.headings]
     identity = [headings.index(heading) for heading in _IDENTITY if heading in headings]
@@ -77,8 +83,11 @@ def fill_canvas(
     if target is None:
         target = _add_column(sheet, assignment, write_points(max_score, mark), identity[0])
         notes.append(
-            f"{name} has no column called `{assignment}`, so Canvas will offer to create the assignment. "
-            "To fill an existing one, name it with `--column`."
+            Note(
+                f"{name} has no column called `{assignment}`, so Canvas will offer to create the assignment. "
+                "To fill an existing one, name it.",
+                remedy=GIVE_COLUMN,
+            )
         )
     maximum = next((read_points(row[target]) for row in sheet.rows.values() if is_points_row(row)), None)
     if not maximum:

@@ -17,7 +17,7 @@ MAX_VALUES = 10_000_000
 _UPLOAD = re.compile(r"submission_(\d{1,20})(?:\.zip)?|(\d{1,20})\.pdf")
 # Ruby ends the document after some blocks of text, and then carries on with the same mapping.
 _DOCUMENT_MARK = re.compile(rb"(?m)^(?:\.\.\.|---)[ \t]*(?=\r?$)")
-_NO_EXTENSIONS = "Gradescope's export shows no extension. Give any with `workings extend`."
+_NO_EXTENSIONS = "Gradescope's export shows no extension. Enter any extensions here too."
 _NO_RECORD = (
     f"{METADATA} does not say who handed in this work or when, "
     "so it goes by sheet code and is not shown as late."

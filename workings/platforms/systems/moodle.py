@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Label, Submitter
-from workings.platforms.grade_sheet import Grade, Sheet, open_sheet, read_points, write_points
+from workings.platforms.grade_sheet import GIVE_SHEET, Grade, Sheet, open_sheet, read_points, write_points
 from workings.platforms.names import squash
 
 # The name and the number are a participant's or a group's. The default group has no number.
@@ -30,7 +30,8 @@ def open_worksheet(name: str, content: bytes) -> Sheet:
         raise WorkingsError(
             f"{name}: is not a Moodle grading worksheet, or its headings are in a language that is not known "
             "here (if so, set your Moodle language to English for the download and the upload). In the "
-            "assignment's submissions, choose Download grading worksheet, and pass that file with `--sheet`."
+            "assignment's submissions, choose Download grading worksheet, and give that file.",
+            remedy=GIVE_SHEET,
         )
     return sheet
 
@@ -78,7 +79,8 @@ def _maximum(sheet: Sheet) -> float:
     if maximum is None or "grade" not in sheet.header.columns:
         raise WorkingsError(
             f"{sheet.name}: has no `Grade` with a `Maximum Grade` in points. Set the assignment's grade type "
-            "to Point, download the grading worksheet again, and pass it with `--sheet`."
+            "to Point, download the grading worksheet again, and give that.",
+            remedy=GIVE_SHEET,
         )
     return maximum
 

@@ -6,7 +6,7 @@ from workings.autograder.marking.results import tidy_score
 from workings.common.files import replacing
 from workings.course.grades.scoring import Status
 from workings.errors import WorkingsError
-from workings.platforms.grade_sheet import Grade
+from workings.platforms.grade_sheet import GIVE_SHEET, Grade
 from workings.platforms.spreadsheets.headings import CANVAS_ASSIGNMENT
 from workings.platforms.spreadsheets.tables import write_table
 from workings.platforms.spreadsheets.workbooks import Cell
@@ -20,7 +20,9 @@ def to_canvas(report: Report, out: Path, sheet: Path | None, column: str | None)
     """Like the other exports, returns notes for the TA."""
     assignment = report.assignment
     if not (file := _given(sheet) or kept_gradebook(assignment, "Canvas", CANVAS_ASSIGNMENT, column)):
-        raise WorkingsError(f"No roster of this course is a Canvas gradebook. {canvas.HOW_TO_EXPORT}")
+        raise WorkingsError(
+            f"No roster of this course is a Canvas gradebook. {canvas.HOW_TO_EXPORT}", remedy=GIVE_SHEET
+        )
     with replacing(out) as draft:
         notes = canvas.fill_canvas(
             *file, draft, assignment.name, report.max_score, _grades(report), column, add_rows=not sheet

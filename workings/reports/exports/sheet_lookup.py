@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Platform
-from workings.platforms.grade_sheet import Sheet, open_sheet
+from workings.platforms.grade_sheet import GIVE_SHEET, Sheet, open_sheet
 from workings.platforms.systems import moodle
 from workings.store.assignment import Assignment
 
-_OWN_WORKSHEET = "Download this assignment's own grading worksheet, and pass it with `--sheet`."
+_OWN_WORKSHEET = "Download this assignment's own grading worksheet, and give that."
 
 
 class File(NamedTuple):
@@ -50,7 +50,9 @@ def moodle_worksheet(assignment: Assignment, given: File | None) -> tuple[File, 
     """With notes for the TA. A worksheet's participant numbers, grades and comments are one assignment's."""
     kept = (file for file, _ in _sheets(assignment, [assignment.id, ""], "Moodle"))
     if not (file := given or next(kept, None)):
-        raise WorkingsError(f"No Moodle worksheet was given for {assignment.name}. {_OWN_WORKSHEET}")
+        raise WorkingsError(
+            f"No Moodle worksheet was given for {assignment.name}. {_OWN_WORKSHEET}", remedy=GIVE_SHEET
+        )
     sheet = moodle.open_worksheet(*file)
     listed, downloaded = _listed(assignment, sheet), _downloaded(assignment)
     shared = listed.keys() & downloaded
@@ -58,11 +60,14 @@ def moodle_worksheet(assignment: Assignment, given: File | None) -> tuple[File, 
     if 2 * agreeing < len(shared):
         raise WorkingsError(
             f"{file.name}: its participant numbers are not those in the download that was graded, so it is "
-            f"another assignment's. {_OWN_WORKSHEET}"
+            f"another assignment's. {_OWN_WORKSHEET}",
+            remedy=GIVE_SHEET,
         )
     doubt = "" if shared else _doubt(assignment, sheet, listed, is_kept=not given)
     if doubt and not given:
-        raise WorkingsError(f"{file.name}: {doubt}, so it may not be {assignment.name}'s. {_OWN_WORKSHEET}")
+        raise WorkingsError(
+            f"{file.name}: {doubt}, so it may not be {assignment.name}'s. {_OWN_WORKSHEET}", remedy=GIVE_SHEET
+        )
     if doubt:
         return file, [f"Warning: {file.name}: {doubt}. Check that it is {assignment.name}'s own worksheet."]
     unsure = (

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from workings.common.students import Student
 from workings.course.submissions.drafts import has_unsubmitted_work
-from workings.course.submissions.eligibility import Allowance, allowance
+from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.reports.course_totals import Result, Total, result_of, total_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -14,7 +14,7 @@ from workings.store.course import Course
 
 @dataclass(frozen=True)
 class Entry:
-    allowed: Allowance
+    allowed: Eligibility
     result: Result
     has_unsubmitted_work: bool
 
@@ -33,7 +33,7 @@ def overview(
     """Marks that are held back are left out of the total too, as they could be worked out from it."""
     entries = []
     for each in assignments:
-        allowed = allowance(each, student, moment)
+        allowed = eligibility_of(each, student, moment)
         result = (
             Result(each, None, "held") if each.policy.hold_marks else result_of(each, allowed.grade, moment)
         )
@@ -44,6 +44,6 @@ def overview(
     return Overview(current, [each for each in entries if not _is_current(each.allowed)], total)
 
 
-def _is_current(allowed: Allowance) -> bool:
+def _is_current(allowed: Eligibility) -> bool:
     is_handed_in_elsewhere = not allowed.limit and not allowed.days_late and not allowed.submissions
     return not allowed.refusal or is_handed_in_elsewhere

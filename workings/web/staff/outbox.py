@@ -49,7 +49,7 @@ def outbox(request: Request, services: Services) -> Response:
 @router.post(f"{HOME}/retry", dependencies=_FOR_STAFF)
 def retry(services: Services) -> Response:
     services.outbox.retry()
-    for each in services.couriers:
+    for each in services.senders:
         each.wake()
     return go(f"{HOME}?done=retry")
 

@@ -10,7 +10,7 @@ from workings.actions.prose import MarkProse
 from workings.actions.undo import Undo
 from workings.course.assignments.scheduling import find_section, sections_of
 from workings.course.prose.answer_groups import comment_bank, prose_parts
-from workings.course.prose.claims import Desk, Ticks
+from workings.course.prose.claims import ProseQueue, Ticks
 from workings.course.prose.similarity import differences
 from workings.errors import WorkingsError
 from workings.web.access import Named, Services, Who, staff_gate, staff_path
@@ -23,30 +23,32 @@ from workings.web.staff.run_action import Runner
 router = APIRouter(prefix="/staff/a/{name}/prose", dependencies=[Depends(staff_gate)])
 
 
-def _desk(services: Services, assignment: Named, variable: str) -> Desk:
+def _queue(services: Services, assignment: Named, variable: str) -> ProseQueue:
     if variable not in prose_parts(assignment):
         raise HTTPException(404, "There is no such prose part.")
-    return services.desk(assignment, variable)
+    return services.prose_queue(assignment, variable)
 
 
 def _section(assignment: Named, section: str = "") -> str:
     return section and find_section(assignment.students, section)
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheQueue = Annotated[ProseQueue, Depends(_queue)]
 Section = Annotated[str, Depends(_section)]
 
 
-def _desk_page(request: Request, desk: Desk, section: str, template: str, **context: object) -> Response:
-    parts, answers = prose_parts(desk.assignment), desk.answers(section)
-    following = list(parts)[list(parts).index(desk.variable) + 1 :]
+def _queue_page(
+    request: Request, queue: ProseQueue, section: str, template: str, **context: object
+) -> Response:
+    parts, answers = prose_parts(queue.assignment), queue.answers(section)
+    following = list(parts)[list(parts).index(queue.variable) + 1 :]
     return page(
         request,
         template,
-        variable=desk.variable,
-        question=parts[desk.variable][0],
+        variable=queue.variable,
+        question=parts[queue.variable][0],
         following=following[0] if following else "",
-        sections=sections_of(desk.assignment.students),
+        sections=sections_of(queue.assignment.students),
         total=len(answers),
         waiting=sum(each.is_waiting for each in answers),
         **context,
@@ -62,40 +64,40 @@ def parts_to_mark(request: Request, services: Services, assignment: Named) -> Re
 @router.get("/{variable}")
 def next_answers(
     request: Request,
-    desk: TheDesk,
+    queue: TheQueue,
     who: Who,
     section: Section,
     again: str = "",
     saved: Annotated[int, Query(ge=0, lt=10**17)] = 0,
 ) -> Response:
     """`saved` is the action that led here. The usual confirmation would name the students."""
-    book, students = desk.assignment.course.gradebook, desk.marked_by(saved)
-    return _desk_page(
+    book, students = queue.assignment.course.gradebook, queue.marked_by(saved)
+    return _queue_page(
         request,
-        desk,
+        queue,
         section,
         "prose",
-        hand=desk.again(again, section) if again else desk.deal(who.name, section),
+        selection=queue.again(again, section) if again else queue.next_for(who.name, section),
         again=again,
         saved=book.action(saved) if students and not book.undoing(saved) else None,
         saved_for=len(students),
-        last=desk.last_mark(who.name),
-        bank=comment_bank(desk.answers()),
+        last=queue.last_mark(who.name),
+        bank=comment_bank(queue.answers()),
         differences=differences,
     )
 
 
 @router.post("/{variable}")
-def mark_answers(desk: TheDesk, runner: Runner, form: Form, section: Section) -> Response:
+def mark_answers(queue: TheQueue, runner: Runner, form: Form, section: Section) -> Response:
     def onwards(**query: object) -> Response:
-        return go(staff_path(desk.assignment, f"/prose/{desk.variable}", section=section, **query))
+        return go(staff_path(queue.assignment, f"/prose/{queue.variable}", section=section, **query))
 
     if "skip" in form:
-        desk.skip(runner.member.name, form.text("skip"))
+        queue.skip(runner.member.name, form.text("skip"))
         return onwards()
     if "undo" in form:
-        return onwards(saved=_take_back(desk, runner, form.whole("undo", "The action")))
-    outcome = runner.apply(MarkProse(desk, _ticks(form)))
+        return onwards(saved=_take_back(queue, runner, form.whole("undo", "The action")))
+    outcome = runner.apply(MarkProse(queue, _ticks(form)))
     return (
         onwards(saved=outcome.action.id)
         if outcome.action
@@ -121,15 +123,15 @@ def _ticks(form: Posted) -> Ticks:
     )
 
 
-def _take_back(desk: Desk, runner: Runner, number: int) -> int | None:
-    course, who = desk.assignment.course, runner.member.name
-    if course.gradebook.action(number).who != who or not desk.marked_by(number):
+def _take_back(queue: ProseQueue, runner: Runner, number: int) -> int | None:
+    course, who = queue.assignment.course, runner.member.name
+    if course.gradebook.action(number).who != who or not queue.marked_by(number):
         raise HTTPException(403, "Only your own marks at this part can be undone here.")
     outcome = runner.apply(Undo(number))
-    desk.hand_back(who, number)
+    queue.show_again(who, number)
     return outcome.action.id if outcome.action else None
 
 
 @router.get("/{variable}/marked")
-def already_marked(request: Request, desk: TheDesk, section: Section, view: TheView) -> Response:
-    return _desk_page(request, desk, section, "prose_marked", piles=view.page(desk.marked(section)))
+def already_marked(request: Request, queue: TheQueue, section: Section, view: TheView) -> Response:
+    return _queue_page(request, queue, section, "prose_marked", groups=view.page(queue.marked(section)))

@@ -11,7 +11,7 @@ from workings.common.times import now
 from workings.course.grades import regrade_requests
 from workings.course.grades.overrides import Entry, version_of
 from workings.course.grades.scoring import grade_student, with_attempt
-from workings.course.submissions.eligibility import allowance
+from workings.course.submissions.eligibility import eligibility_of
 from workings.errors import WorkingsError
 from workings.reports.accepted_ranges import accepted_ranges
 from workings.store.assignment import Assignment
@@ -40,7 +40,7 @@ def work(request: Request, assignment: Named, student: Chosen, part: str = "", r
         scores={each.id: with_attempt(grade, each).score for each in grade.attempts if not each.fault},
         is_chosen=ruled(grade.decisions, Ruling.ATTEMPT) is not None,
         set_aside=book.attempts(assignment.id, student.id, set_aside=True),
-        allowed=allowance(assignment, student, now()),
+        allowed=eligibility_of(assignment, student, now()),
         appeals=regrade_requests.appeals_of(assignment, student),
         unsent_replies={part: reply},
         history=book.decision_history(assignment.id, student.id),

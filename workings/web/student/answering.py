@@ -16,7 +16,7 @@ router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 
 def _draft_page(request: Request, me: AssignmentUser, template: str) -> Response:
-    allowed = me.allowance()
+    allowed = me.eligibility()
     sheet = me.assignment.sheet(allowed.sheet)
     parts = parts_by_variable(sheet)
     draft = load_draft(allowed, parts)
@@ -34,7 +34,7 @@ def answer(request: Request, me: Me) -> Response:
 
 @router.post("/answer")
 def save(request: Request, me: Me, form: Form) -> Response:
-    allowed = me.allowance()
+    allowed = me.eligibility()
     if form.text("sheet") != allowed.sheet.code:
         raise WorkingsError("You have been given new numbers, so this was not saved. Reload the page.")
     parts = parts_by_variable(me.assignment.sheet(allowed.sheet))

@@ -14,7 +14,7 @@ from workings.course.grades import regrade_requests
 from workings.course.grades.scoring import with_attempt
 from workings.course.submissions import eligibility_text
 from workings.course.submissions.drafts import has_unsubmitted_work
-from workings.course.submissions.eligibility import Allowance, open_solutions
+from workings.course.submissions.eligibility import Eligibility, open_solutions
 from workings.course.submissions.submitting import submit_again, submit_notebook
 from workings.errors import WorkingsError
 from workings.reports.student.course_overview import overview
@@ -33,7 +33,7 @@ router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 
 def standing_page(
-    request: Request, me: AssignmentUser, template: str, allowed: Allowance, **more: object
+    request: Request, me: AssignmentUser, template: str, allowed: Eligibility, **more: object
 ) -> Response:
     addresses = {each.id: _address(me, position) for position, each in enumerate(_files(me), start=1)}
     is_held = me.assignment.policy.hold_marks
@@ -86,7 +86,7 @@ def home(request: Request, me: TheLinkUser, services: Services) -> Response:
     if not isinstance(me, AssignmentUser):
         term = overview(services.course, me.assignments(services), me.student, now())
         return page(request, "course", term=term, terms=eligibility_text)
-    allowed, asked = me.allowance(), _appeals(me)
+    allowed, asked = me.eligibility(), _appeals(me)
     marked = allowed.grade.marked if asked else None
     return standing_page(
         request,
@@ -102,7 +102,7 @@ def home(request: Request, me: TheLinkUser, services: Services) -> Response:
 
 @router.get("/notebook")
 def notebook(me: Me) -> Response:
-    text = notebook_for(me.assignment, me.student, me.allowance().sheet)
+    text = notebook_for(me.assignment, me.student, me.eligibility().sheet)
     return download(f"{file_stem(me.student.id)}.ipynb", text.encode())
 
 
@@ -117,7 +117,7 @@ def upload(me: Me, services: Services, form: Form) -> Response:
 def feedback(request: Request, me: Me, services: Services, number: int) -> Response:
     # This is read before the marks are, so a run that ends in between only costs one more refresh.
     is_running = services.code.is_running(_file(me, number))
-    attempt, allowed = _file(me, number), me.allowance()
+    attempt, allowed = _file(me, number), me.eligibility()
     is_shown = not attempt.fault and not me.assignment.policy.hold_marks
     return standing_page(
         request,
@@ -148,7 +148,7 @@ def own_file(me: Me, number: int) -> Response:
 
 @router.post("/regrade")
 def ask_for_regrade(me: Me, form: Form) -> Response:
-    grade = me.allowance().grade
+    grade = me.eligibility().grade
     regrade_requests.appeal(grade, form.text("part"), form.text("reason"))
     assert grade.attempt
     return go(f"{_address_of(me, grade.attempt)}#{quote(form.text('part'), safe='')}")

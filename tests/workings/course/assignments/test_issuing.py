@@ -79,5 +79,5 @@ def test_numbers_changed_in_the_notebook_are_not_trusted(room):
 
 def test_too_few_decimals_is_named_as_the_cause(room):
     command = ["generate", room.course, "-a", "coarse", "--roster", room.roster, "-p", 18, "--decimals"]
-    assert "--decimals 1 is too few to mark temperature-18" in run(*command, 1, fails=True).err
+    assert "temperature-18 cannot be marked fairly with 1 decimal" in run(*command, 1, fails=True).err
     assert "3 handouts" in run(*command, 4, "--start-over").err

@@ -14,7 +14,7 @@ from workings.course.assignments.scheduling import change_settings
 from workings.course.grades import accommodations
 from workings.course.grades.scoring import grade_student, with_attempt
 from workings.course.submissions import eligibility_text
-from workings.course.submissions.eligibility import allowance
+from workings.course.submissions.eligibility import eligibility_of
 from workings.course.submissions.submitting import submit_notebook
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
@@ -122,7 +122,7 @@ def check_submitting(run, allowed, now, seen):
         seen[said] += 1
         return
     run.sent.append(run.notebook)
-    assert allowance(run.assignment, run.student, now).left == allowed.left - 1
+    assert eligibility_of(run.assignment, run.student, now).left == allowed.left - 1
     counts = run.grade.attempt.id == earned.attempt.id
     if "will not count" in said:
         seen["will not count"] += 1
@@ -142,14 +142,14 @@ def test_what_a_student_is_told_is_what_then_happens(tmp_path):
             run, now = Run(room, course, number), DUE - timedelta(hours=2 if number % 3 else -1)
             for _ in range(6):
                 run.staff_act()
-                allowed = allowance(run.assignment, run.student, now)
+                allowed = eligibility_of(run.assignment, run.student, now)
                 if not allowed.refusal:
                     check_dates(run, " ".join(eligibility_text.deadline(allowed)), now, seen)
                 check_submitting(run, allowed, now, seen)
                 if run.sent and run.dice.random() < 0.3:
-                    left = allowance(run.assignment, run.student, now).left
+                    left = eligibility_of(run.assignment, run.student, now).left
                     assert run.submit(now, run.dice.choice(run.sent)) or allowed.closure
-                    assert allowance(run.assignment, run.student, now).left == left
+                    assert eligibility_of(run.assignment, run.student, now).left == left
                 now += run.dice.choice([15, 120, 121, 135, 136, 700, 1440, 1500, 2900]) * MINUTE
     # Six kinds of promise and four refusals.
     assert len(seen) == 10 and min(seen.values()) >= 3, seen

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from classroom import RECTANGLE, Classroom, run
 from page_forms import press
 
-from workings.course.prose import claims as desk
+from workings.course.prose import claims
 from workings.course.prose.suggestions import Suggester
 
 PROSE = "/staff/a/hw/prose/q1_explain"
@@ -194,7 +194,7 @@ def test_two_tas_never_overwrite(served):
 
 @pytest.mark.parametrize("seconds", [300, -1])
 def test_two_tas_are_dealt_different_answers_while_any_wait(served, monkeypatch, seconds):
-    monkeypatch.setattr(desk, "CLAIM_SECONDS", seconds)
+    monkeypatch.setattr(claims, "CLAIM_SECONDS", seconds)
     write(served, ROWS, f"{ROWS} Yes.")
     one, other = Page(served.ta), Page(served.instructor)
     assert one.answer != other.answer and "open too" not in other.words

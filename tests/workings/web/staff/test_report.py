@@ -121,7 +121,7 @@ def test_a_section_narrows_the_report_the_queue_the_gradebook_and_the_exports(sc
 def test_no_page_names_a_flag_a_command_or_a_path(school):
     boss, book, room = school.instructor, school.course.gradebook, school.room
     # As the first release stored it.
-    old = "It carries the sheet code of 008. To accept that, use --by-sheet-code. Or run `workings grade`."
+    old = "It carries the sheet code of 008. To accept that, use --by-sheet-code."
     [stray] = book.attempts("hw", "")
     book.save_attempt(
         ActionContext("Simulated TA", "Old."), "hw", stray.model_copy(update={"flags": [*stray.flags, old]})

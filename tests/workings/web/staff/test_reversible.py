@@ -157,7 +157,7 @@ def test_a_marks_sheet_goes_out_and_comes_back(school):
     agree(ta, preview)
     assert score(school, "006") == 4
     failed = press(ta, "/staff/a/hw/marks", "Enter the marks", sheet=("m.csv", b"a,b\n1,2"))
-    assert "work. m.csv has no row with the headings id, part, score. Download the marks" in ta.words(failed)
+    assert "work. m.csv has no row with the headings id, part, score. Fill in an exported" in ta.words(failed)
 
 
 def test_the_wrong_roster_and_a_drop_are_shown_first_and_undone(school):
@@ -271,3 +271,13 @@ def test_the_backup_and_the_paper_come_as_zips(school, tmp_path):
     names = zipfile.ZipFile(io.BytesIO(boss.get(f"{job.url.path}/file").content)).namelist()
     assert {"hw-print.html", "hw-print-keys.html"} <= set(names)
     assert "hw-print-keys.html" in job.text and "/hw-print" not in boss.words(job)
+
+
+def test_erasing_is_previewed_and_has_no_undo(served):
+    instructor, page = served.instructor, "/staff/students/one?student=002"
+    served.upload("002")
+    preview = press(instructor, page, "Erase", why="They asked.")
+    assert "cannot be undone" in instructor.words(preview) and served.attempts("002")
+    done = agree(instructor, preview)
+    assert "A student was erased" in instructor.words(done) and ">Undo" not in done.text
+    assert instructor.get(page).status_code == 404 and not served.attempts("002")

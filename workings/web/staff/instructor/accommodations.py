@@ -8,7 +8,7 @@ from workings.actions.roster import ReplaceLinks
 from workings.common.students import Student
 from workings.common.times import read_time
 from workings.course.accounts import links
-from workings.course.grades.accommodations import Concessions, concessions_in
+from workings.course.grades.accommodations import Accommodations, accommodations_in
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.decisions import standing
@@ -22,8 +22,8 @@ from workings.web.staff.run_action import Runner
 router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(instructor_gate)])
 
 
-def _given(assignment: Assignment, student: Student) -> Concessions:
-    return concessions_in(standing(assignment, student.id))
+def _given(assignment: Assignment, student: Student) -> Accommodations:
+    return accommodations_in(standing(assignment, student.id))
 
 
 @router.get("/extensions")

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
 from workings.actions.assignments import ChangeProblems, Generate, Regrade
+from workings.common.files import without_folders
 from workings.common.times import read_time
 from workings.course.assignments.assignment_file import read_order
 from workings.course.assignments.contents import Choice, Draw, check_name
@@ -115,7 +116,10 @@ def make_assignment(services: Services, runner: Runner, form: Form) -> Response:
 @router.post("/new/file")
 def make_from_file(services: Services, runner: Runner, form: Form) -> Response:
     with TemporaryDirectory() as scratch:
-        order = read_order(_today(services.course), form.save("file", Path(scratch)), form.text("name"))
+        try:
+            order = read_order(_today(services.course), form.save("file", Path(scratch)), form.text("name"))
+        except WorkingsError as error:
+            raise WorkingsError(without_folders(error.message, Path(scratch))) from None
     return _make(runner, order)
 
 

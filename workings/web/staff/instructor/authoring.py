@@ -18,7 +18,7 @@ from workings.solutions.definition.catalog import SET_FILE, Catalog
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.web.access import Services, instructor_gate
 from workings.web.forms import Form, Posted
-from workings.web.pages import for_page, go, page
+from workings.web.pages import go, page, without_paths
 from workings.web.site import CourseServices
 
 HOME = "/staff/write"
@@ -84,7 +84,7 @@ def _editor(
         409 if is_stale else 200,
         draft=draft,
         preview=services.previewer.check(draft),
-        remark=lambda message: _Remark.on(draft, for_page(message, services.course)),
+        remark=lambda message: _Remark.on(draft, without_paths(message, services.course)),
         version=form.text("version") or file.version,
         is_stale=is_stale,
         assignments=_assignments_using(services, file),

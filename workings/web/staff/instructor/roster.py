@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from workings.actions.effects import in_words
-from workings.actions.roster import ChangeRules, Drop, Enrol, MoveToSection, ReplaceLinks
+from workings.actions.roster import ChangeRules, Drop, Enrol, Erase, MoveToSection, ReplaceLinks
 from workings.common.students import Student
 from workings.course import roster
 from workings.course.accounts import links
@@ -82,6 +82,11 @@ def one_student(request: Request, site: TheSite, services: Services, student: Kn
 @router.post("/students/revoke")
 def revoke_link(student: Known, runner: Runner) -> Response:
     return runner.run(ReplaceLinks([student]), runner.back(HOME))
+
+
+@router.post("/students/erase")
+def erase(student: Known, runner: Runner) -> Response:
+    return runner.run(Erase(student), HOME, preview=True)
 
 
 def _ticked(course: Course, form: Posted) -> list[Student]:
