@@ -51,6 +51,7 @@ class Course:
         set: str = "",
         problems: Sequence[str] = (),
         due: str | None = None,
+        opens: str | None = None,
         **settings: object,
     ) -> Change:
         """`problems` are such as ["1-6", "9"]. `settings` are those of `workings settings`."""
@@ -60,7 +61,8 @@ class Course:
         from workings.course.assignments.issuing import Order
 
         with self._open() as course:
-            wanted = settings | ({"due": read_time(due, course.zone)} if due else {})
+            times = {"due": due, "opens": opens}
+            wanted = settings | {name: read_time(text, course.zone) for name, text in times.items() if text}
             listed = [problems] if isinstance(problems, str) else list(map(str, problems))
             order = Order(assignment, Choice.read(course.catalog, set, listed, ()), settings=wanted)
             return self._apply(course, Generate(order), "A script handed the assignment out.")
@@ -99,10 +101,12 @@ class Course:
     @contextmanager
     def _open(self) -> Iterator["store.Course"]:
         from workings.common.cores import keeping_helpers
+        from workings.course.submissions.timed import catch_up
         from workings.store import course as store
 
         try:
             with store.Course(self.folder) as course, keeping_helpers():
+                catch_up(course)
                 yield course
         except OSError as error:
             raise WorkingsError(f"{error.filename}: {error.strerror}. Check the path.") from None

@@ -110,6 +110,9 @@ class Exhibit:
 class Sheet:
     questions: list[Question]
 
+    def only(self, question: Question) -> "Sheet":
+        return Sheet([question])
+
     @property
     def decimals(self) -> int:
         return self.questions[0].key.decimals
@@ -127,7 +130,10 @@ class Sheet:
 
     @property
     def exhibits(self) -> list[Exhibit]:
-        keys = {id(each.key.graph.block): each.key for each in self.questions}
+        # Tries that are joined into one sheet each have their own shared numbers.
+        keys = {
+            (id(each.key.graph.block), repr(each.key.variant.shared)): each.key for each in self.questions
+        }
         found = []
         for key in keys.values():
             if (block := key.graph.block) and block.title:

@@ -29,6 +29,8 @@ steps:
 mistakes:
   added: {area: width + height, say: You added the sides.}
 """
+# With nothing for a person to mark.
+PLAIN = RECTANGLE[: RECTANGLE.index("  explain:")]
 
 
 @dataclass
@@ -57,6 +59,11 @@ def run(*arguments, stdin="", fails=False):
             code = stop.code
     assert bool(code) == fails, err.getvalue()
     return Ran(code, out.getvalue(), err.getvalue())
+
+
+def sides_in(text):
+    """Of each rectangle on a page or a handout."""
+    return [(int(width), int(height)) for width, height in re.findall(r"rectangle is (\d+) by (\d+)", text)]
 
 
 def filled(handout, answers):
@@ -97,8 +104,7 @@ class Classroom:
 
     def sides(self, student):
         """Read off the handout, as a student would."""
-        found = re.search(r"rectangle is (\d+) by (\d+)", self.handout(student).read_text(encoding="utf-8"))
-        return int(found[1]), int(found[2])
+        return sides_in(self.handout(student).read_text(encoding="utf-8"))[0]
 
     def work(self, student, **changes):
         width, height = self.sides(student)
@@ -136,6 +142,12 @@ class Classroom:
 
     def set_second(self, *options):
         run("generate", self.course, "-a", "hw2", "--set", "shapes", "--title", "The second", *options)
+
+    def add_problem(self, number, text=PLAIN):
+        self.problem.with_name(f"shapes-{number:02}.yaml").write_text(text, encoding="utf-8")
+
+    def totals(self):
+        return {each["id"]: each for each in run("totals", self.course, "--json").lines}
 
     def last_action(self):
         return run("history", self.course, "--json").lines[-1]["id"]

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeAlias
 
-from workings.actions.effects import Effect, effects_of
+from workings.actions.effects import Effect, consequences_of
+from workings.actions.total_changes import TotalChange
 from workings.common.progress import FEW_STUDENTS, Progress, quietly
 from workings.errors import WorkingsError, remedies_of
 from workings.reports.class_report import Report
@@ -27,6 +28,9 @@ class Outcome:
     action: ActionRecord | None = None
     changes: list[str] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
+    totals: list[TotalChange] = field(default_factory=list)
+    # What students can now see and do, and what the platform is sent.
+    access: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # The commands and flags that go with the notes, for a terminal.
     remedies: list[str] = field(default_factory=list, compare=False)
@@ -143,4 +147,7 @@ def local_context(by: str, why: str) -> ActionContext:
 
 def outcome_of(course: Course, action: ActionRecord) -> Outcome:
     """It works for any action in the history, however old."""
-    return Outcome(action, describe_action(course, action), effects_of(course, action), action.notes)
+    found = consequences_of(course, action)
+    return Outcome(
+        action, describe_action(course, action), found.effects, found.totals, found.access, action.notes
+    )

@@ -9,7 +9,7 @@ from workings.course.assignments import issuing
 from workings.course.assignments.contents import Choice
 from workings.course.assignments.handouts import write_handouts
 from workings.course.assignments.issuing import Order
-from workings.course.assignments.scheduling import change_settings
+from workings.course.assignments.scheduling import as_it_stands, change_settings, date_warnings
 from workings.course.grades import regrading
 from workings.course.roster import RosterFile
 from workings.errors import WorkingsError, counted
@@ -34,8 +34,12 @@ class Generate(Long):
     def check_name_is_free(self, course: Course) -> None:
         """The very same order is let through, as it finishes an assignment that was cut short."""
         old, order = Assignment.find(course, self.order.name), self.order
+        # Its mode may have changed the limit on attempts, and it may have been published since.
+        settings = {
+            name: each for name, each in order.settings.items() if name not in ("attempt_limit", "draft")
+        }
         if old and not (
-            order.choice.is_like(Choice.of(old.contents)) and old.policy.changed(order.settings) == old.policy
+            order.choice.is_like(Choice.of(old.contents)) and old.policy.changed(settings) == old.policy
         ):
             raise WorkingsError(f"There is already an assignment called {old.name}. Choose another name.")
 
@@ -54,6 +58,8 @@ class Generate(Long):
         ]
         new = sum(each.id not in had_sheets for each in made.students)
         handouts, problems = counted(len(made.students), "handout"), counted(len(made.problems), "problem")
+        if made.policy.draft:
+            notes.append(f"{made.name} is a draft. Students cannot see it until you publish it.")
         return [*notes, *regrading.edit_notes(made), f"{handouts} ({new} new) of {problems}."]
 
     def refresh(
@@ -106,8 +112,10 @@ class ChangeSettings(ClassWide, AssignmentAction):
 
     settings: Mapping[str, object]
 
-    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        before = as_it_stands(assignment)
         change_settings(assignment, self.settings, context)
+        return date_warnings(before, assignment.fresh())
 
 
 @dataclass(frozen=True)

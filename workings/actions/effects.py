@@ -1,32 +1,36 @@
-"""Finds what an action did to students' grades, by comparing the course just before it and just after."""
+"""Finds what an action did to students, by comparing the course just before it and just after."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from workings.actions.access_changes import access_changes, platform_changes, platform_users
+from workings.actions.total_changes import TotalChange, total_changes
 from workings.autograder.marking.results import describe, tidy_score
 from workings.common.cores import across_cores
 from workings.common.progress import in_batches
 from workings.common.students import Student
-from workings.common.times import now
-from workings.course.grades.scoring import Grade, grade_student
+from workings.course.grades.scoring import Grade, Status
 from workings.course.submissions import eligibility_text
-from workings.course.submissions.eligibility import eligibility_of
+from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.errors import counted
+from workings.reports.course_totals import Result, result_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionRecord, Address, Topic
 from workings.store.records import Ruling
 
 # An action on this many students or fewer names each one, and says whether they can still submit.
-_FEW = 5
-# These settings cannot move a grade.
-_NO_BEARING = {"title", "feedback", "hold_marks", "attempt_limit", "weight", "otter"}
+FEW = 5
 # After one of these decisions, staff are told whether the student can submit.
-_ON_TERMS = {Ruling.EXTENSION, Ruling.EXTRA_ATTEMPTS, Ruling.EXCUSE, Ruling.ATTEMPT}
+_ON_TERMS = {
+    Ruling.EXTENSION, Ruling.EXTRA_ATTEMPTS, Ruling.EXCUSE, Ruling.ATTEMPT,
+    Ruling.EXTRA_MINUTES, Ruling.TIME_UNTIL,
+}  # fmt: skip
 
 
 class PartChange(NamedTuple):
@@ -37,44 +41,64 @@ class PartChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect:
+    """On one student's grade in one assignment."""
+
     assignment: str
     student: Student
     # The grade in words.
     before: str
     after: str
-    scores: tuple[float | None, float | None]
+    # In percentage points of the assignment, as its points may have changed too.
+    gain: float
+    # Missing work that begins to count as 0 is a fall too.
+    falls: bool
     # Empty unless the same attempt counts before and after.
     parts: list[PartChange]
     is_of_few: bool
     # Whether they can hand work in. Empty where the action concerns many, or has no bearing on that.
     standing: str
 
-    @property
-    def gain(self) -> float:
-        return round((self.scores[1] or 0) - (self.scores[0] or 0), 6)
-
     def __str__(self) -> str:
         grade = self.after if self.before == self.after else f"was {self.before}; now {self.after}"
         return f"{self.student.id} in {self.assignment}: {grade}. {self.standing}".rstrip()
 
 
-def effects_of(course: Course, action: ActionRecord) -> list[Effect]:
+@dataclass(frozen=True)
+class Consequences:
+    effects: list[Effect] = field(default_factory=list)
+    totals: list[TotalChange] = field(default_factory=list)
+    # Sentences about what students can now see and do, and what the platform is sent.
+    access: list[str] = field(default_factory=list)
+
+
+class _Comparison(NamedTuple):
+    student: str
+    effect: Effect | None
+    bears_on_total: bool
+    access: list[str]
+
+
+def consequences_of(course: Course, action: ActionRecord) -> Consequences:
+    """As at the time of the action, which decides what was overdue."""
     book = course.gradebook
     earlier, later = (course.as_of(revision) for revision in book.span(action.id))
-    addresses, effects = book.addresses(action.id), list[Effect]()
+    addresses, effects, access = book.addresses(action.id), list[Effect](), list[str]()
     given_terms = {each.student for each in addresses if _sets_terms(each)}
-    for id_, (students, is_few) in _concerned(later, addresses).items():
+    is_new_rule = Address(Topic.SETTING, key="drop_lowest") in addresses
+    moved = set(later.gradebook.students()) if is_new_rule else set()
+    for id_, (students, is_few) in _concerned(earlier, later, addresses).items():
         before, after = (Assignment.with_id(each, id_) for each in (earlier, later))
-        compare = partial(_compared, before, after, is_few, given_terms)
-        effects += chain(*across_cores(compare, in_batches(students)))
-    return effects
-
-
-def _compared(
-    before: Assignment | None, after: Assignment | None, is_few: bool, given_terms: set[str], ids: list[str]
-) -> list[Effect]:
-    effects = (_effect(_grade(before, id_), _grade(after, id_), is_few, id_ in given_terms) for id_ in ids)
-    return [each for each in effects if each and (each.standing or each.before != each.after or each.parts)]
+        if not (either := after or before):
+            continue
+        compare = partial(_compare_each, before, after, action.when, is_few, given_terms)
+        found = list(chain(*across_cores(compare, in_batches(students))))
+        effects += filter(None, (each.effect for each in found))
+        moved.update(each.student for each in found if each.bears_on_total)
+        counts = Counter(chain(*(each.access for each in found)))
+        access += [
+            f"{either.name}: {text.format(counted(count, 'student'))}" for text, count in counts.items()
+        ]
+    return Consequences(effects, total_changes(earlier, later, sorted(moved), action.when), access)
 
 
 def _sets_terms(address: Address) -> bool:
@@ -84,59 +108,97 @@ def _sets_terms(address: Address) -> bool:
     return address.topic in (Topic.SHEET, Topic.STUDENT)
 
 
-def _concerned(course: Course, addresses: list[Address]) -> dict[str, tuple[list[str], bool]]:
+def _concerned(earlier: Course, later: Course, addresses: list[Address]) -> dict[str, tuple[list[str], bool]]:
     """For each assignment, the students to look at, and whether they are few."""
-    book, named = course.gradebook, defaultdict[str, dict[str, None]](dict)
+    book, named = later.gradebook, defaultdict[str, dict[str, None]](dict)
+    every = list(earlier.gradebook.assignment_names() | book.assignment_names())
     for topic, id_, student, key in addresses:
-        is_class_wide = topic in (Topic.CONTENTS, Topic.DECISION) or (
-            topic is Topic.SETTING and key not in _NO_BEARING
-        )
-        if student:
-            for each in [id_] if id_ else book.assignment_names():
+        if student and topic is not Topic.LINK:
+            for each in [id_] if id_ else every:
                 named[each][student] = None
-        elif id_ and is_class_wide:
-            named[id_][""] = None
-    found = {}
-    for id_, students in named.items():
-        is_few = len(students) <= _FEW and "" not in students
-        # Only a student with work or a decision can have a grade that has moved, so the rest are skipped.
-        active = [] if is_few else book.students_with(id_, Topic.ATTEMPT, Topic.DECISION)
-        found[id_] = (
-            list(students) if is_few else [each for each in active if "" in students or each in students],
-            is_few,
-        )
+        elif topic is Topic.NAME or (id_ and topic in (Topic.CONTENTS, Topic.DECISION, Topic.SETTING)):
+            named[id_ or key][""] = None
+    return {
+        id_: (book.students_with(id_, Topic.SHEET), False)
+        if "" in students
+        else (list(students), len(students) <= FEW)
+        for id_, students in named.items()
+    }
+
+
+def _compare_each(
+    before: Assignment | None,
+    after: Assignment | None,
+    moment: datetime,
+    is_few: bool,
+    given_terms: set[str],
+    ids: list[str],
+) -> list[_Comparison]:
+    found, alias = [], platform_users(after) if after else ""
+    is_reweighted = bool(before and after and before.policy.weight != after.policy.weight)
+    for id_ in ids:
+        old, new = _eligibility(before, id_, moment), _eligibility(after, id_, moment)
+        was, now = (_result(each) for each in (old, new))
+        standing = _standing(old, new, id_ in given_terms) if new and is_few else ""
+        percents = [each and each.percent for each in (was, now)]
+        access = [*access_changes(old, new), *platform_changes(old, new, alias)]
+        effect = _effect(old, new, is_few, standing)
+        found.append(_Comparison(id_, effect, is_reweighted or percents[0] != percents[1], access))
     return found
 
 
-def _grade(assignment: Assignment | None, id_: str) -> Grade | None:
+def _eligibility(assignment: Assignment | None, id_: str, moment: datetime) -> Eligibility | None:
     student = assignment.student(id_) if assignment else None
-    return grade_student(assignment, student) if assignment and student else None
+    return eligibility_of(assignment, student, moment) if assignment and student else None
 
 
-def _effect(old: Grade | None, new: Grade | None, is_few: bool, has_new_terms: bool) -> Effect | None:
+def _result(allowed: Eligibility | None) -> Result | None:
+    return result_of(allowed.assignment, allowed.grade, allowed.moment) if allowed else None
+
+
+def _counts_as_zero(allowed: Eligibility | None) -> bool:
+    result = _result(allowed)
+    return bool(result and result.remark == "missing")
+
+
+def _effect(old: Eligibility | None, new: Eligibility | None, is_few: bool, standing: str) -> Effect | None:
     if not (either := new or old):
         return None
-    is_same_work = old and new and old.attempt and new.attempt and old.attempt.id == new.attempt.id
+    before, after = _in_words(old), _in_words(new)
+    parts = list(_part_changes(old.grade, new.grade)) if old and new else []
+    # A sheet that comes or goes with no work on it moves no grade.
+    is_idle = (
+        not (is_few or (old and new))
+        and either.grade.status is Status.MISSING
+        and not _counts_as_zero(either)
+    )
+    if not (standing or parts or (before != after and not is_idle)):
+        return None
+    gain = round(_percent(new.grade) - _percent(old.grade), 6) if old and new else 0
+    falls = gain < 0 or (
+        _counts_as_zero(new) and not _counts_as_zero(old) and not (old and old.grade.score == 0)
+    )
     return Effect(
-        either.assignment.name,
-        either.student,
-        in_words(old),
-        in_words(new),
-        (old.score if old else None, new.score if new else None),
-        list(_part_changes(old, new)) if old and new and is_same_work else [],
-        is_few,
-        _standing(old, new, has_new_terms) if new and is_few else "",
+        either.assignment.name, either.grade.student, before, after, gain, falls, parts, is_few, standing
     )
 
 
-def in_words(grade: Grade | None) -> str:
-    if not grade:
-        return "not in the class"
+def _percent(grade: Grade) -> float:
+    return 100 * grade.score / grade.max_score if grade.score else 0
+
+
+def _in_words(allowed: Eligibility | None) -> str:
+    if not allowed:
+        return "no grade"
+    return in_words(allowed.grade) + (", which counts as 0" if _counts_as_zero(allowed) else "")
+
+
+def in_words(grade: Grade) -> str:
     words = [
         str(grade.status) if grade.score is None else f"{tidy_score(grade.score)} of {grade.max_score:g}"
     ]
     if grade.pending:
-        words.append(f"{grade.pending:g} pending")
+        words.append(f"{tidy_score(grade.pending)} pending")
     if grade.days_late:
         words.append(f"{counted(grade.days_late, 'day')} late")
     if grade.is_excused:
@@ -145,6 +207,8 @@ def in_words(grade: Grade | None) -> str:
 
 
 def _part_changes(old: Grade, new: Grade) -> Iterator[PartChange]:
+    if not (old.attempt and new.attempt and old.attempt.id == new.attempt.id):
+        return
     before, after = old.parts, new.parts
     for variable in before | after:
         one, other = before.get(variable), after.get(variable)
@@ -152,17 +216,17 @@ def _part_changes(old: Grade, new: Grade) -> Iterator[PartChange]:
             yield PartChange(variable, describe(one), describe(other))
 
 
-def _standing(old: Grade | None, new: Grade, has_new_terms: bool) -> str:
-    allowed = eligibility_of(new.assignment, new.student, now())
-    if old and not has_new_terms and eligibility_of(old.assignment, old.student, now()).left == allowed.left:
+def _standing(old: Eligibility | None, new: Eligibility, has_new_terms: bool) -> str:
+    if old and not has_new_terms and old.left == new.left:
         return ""
+    is_possible = new.can_start or not new.refusal
     told = " ".join(
         [
-            eligibility_text.prospect(allowed),
-            *([] if allowed.refusal else eligibility_text.deadline(allowed)),
-            *eligibility_text.news(allowed),
+            eligibility_text.prospect(new),
+            *(eligibility_text.deadline(new) if is_possible else []),
+            *eligibility_text.news(new),
         ]
     )
-    if allowed.refusal:
+    if not is_possible:
         return f"They cannot submit through their link, which says: “{told}”"
-    return f"They can submit through their link: {counted(allowed.left, 'attempt')} left. It says: “{told}”"
+    return f"They can submit through their link: {counted(new.left, 'attempt')} left. It says: “{told}”"

@@ -13,7 +13,7 @@ from workings.common.students import Student
 from workings.course.accounts import links
 from workings.course.assignments.handouts import write_handouts
 from workings.course.assignments.quizzes import to_quiz
-from workings.course.assignments.scheduling import in_sections
+from workings.course.assignments.scheduling import draft_warnings, in_sections
 from workings.course.grades.regrading import edit_notes
 from workings.errors import WorkingsError
 from workings.platforms.quizzes.moodle_xml import write_moodle_quiz
@@ -49,7 +49,7 @@ def export(
     students = in_sections(assignment.students, options.sections)
     match form:
         case Export.LINKS:
-            return export_links(assignment, students, out, options.url)
+            return [*draft_warnings(assignment), *export_links(assignment, students, out, options.url)]
         case Export.HANDOUTS:
             write_handouts(assignment, progress)
             return _to_zip(out, (assignment.path_for(each, "handouts", ".ipynb") for each in students))

@@ -1,8 +1,8 @@
 """Actions by which a person gives a mark, or takes one back."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from workings.actions.action import (
@@ -26,9 +26,16 @@ class GiveMark(AssignmentAction):
     entry: Entry
     # The version of the answer that a page showed. It is refused if the answer has changed since.
     seen: str | None = None
+    # The entry comes from a form that was filled in with the present score and comment.
+    is_prefilled: bool = False
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
-        overrides.give_mark(assignment, self.student, self.entry, context, self.seen)
+        entry = self.entry
+        if self.is_prefilled:
+            changed = overrides.without_repeats(grade_student(assignment, self.student), entry)
+            # Saving with nothing changed is how a person agrees with the score, as for an unreadable answer.
+            entry = entry if changed.comment is None else changed
+        overrides.give_mark(assignment, self.student, entry, context, self.seen)
 
 
 @dataclass(frozen=True)
@@ -37,9 +44,10 @@ class GiveTotal(AssignmentAction):
 
     student: Student
     score: float
+    submitted_at: datetime | None = None
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
-        overrides.give_total(assignment, self.student, self.score, context)
+        overrides.give_total(assignment, self.student, self.score, context, self.submitted_at)
 
 
 @dataclass(frozen=True)
@@ -61,7 +69,8 @@ class WithdrawMark(AssignmentAction):
 @dataclass(frozen=True)
 class RuleOnFollowThrough(AssignmentAction):
     students: Sequence[Student]
-    grant: bool
+    # None holds the marks again.
+    grant: bool | None
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
         overrides.rule_on_follow_through(assignment, self.students, self.grant, context)
@@ -85,26 +94,14 @@ class ReplyToRequest(AssignmentAction):
     reply: str
     entry: Entry
     seen: str | None = None
+    # Which of the student's requests about this part. With none, it is the oldest that waits.
+    request: str = ""
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> None:
-        blank = Entry(self.entry.variable)
+        student, blank = self.student, Entry(self.entry.variable)
         with assignment.course.gradebook.transaction():
-            regrade_requests.reply(assignment, self.student, self.entry.variable, self.reply, context)
-            if self.entry != blank and (changed := self._changed(assignment)) != blank:
-                overrides.give_mark(assignment, self.student, changed, context, self.seen)
-
-    def _changed(self, assignment: Assignment) -> Entry:
-        """The entry without what the form only repeated."""
-        typed = self.entry
-        old = overrides.find_part(grade_student(assignment, self.student), typed.variable).result
-        # The box shows a score to six figures.
-        is_same = (
-            typed.score is not None
-            and old.score is not None
-            and math.isclose(typed.score, old.score, rel_tol=1e-5)
-        )
-        return Entry(
-            typed.variable,
-            None if is_same else typed.score,
-            None if typed.comment == old.comment else typed.comment,
-        )
+            regrade_requests.reply(assignment, student, blank.variable, self.reply, context, self.request)
+            if self.entry != blank:
+                changed = overrides.without_repeats(grade_student(assignment, student), self.entry)
+                if changed != blank:
+                    overrides.give_mark(assignment, student, changed, context, self.seen)

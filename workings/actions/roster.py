@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from workings.actions.action import Action, Long, Notes, open_by_id
+from workings.actions.action import Action, ClassWide, Long, Notes, open_by_id
 from workings.common.progress import Progress
 from workings.common.students import Student
 from workings.course import roster
@@ -37,6 +37,18 @@ class MoveToSection(Action):
 
 
 @dataclass(frozen=True)
+class EditStudent(Action):
+    default_reason = "The student's details were corrected."
+
+    student: Student
+    # Any of name, email and time_factor.
+    fields: Mapping[str, object]
+
+    def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
+        return roster.edit(course, self.student, self.fields, context)
+
+
+@dataclass(frozen=True)
 class Drop(Action):
     default_reason = "The enrolment changed."
 
@@ -64,7 +76,7 @@ class ReplaceLinks(Action):
     default_reason = "The link was replaced."
 
     students: Sequence[Student]
-    # Empty for their links to the whole course.
+    # Empty for all of their links.
     assignment_id: str = ""
 
     def write(self, course: Course, context: ActionContext, progress: Progress) -> None:
@@ -74,8 +86,8 @@ class ReplaceLinks(Action):
 
 
 @dataclass(frozen=True)
-class ChangeRules(Action):
-    default_reason = "The course's rules were changed."
+class ChangeRules(ClassWide):
+    default_reason, title = "The course's rules were changed.", "Changing the rules"
 
     rules: Mapping[str, object]
     # By assignment id.

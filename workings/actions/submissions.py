@@ -8,6 +8,7 @@ from pathlib import Path
 from workings.actions.action import AssignmentAction, Long, Notes, Outcome, open_by_id
 from workings.common.progress import Progress
 from workings.common.students import Student
+from workings.course.assignments.scheduling import draft_warnings
 from workings.course.grades.accommodations import choose_attempt
 from workings.course.grades.regrading import edit_notes
 from workings.course.roster import some
@@ -32,6 +33,7 @@ class GradeFiles(Long, AssignmentAction):
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         return [
+            *draft_warnings(assignment),
             *edit_notes(assignment),
             *take_in(assignment, self.path, self.instructions, context, progress),
         ]

@@ -59,6 +59,10 @@ def generate(
     decimals: Annotated[
         int | None, typer.Option(min=1, max=10, help="Decimals to keep in each step. The default is 4.")
     ] = None,
+    mode: decisions.WayOfWorking = None,
+    draft: decisions.Draft = None,
+    opens: decisions.Opens = None,
+    time_limit: decisions.TimeLimit = None,
     due: decisions.Due = None,
     late_penalty: decisions.LatePenalty = None,
     feedback: decisions.FeedbackLevel = None,
@@ -91,6 +95,10 @@ def generate(
         settings = decisions.policy_changes(
             course,
             due,
+            opens,
+            mode=mode,
+            draft=draft,
+            time_limit=time_limit,
             late_penalty=late_penalty,
             feedback=feedback,
             title=title,

@@ -83,23 +83,37 @@ def enrol(
     section: Annotated[
         str | None, typer.Option(metavar="NAME", help="With --student: move them to this section.")
     ] = None,
+    name: Annotated[str | None, typer.Option(help="With --student: correct their name.")] = None,
+    email: Annotated[str | None, typer.Option(help="With --student: correct their email.")] = None,
+    time_factor: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="With --student: multiply every time limit by this, such as 1.5."),
+    ] = None,
     why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
-    """Put a roster in the course. New students are added, the rest are updated, and nobody is removed."""
-    from workings.actions.roster import Enrol, MoveToSection
+    """Put a roster in the course, or change one student's details. Nobody is removed."""
+    from workings.actions.roster import EditStudent, Enrol, MoveToSection
     from workings.course.roster import RosterFile, find_student
 
-    if bool(roster) == bool(students) or bool(students) == (section is None):
-        raise WorkingsError("Give either --roster, or --student with --section.")
+    given = {"name": name, "email": email, "time_factor": time_factor}
+    fields = {field: value for field, value in given.items() if value is not None}
+    if bool(roster) == bool(students) or bool(students) == (section is None and not fields):
+        raise WorkingsError(
+            "Give either --roster, or --student with --section, --name, --email or --time-factor."
+        )
+    if students and students[1:] and fields.keys() & {"name", "email"}:
+        raise WorkingsError("A name or an email is one student's. Give one --student.")
     with open_course(folder) as course:
         if roster:
             act(course, Enrol(RosterFile.read(roster)), by, why, dry_run)
             tell("`workings generate` gives sheets to whoever has none yet.")
-        else:
-            chosen = [find_student(course, each) for each in students or ()]
-            act(course, MoveToSection(chosen, section or ""), by, why, dry_run)
+        chosen = [find_student(course, each) for each in students or ()]
+        for each in chosen if fields else ():
+            act(course, EditStudent(each, fields), by, why, dry_run)
+        if chosen and section is not None:
+            act(course, MoveToSection(chosen, section), by, why, dry_run)
 
 
 def drop(
@@ -146,7 +160,9 @@ def links(
     public_url: Annotated[str, typer.Option(metavar="URL", help="The server's address.")] = "",
     sections: Sections = None,
     students: StudentNames = None,
-    revoke: Annotated[bool, typer.Option("--revoke", help="With --student: replace their link.")] = False,
+    revoke: Annotated[
+        bool, typer.Option("--revoke", help="With --student: replace all their links.")
+    ] = False,
     why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
@@ -222,11 +238,22 @@ def totals(
                     _percent(r.percent, r.remark, r.assignment.name in each.dropped) for r in each.results
                 ]
                 rows.append(
-                    (each.student.id, each.student.name, each.student.section, *cells, _percent(each.percent))
+                    (
+                        each.student.id,
+                        each.student.name,
+                        each.student.section,
+                        *cells,
+                        _percent(each.percent, "unsettled" if each.unsettled else ""),
+                    )
                 )
             table(rows)
         if pending := sum(any(result.remark == "pending" for result in each.results) for each in found):
             tell(f"Totals that leave out points still to be marked: {pending}.")
+        if unsettled := sum(bool(each.unsettled) for each in found):
+            tell(
+                f"Warning: totals that leave out work that could not be read: {unsettled}. "
+                "Replace it, mark it as a whole, or set it aside. `workings queue` lists it."
+            )
 
 
 def _percent(percent: float | None, remark: str = "", is_dropped: bool = False) -> str:
@@ -242,3 +269,16 @@ def backup(folder: CourseFolder, out: Annotated[Path, typer.Option(help="The .zi
 
     with open_course(folder) as course:
         tell("\n".join([f"Wrote {out}.", *write_backup(course, out)]))
+
+
+def restore(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A zip from `workings backup`.", show_default=False)
+    ],
+    folder: CourseFolder,
+) -> None:
+    """Unpack a backup into a course folder that is not being served. What it held is kept beside it."""
+    from workings.store import restore as restoring
+
+    notes = restoring.restore(file, folder)
+    tell("\n".join([f"Restored {folder} from {file}.", *notes]))

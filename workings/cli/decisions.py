@@ -1,5 +1,6 @@
 """Commands for policy, and for exceptions to it."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,12 +21,28 @@ from workings.cli.options import (
 from workings.cli.run_action import act
 from workings.cli.terminal import table, tell
 from workings.errors import WorkingsError
-from workings.store.policy_choices import MAX_ATTEMPTS, Counts, Feedback
+from workings.store.policy_choices import MAX_ATTEMPTS, MAX_MINUTES, Counts, Feedback, Mode
 
 if TYPE_CHECKING:
     from workings.store.course import Course
 
 Due = Annotated[str | None, typer.Option(metavar="TIME", help='Such as "2027-03-14 23:59", or none.')]
+Opens = Annotated[str | None, typer.Option(metavar="TIME", help="When students can first see it, or none.")]
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(
+        min=0, max=MAX_MINUTES, metavar="MINUTES", help="From when each student starts. 0 is no limit."
+    ),
+]
+WayOfWorking = Annotated[
+    Mode | None,
+    typer.Option(
+        case_sensitive=False, help="In mastery, each problem is checked alone and tried with fresh numbers."
+    ),
+]
+Draft = Annotated[
+    bool | None, typer.Option("--draft/--publish", help="Hide it from students, or let them see it.")
+]
 LatePenalty = Annotated[
     float | None,
     typer.Option(min=0, max=100, metavar="PERCENT", help="Share of the score lost for each day begun."),
@@ -50,13 +67,18 @@ def _credit(verdict: str) -> typer.models.OptionInfo:
     return option
 
 
-def policy_changes(course: "Course", due: str | None, **others: object) -> dict[str, object]:
+def policy_changes(
+    course: "Course", due: str | None, opens: str | None, **others: object
+) -> dict[str, object]:
+    changes = {name: value for name, value in others.items() if value is not None}
+    times = {"due": due, "opens": opens}
+    return changes | {name: _time(course, text) for name, text in times.items() if text is not None}
+
+
+def _time(course: "Course", text: str) -> datetime | None:
     from workings.common.times import read_time
 
-    changes = {name: value for name, value in others.items() if value is not None}
-    if due is not None:
-        changes["due"] = None if due.lower() == "none" else read_time(due, course.zone)
-    return changes
+    return None if text.lower() == "none" else read_time(text, course.zone)
 
 
 def settings(
@@ -65,6 +87,10 @@ def settings(
     title: Title = None,
     feedback: FeedbackLevel = None,
     hold_marks: HoldMarks = None,
+    mode: WayOfWorking = None,
+    draft: Draft = None,
+    opens: Opens = None,
+    time_limit: TimeLimit = None,
     due: Due = None,
     grace_minutes: Annotated[
         int | None, typer.Option(min=0, max=100_000, help="Minutes late that are forgiven.")
@@ -82,7 +108,7 @@ def settings(
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
-    """Show or change an assignment's title, feedback, deadline, late policy, attempts, weight and credits.
+    """Show or change an assignment's title, mode, times, feedback, late policy, attempts, weight and credits.
 
     Release the worked solutions with `--feedback solutions`.
     """
@@ -94,6 +120,10 @@ def settings(
         changes = policy_changes(
             course,
             due,
+            opens,
+            mode=mode,
+            draft=draft,
+            time_limit=time_limit,
             title=title,
             feedback=feedback,
             hold_marks=hold_marks,
@@ -109,7 +139,14 @@ def settings(
             act(course, ChangeSettings(assignment.id, changes), by, why, dry_run)
         assignment = assignment.fresh()
         policy = assignment.policy
-        shown = dict(policy) | {"due": show_time(policy.due, course.zone) or "none"}
+        shown = dict(policy) | {
+            each: show_time(getattr(policy, each), course.zone) or "none" for each in ("due", "opens")
+        }
+        shown["time_limit"] = f"{policy.time_limit:g} minutes" if policy.time_limit else "none"
+        shown |= {
+            f"opens for section {each}": show_time(at, course.zone)
+            for each, at in assignment.section_openings.items()
+        }
         shown |= {
             f"due for section {each}": show_time(at, course.zone)
             for each, at in assignment.section_dues.items()
@@ -135,24 +172,66 @@ def extend(
         int | None,
         typer.Option(min=0, max=MAX_ATTEMPTS, metavar="N", help="Extra attempts through their link."),
     ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="N", help="More time for a timed quiz, added to what they have.")
+    ] = None,
+    opens: Annotated[
+        str, typer.Option(metavar="TIME", help="With --section: its own opening, or none.")
+    ] = "",
     undo: Undo = False,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
-    """Give students a later due date or more attempts, or a section a deadline of its own."""
-    from workings.actions.accommodations import Accommodate, Keep
+    """Give students a later due date, more attempts or more minutes, or a section times of its own."""
+    from workings.actions.accommodations import Accommodate, Keep, SetSectionTimes
     from workings.common.times import read_time
     from workings.course.assignments.scheduling import find_section
 
     if until and undo:
         raise WorkingsError("Give either --until or --undo.")
-    if not (until or undo or attempts is not None):
-        raise WorkingsError("Give --until, --attempts or --undo.")
+    is_personal = attempts is not None or minutes is not None
+    if not (until or undo or opens or is_personal):
+        raise WorkingsError("Give --until, --attempts, --minutes, --opens or --undo.")
+    if opens and (students or is_personal or not sections):
+        raise WorkingsError("An opening is a section's. Give --opens with --section, and no --student.")
     with open_assignment(folder, name) as opened:
-        chosen = [] if sections and not students and attempts is None else named(opened, students)
+        chosen = [] if sections and not students and not is_personal else named(opened, students)
         groups = [find_section(opened.students, each) for each in sections or ()]
         due = read_time(until, opened.course.zone) if until else None if undo else Keep.DATE
-        act(opened.course, Accommodate(opened.id, chosen, groups, due, attempts), by, why, dry_run)
+        if opens:
+            openings = dict.fromkeys(groups, _time(opened.course, opens))
+            dues = {} if due is Keep.DATE else dict.fromkeys(groups, due)
+            act(opened.course, SetSectionTimes(opened.id, openings, dues), by, why, dry_run)
+        else:
+            act(
+                opened.course,
+                Accommodate(opened.id, chosen, groups, due, attempts, minutes),
+                by,
+                why,
+                dry_run,
+            )
+
+
+def clocks(folder: CourseFolder, name: AssignmentName, sections: Sections = None) -> None:
+    """Show who has started a timed quiz, and how long each has left."""
+    from workings.common.times import now, show_time
+    from workings.course.assignments.scheduling import in_sections
+    from workings.reports.quiz_progress import progress_of
+
+    with open_assignment(folder, name) as assignment:
+        if not assignment.policy.time_limit:
+            raise WorkingsError(
+                f"{assignment.name} has no time limit. `workings settings --time-limit` sets one."
+            )
+        rows = [("id", "name", "state", "started", "ends", "minutes left")]
+        for each in progress_of(assignment, in_sections(assignment.students, sections or ()), now()):
+            started, ends = (
+                show_time(moment, assignment.course.zone) for moment in each.clock or (None, None)
+            )
+            rows.append(
+                (each.student.id, each.student.name, each.state, started, ends, str(each.minutes_left or ""))
+            )
+        table(rows)
 
 
 def excuse(

@@ -51,7 +51,7 @@ def attempts(
 ) -> None:
     """List a student's attempts, get their files back, or choose the one that counts."""
     from workings.actions.submissions import ChooseAttempt
-    from workings.common.files import file_stem
+    from workings.common.files import file_stem, replacing
     from workings.common.times import show_time
     from workings.course.grades.scoring import grade_student
 
@@ -63,14 +63,14 @@ def attempts(
         graded = grade_student(assignment, chosen)
         rows = [("attempt", "submitted", "file", "")]
         for each in [*graded.attempts, *book.attempts(assignment.id, chosen.id, set_aside=True)]:
-            state = "counts" if each is graded.attempt else "set aside" if each.is_set_aside else each.fault
+            state = "counts" if graded.counts(each) else "set aside" if each.is_set_aside else each.fault
             rows.append(
                 (str(each.id), show_time(each.submitted_at, assignment.course.zone), each.file_name, state)
             )
             if save:
-                save.mkdir(parents=True, exist_ok=True)
                 target = save / file_stem(f"{chosen.id}-{each.id}{Path(each.file_name).suffix[:8]}")
-                target.write_bytes(book.file(each.digest))
+                with replacing(target) as draft:
+                    draft.write_bytes(book.file(each.digest))
                 tell(f"Wrote {target}.")
         table(rows)
 

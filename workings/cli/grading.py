@@ -19,7 +19,7 @@ from workings.cli.options import (
 )
 from workings.cli.run_action import act, tell_next_steps
 from workings.cli.terminal import progress, say, table, tell
-from workings.errors import remedies_of
+from workings.errors import WorkingsError, remedies_of
 
 
 def grade(
@@ -100,18 +100,40 @@ def explain(
     name: AssignmentName,
     student: StudentName,
     part: Annotated[str, typer.Option(help="Only this part, such as q5_p, or this problem, such as 5.")] = "",
+    attempt: Annotated[
+        int | None, typer.Option(metavar="NUMBER", help="This attempt or try, in place of what counts.")
+    ] = None,
 ) -> None:
-    """Show what stands behind a student's marks: what was typed, how it was read, and the range accepted."""
+    """Show what stands behind a student's marks: what was typed, how it was read, and the range accepted.
+
+    For a mastery homework it shows every try.
+    """
     from workings.course.grades.overrides import find_part
-    from workings.course.grades.scoring import grade_student
-    from workings.reports.evidence import evidence
+    from workings.course.grades.scoring import grade_student, with_attempt
+    from workings.reports.evidence import evidence, parts_evidence
 
     with open_assignment(folder, name) as assignment:
         graded = grade_student(assignment, assignment.find_student(student))
-        parts = graded.marked.parts if graded.marked else []
-        if part:
-            parts = [each for each in parts if str(each.question.number) == part] or [find_part(graded, part)]
-        say("\n".join(evidence(graded, parts)))
+        readable = [each for each in graded.attempts if not each.fault and attempt in (None, each.id)]
+        if attempt is not None and not readable:
+            raise WorkingsError(
+                f"{graded.student.id} has no readable attempt {attempt}. See `workings attempts`."
+            )
+        is_problem = part.isdecimal() and int(part) in graded.results
+        variable = find_part(graded, part).variable if part and not is_problem else ""
+        say("\n".join(evidence(graded)))
+        one_by_one = assignment.is_mastery or attempt is not None
+        for shown in [with_attempt(graded, each) for each in readable] if one_by_one else [graded]:
+            parts = shown.marked.parts if shown.marked else []
+            parts = [
+                each
+                for each in parts
+                if not part or part == str(each.question.number) or each.variable == variable
+            ]
+            if parts and one_by_one and shown.attempt:
+                say(f"\nAttempt {shown.attempt.id}{' (counts)' if graded.counts(shown.attempt) else ''}")
+            if parts:
+                say("\n".join(parts_evidence(shown, parts)))
 
 
 def export(
@@ -128,7 +150,7 @@ def export(
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(help="The platform's column, if its title is not the assignment's name."),
+        typer.Option(help="The platform's column, if it has neither the assignment's title nor its name."),
     ] = None,
     variants: Annotated[int, typer.Option(help="For a quiz: how many of each problem.")] = DEFAULT_VARIANTS,
     run_unisolated: Annotated[

@@ -19,6 +19,7 @@ from workings.cli import (
     grading,
     history,
     manual_marks,
+    paper,
     practice,
     problems,
     serve,
@@ -42,11 +43,11 @@ _HEADINGS: dict[str, list[Callable[..., None]]] = {
     "Run a class": [
         course.demo, course.init, course.enrol, course.drop, course.erase, assignments.generate,
         grading.grade, assignments.key, grading.export, course.links, course.rules, course.totals,
-        course.backup, serve.serve,
+        course.backup, course.restore, serve.serve,
     ],
     "Look after marks": [
         grading.explain, files.queue, grading.regrade, decisions.settings, decisions.extend, decisions.excuse,
-        files.attempts, decisions.reissue, history.history, history.undo,
+        decisions.clocks, files.attempts, decisions.reissue, history.history, history.undo,
     ],
     "Practise": [practice.practice, practice.check],
     "Look at and write problems": [
@@ -60,6 +61,9 @@ for heading, commands in _HEADINGS.items():
 app.add_typer(assignments.app, name="assignment", rich_help_panel="Run a class")
 app.add_typer(files.app, name="files", rich_help_panel="Look after marks")
 app.add_typer(manual_marks.app, name="marks", rich_help_panel="Look after marks")
+
+
+app.add_typer(paper.app, name="paper", rich_help_panel="Look after marks")
 
 
 def _print_version(wanted: bool) -> None:

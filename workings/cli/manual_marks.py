@@ -47,21 +47,32 @@ def give(
     part: PartName = "",
     score: Annotated[float | None, typer.Option(help="The points to give.")] = None,
     comment: Annotated[str | None, typer.Option(help="Shown to the student.")] = None,
+    submitted_at: Annotated[
+        str, typer.Option(metavar="TIME", help="For a mark for the whole: when the work was handed in.")
+    ] = "",
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
     """Mark one answer, override its mark, or comment on it. With no part, mark the assignment as a whole."""
     from workings.actions.marks import GiveMark, GiveTotal
+    from workings.common.times import read_time
     from workings.course.grades.overrides import Entry
 
     if score is None and comment is None:
         raise WorkingsError("Give --score, --comment, or both.")
+    if submitted_at and part:
+        raise WorkingsError(
+            "--submitted-at is for a mark for the whole. `workings files time` sets a file's time."
+        )
     if comment is not None and not part:
         raise WorkingsError("A comment is about one answer. Name it with --part.")
     with open_assignment(folder, name) as assignment:
         chosen, entry = assignment.find_student(student), Entry(part, score, comment)
+        moment = read_time(submitted_at, assignment.course.zone) if submitted_at else None
         action = (
-            GiveMark(assignment.id, chosen, entry) if part else GiveTotal(assignment.id, chosen, score or 0)
+            GiveMark(assignment.id, chosen, entry)
+            if part
+            else GiveTotal(assignment.id, chosen, score or 0, moment)
         )
         act(assignment.course, action, by, why, dry_run)
 
@@ -82,6 +93,25 @@ def withdraw(
     with open_assignment(folder, name) as assignment:
         chosen = assignment.find_student(student)
         act(assignment.course, WithdrawMark(assignment.id, chosen, part), by, why, dry_run)
+
+
+@app.command(cls=Command)
+def reply(
+    folder: CourseFolder,
+    name: AssignmentName,
+    student: StudentName,
+    part: Annotated[str, typer.Option(help="The answer's name, as `workings queue` gives it.")],
+    text: Annotated[str, typer.Option(help="Shown to the student.")],
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Answer a regrade request, which closes it. `give` changes the mark."""
+    from workings.actions.marks import ReplyToRequest
+    from workings.course.grades.overrides import Entry
+
+    with open_assignment(folder, name) as assignment:
+        action = ReplyToRequest(assignment.id, assignment.find_student(student), text, Entry(part))
+        act(assignment.course, action, by, f"A regrade request was answered: {text}", dry_run)
 
 
 @app.command("follow-through", cls=Command)

@@ -88,9 +88,11 @@ class Group(TyperGroup):
 @contextmanager
 def open_course(folder: Path) -> Iterator["Course"]:
     from workings.common.cores import keeping_helpers
+    from workings.course.submissions.timed import catch_up
     from workings.store.course import Course
 
     with Course(folder) as course, keeping_helpers():
+        catch_up(course)
         yield course
 
 

@@ -1,5 +1,6 @@
 """Previews or applies the action that a command has built, and prints its outcome."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from workings.cli.terminal import progress, tell
@@ -7,6 +8,8 @@ from workings.errors import WorkingsError, counted
 
 if TYPE_CHECKING:
     from workings.actions.action import Action, Outcome
+    from workings.actions.effects import Effect
+    from workings.actions.total_changes import TotalChange
     from workings.reports.class_report import Report
     from workings.store.course import Course
 
@@ -33,18 +36,17 @@ def act(course: "Course", action: "Action", by: str, why: str | None, dry_run: b
 
 
 def _tell_outcome(outcome: "Outcome") -> None:
-    effects = outcome.effects
-    if len(effects) > _MAX_EFFECTS:
-        # Only the falls are listed, as students will ask about those.
-        falls = sorted((each for each in effects if each.gain < 0), key=lambda each: each.gain)
-        shown = [
-            f"Grades that change: {len(effects):,}, of which {len(falls):,} fall.",
-            *falls[:_MAX_EFFECTS],
-        ]
-    else:
-        shown = list(effects)
-    for line in [*outcome.changes, *shown, *outcome.notes, *outcome.remedies]:
+    grades, totals = _listed("Grades", outcome.effects), _listed("Course totals", outcome.totals)
+    for line in [*outcome.changes, *grades, *totals, *outcome.access, *outcome.notes, *outcome.remedies]:
         tell(str(line))
+
+
+def _listed(noun: str, changes: "Sequence[Effect] | Sequence[TotalChange]") -> list[object]:
+    if len(changes) <= _MAX_EFFECTS:
+        return list(changes)
+    # Only the falls are listed, as students will ask about those.
+    falls = sorted((each for each in changes if each.falls), key=lambda each: each.gain)
+    return [f"{noun} that change: {len(changes):,}, of which {len(falls):,} fall.", *falls[:_MAX_EFFECTS]]
 
 
 def tell_counts(report: "Report") -> None:

@@ -90,10 +90,14 @@ def _may_be_running(pid: int) -> bool:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` once the writing is done."""
+    """A path to write to, which takes the place of `path` once the writing is done.
+
+    Only its owner can read the file, as most hold links, grades, keys or students' work.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{draft_prefix()}{threading.get_ident()}{path.suffix}")
     try:
+        draft.touch(mode=0o600)
         yield draft
         draft.replace(path)
     except WorkingsError as error:

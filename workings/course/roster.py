@@ -1,7 +1,8 @@
 """Puts a roster's students into the course, and takes a student out of it."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -10,9 +11,10 @@ from workings.common.students import Student
 from workings.errors import WorkingsError, counted
 from workings.platforms.identity import Directory
 from workings.platforms.roster import Roster, read_roster
-from workings.store.assignment import as_kept
+from workings.store.assignment import Assignment, as_kept
 from workings.store.course import Course
 from workings.store.journal import ActionContext
+from workings.store.policy_choices import MAX_TIME_FACTOR
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,17 @@ def find_student(course: Course, typed: str) -> Student:
     return Directory(list(course.gradebook.students().values())).find(typed)
 
 
+def student_in_spreadsheet(assignment: Assignment, name: str) -> Student:
+    try:
+        return assignment.find_student(name)
+    except WorkingsError:
+        # A spreadsheet drops the leading zeros when it opens a CSV file.
+        padded = [each for each in assignment.students if name.isdecimal() and each.id.lstrip("0") == name]
+        if len(padded) != 1:
+            raise
+        return padded[0]
+
+
 def drop(course: Course, students: Iterable[Student], context: ActionContext, undo: bool = False) -> None:
     """Their work and marks are kept, for the day that they come back."""
     _amend(course, students, context, is_enrolled=undo)
@@ -149,6 +162,28 @@ def drop(course: Course, students: Iterable[Student], context: ActionContext, un
 
 def move(course: Course, students: Iterable[Student], section: str, context: ActionContext) -> None:
     _amend(course, students, context, section=" ".join(section.split()))
+
+
+def edit(course: Course, student: Student, fields: Mapping[str, object], context: ActionContext) -> list[str]:
+    """Changes a name, an email or a time factor. Returns notes for the instructor."""
+    book, email, factor = course.gradebook, str(fields.get("email", "")), fields.get("time_factor", 1)
+    if email and not re.fullmatch(r"[^\s@,;<>]+@[^\s@,;<>]+", email):
+        raise WorkingsError(f"`{email}` is not one email address. Write it like name@example.edu.")
+    if not (isinstance(factor, int | float) and 1 <= factor <= MAX_TIME_FACTOR):
+        raise WorkingsError(
+            f"A time factor must be from 1 to {MAX_TIME_FACTOR}. For half as long again, use 1.5."
+        )
+    if fields.get("name") == "":
+        raise WorkingsError("A student's name cannot be empty.")
+    with book.transaction():
+        others = (each for each in book.students().values() if each.id != student.id) if email else ()
+        if twin := next((each for each in others if each.email.casefold() == email.casefold()), None):
+            raise WorkingsError(f"{twin.id} has that email already. Correct theirs first.")
+        _amend(course, [student], context, **fields)
+    is_replaced = student.email and fields.get("email", student.email) != student.email
+    return (
+        ["If a link was sent to the old address, and that is not theirs, revoke it."] if is_replaced else []
+    )
 
 
 def _amend(course: Course, students: Iterable[Student], context: ActionContext, **fields: object) -> None:

@@ -110,6 +110,8 @@ class Notices:
 
 
 def _still_holds(assignment: Assignment, student: Student, reply: str) -> bool:
+    if assignment.policy.draft:
+        return False
     if reply:
         return bool(
             assignment.course.gradebook.get(Address(Topic.DECISION, assignment.id, student.id, reply))

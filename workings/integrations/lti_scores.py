@@ -12,16 +12,18 @@ from workings.store.outbox import Channel, Item, Outbox
 from workings.store.tables.lti import Column
 
 # A score with no number clears the platform's.
-_NOTHING = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+NO_SCORE = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
 _WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION, Topic.NAME, Topic.PLATFORM}
 
 
 def score_of(grade: Grade) -> dict[str, Any]:
     """Only a final mark has a number, as Canvas shows any that it is given as the grade."""
+    if grade.assignment.policy.draft:
+        return NO_SCORE
     if grade.is_excused:
-        return {**_NOTHING, "comment": "Excused."}
+        return {**NO_SCORE, "comment": "Excused."}
     if grade.status is Status.MISSING:
-        return _NOTHING
+        return NO_SCORE
     said: dict[str, Any] = {"activityProgress": "Submitted"}
     if grade.attempt and grade.attempt.submitted_at:
         # Without this, the platform would count the work late by the time that its mark arrived.
@@ -56,7 +58,7 @@ class Scores:
                     continue
                 for student, (user, score) in scores.items():
                     # To say "nothing yet" unasked would clear a grade that was typed into the platform.
-                    if score != _NOTHING or self._outbox.last(self.channel, student, column.url):
+                    if score != NO_SCORE or self._outbox.last(self.channel, student, column.url):
                         self._outbox.put(
                             self.channel, student, column.url, json.dumps({**score, "userId": user})
                         )
@@ -89,5 +91,5 @@ def _changed(course: Course, connection: Connection, column: Column) -> dict[str
     for student in filter(None, map(book.student, sorted(ids))):
         if student.is_enrolled and (user := student.aliases.get(connection.alias)):
             is_set = assignment.current_sheet(student)
-            found[student.id] = user, score_of(grade_student(assignment, student)) if is_set else _NOTHING
+            found[student.id] = user, score_of(grade_student(assignment, student)) if is_set else NO_SCORE
     return found

@@ -12,6 +12,7 @@ from workings.common.files import without_folders
 from workings.common.progress import Progress
 from workings.course.assignments.scheduling import in_sections
 from workings.course.grades.marks_sheet import write_sheet
+from workings.course.paper.spreadsheet import write_blank
 from workings.errors import counted
 from workings.jobs.tracker import JobResult
 from workings.store.backup import write_backup
@@ -49,6 +50,14 @@ def marks_sheet(
     opened = open_by_id(course, assignment)
     rows = write_sheet(opened, in_sections(opened.students, sections), out, everything, progress)
     return [f"It has {counted(rows, 'answer')}. Fill in the score column, then upload it."]
+
+
+def paper_answers(
+    course: Course, _: Progress, out: Path, *, assignment: str, sections: Sequence[str]
+) -> list[str]:
+    opened = open_by_id(course, assignment)
+    write_blank(opened, in_sections(opened.students, sections), out)
+    return ["Type each answer as it was written, then upload it."]
 
 
 def totals(course: Course, progress: Progress, out: Path, *, sections: Sequence[str]) -> list[str]:

@@ -28,7 +28,7 @@ def accepted_ranges(grade: Grade) -> dict[str, Accepted]:
     """By variable, for every part but prose."""
     if not (grade.attempt and grade.stored_result and grade.marked):
         return {}
-    issued = grade.assignment.course.gradebook.sheet(grade.attempt.sheet)
+    issued = grade.assignment.numbers_of(grade.attempt)
     subject = repr((grade.assignment.contents, issued, grade.attempt.answers, grade.stored_result))
     if (found := _remembered.get(subject)) is None:
         if len(_remembered) >= _MOST_REMEMBERED:

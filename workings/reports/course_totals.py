@@ -34,6 +34,11 @@ class Total:
     dropped: list[str]
     percent: float | None
 
+    @property
+    def unsettled(self) -> list[str]:
+        """The assignments that are left out only because their work could not be read."""
+        return [each.assignment.name for each in self.results if each.remark == "unreadable"]
+
     def as_json(self) -> dict[str, Any]:
         return {
             "id": self.student.id,
@@ -42,6 +47,7 @@ class Total:
             "percent": tidy_score(self.percent),
             "assignments": {each.assignment.name: tidy_score(each.percent) for each in self.results},
             "dropped": self.dropped,
+            "unsettled": self.unsettled,
             "remarks": {each.assignment.name: each.remark for each in self.results if each.remark},
         }
 
@@ -49,6 +55,8 @@ class Total:
 def result_of(assignment: Assignment, grade: Row | Grade | None, moment: datetime) -> Result:
     if not grade:
         return Result(assignment, None, "not set")
+    if assignment.policy.draft:
+        return Result(assignment, None, "draft")
     if grade.is_excused:
         return Result(assignment, None, "excused")
     if grade.status is Status.MISSING:
@@ -57,8 +65,8 @@ def result_of(assignment: Assignment, grade: Row | Grade | None, moment: datetim
     if grade.score is None:
         # A failure to grade is not a zero.
         return Result(assignment, None, "unreadable")
-    is_decided = assignment.points - grade.pending > 1e-9
-    percent = 100 * grade.score / assignment.points if is_decided else None
+    is_decided = grade.max_score - grade.pending > 1e-9
+    percent = 100 * grade.score / grade.max_score if is_decided else None
     return Result(assignment, percent, "pending" if grade.pending else "")
 
 
@@ -83,7 +91,9 @@ def course_totals(students: Iterable[Student], reports: Sequence[Report], drop_l
 
 
 def totals_table(totals: Sequence[Total], names: Sequence[str]) -> list[list[Cell]]:
-    table: list[list[Cell]] = [["id", "name", "email", "section", *names, "total", "dropped", "remarks"]]
+    table: list[list[Cell]] = [
+        ["id", "name", "email", "section", *names, "total", "dropped", "remarks", "unsettled"]
+    ]
     for each in totals:
         student, percents = each.student, [*(result.percent for result in each.results), each.percent]
         remarks = "; ".join(
@@ -96,5 +106,5 @@ def totals_table(totals: Sequence[Total], names: Sequence[str]) -> list[list[Cel
             student.section,
             *map(tidy_score, percents),
         ]
-        table.append([*cells, ", ".join(each.dropped), remarks])
+        table.append([*cells, ", ".join(each.dropped), remarks, ", ".join(each.unsettled)])
     return table

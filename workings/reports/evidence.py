@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from workings.autograder.marking.results import describe
 from workings.autograder.marking.sheet_result import MarkedPart
 from workings.common.times import show_time
-from workings.course.grades.scoring import Grade
+from workings.course.grades.scoring import Grade, with_attempt
 from workings.reports.accepted_ranges import Accepted, accepted_ranges
 from workings.reports.history import describe_action
 from workings.solutions.rendering.markup import as_plain
 from workings.store.journal import Topic
-from workings.store.records import Ruling
+from workings.store.records import Attempt, Ruling
 
 
-def evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
+def evidence(grade: Grade) -> Iterator[str]:
     assignment, book = grade.assignment, grade.assignment.course.gradebook
     student, zone = grade.student, assignment.course.zone
     heading = f"{student.id} {student.name}: {grade.status}"
@@ -22,12 +22,15 @@ def evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
     yield heading + (", excused" if grade.is_excused else "")
     if grade.due:
         due = show_time(grade.due, zone)
-        yield f"Due {due}. Days late: {grade.days_late}. Points taken off: {grade.penalty:g}."
+        if grade.total and not grade.total.may_be_late:
+            yield f"Due {due}. The mark for the whole was given as final, so it loses nothing if late."
+        else:
+            yield f"Due {due}. Days late: {grade.days_late}. Points taken off: {grade.penalty:g}."
     for attempt in grade.attempts:
         moment = show_time(attempt.submitted_at, zone)
         when = f"submitted {moment}" if moment else "no submission time"
-        counts = " (counts)" if attempt is grade.attempt else ""
-        yield f"Attempt {attempt.id}{counts}: {attempt.file_name}, {when}"
+        counts = " (counts)" if grade.counts(attempt) else ""
+        yield f"Attempt {attempt.id}{counts}: {describe_attempt(grade, attempt)}, {when}"
     yield from (f"Flag: {flag}" for flag in grade.flags)
     if grade.stored_result:
         yield (
@@ -36,7 +39,7 @@ def evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
         )
     for each in book.decision_history(assignment.id, student.id):
         subject, when = (
-            f"{each.ruling} {'' if each.ruling is Ruling.DISMISS else each.variable}".strip(),
+            f"{each.ruling} {'' if each.ruling in (Ruling.DISMISS, Ruling.SCAN) else each.variable}".strip(),
             show_time(each.when, zone),
         )
         origin = f" ({each.origin})" if each.origin else ""
@@ -49,6 +52,17 @@ def evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
                 show_time(action.when, zone),
             )
             yield f"Action {action.id}: {what} By {action.who}, {when}. Why: {action.why}"
+
+
+def describe_attempt(grade: Grade, attempt: Attempt) -> str:
+    if attempt.numbers:
+        results = with_attempt(grade, attempt).results.items()
+        tried = [f"a try at problem {n}, {each.score:g} of {each.max_score:g}" for n, each in results]
+        return tried[0] if tried else "a try at a problem that has been removed"
+    return attempt.file_name + (" (submitted when the time ran out)" if attempt.is_automatic else "")
+
+
+def parts_evidence(grade: Grade, parts: list[MarkedPart]) -> Iterator[str]:
     number, ranges = None, accepted_ranges(grade)
     for marked in parts:
         if marked.question.number != number:

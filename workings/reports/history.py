@@ -20,7 +20,7 @@ _MAX_SENTENCES = 12
 _LONGEST_QUOTE = 80
 _ENTRIES_WORTH_CACHING = 20
 # Raise it when a sentence changes, so that the cached ones are worked out again.
-_WORDING = 1
+_WORDING = 2
 _SAID = {
     Ruling.MARK: ("Mark for {variable}: {value}", "Mark for {variable} withdrawn"),
     Ruling.COMMENT: ("Comment on {variable}: “{value}”", "Comment on {variable} withdrawn"),
@@ -28,12 +28,19 @@ _SAID = {
     Ruling.FOLLOW_THROUGH: ("Follow-through marks {value}", "Follow-through marks held again"),
     Ruling.EXTENSION: ("Extension until {value}", "Extension withdrawn"),
     Ruling.SECTION_DUE: ("Section {variable} is due {value}", "Section {variable} is due with the class"),
+    Ruling.SECTION_OPENS: ("Section {variable} opens {value}", "Section {variable} opens with the class"),
+    Ruling.START: ("Clock started {value}", "Clock not started"),
+    Ruling.EXTRA_MINUTES: ("Extra minutes: {value}", "No extra minutes"),
+    Ruling.TIME_UNTIL: ("Time runs until {value}", "Extra time withdrawn"),
+    Ruling.SCAN: ("Scan {value} attached", "Scan removed"),
     Ruling.EXCUSE: ("Excused", "No longer excused"),
     Ruling.ATTEMPT: ("Attempt {value} counts", "The setting decides which attempt counts"),
     Ruling.EXTRA_ATTEMPTS: ("Extra attempts: {value}", "No extra attempts"),
     Ruling.REPLY: ("Reply about {variable}: “{value}”", "Reply about {variable} withdrawn"),
     Ruling.DISMISS: ("Note dealt with", "Note back in the queue"),
 }
+_OF_SECTIONS = (Ruling.SECTION_DUE, Ruling.SECTION_OPENS)
+_TIMES = (*_OF_SECTIONS, Ruling.EXTENSION, Ruling.START, Ruling.TIME_UNTIL)
 
 
 class _Said(NamedTuple):
@@ -108,7 +115,11 @@ class _Describer:
     @cached_property
     def _sections(self) -> dict[str, str]:
         """As the roster spells each, by its name in lower case."""
-        return {each.section.casefold(): each.section for each in self.course.gradebook.students().values()}
+        return {
+            name.casefold(): name
+            for each in self.course.gradebook.students().values()
+            for name in each.sections
+        }
 
     def describe(self, change: Change) -> Iterator[str]:
         topic, _, _, key = change.address
@@ -139,6 +150,8 @@ class _Describer:
             yield "Enrolled again" if after["is_enrolled"] else "Dropped from the course"
         if before["section"] != after["section"]:
             yield f"Section changed from {self._shown(before['section'])} to {self._shown(after['section'])}"
+        if (factor := after.get("time_factor", 1)) != before.get("time_factor", 1):
+            yield f"Time factor changed from {before.get('time_factor', 1):g} to {factor:g}"
         labels = {"name": "Name", "email": "Email", "aliases": "Platform ids"}
         yield from (f"{label} updated" for field, label in labels.items() if before[field] != after[field])
 
@@ -182,12 +195,22 @@ class _Describer:
             yield "Problem files changed"
 
     def _setting(self, name: str, before: Any, after: Any) -> Iterator[str]:
+        if name == "draft":
+            yield "Kept as a draft" if after else "Published"
+            return
         default = (Policy().model_dump(mode="json") | CourseRules().model_dump(mode="json")).get(name)
-        old, new = (self._shown(default if each is None else each, name == "due") for each in (before, after))
+        old, new = (
+            self._shown(default if each is None else each, name in ("due", "opens"))
+            for each in (before, after)
+        )
         if name == "late_penalty":
             old, new = f"{old}%", f"{new}% a day"
+        if name == "time_limit":
+            old, new = ("none" if each == "0" else f"{each} minutes" for each in (old, new))
         change = (
-            f"set to {new}" if old == "none" and name in ("title", "due") else f"changed from {old} to {new}"
+            f"set to {new}"
+            if old == "none" and name in ("title", "due", "opens")
+            else f"changed from {old} to {new}"
         )
         yield f"{name.replace('_', ' ').capitalize()} {change}"
 
@@ -206,7 +229,7 @@ class _Describer:
         elif before.get("submitted_at") != after.get("submitted_at"):
             yield f"Time of submission changed to {self._shown(after.get('submitted_at'), is_time=True)}"
         else:
-            yield f"{file} read again"
+            yield f"{file} read again" if before["digest"] == after["digest"] else "Typed answers corrected"
 
     def _decision(self, _: str, before: Any, after: Any) -> Iterator[str]:
         decision, value = after or before, after and after["value"]
@@ -214,8 +237,8 @@ class _Describer:
         given, withdrawn = _SAID.get(
             ruling, (f"{ruling.capitalize()} {{variable}}: {{value}}", f"{ruling.capitalize()} withdrawn")
         )
-        shown = self._shown(value, ruling in (Ruling.EXTENSION, Ruling.SECTION_DUE))
+        shown = self._shown(value, ruling in _TIMES)
         variable = decision.get("variable", "")
-        if ruling is Ruling.SECTION_DUE:
+        if ruling in _OF_SECTIONS:
             variable = self._sections.get(variable, variable)
         yield (withdrawn if value is None else given).format(variable=variable, value=shown)

@@ -34,6 +34,7 @@ class Row:
     student: Student
     status: Status
     score: float | None
+    max_score: float
     pending: float
     penalty: float
     days_late: int
@@ -97,17 +98,18 @@ def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) ->
     wrong = unexplained(grade.stored_result.results) if grade.stored_result else []
     problems = [results.get(number) for number in assignment.problems]
     givens = {
-        number: (issued.givens[each.id], issued.shared.get(each.block))
+        number: (issued.givens[each.id], issued.shared_by(each))
         for number, each in assignment.problems_on(issued).items()
     }
     moment = grade.attempt.submitted_at if grade.attempt else None
-    sheet = f"{assignment.contents.digest} {issued.code}"
+    sheet = f"{assignment.contents.digest} {grade.attempt.sheet if grade.attempt else issued.code}"
     is_known = old and (old.sheet, old.wrong) == (sheet, wrong)
     notes, dealt_with = sorted_notes(grade, prose)
     return Row(
         student=grade.student,
         status=grade.status,
         score=grade.score,
+        max_score=grade.max_score,
         pending=grade.pending,
         penalty=grade.penalty,
         days_late=grade.days_late,

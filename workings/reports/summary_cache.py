@@ -1,6 +1,6 @@
 """Keeps each student's summary in the gradebook, so that a report costs only what has changed."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ from workings.store.schema import FOREVER
 from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
-LAYOUT = 1
+LAYOUT = 2
 _ROW = TypeAdapter(Row)
 _GRADES = {Topic.STUDENT, Topic.SHEET, Topic.ATTEMPT, Topic.MARKING, Topic.DECISION}
 _WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION}
@@ -53,13 +53,13 @@ def _work_out(
     book, summaries = assignment.course.gradebook, []
     for student, old in with_old_rows:
         grade = grade_student(assignment, student)
-        issued = book.sheet(grade.attempt.sheet) if grade.attempt else assignment.current_sheet(student)
+        issued = assignment.numbers_of(grade.attempt) if grade.attempt else assignment.current_sheet(student)
         assert issued
         row, ranges = summarise(grade, issued, prose, old), None
         if not old or old.sheet != row.sheet:
-            ranges = compress(
-                layout.ranges_of(grade.marked.sheet if grade.marked else assignment.sheet(issued))
-            )
+            whole = None if grade.best or grade.unseen else grade.marked
+            sheet = whole.sheet if whole else assignment.sheet(book.sheet(issued.code))
+            ranges = compress(layout.ranges_of(sheet))
         results = to_json(
             {each.problem: each.as_json() for each in grade.results.values()}, ensure_ascii=True
         )
@@ -185,6 +185,21 @@ class SummaryCache:
             rows = ((id_, book.summaries.ranges(assignment.id, id_, LAYOUT)) for id_ in ids)
             self._index = Lookalikes(layout, (row for row in rows if len(row[1]) == layout.size))
         return self._index
+
+
+def grades_of(assignments: Sequence[Assignment], student: Student) -> dict[str, Row | Grade]:
+    """One student's, by the id of each assignment that they have. A stored summary is used if it holds."""
+    if not assignments:
+        return {}
+    book, found = assignments[0].course.gradebook, dict[str, Row | Grade]()
+    head, changed = book.head(), book.last_changes_for(student.id, [each.id for each in assignments])
+    for assignment, revision, row in book.summaries.rows_of(student.id, list(changed), LAYOUT):
+        if changed[assignment] <= min(revision, head):
+            found[assignment] = _ROW.validate_json(row)
+    for each in assignments:
+        if each.id not in found and (known := each.student(student.id)):
+            found[each.id] = grade_student(each, known)
+    return found
 
 
 def gather(assignment: Assignment, progress: Progress = quietly) -> Report:

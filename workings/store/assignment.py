@@ -19,7 +19,8 @@ from workings.solutions.key import Key
 from workings.store.course import Course
 from workings.store.issued_sheets import key_of, sheet_of
 from workings.store.policy import Policy
-from workings.store.records import Contents, Edition, Issued, Ruling
+from workings.store.policy_choices import Mode
+from workings.store.records import Attempt, Contents, Edition, Issued, Ruling
 
 # Moodle numbers its participants afresh for each assignment, and each may have its own teams.
 _OWN_ALIASES = ("moodle", "team")
@@ -73,13 +74,16 @@ class Assignment:
 
     @classmethod
     def with_id(cls, course: Course, id_: str) -> Self | None:
-        book = course.gradebook
-        name = book.assignment_names().get(id_)
-        return cls(course, id_, name, book.contents(id_), book.settings(id_, Policy)) if name else None
+        name = course.gradebook.assignment_names().get(id_)
+        return cls._load(course, id_, name) if name else None
 
     @classmethod
     def all_of(cls, course: Course) -> list[Self]:
-        return list(filter(None, (cls.with_id(course, each) for each in course.gradebook.assignment_names())))
+        return [cls._load(course, *each) for each in course.gradebook.assignment_names().items()]
+
+    @classmethod
+    def _load(cls, course: Course, id_: str, name: str) -> Self:
+        return cls(course, id_, name, course.gradebook.contents(id_), course.gradebook.settings(id_, Policy))
 
     def fresh(self, course: Course | None = None) -> Self:
         """As it is now, or as it is in another view of its course."""
@@ -117,8 +121,24 @@ class Assignment:
     @cached_property
     def section_dues(self) -> dict[str, datetime]:
         """By the section's name, in lower case."""
-        decisions = self.course.gradebook.rulings(self.id, Ruling.SECTION_DUE)
+        return self._section_times(Ruling.SECTION_DUE)
+
+    @cached_property
+    def section_openings(self) -> dict[str, datetime]:
+        return self._section_times(Ruling.SECTION_OPENS)
+
+    def _section_times(self, ruling: Ruling) -> dict[str, datetime]:
+        decisions = self.course.gradebook.rulings(self.id, ruling)
         return {each.variable: datetime.fromisoformat(str(each.value)) for each in decisions if each.value}
+
+    @property
+    def is_timetabled(self) -> bool:
+        """Whether anything can keep a student who has a sheet from reading it."""
+        return bool(self.policy.draft or self.policy.opens or self.policy.time_limit or self.section_openings)
+
+    @property
+    def is_mastery(self) -> bool:
+        return self.policy.mode is Mode.MASTERY
 
     @cached_property
     def holders(self) -> list[Student]:
@@ -155,6 +175,10 @@ class Assignment:
 
     def current_sheet(self, student: Student) -> Issued | None:
         return next(reversed(self.course.gradebook.sheets(self.id, student.id)), None)
+
+    def numbers_of(self, attempt: Attempt) -> Issued:
+        """What an attempt is marked against."""
+        return attempt.numbers or self.course.gradebook.sheet(attempt.sheet)
 
     def key(self, issued: Issued, problem: Problem) -> Key:
         return key_of(self.contents, issued, problem)

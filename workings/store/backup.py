@@ -11,6 +11,7 @@ from workings.store.course import GRADEBOOK_FILE, Course
 from workings.store.database import Database
 from workings.store.gradebook import Gradebook
 from workings.store.outbox import Outbox
+from workings.store.serving import LOCK_FILE
 
 
 def write_backup(course: Course, out: Path) -> list[str]:
@@ -27,8 +28,9 @@ def write_backup(course: Course, out: Path) -> list[str]:
         course.gradebook.database.copy_to(Path(scratch) / GRADEBOOK_FILE)
         with closing(Gradebook(Database(Path(scratch) / GRADEBOOK_FILE))) as copy:
             Outbox(copy).mark_as_copy()
+            # Without the running server's mark, the server notices if this is copied over its gradebook.
+            copy.sql("PRAGMA application_id = 0")
             copy.sql("PRAGMA journal_mode = DELETE")
-        draft.touch(mode=0o600)
         with zipfile.ZipFile(
             draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as zip_:
@@ -45,7 +47,11 @@ def write_backup(course: Course, out: Path) -> list[str]:
 def _belongs(name: Path) -> bool:
     """The live gradebook and its log are left out, as the copy stands for them."""
     is_live = str(name) in (f"{GRADEBOOK_FILE}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
-    return not is_live and not any(part.startswith(SCRATCH_PREFIXES) for part in name.parts)
+    return (
+        not is_live
+        and name.name != LOCK_FILE
+        and not any(part.startswith(SCRATCH_PREFIXES) for part in name.parts)
+    )
 
 
 def _add(archive: zipfile.ZipFile, path: Path, name: Path) -> None:

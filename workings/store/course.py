@@ -76,7 +76,8 @@ class Course:
             time_zone = time_zone and find_zone(time_zone).key
         except ValueError as error:
             raise WorkingsError(f"The time zone {error}") from None
-        (folder / PROBLEMS_FOLDER).mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / PROBLEMS_FOLDER).mkdir(exist_ok=True)
         (folder / GRADEBOOK_FILE).touch(mode=0o600)
         with closing(Gradebook(Database(folder / GRADEBOOK_FILE))) as book:
             if not (folder / SECRET_FILE).exists() and book.database.format() == FORMAT and not book.head():

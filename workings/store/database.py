@@ -5,7 +5,7 @@ import pickle
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,10 @@ _REFUSED = (
     "Check that its disk has room, and that you may write to it and to its folder."
 )
 _DAMAGED = "is damaged ({error}). Restore it from a backup."
+_REPLACED = (
+    "was moved or replaced while it was open, so whatever was written to it now would be lost. "
+    "Stop the server, or this program, and start it again."
+)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_LOCKED: _BUSY,
@@ -83,6 +87,11 @@ class Database:
         self.path = path
         self._thread = threading.local()
         self._connections: WeakSet[Connection] = WeakSet()
+        # The file and its log, as the system knew them when they were opened.
+        self._identity: list[tuple[int, int] | None] = []
+        self._was_replaced = False
+        # A server sets this, to notice a copy that is made over the file.
+        self.is_overwritten: Callable[[], bool] = lambda: False
 
     def _open(self) -> None:
         if self.format() > FORMAT:
@@ -97,11 +106,14 @@ class Database:
                 # Another process may have done it while this one waited.
                 for statement in [] if self.format() else SCHEMA:
                     self.sql(statement)
+        # While this connection lasts, SQLite keeps the same log, whichever threads come and go.
+        self._first_connection, self._identity = self._db, self._files()
 
     @property
     def _db(self) -> sqlite3.Connection:
         db: Connection | None = getattr(self._thread, "db", None)
         if db is None:
+            self._refuse_if(self._has_moved())
             db = self._thread.db = Connection(
                 self.path, timeout=_QUIET_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -109,7 +121,30 @@ class Database:
             db.execute("PRAGMA foreign_keys = ON")
         return db
 
+    def _files(self) -> list[tuple[int, int] | None]:
+        found: list[tuple[int, int] | None] = []
+        for suffix in ("", "-wal"):
+            try:
+                status = Path(f"{self.path}{suffix}").stat()
+                found.append((status.st_dev, status.st_ino))
+            except (FileNotFoundError, NotADirectoryError):
+                found.append(None)
+        return found
+
+    def _has_moved(self) -> bool:
+        return bool(self._identity) and self._files() != self._identity
+
+    def _refuse_if(self, is_replaced: bool) -> None:
+        self._was_replaced |= is_replaced
+        if self._was_replaced:
+            raise StorageError(self.path, _REPLACED)
+
+    def check_in_place(self) -> None:
+        """SQLite goes on writing to a file that has lost its name, and reports success."""
+        self._refuse_if(self._was_replaced or self._has_moved() or self.is_overwritten())
+
     def close(self) -> None:
+        self._identity = []
         for db in list(self._connections):
             db.close()
 
@@ -171,17 +206,18 @@ class Database:
         if self.in_transaction:
             yield
             return
+        self.check_in_place()
         self.sql("BEGIN IMMEDIATE")
         try:
             yield
             self.sql("COMMIT")
+            self.check_in_place()
         finally:
             self._db.rollback()
 
     def copy_to(self, path: Path) -> None:
         """One whole file, as the last finished transaction left it, whoever is writing meanwhile."""
         with replacing(path) as draft:
-            draft.touch(mode=0o600)
             try:
                 # Not this thread's own connection, which may be in a transaction.
                 with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(draft)) as copy:

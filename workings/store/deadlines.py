@@ -1,29 +1,71 @@
-"""One student's due date, how late their work is, and whether they may see the solutions yet."""
+"""One student's times: when an assignment opens and is due, their clock, and when solutions may be seen."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from workings.common.students import Student
 from workings.common.times import show_time
 from workings.store.assignment import Assignment
-from workings.store.decisions import Standing, ruled, standing
+from workings.store.decisions import Standing, ruled, ruled_time, standing
 from workings.store.policy_choices import Feedback
 from workings.store.records import Attempt, Ruling
 
 
+class Clock(NamedTuple):
+    """One student's time at a timed quiz."""
+
+    started: datetime
+    ends: datetime
+
+
+def _of_sections(times: Mapping[str, datetime], student: Student) -> list[datetime]:
+    return [times[name] for name in map(str.casefold, student.sections) if name in times] if times else []
+
+
+def opening_time(assignment: Assignment, student: Student) -> datetime | None:
+    """The earliest of their sections', or else the class's."""
+    return min(_of_sections(assignment.section_openings, student), default=assignment.policy.opens)
+
+
 def usual_due_date(assignment: Assignment, student: Student) -> datetime | None:
-    """Their section's, or else the class's."""
-    return assignment.section_dues.get(student.section.casefold(), assignment.policy.due)
+    """The latest of their sections', or else the class's."""
+    return max(_of_sections(assignment.section_dues, student), default=assignment.policy.due)
 
 
 def extension_in(decisions: Standing) -> datetime | None:
-    until = ruled(decisions, Ruling.EXTENSION)
-    return datetime.fromisoformat(str(until)) if until else None
+    return ruled_time(decisions, Ruling.EXTENSION)
 
 
 def due_date(assignment: Assignment, student: Student, decisions: Standing) -> datetime | None:
-    """An extension never brings the date forward, nor sets one where there is none."""
+    """More time of either kind never brings the date forward, nor sets one where there is none."""
     usual = usual_due_date(assignment, student)
-    return usual and max(usual, extension_in(decisions) or usual)
+    return usual and max(
+        usual, extension_in(decisions) or usual, ruled_time(decisions, Ruling.TIME_UNTIL) or usual
+    )
+
+
+def minutes_allowed(assignment: Assignment, student: Student, decisions: Standing) -> float:
+    """0 if the assignment is not timed."""
+    limit = assignment.policy.time_limit
+    return limit and limit * student.time_factor + float(ruled(decisions, Ruling.EXTRA_MINUTES) or 0)
+
+
+def clock_from(assignment: Assignment, student: Student, decisions: Standing, started: datetime) -> Clock:
+    """It ends early if work would no longer be taken by then."""
+    ends = started + timedelta(minutes=minutes_allowed(assignment, student, decisions))
+    if due := due_date(assignment, student, decisions):
+        ends = min(ends, assignment.policy.last_moment(due, assignment.course.zone))
+    return Clock(started, max(started, ends, ruled_time(decisions, Ruling.TIME_UNTIL) or ends))
+
+
+def clocks_of(assignment: Assignment, student: Student, decisions: Standing) -> dict[str, Clock]:
+    """By the code of each sheet that they have started."""
+    return {
+        each.basis: clock_from(assignment, student, decisions, datetime.fromisoformat(str(each.value)))
+        for each in (decisions.values() if assignment.policy.time_limit else ())
+        if each.ruling is Ruling.START
+    }
 
 
 def shown_due_date(assignment: Assignment, student: Student) -> str:
@@ -49,11 +91,14 @@ def deadline_terms(assignment: Assignment, due: datetime | None, decisions: Stan
 def feedback_level(
     assignment: Assignment, student: Student, decisions: Standing, moment: datetime
 ) -> Feedback:
-    """Released solutions wait for a student who has been given longer than the class, until that ends."""
+    """Released solutions wait for a student who has longer than the class, or whose clock is running."""
     policy = assignment.policy
     if policy.feedback is not Feedback.SOLUTIONS:
         return policy.feedback
-    own_dates = [extension_in(decisions), assignment.section_dues.get(student.section.casefold())]
+    opens, clocks = opening_time(assignment, student), clocks_of(assignment, student, decisions).values()
+    if (opens and moment < opens) or any(moment <= each.ends for each in clocks):
+        return Feedback.HINTS
+    own_dates = [extension_in(decisions), *_of_sections(assignment.section_dues, student)]
     # Whoever is given a date may submit until then, even where the class has none.
     until = (
         max(filter(None, [*own_dates, due_date(assignment, student, decisions)])) if any(own_dates) else None

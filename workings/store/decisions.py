@@ -1,5 +1,6 @@
 """Records what people decide, with who, when and why, and says which decisions still stand."""
 
+from datetime import datetime
 from typing import TypeAlias
 
 from workings.common.times import now
@@ -18,7 +19,7 @@ def decide(
     ruling: Ruling,
     value: float | str | None,
     student: str = "",
-    **subject: str,
+    **subject: object,
 ) -> None:
     """`subject` holds the Decision's other fields. Deciding what already holds records nothing."""
     fields = {"who": context.who, "when": now(), "why": context.why} | subject
@@ -33,12 +34,17 @@ def decide(
 def _substance(decision: Decision | None) -> object:
     if not decision or decision.value is None:
         return None
-    return decision.value, decision.terms, decision.origin
+    return decision.value, decision.terms, decision.origin, decision.may_be_late, decision.submitted_at
 
 
 def standing(assignment: Assignment, student: str) -> Standing:
     decisions = assignment.course.gradebook.decisions(assignment.id, student)
     return {(each.ruling, each.variable, each.basis): each for each in decisions if each.value is not None}
+
+
+def ruled_time(decisions: Standing, ruling: Ruling) -> datetime | None:
+    value = ruled(decisions, ruling)
+    return datetime.fromisoformat(str(value)) if value else None
 
 
 def ruled(decisions: Standing, ruling: Ruling) -> float | str | None:

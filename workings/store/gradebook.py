@@ -1,7 +1,7 @@
 """The journal's records, read and written by name. An assignment is known here by its id."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from typing import TypeVar
@@ -106,7 +106,9 @@ class Gradebook(Journal):
         return Student(**json.loads(found[0][0])) if found else None
 
     def save_student(self, context: ActionContext, student: Student) -> bool:
-        body = json.dumps(asdict(student), sort_keys=True)
+        # Earlier records have no time factor, and saving one of those again must change nothing.
+        fields = {name: each for name, each in asdict(student).items() if (name, each) != ("time_factor", 1)}
+        body = json.dumps(fields, sort_keys=True)
         return self.put(context, Address(Topic.STUDENT, student=student.id), body)
 
     def rosters(self, assignment: str = "") -> list[RosterRecord]:
@@ -142,13 +144,16 @@ class Gradebook(Journal):
     def save_contents(self, context: ActionContext, assignment: str, contents: Contents) -> None:
         self.put(context, Address(Topic.CONTENTS, assignment), as_body(contents))
 
+    def every_contents(self, assignment: str) -> list[Contents]:
+        """All that it has ever asked, oldest first."""
+        query = f"SELECT body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
+        return [Contents.model_validate_json(body) for (body,) in self.sql(query, assignment, Topic.CONTENTS)]
+
     def problem_numbers(self, assignment: str) -> dict[int, str]:
         """The problem that last had each number, whether or not it is still asked."""
-        query = f"SELECT body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
-        every = (
-            Contents.model_validate_json(body) for (body,) in self.sql(query, assignment, Topic.CONTENTS)
-        )
-        return {number: problem for each in every for number, problem in each.problems.items()}
+        return {
+            n: problem for each in self.every_contents(assignment) for n, problem in each.problems.items()
+        }
 
     def edition(self, digest: str) -> Edition:
         return Edition.model_validate_json(self.file(digest))
@@ -160,6 +165,14 @@ class Gradebook(Journal):
         """An assignment's, or with none the course's."""
         stored = self.bodies(Topic.SETTING, assignment, "")
         return model.model_validate({name: json.loads(body) for name, body in stored.items()})
+
+    def assignments_that_set(self, setting: str) -> list[str]:
+        """The ids of those where it has ever been changed from its default."""
+        ids = self.assignment_ids()
+        condition = (
+            f"assignment IN ({','.join('?' * len(ids))}) AND topic = 'setting' AND student = '' AND key = ?"
+        )
+        return [each for (each,) in self._select("assignment", condition, *ids, setting)]
 
     def save_settings(
         self, context: ActionContext, assignment: str, model: type[Settings], wanted: Mapping[str, object]
@@ -190,6 +203,12 @@ class Gradebook(Journal):
 
     def sheet(self, code: str) -> Issued:
         return _issued(self._select("body", "topic = 'sheet' AND key = ?", code)[0][0])
+
+    def sheet_versions(self, code: str) -> list[Issued]:
+        """Oldest first. A sheet has several only if the assignment's problems were changed."""
+        query = """SELECT body FROM journal
+            WHERE topic = 'sheet' AND key = ? AND +id <= ? AND body IS NOT NULL ORDER BY +id"""
+        return [_issued(body) for (body,) in self.sql(query, code, self._revision)]
 
     def sheet_owner(self, code: str) -> tuple[str, str] | None:
         """The assignment and the student."""
@@ -235,7 +254,15 @@ class Gradebook(Journal):
         return self._attempts_where(assignment, condition, digest)
 
     def attempts_set_aside(self, assignment: str) -> list[Attempt]:
-        return self._attempts_where(assignment, "json_extract(body, '$.is_set_aside')")
+        """A file that was nobody's and has found its student is not among them."""
+        found = self._attempts_where(assignment, "json_extract(body, '$.is_set_aside')")
+        return [each for each in found if each.student or not self.holder_of_file(assignment, each.digest)]
+
+    def holder_of_file(self, assignment: str, digest: str) -> str:
+        """A student whose work this file is, if there is one."""
+        return next(
+            (each.student for each in self.attempts_with_digest(assignment, digest) if each.student), ""
+        )
 
     def matched_attempts(self, assignment: str) -> list[Attempt]:
         """All that belong to a student, set aside or not."""
@@ -320,6 +347,17 @@ class Gradebook(Journal):
             +topic IN ('name', 'student', 'erasure', 'contents', 'sheet')
             OR (+topic IN ('setting', 'decision') AND +assignment != '' AND +student = ''))"""
         return {each for (each,) in self.sql(query, revision)}
+
+    def last_changes_for(self, student: str, assignments: Collection[str]) -> dict[str, int]:
+        """For each assignment, the last revision of all that could have moved this student's grade in it."""
+        among = f"SELECT id, assignment FROM journal WHERE assignment IN ({','.join('?' * len(assignments))})"
+        query = f"""{among} AND topic IN ('sheet', 'attempt', 'marking', 'decision') AND student = ?
+            UNION ALL {among} AND topic IN ('contents', 'setting', 'decision') AND student = ''"""
+        own = "SELECT id FROM journal WHERE assignment = '' AND topic = 'student' AND student = ?"
+        latest = dict.fromkeys(assignments, max((id_ for (id_,) in self.sql(own, student)), default=0))
+        for id_, assignment in self.sql(query, *assignments, student, *assignments):
+            latest[assignment] = max(id_, latest[assignment])
+        return latest
 
     def rulings(self, assignment: str, ruling: Ruling) -> list[Decision]:
         """The whole class's decisions of one kind, oldest first."""

@@ -14,7 +14,7 @@ from workings.store.records import Attempt, Contents, Issued, StoredResult
 
 
 def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:
-    shared = issued.shared.get(problem.block, {})
+    shared = issued.shared_by(problem) or {}
     orders = issued.orders.get(problem.id, {})
     variant = Variant(issued.givens[problem.id], shared, orders, contents.has_instructions)
     return key_for(problem, variant, contents.decimals)
@@ -31,7 +31,8 @@ def result_on(sheet: Sheet, contents: Contents, attempt: Attempt) -> StoredResul
     results = {
         question.number: each.parts for question, each in zip(sheet.questions, marked.results, strict=True)
     }
-    waiting, doubt = judge_sheet(marked) or ((), "")
+    # Borrowed numbers show over several problems, and a try has only one.
+    waiting, doubt = (judge_sheet(marked) if results and not attempt.numbers else None) or ((), "")
     return StoredResult(
         contents=contents.digest, rules=VERSION, results=results, held=list(waiting), doubt=doubt
     )

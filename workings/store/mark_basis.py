@@ -24,7 +24,7 @@ def answer_basis(issued: Issued, problem: Problem, answer: object, result: PartR
     numbers = [
         issued.givens[problem.id],
         issued.orders.get(problem.id),
-        issued.shared.get(problem.block),
+        issued.shared_by(problem),
     ]
     value = answer.value if isinstance(answer, Computed) else None
     digests = [_digest(numbers, result.typed.split(), value)]

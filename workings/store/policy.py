@@ -2,14 +2,22 @@
 
 import math
 from collections.abc import Mapping
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from workings.autograder.marking.results import CREDIT, Verdict
 from workings.errors import WorkingsError
-from workings.store.policy_choices import DEFAULT_ATTEMPTS, MAX_ATTEMPTS, Counts, Feedback, OwnPractice
+from workings.store.policy_choices import (
+    DEFAULT_ATTEMPTS,
+    MAX_ATTEMPTS,
+    MAX_MINUTES,
+    Counts,
+    Feedback,
+    Mode,
+    OwnPractice,
+)
 
 
 class Settings(BaseModel):
@@ -36,12 +44,19 @@ class Policy(Settings):
     feedback: Feedback = Feedback.HINTS
     # Students see no mark or verdict while this is set.
     hold_marks: bool = False
+    mode: Mode = Mode.SHEET
+    # Students cannot see a draft, and it is in nobody's total.
+    draft: bool = False
+    opens: AwareDatetime | None = None
+    # Minutes from when each student starts. 0 stands for no limit.
+    time_limit: float = Field(default=0, ge=0, le=MAX_MINUTES)
     due: AwareDatetime | None = None
     grace_minutes: int = Field(default=0, ge=0, le=100_000)
     # Percent of the score earned, for each day or part of a day.
     late_penalty: float = Field(default=0, ge=0, le=100)
     counts: Counts = Counts.LATEST
-    # Submissions through a personal link. Files that staff take in are not limited.
+    # Submissions through a personal link, or in mastery the tries at each problem.
+    # Files that staff take in are not limited.
     attempt_limit: int = Field(default=DEFAULT_ATTEMPTS, ge=0, le=MAX_ATTEMPTS)
     # Shares of a part's points.
     follow_through_credit: float = Field(default=CREDIT[Verdict.FOLLOW_THROUGH], ge=0, le=1)
@@ -62,3 +77,9 @@ class Policy(Settings):
 
     def share_lost(self, days_late: int) -> float:
         return min(1.0, days_late * self.late_penalty / 100)
+
+    def last_moment(self, due: datetime, zone: tzinfo | None) -> datetime:
+        """The last second in which work is taken. Late work is taken while it loses only some marks."""
+        days = math.ceil(100 / max(self.late_penalty, 0.01)) - 1 if self.late_penalty else 0
+        late = due.astimezone(zone) + timedelta(days=days)
+        return max(late, due + timedelta(minutes=self.grace_minutes)).replace(second=59).astimezone(UTC)

@@ -5,6 +5,17 @@ from enum import StrEnum
 # Each submission shows verdicts, so there is always a limit: without one, options could be tried in turn.
 DEFAULT_ATTEMPTS = 2
 MAX_ATTEMPTS = 100
+# At each problem of a mastery homework. Every try has other numbers, so many can be allowed.
+DEFAULT_TRIES = 20
+MAX_MINUTES = 7 * 24 * 60
+MAX_TIME_FACTOR = 10
+
+
+class Mode(StrEnum):
+    # The whole sheet is handed in at once.
+    SHEET = "sheet"
+    # Each problem is checked alone, and tried again with fresh numbers.
+    MASTERY = "mastery"
 
 
 class Feedback(StrEnum):

@@ -10,7 +10,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.results import PartResult
+from workings.solutions.definition.catalog import Problem
 from workings.store.migrations.old_wording import reworded
+
+
+def problem_number(variable: str) -> int:
+    """Of an answer's name, such as q5_p."""
+    return int(variable[1:].partition("_")[0])
 
 
 class _Record(BaseModel):
@@ -75,8 +81,11 @@ class Issued(_Record):
     # By problem id. Of a pool, only the problems that were drawn are here.
     givens: dict[str, dict[str, Any]]
     orders: dict[str, dict[str, list[str]]]
-    # By `set/block`.
+    # By `set/block`. A try at one problem has shared numbers of its own, which are by the problem's id.
     shared: dict[str, dict[str, Any]]
+
+    def shared_by(self, problem: Problem) -> dict[str, Any] | None:
+        return self.shared.get(problem.id, self.shared.get(problem.block))
 
 
 class Attempt(_Record):
@@ -109,12 +118,22 @@ class Attempt(_Record):
     # Why the file could not be read.
     fault: str = ""
     answers: dict[str, Annotated[str | Computed, Field(union_mode="left_to_right")]] = {}
+    # The numbers of the problems that the student had in front of them, answered or not.
+    shown: list[int] = []
+    # Set for a try at one problem of a mastery homework. It holds that problem alone.
+    numbers: Issued | None = None
+    # The server handed it in when the student's time ran out.
+    is_automatic: bool = False
     # False if its code should be run again when the chance comes.
     is_final: bool = True
     # For the student and the TA.
     notes: Annotated[list[str], AfterValidator(reworded)] = []
     # For the TA alone, as they may name other students.
     flags: Annotated[list[str], AfterValidator(reworded)] = []
+
+    @property
+    def problems_seen(self) -> set[int]:
+        return {*self.shown, *map(problem_number, self.answers)}
 
     @property
     def trouble(self) -> str:
@@ -129,6 +148,10 @@ class StoredResult(_Record):
     rules: int
     # By problem number, then by part.
     results: dict[int, dict[str, PartResult]]
+    # Problems that came onto the sheet, and that this work never had. They have no results.
+    unseen: list[int] = []
+    # The results of problems that the work did have, and that have left the sheet.
+    withdrawn: dict[int, dict[str, PartResult]] = {}
     # Follow-through marks that wait for a person, and why.
     held: list[str] = []
     doubt: str = ""
@@ -146,6 +169,14 @@ class Ruling(StrEnum):
     FOLLOW_THROUGH = "follow-through"
     EXTENSION = "extension"
     SECTION_DUE = "section's deadline"
+    SECTION_OPENS = "section's opening"
+    # A student started the clock of a timed quiz. Its basis is their sheet's code.
+    START = "start"
+    # More time for a timed quiz: minutes if it is given before the start, and the new end if after.
+    EXTRA_MINUTES = "extra minutes"
+    TIME_UNTIL = "time until"
+    # A scan or photo of work on paper. Its variable is the file's digest, and its value the file's name.
+    SCAN = "scan"
     EXCUSE = "excuse"
     ATTEMPT = "attempt"
     EXTRA_ATTEMPTS = "extra attempts"
@@ -176,6 +207,12 @@ class Decision(_Record):
     terms: str = ""
     # The mark was suggested, or was carried over to this answer by format 1.
     origin: str = ""
+    # The attempt that a regrade request is about.
+    attempt: int = 0
+    # A mark for the whole loses the late penalty, by this time or else by that of the student's files.
+    # Release 0.2 took nothing off such marks, and stored neither field.
+    may_be_late: bool = False
+    submitted_at: datetime | None = None
     who: str
     when: datetime
     why: str

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from workings.common.cores import across_cores
 from workings.common.progress import Progress, in_batches, quietly
 from workings.errors import WorkingsError
+from workings.generators.handouts.sheet import Sheet
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
 from workings.store.issued_sheets import result_on
 from workings.store.journal import ActionContext, Topic
 from workings.store.records import Attempt, Contents, Issued, StoredResult
+from workings.store.sheet_changes import added_to, withdrawn_from
 
 
 class EncodedResult(NamedTuple):
@@ -33,8 +35,17 @@ def result_of_attempt(
     """None for a file that could not be read."""
     if attempt.fault or not attempt.student:
         return None
-    sheet = assignment.sheet(issued or assignment.course.gradebook.sheet(attempt.sheet))
-    return result_on(sheet, assignment.contents, attempt)
+    issued = issued or assignment.course.gradebook.sheet(attempt.sheet)
+    unseen = [] if attempt.numbers else added_to(assignment, issued)
+    unseen = [each for each in unseen if each not in attempt.problems_seen]
+    asked = [
+        each for each in assignment.sheet(attempt.numbers or issued).questions if each.number not in unseen
+    ]
+    result = result_on(Sheet(asked), assignment.contents, attempt)
+    gone = withdrawn_from(assignment, issued, attempt.numbers)
+    gone = [each for each in gone if each.number in attempt.problems_seen]
+    withdrawn = result_on(Sheet(gone), assignment.contents, attempt).results if gone else {}
+    return result.model_copy(update={"unseen": unseen, "withdrawn": withdrawn}) if unseen or gone else result
 
 
 def save_with_result(
@@ -119,7 +130,10 @@ def _marked_again(
 
 def _keeping(old: StoredResult, new: StoredResult) -> StoredResult:
     results = {number: old.results.get(number, parts) for number, parts in new.results.items()}
-    return old.model_copy(update={"contents": new.contents, "results": results})
+    withdrawn = {number: old.results.get(number, parts) for number, parts in new.withdrawn.items()}
+    return old.model_copy(
+        update={"contents": new.contents, "results": results, "unseen": new.unseen, "withdrawn": withdrawn}
+    )
 
 
 class Remarked(NamedTuple):

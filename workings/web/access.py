@@ -28,6 +28,7 @@ from workings.web.forms import (
 from workings.web.site import CourseServices, Site
 
 LOGIN_COOKIE = "workings_login"
+BROWSER_COOKIE = "workings_browser"
 VISITOR_COOKIE = "workings_visitor"
 # The page that someone asked for before they had signed in.
 NEXT_COOKIE = "workings_next"
@@ -42,8 +43,9 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-async def _services(site: TheSite) -> CourseServices:
+def _services(site: TheSite) -> CourseServices:
     assert site.services, "These routes are added only with a course."
+    site.services.course.gradebook.database.check_in_place()
     return site.services
 
 
@@ -84,7 +86,10 @@ def _member(request: Request, services: Services) -> Member:
         wanted = f"{quote(request.scope['path'], errors='replace')}?{request.url.query}".rstrip("?")
         cookie = f"{NEXT_COOKIE}={quote(wanted, safe='')}; Max-Age=900; Path=/; HttpOnly; SameSite=lax"
         raise HTTPException(303, headers={"Location": "/login", "Set-Cookie": cookie})
-    request.state.member, request.state.csrf = member, derive(token, "csrf")
+    # The forms' token is the browser's and not the login's, so an open page still saves after a new sign-in.
+    if not (browser := request.cookies.get(BROWSER_COOKIE)):
+        request.state.new_cookies = {BROWSER_COOKIE: (browser := secrets.token_hex(16))}
+    request.state.member, request.state.csrf = member, derive(browser, "csrf", member.name)
     # Read before anything that the page shows, so that the page is at least this new.
     request.state.revision = services.course.gradebook.head()
     return member
@@ -110,12 +115,12 @@ def _staff_gate(roles: set[Role], limit: int) -> Callable[..., Any]:
 def _sending(request: Request, form: Posted) -> str:
     """The same whenever one page's form is sent with the same contents.
 
-    The form holds the login's secret token, so this gives away no password that it holds too.
+    The form holds the browser's secret token, so this gives away no password that it holds too.
     """
     fields = [
         (name, [each.filename, each.size] if isinstance(each, UploadFile) else each)
         for name, each in form.data.multi_items()
-        if name != "preview"
+        if name not in ("preview", "confirmed")
     ]
     # A browser sends a line's end in its own way, so a previewed form could differ by that alone.
     sent = json.dumps([request.url.path, request.url.query, sorted(fields, key=lambda each: each[0])])

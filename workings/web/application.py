@@ -15,13 +15,16 @@ from workings.web.site import Site
 from workings.web.staff import (
     account,
     file_uploads,
+    grade_downloads,
     history,
     job_pages,
     login,
     outbox,
+    paper,
     prose_marking,
     queue,
     report,
+    sittings,
     work,
 )
 from workings.web.staff.instructor import (
@@ -33,13 +36,26 @@ from workings.web.staff.instructor import (
     people,
     roster,
 )
-from workings.web.student import answering, home, lost_link, practice
+from workings.web.student import answering, home, lost_link, mastery, practice
 
 
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for_staff = (report, queue, work, prose_marking, file_uploads, history, job_pages, account, outbox)
+    for_staff = (
+        report,
+        queue,
+        work,
+        prose_marking,
+        file_uploads,
+        history,
+        job_pages,
+        account,
+        outbox,
+        paper,
+        sittings,
+        grade_downloads,
+    )
     for_instructors = (
         assignment_contents,
         assignment_settings,
@@ -50,12 +66,13 @@ def create_app(site: Site) -> FastAPI:
         authoring,
         registration,
     )
-    for_others = (login, lost_link, launch, home, answering)
+    for_others = (login, lost_link, launch, home, answering, mastery)
     with_course = (*for_others, *for_staff, *for_instructors) if site.services else ()
     for module in (assets, practice, *with_course):
         app.include_router(module.router)
     if site.services:
         app.include_router(practice.by_link)
+        app.include_router(practice.explore_by_link)
     for kind in (HTTPException, RequestValidationError, WorkingsError, Exception):
         app.add_exception_handler(kind, pages.error_page)
     app.add_middleware(RequestChecks, url=site.url, platform=site.platform)

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
 from workings.common.amounts import read_amount
-from workings.common.times import now
+from workings.common.times import now, read_time
 from workings.errors import WorkingsError
 
 MB = 10**6
@@ -59,6 +59,15 @@ class Posted:
             raise WorkingsError("No file was chosen. Choose one, then try again.")
         return file
 
+    def files(self, name: str) -> list[tuple[str, bytes]]:
+        """The name and the content of each."""
+        self.file(name)
+        sent = (each for each in self.data.getlist(name) if isinstance(each, UploadFile))
+        return [(safe_name(each.filename or ""), each.file.read()) for each in sent]
+
+    def time(self, name: str, zone: tzinfo | None) -> datetime | None:
+        return read_time(self.text(name), zone) if self.text(name) else None
+
     def save(self, name: str, folder: Path) -> Path:
         file = self.file(name)
         path = folder / safe_name(file.filename or "")
@@ -91,7 +100,7 @@ async def reading_form(request: Request, limit: int) -> AsyncIterator[Posted]:
     try:
         data = FormData()
         if request.method == "POST":
-            data = await Request(request.scope, receive).form(max_files=2, max_fields=5000)
+            data = await Request(request.scope, receive).form(max_files=20, max_fields=5000)
     except ClientDisconnect:
         raise HTTPException(400, "The connection was lost before everything had arrived.") from None
     try:

@@ -39,8 +39,23 @@ class LinkUser:
         return f"{self.link}~{quote(assignment.id, safe='')}" if self.opens_course else self.link
 
     def assignments(self, services: CourseServices) -> list[Assignment]:
-        """All of theirs that this link opens."""
-        return [each for each in services.live.assignments() if each.current_sheet(self.student)]
+        """All of theirs that this link opens, and whose problems they may read."""
+        return [each for each in self._opened(services) if self._may_read(each)]
+
+    def hidden_problems(self, services: CourseServices) -> set[str]:
+        """The ids of those that are waiting in a draft, for an opening time, or for the student to start."""
+        hidden = (
+            each for each in services.live.assignments() if each.is_timetabled and not self._may_read(each)
+        )
+        return {id_ for each in hidden for id_ in each.contents.problems.values()}
+
+    def _opened(self, services: CourseServices) -> list[Assignment]:
+        return services.live.assignments()
+
+    def _may_read(self, assignment: Assignment) -> bool:
+        if not (student := assignment.student(self.student.id)):
+            return False
+        return not assignment.is_timetabled or eligibility_of(assignment, student, now()).may_read
 
 
 @dataclass(frozen=True)
@@ -53,11 +68,17 @@ class AssignmentUser(LinkUser):
     def home(self) -> str:
         return self.home_of(self.assignment)
 
-    def assignments(self, services: CourseServices) -> list[Assignment]:
-        return super().assignments(services) if self.opens_course else [self.assignment]
+    def _opened(self, services: CourseServices) -> list[Assignment]:
+        return super()._opened(services) if self.opens_course else [self.assignment]
 
     def eligibility(self) -> Eligibility:
         return eligibility_of(self.assignment, self.student, now())
+
+    def as_a_reader(self) -> Eligibility:
+        """For any page that shows the problems of their sheet. Their home says why they may not yet."""
+        if not (allowed := self.eligibility()).may_read:
+            raise HTTPException(403, f"You cannot see these problems yet. {allowed.refusal}")
+        return allowed
 
 
 def _link_user(request: Request, token: str, site: TheSite, services: Services) -> LinkUser:
@@ -75,9 +96,14 @@ def _link_user(request: Request, token: str, site: TheSite, services: Services) 
         request.state.holder = user
     if scope or asked:
         assignment = services.live.with_id(scope or asked)
-        if not assignment or not (student := assignment.student(student_id)):
+        if (
+            not assignment
+            or not (student := assignment.student(student_id))
+            or (asked and assignment.policy.draft)
+        ):
             raise gone if scope else HTTPException(404, "You have no such assignment.")
         request.state.holder = user = AssignmentUser(student, user.link, user.opens_course, assignment)
+        services.quiz_timer.catch_up(assignment, student)
     return user
 
 

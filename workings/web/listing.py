@@ -48,6 +48,10 @@ class View:
         start = max(0, self.start) if self.start < len(entries) else last
         return Page(entries[start : start + size], start, len(entries), size)
 
+    def matching(self, entries: Iterable[Entry], student: Callable[[Entry], Student]) -> list[Entry]:
+        words = self.q.casefold().split()
+        return [each for each in entries if not words or _has(student(each), words)]
+
     def arrange(
         self,
         entries: Iterable[Entry],
@@ -55,8 +59,7 @@ class View:
         orders: Orders[Entry],
         size: int = PAGE,
     ) -> Page[Entry]:
-        words, column = self.q.casefold().split(), self.sort.removeprefix("-")
-        found = [each for each in entries if not words or _has(student(each), words)]
+        found, column = self.matching(entries, student), self.sort.removeprefix("-")
         by_student = BY_STUDENT.get(column, BY_STUDENT["name"])
         values = list(
             map(orders[column], found) if column in orders else map(by_student, map(student, found))

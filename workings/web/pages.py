@@ -132,6 +132,9 @@ def error_page(request: Request, error: Exception) -> Response:
         status, message = 503, f"Nothing was saved. The gradebook {error.cause}"
     elif isinstance(error, WorkingsError) and not is_private:
         status, message = 400, error.message
+    if isinstance(error, StorageError):
+        # The staff's menu reads the gradebook.
+        request.state.member = None
     response = page(request, "error", status, message=message)
     # The page about a crash bypasses the middleware that adds these headers.
     response.headers.update({**HEADERS, **(getattr(error, "headers", None) or {})})

@@ -18,7 +18,7 @@ _FRAMED = ("/lti/", "/s/")
 HEADERS = {
     CSP: (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+        "frame-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
     ),
     # This keeps paths, and so links, out of Referer. With no-referrer, Origin would be blanked as well.
     "Referrer-Policy": "strict-origin",

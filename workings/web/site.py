@@ -22,6 +22,7 @@ from workings.integrations.lti_scores import Scores
 from workings.integrations.outbox_sender import OutboxSender, Route
 from workings.jobs.code_runner import CodeRunner
 from workings.jobs.problem_preview import Previewer
+from workings.jobs.quiz_timer import QuizTimer
 from workings.jobs.report_cache import ReportCache
 from workings.jobs.tracker import Jobs
 from workings.jobs.workers import Workers
@@ -34,6 +35,8 @@ from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.database import StorageError
 from workings.store.outbox import Outbox
+from workings.store.serving import serving
+from workings.web.held_uploads import HeldUploads
 from workings.web.rate_limits import Rates
 
 
@@ -41,10 +44,13 @@ class CourseServices:
     """What a running server keeps for its course."""
 
     def __init__(self, course: Course, stack: ExitStack, url: str, mail: MailServer | None) -> None:
+        stack.enter_context(serving(course))
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.course, self.live, self.staff = course, LiveCourse(course), Staff(course.gradebook)
         self.code = CodeRunner([course.folder, scratch])
         stack.callback(self.code.close)
+        self.quiz_timer = stack.enter_context(QuizTimer(self.live, self.code))
+        self.held_uploads = HeldUploads(scratch / "uploads")
         self._workers = Workers(course.folder)
         stack.callback(self._workers.close)
         self.jobs, self.report_cache = Jobs(self._workers, scratch), ReportCache(self._workers)

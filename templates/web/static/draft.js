@@ -10,10 +10,17 @@ const sheet = `draft ${form.elements.sheet.value}`;
 const unsaved = { ...kept(sheet), ...answersIn(form, changedIn(form)) };
 const hasUnsaved = () => Object.keys(unsaved).length > 0;
 let timer;
+let isLeaving = false;
 let saving = Promise.resolve(true);
 
 fillIn(form, unsaved);
 if (hasUnsaved()) save();
+
+function discard() {
+  clearTimeout(timer);
+  for (const name in unsaved) delete unsaved[name];
+  keep(sheet, unsaved);
+}
 
 function saveAfter(milliseconds) {
   clearTimeout(timer);
@@ -56,10 +63,21 @@ form.addEventListener("input", (event) => {
 });
 form.addEventListener("change", () => hasUnsaved() && saveAfter(0));
 form.addEventListener("submit", async (event) => {
+  if (isLeaving) return;
   event.preventDefault();
   clearTimeout(timer);
-  if ((await save()) && event.submitter?.name === "review") location.assign("submit");
+  const isSaved = await save();
+  if (isSaved && event.submitter?.name === "review") location.assign("submit");
+  if (event.submitter?.name !== "check") return;
+  // The browser sends a try itself, once no save is under way that could land on the next try.
+  isLeaving = true;
+  discard();
+  form.requestSubmit(event.submitter);
+  isLeaving = false;
 });
+
+addEventListener("save-now", () => hasUnsaved() && save());
+addEventListener("time-up", discard);
 document.addEventListener("visibilitychange", () => hasUnsaved() && save());
 addEventListener("beforeunload", (event) => {
   if (hasUnsaved()) event.preventDefault();

@@ -1,4 +1,5 @@
 // What every page shares: live updates, and a check on the size of uploads.
+import { changedIn } from "./kept.js";
 import { fetchPage, letKeyboardScroll } from "./swap.js";
 
 letKeyboardScroll();
@@ -13,8 +14,7 @@ for (const input of document.querySelectorAll("input[data-largest]")) {
 }
 
 function isInUse(live) {
-  const typed = [...live.querySelectorAll("input:not([type=hidden]), textarea")].some((box) => box.value);
-  return typed || live.contains(document.activeElement) || !getSelection().isCollapsed;
+  return changedIn(live).length > 0 || live.contains(document.activeElement) || !getSelection().isCollapsed;
 }
 
 async function keepUpToDate(live) {

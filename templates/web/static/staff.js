@@ -1,5 +1,6 @@
 // Small conveniences of the staff's pages, which all work without them.
 import "./map.js";
+import "./other_forms.js";
 
 // A confirmation is shown once, so neither Reload nor Back should bring it up again.
 const address = new URL(location.href);
@@ -28,3 +29,8 @@ addEventListener("change", ({ target }) => {
 });
 
 for (const box of document.querySelectorAll("[data-ticks]")) box.hidden = false;
+
+// On a phone each menu scrolls sideways, and should start with this page in sight.
+for (const link of document.querySelectorAll(".side [aria-current]")) {
+  link.parentElement.scrollLeft = link.offsetLeft - link.parentElement.clientWidth / 2;
+}

@@ -194,11 +194,11 @@ def test_problems_can_be_added_and_removed_and_the_rest_keep_their_marks(room):
     sides = room.sides("001")
     hand_in(room, "001", "2027-01-01")
     room.do("marks give", "--student", "001", "--part", "q1_explain", "--score", 1, *WHY)
-    assert "was 3 of 4; now 3 of 8" in room.do("assignment change", "-p", "1-2").err
+    assert "was 3 of 4; now 6 of 8" in room.do("assignment change", "-p", "1-2").err
     added = room.last_action()
     assert room.sides("001") == sides and "q2_area" in room.handout("001").read_text()
     room.do("assignment change", "-p", "2")
-    assert (room.grades()["001"]["score"], room.grades()["001"]["max_score"]) == (0, 4)
+    assert (room.grades()["001"]["score"], room.grades()["001"]["max_score"]) == (3, 4)
     assert "Undo action" in run("undo", room.course, added, fails=True).err
     run("undo", room.course, room.last_action())
     run("undo", room.course, added)
@@ -320,7 +320,7 @@ def test_a_students_terms_are_quoted_only_where_the_action_bears_on_them(tmp_pat
         "hw: Mark for q1_explain: 1 (001).",
         "001 in hw: was 2 of 4, 2 pending; now 3 of 4.",
     ]
-    assert marked.splitlines()[3:] == ["hw: 1 graded, 2 missing, 0 unreadable."]
+    assert marked.splitlines()[4:] == ["hw: 1 graded, 2 missing, 0 unreadable."]
     assert "3 attempts left" in room.do("extend", "-s", "001", "--attempts", 1, "--why", "Asked").err
     room.do("settings", "--attempt-limit", 0)
     assert "They cannot submit" in room.do("excuse", "-s", "002", "--why", "Ill").err

@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from unittest import mock
 
@@ -20,6 +21,7 @@ import uvicorn
 from argon2 import PasswordHasher
 from classroom import Classroom
 
+from workings.common import times
 from workings.course.accounts import links, passwords
 from workings.course.accounts.staff import Member, Role
 from workings.integrations import outbox_sender
@@ -191,3 +193,31 @@ def eventually(monkeypatch):
         return found
 
     return wait
+
+
+class StoppedClock:
+    """Stands in for `datetime` where the product reads the time. Jobs keep the real one."""
+
+    def __init__(self):
+        self.start = self.moment = datetime.now(UTC).replace(second=0, microsecond=0)
+
+    def now(self, zone):
+        # No two readings are the same, as with a real clock.
+        self.moment += timedelta(microseconds=1)
+        return self.moment
+
+    def wait(self, **span):
+        self.moment += timedelta(**span)
+
+    def after(self, **span):
+        """As a command takes it."""
+        return f"{self.start + timedelta(**span):%Y-%m-%d %H:%M} UTC"
+
+    def __getattr__(self, name):
+        return getattr(datetime, name)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(times, "datetime", stopped := StoppedClock())
+    return stopped

@@ -15,7 +15,7 @@ FOR_TAS = {
     "/staff" + page
     for page in (
         "", "/logout", "/account", "/gradebook", "/jobs/{job}", "/history", "/history/{number}",
-        "/history/{number}/undo", "/outbox", "/outbox/retry",
+        "/history/{number}/undo", "/outbox", "/outbox/retry", "/gradebook/export",
     )
 } | {
     "/staff/a/{name}" + page
@@ -24,7 +24,8 @@ FOR_TAS = {
         "/work/mark", "/work/reply", "/prose", "/prose/{variable}", "/prose/{variable}/marked",
         "/report.html", "/queue/dismissed", "/queue/files/{number}/aside", "/queue/files/{number}/back",
         "/queue/files/{number}/time", "/work/key", "/work/total", "/work/count", "/work/follow-through",
-        "/work/replace", "/marks", "/marks/export", "/marks/import",
+        "/work/replace", "/marks", "/marks/export", "/marks/import", "/grades", "/as-student", "/clocks",
+        "/paper", "/paper/export", "/paper/import", "/paper/scan",
     )
 }  # fmt: skip
 ESSAY = "Only the first student wrote this"
@@ -133,7 +134,8 @@ def test_a_ta_is_kept_out_of_the_instructors_routes(school):
     before = dump(school)
     for method, route in routes(school.app):
         if route in FOR_TAS and method == "GET":
-            assert call(school, school.ta, method, route).status_code == 200, route
+            expected = 404 if route.endswith("/scan") else 200
+            assert call(school, school.ta, method, route).status_code == expected, route
         elif route not in OPEN | NOT_SET_UP | FOR_TAS and "{token}" not in route:
             assert call(school, school.ta, method, route, csrf=school.ta.csrf).status_code == 403, route
     assert dump(school) == before

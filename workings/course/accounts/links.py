@@ -34,11 +34,17 @@ def tokens_of(scope: Course | Assignment, students: Sequence[Student]) -> dict[s
 
 
 def revoke(scope: Course | Assignment, students: Sequence[Student], context: ActionContext) -> None:
-    """The old link stops working. The student's work stays, and `tokens_of` gives their new link."""
+    """The old link stops working. The student's work stays, and `tokens_of` gives their new link.
+
+    Revoking a link to the course revokes those to its assignments too, as emails and launches give those out.
+    """
     course, id_ = _place(scope)
-    with course.gradebook.transaction():
+    book = course.gradebook
+    with book.transaction():
         for student in students:
-            course.gradebook.save_link(context, id_, student.id, _new_link(course.secret))
+            narrower = [] if id_ else [each for each in book.assignment_ids() if book.link(each, student.id)]
+            for each in (id_, *narrower):
+                book.save_link(context, each, student.id, _new_link(course.secret))
 
 
 def _new_link(secret: str) -> Link:

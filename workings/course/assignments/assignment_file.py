@@ -36,7 +36,9 @@ class AssignmentFile(Policy, Definition):
     decimals: int | None = Field(None, ge=1, le=10)
     # As people write a time, in the course's zone.
     due: Text | None = None  # type: ignore[assignment]
+    opens: Text | None = None  # type: ignore[assignment]
     sections: dict[Text, Text] = {}
+    section_openings: dict[Text, Text] = {}
 
 
 def as_yaml(assignment: Assignment) -> str:
@@ -46,11 +48,13 @@ def as_yaml(assignment: Assignment) -> str:
         return moment.astimezone(zone).strftime("%Y-%m-%d %H:%M")
 
     policy, pooled = assignment.policy, {each for pool in choice.pools for each in pool.problems}
-    fields = {"format": 1, "name": assignment.name, **policy.model_dump(mode="json")} | {
+    fields = {"format": 1, "name": assignment.name, **policy.model_dump(mode="json", exclude={"draft"})} | {
         # Next term's class must not start with the solutions.
         "feedback": str(Feedback.HINTS if policy.feedback is Feedback.SOLUTIONS else policy.feedback),
         "due": shown(policy.due) if policy.due else "none",
         "sections": {name: shown(due) for name, due in assignment.section_dues.items()},
+        "opens": shown(policy.opens) if policy.opens else "none",
+        "section_openings": {name: shown(at) for name, at in assignment.section_openings.items()},
         "decimals": assignment.contents.decimals,
         "problems": [each for each in choice.problems if each not in pooled],
         "pools": [{"pick": pick, "from": list(ids)} for pick, ids in choice.pools],
@@ -80,10 +84,14 @@ def read_order(course: Course, path: Path, name: str = "", choice: Choice | None
     if not choice.problems and not Assignment.find(course, name):
         raise WorkingsError(f"{path} names no problems. Add `problems:`, such as `problems: [temperature]`.")
     settings = {each: getattr(file, each) for each in file.model_fields_set & Policy.model_fields.keys()}
-    if file.due:
-        settings["due"] = None if file.due.lower() in ("none", "null") else moment(file.due)
-    dues = {str(section): moment(due) for section, due in file.sections.items()}
-    return Order(str(name), choice, file.decimals, settings, dues)
+    for setting, text in (("due", file.due), ("opens", file.opens)):
+        if text:
+            settings[setting] = None if text.lower() in ("none", "null") else moment(text)
+    dues, openings = (
+        {str(section): moment(text) for section, text in each.items()}
+        for each in (file.sections, file.section_openings)
+    )
+    return Order(str(name), choice, file.decimals, settings, dues, openings)
 
 
 def _at(text: Source, reader: Callable[[str], Read]) -> Read:

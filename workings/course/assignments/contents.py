@@ -1,8 +1,8 @@
 """What an assignment is to ask, and what it may be called. Nothing here changes the journal."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from workings.solutions.definition.catalog import (
     COURSE_FILE,
     DEFAULT_SET,
     PROBLEMS_FOLDER,
+    SET_FILE,
     Catalog,
     Problem,
     numbered,
@@ -129,11 +130,31 @@ def changed_contents(assignment: Assignment, choice: Choice) -> Contents:
         name: dict(each) for name, each in course.gradebook.edition(assignment.contents.edition).files.items()
     }
     for each in added:
-        files[each.set.name] = dict(each.set.files) | files.get(each.set.name, {})
-        files[each.set.name][each.path.name] = each.set.files[each.path.name]
+        issued = files.get(each.set.name, {})
+        files[each.set.name] = dict(each.set.files) | issued | _own_files(each, issued)
     old = assignment.contents
     new = _contents(course, dict(sorted(problems.items())), choice, old.decimals, Edition(files=files))
     return new.model_copy(update={"has_instructions": old.has_instructions})
+
+
+def _own_files(problem: Problem, issued: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Today's files that an added problem needs. Those include a set file that has only been added to."""
+    today, own = problem.set, {problem.path.name: problem.set.files[problem.path.name]}
+    if not issued or issued.get(SET_FILE) == today.files.get(SET_FILE):
+        return own
+    old, new = (
+        replace(today, files=dict(today.files) | {SET_FILE: b""} | dict(issued)).definition,
+        today.definition,
+    )
+    was, now = (each.model_dump(include={"shared", "mistakes"}, warnings=False) for each in (old, new))
+    if all(now[field].get(name) == each for field in was for name, each in was[field].items()):
+        return own | {SET_FILE: today.content(SET_FILE)}
+    if problem.definition.uses and problem.definition.uses not in old.shared:
+        raise WorkingsError(
+            f"{problem.id} needs today's {today.name}/{SET_FILE}, where what the other problems share "
+            "has been edited too. Regrade first, which applies that edit. Then add the problem."
+        )
+    return own
 
 
 def _contents(

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from workings.common.cores import across_cores
 from workings.common.progress import Progress, in_batches, quietly
 from workings.common.students import Student
-from workings.common.times import now, show_time
 from workings.course.assignments.contents import (
     Choice,
     changed_contents,
@@ -19,14 +18,21 @@ from workings.course.assignments.contents import (
     new_contents,
 )
 from workings.course.assignments.drawing import draw, fitted
-from workings.course.assignments.scheduling import change_settings, in_sections, set_section_due
+from workings.course.assignments.scheduling import (
+    as_it_stands,
+    change_settings,
+    check_policy,
+    date_warnings,
+    in_sections,
+    set_section_times,
+)
 from workings.course.roster import RosterFile, enrol, identify, some
 from workings.errors import WorkingsError, counted
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.gradebook import as_body
 from workings.store.journal import ActionContext
-from workings.store.records import Contents, Issued
+from workings.store.records import Contents, Issued, Ruling
 from workings.store.stored_results import move_to
 
 
@@ -39,9 +45,12 @@ class Order:
     decimals: int | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
     section_dues: Mapping[str, datetime] = field(default_factory=dict)
+    section_openings: Mapping[str, datetime] = field(default_factory=dict)
     # With neither of these, everyone in the course gets a sheet.
     roster: RosterFile | None = None
     sections: Sequence[str] = ()
+    # The roster only enrols its students, and the rest of the course gets sheets too.
+    is_for_everyone: bool = False
     start_over: bool = False
 
 
@@ -49,7 +58,7 @@ def generate(course: Course, order: Order, context: ActionContext, progress: Pro
     """A second run changes nobody's numbers. Returns notes for the instructor."""
     book, old = course.gradebook, Assignment.find(course, order.name)
     assignment = _proposed(course, order, old)
-    assignment.policy.changed(order.settings)
+    check_policy(assignment.policy.changed(order.settings))
     students = _recipients(assignment, order)
     holders = set() if order.start_over else set(book.sheet_holders(assignment.id))
     waiting = [each for each in students if each.id not in holders]
@@ -62,6 +71,7 @@ def generate(course: Course, order: Order, context: ActionContext, progress: Pro
             (each.id, each.contents) for each in (old, assignment) if each
         ]:
             raise WorkingsError(f"Someone else changed {order.name} meanwhile. Nothing was saved. Try again.")
+        before = present and as_it_stands(present)
         notes = enrol(course, order.roster, context, assignment.id) if order.roster else []
         if present and order.start_over:
             notes += _withdraw_sheets(present, context)
@@ -70,7 +80,8 @@ def generate(course: Course, order: Order, context: ActionContext, progress: Pro
         for sheet in map(Issued.model_validate_json, sheets):
             if not book.sheets(assignment.id, sheet.student):
                 book.save_sheet(context, assignment.id, sheet)
-        return [*notes, *_schedule(assignment.fresh(), order, students, context)]
+        notes += _schedule(assignment.fresh(), order, students, context)
+        return [*notes, *date_warnings(before, assignment.fresh())]
 
 
 def _first_sheets(assignment: Assignment, secret: str, students: list[Student]) -> list[str]:
@@ -103,12 +114,13 @@ def _proposed(course: Course, order: Order, old: Assignment | None) -> Assignmen
 
 def _recipients(assignment: Assignment, order: Order) -> list[Student]:
     course = assignment.course
-    students = (
-        identify(course, order.roster, assignment.id)
-        if order.roster
-        else course.gradebook.students().values()
+    known = course.gradebook.students()
+    listed = (
+        {each.id: each for each in identify(course, order.roster, assignment.id)} if order.roster else known
     )
-    students = [each for each in students if each.is_enrolled]
+    students = [
+        each for each in (known | listed if order.is_for_everyone else listed).values() if each.is_enrolled
+    ]
     if not students and not order.roster:
         raise WorkingsError(
             "Nobody is enrolled in the course yet. Give a roster.",
@@ -134,27 +146,25 @@ def _withdraw_sheets(assignment: Assignment, context: ActionContext) -> list[str
 def _schedule(
     assignment: Assignment, order: Order, students: list[Student], context: ActionContext
 ) -> Iterator[str]:
-    """A deadline that is given for some sections only is theirs, and moves nobody else's."""
-    settings, dues = dict(order.settings), dict(order.section_dues)
-    listed, sections = {each.id for each in students}, {each.section.casefold() for each in students}
+    """A deadline or an opening that is given for some sections only is theirs, and moves nobody else's."""
+    settings, listed = dict(order.settings), {each.id for each in students}
+    sections = {each.casefold() for each in order.sections or [student.section for student in students]}
     others = [each for each in assignment.students if each.id not in listed]
     if others and order.roster:
         yield f"Not in this roster, but keeping their sheets: {some(others)}."
-    are_apart = others and all(sections) and sections.isdisjoint(each.section.casefold() for each in others)
-    if are_apart and isinstance(due := settings.get("due"), datetime):
-        del settings["due"]
-        dues |= {
-            each: due for each in sections if due != assignment.section_dues.get(each, assignment.policy.due)
-        }
-    elif others and settings.get("due", assignment.policy.due) != assignment.policy.due:
-        yield f"The deadline has moved for those {counted(len(others), 'other student')} too."
+    are_apart = others and all(sections) and not any(each.is_in(name) for each in others for name in sections)
+    for name, noun, ruling, present, given in (
+        ("due", "deadline", Ruling.SECTION_DUE, assignment.section_dues, order.section_dues),
+        ("opens", "opening", Ruling.SECTION_OPENS, assignment.section_openings, order.section_openings),
+    ):
+        usual, times = getattr(assignment.policy, name), dict(given)
+        if are_apart and isinstance(moment := settings.get(name), datetime):
+            del settings[name]
+            times |= {each: moment for each in sections if moment != present.get(each, usual)}
+        elif others and settings.get(name, usual) != usual:
+            yield f"The {noun} has moved for those {counted(len(others), 'other student')} too."
+        set_section_times(assignment, ruling, times, context)
     change_settings(assignment, settings, context)
-    for section, due in dues.items():
-        set_section_due(assignment, [section], due, context)
-    if passed := [
-        each for each in (settings.get("due"), *dues.values()) if isinstance(each, datetime) and each < now()
-    ]:
-        yield f"The deadline {show_time(passed[0], assignment.course.zone)} has passed already."
 
 
 class NewSheets(NamedTuple):
@@ -214,13 +224,17 @@ def change_problems(
     proposed = replace(assignment, contents=changed_contents(assignment, choice))
     codes = progress(book.sheet_codes(assignment.id), "Drawing numbers")
     sheets = {code: fitted(proposed, secret, book.sheet(code)) for code in codes}
+    dealt = {
+        each.student for code, each in sheets.items() if each.givens.keys() - book.sheet(code).givens.keys()
+    }
     move_to(assignment, proposed.contents, context, progress, sheets)
-    if not set(choice.problems) - set(assignment.contents.problems.values()):
+    if not dealt:
         return []
-    notes = ["Handouts that are out already lack the new problems. Personal links show them."]
-    if book.has_attempts(assignment.id):
-        notes.append("Work that is in already has the new problems blank, and earns nothing for them.")
-    return notes
+    return [
+        f"Warning: The sheets of {counted(len(dealt), 'student')} gain a problem that was not on them.",
+        "Handouts that are out already lack it. Personal links show it, and say that it is new.",
+        "Work that lacks it keeps its percentage on the problems that it had.",
+    ]
 
 
 def rename(assignment: Assignment, name: str, context: ActionContext) -> None:

@@ -38,7 +38,15 @@ class Plan:
         self._counted_digests = {
             each.digest for id_ in book.assignment_ids() for each in book.attempts(id_, student.id)
         }
-        self.old_files = set(self._digests)
+        keys = (each.address.key.split("/") for each in own if each.address.topic is Topic.DECISION)
+        scans = {key[1] for key in keys if key[0] == Ruling.SCAN}
+        in_use = {
+            each.variable
+            for id_ in book.assignment_ids()
+            for each in book.rulings(id_, Ruling.SCAN)
+            if each.value and each.student != student.id
+        }
+        self.old_files = self._digests | (scans - in_use)
         self._plan_others()
         self.mentioning |= {
             (assignment, other)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from workings.common.students import Student
-from workings.common.times import show_time
+from workings.common.times import now, show_time
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
-from workings.store.deadlines import extension_in, usual_due_date
-from workings.store.decisions import Standing, decide, ruled
+from workings.store.deadlines import clocks_of, extension_in, usual_due_date
+from workings.store.decisions import Standing, decide, ruled, standing
 from workings.store.journal import ActionContext
-from workings.store.policy_choices import MAX_ATTEMPTS
+from workings.store.policy_choices import MAX_ATTEMPTS, MAX_MINUTES
 from workings.store.records import Ruling
 
 
@@ -50,11 +50,34 @@ def allow_attempts(
             decide(assignment, context, Ruling.EXTRA_ATTEMPTS, extra or None, student.id)
 
 
+def give_minutes(
+    assignment: Assignment, students: Iterable[Student], minutes: float, context: ActionContext
+) -> None:
+    """They are added to what each student has. If their time has run out, the minutes start now."""
+    if not assignment.policy.time_limit:
+        raise WorkingsError(f"{assignment.name} has no time limit. Give an extension instead.")
+    if not 0 < minutes <= MAX_MINUTES:
+        raise WorkingsError(f"The extra minutes must be more than 0, and at most {MAX_MINUTES:,}.")
+    with assignment.course.gradebook.transaction():
+        for student in students:
+            decisions, sheet = standing(assignment, student.id), assignment.current_sheet(student)
+            if clock := clocks_of(assignment, student, decisions).get(sheet.code if sheet else ""):
+                until = max(clock.ends, now()) + timedelta(minutes=minutes)
+                decide(assignment, context, Ruling.TIME_UNTIL, until.isoformat(), student.id)
+            else:
+                extra = float(ruled(decisions, Ruling.EXTRA_MINUTES) or 0) + minutes
+                decide(assignment, context, Ruling.EXTRA_MINUTES, extra, student.id)
+
+
 def choose_attempt(
     assignment: Assignment, student: Student, number: int | None, context: ActionContext
 ) -> None:
     """With no number, the assignment's setting decides again."""
     book = assignment.course.gradebook
+    if assignment.is_mastery:
+        raise WorkingsError(
+            "In a mastery homework the best try at each problem counts. Set a try aside instead."
+        )
     with book.transaction():
         readable = [each.id for each in book.attempts(assignment.id, student.id) if not each.fault]
         if number is not None and number not in readable:

@@ -1,12 +1,13 @@
 """Applies people's decisions and the assignment's partial credits to one attempt's stored result."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from workings.autograder.marking.results import CREDIT, PartResult, ProblemResult, Verdict
 from workings.store.assignment import Assignment
 from workings.store.decisions import Standing
 from workings.store.mark_basis import CARRIED, answer_basis, is_same_answer, terms_of
-from workings.store.records import Attempt, Decision, Ruling, StoredResult
+from workings.store.records import Attempt, Decision, Ruling, StoredResult, problem_number
 
 GRANTED, REFUSED = "granted", "refused"
 _ON_A_PART = (Ruling.MARK, Ruling.COMMENT)
@@ -29,12 +30,37 @@ class Judged:
         return next(reversed(self.given.get((ruling, variable), [])), None)
 
 
+class Scored(NamedTuple):
+    """One readable attempt, with people's decisions applied."""
+
+    attempt: Attempt
+    stored_result: StoredResult
+    judged: Judged
+    days_late: int
+    share_lost: float
+
+
 def basis_at(assignment: Assignment, attempt: Attempt, stored_result: StoredResult, variable: str) -> str:
-    number, _, name = variable[1:].partition("_")
-    issued, problem = assignment.course.gradebook.sheet(attempt.sheet), assignment.problems[int(number)]
-    return answer_basis(
-        issued, problem, attempt.answers.get(variable), stored_result.results[int(number)][name]
+    number, name = problem_number(variable), variable.partition("_")[2]
+    issued, problem = assignment.numbers_of(attempt), assignment.problems[number]
+    return answer_basis(issued, problem, attempt.answers.get(variable), stored_result.results[number][name])
+
+
+def withdrawn_points(stored_result: StoredResult, decisions: Standing) -> tuple[float, float]:
+    """What the problems that have left the sheet earned, and out of what.
+
+    Nobody can mark those any more, so an answer that was still waiting for a person gets its points.
+    """
+    in_order = sorted(decisions.values(), key=lambda each: each.when)
+    marks = {each.variable: float(each.value or 0) for each in in_order if each.ruling is Ruling.MARK}
+    parts = {
+        f"q{n}_{name}": part for n, each in stored_result.withdrawn.items() for name, part in each.items()
+    }
+    earned = (
+        min(each.max_score, marks.get(variable, each.max_score if each.score is None else each.score))
+        for variable, each in parts.items()
     )
+    return sum(earned), sum(each.max_score for each in parts.values())
 
 
 def judge(

@@ -21,6 +21,7 @@ from workings.course.grades.overrides import (
     version_of,
 )
 from workings.course.grades.scoring import Grade, grade_student
+from workings.course.roster import student_in_spreadsheet
 from workings.errors import WorkingsError, counted
 from workings.platforms.spreadsheets.tables import is_summary, read_table, write_table
 from workings.solutions.rendering.markup import as_plain
@@ -115,7 +116,7 @@ def _check_rows(
     `seen` gathers the row that marks each answer.
     """
     with _naming_the_row(path, rows[0][0]):
-        grade, entries = grade_student(assignment, _student(assignment, name)), []
+        grade, entries = grade_student(assignment, student_in_spreadsheet(assignment, name)), []
     for number, row in rows:
         with _naming_the_row(path, number):
             marked = find_part(grade, row["part"])
@@ -124,17 +125,6 @@ def _check_rows(
             if entry := _entry(grade, marked, row):
                 entries.append((number, row.get("why", ""), check_entry(grade, marked, entry)))
     return grade.student.id, entries
-
-
-def _student(assignment: Assignment, name: str) -> Student:
-    try:
-        return assignment.find_student(name)
-    except WorkingsError:
-        # A spreadsheet drops the leading zeros when it opens a CSV file.
-        padded = [each for each in assignment.students if name.isdecimal() and each.id.lstrip("0") == name]
-        if len(padded) != 1:
-            raise
-        return padded[0]
 
 
 def _filled_rows(path: Path) -> Iterable[tuple[int, dict[str, str]]]:

@@ -1,7 +1,9 @@
 """Marks and comments from people, in place of the engine's."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from workings.autograder.marking.sheet_result import MarkedPart
@@ -48,6 +50,27 @@ def find_part(grade: Grade, typed: str) -> MarkedPart:
     if not (found := grade.marked_part(typed if typed in labels else spellings.get(typed.lower(), ""))):
         raise WorkingsError(f"There is no part `{typed}`. {suggest(typed, labels)}")
     return found
+
+
+def without_repeats(grade: Grade, typed: Entry) -> Entry:
+    """An entry from a form, without what the form was filled in with.
+
+    A score that is sent back with a new comment is not a person's mark, and must go on following the engine.
+    """
+    marked = find_part(grade, typed.variable)
+    old = marked.result
+    # The box shows a score to six figures.
+    is_same = (
+        typed.score is not None
+        and old.score is not None
+        and math.isclose(typed.score, old.score, rel_tol=1e-5)
+    )
+    is_repeat = is_same and marked.variable not in grade.judged.to_confirm
+    return Entry(
+        typed.variable,
+        None if is_repeat else typed.score,
+        None if typed.comment == old.comment else typed.comment,
+    )
 
 
 class CheckedEntry(NamedTuple):
@@ -137,8 +160,17 @@ def withdraw_mark(
     return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] if is_idle else []
 
 
-def give_total(assignment: Assignment, student: Student, score: float | None, context: ActionContext) -> None:
-    """For work that cannot be read, or was handed in some other way. No score withdraws it."""
+def give_total(
+    assignment: Assignment,
+    student: Student,
+    score: float | None,
+    context: ActionContext,
+    submitted_at: datetime | None = None,
+) -> None:
+    """For work that cannot be read, or was handed in some other way. No score withdraws it.
+
+    The late penalty comes off it. With no time given, that goes by the student's files.
+    """
     with assignment.course.gradebook.transaction():
         if score is not None and grade_student(assignment, student).attempt:
             raise WorkingsError(
@@ -148,13 +180,15 @@ def give_total(assignment: Assignment, student: Student, score: float | None, co
             raise WorkingsError(
                 f"A score for {assignment.name} must lie between 0 and {assignment.points:g}."
             )
-        decide(assignment, context, Ruling.TOTAL, score, student.id)
+        decide(
+            assignment, context, Ruling.TOTAL, score, student.id, may_be_late=True, submitted_at=submitted_at
+        )
 
 
 def rule_on_follow_through(
-    assignment: Assignment, students: Iterable[Student], grant: bool, context: ActionContext
+    assignment: Assignment, students: Iterable[Student], grant: bool | None, context: ActionContext
 ) -> None:
-    """Grants or refuses all the follow-through marks that were held on each student's work."""
+    """Grants or refuses all the follow-through marks that were held. None holds them again."""
     course = assignment.course
     with course.gradebook.transaction():
         # The ruling belongs to the work that the person saw, and not to any that has come in since.
@@ -163,5 +197,13 @@ def rule_on_follow_through(
             grade = grade_student(seen, student)
             if not (grade.attempt and grade.stored_result and grade.stored_result.held):
                 raise WorkingsError(f"No follow-through marks of {student.id} are held.")
-            ruling = GRANTED if grant else REFUSED
-            decide(assignment, context, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=grade.attempt.digest)
+            ruling = None if grant is None else GRANTED if grant else REFUSED
+            for attempt in filter(None, map(grade.attempt_at, grade.stored_result.held)):
+                decide(assignment, context, Ruling.FOLLOW_THROUGH, ruling, student.id, basis=attempt.digest)
+
+
+def follow_through_ruling(grade: Grade) -> Decision | None:
+    """What a person decided about the marks that were held on the work that counts."""
+    held = grade.stored_result.held if grade.stored_result else []
+    attempt = grade.attempt_at(held[0]) if held else None
+    return grade.decisions.get((Ruling.FOLLOW_THROUGH, "", attempt.digest)) if attempt else None

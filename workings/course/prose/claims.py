@@ -72,7 +72,7 @@ class ProseQueue:
 
     def answers(self, section: str = "") -> list[Answer]:
         with self._lock:
-            return [each for each in self._refresh(self._reader) if _is_in(section, each)]
+            return [each for each in self._refresh(self._reader) if each.student.is_in(section)]
 
     def _refresh(self, reader: Reader) -> list[Answer]:
         book = self.assignment.course.gradebook
@@ -204,10 +204,6 @@ class ProseQueue:
         with self._lock:
             students, claims = self.marked_by(action), self._claims.setdefault(who, _Claims())
             claims.held = {each.handle for each in self.answers() if each.student.id in students}
-
-
-def _is_in(section: str, answer: Answer) -> bool:
-    return section.casefold() in ("", answer.student.section.casefold())
 
 
 def _holds(answer: Answer, ticks: Ticks) -> bool:

@@ -37,6 +37,8 @@ class Draft:
     answers: dict[str, str]
     base: Attempt | None
     submitted: dict[str, str]
+    # The names of all its parts, answered or not.
+    names: list[str]
 
     @property
     def changed(self) -> set[str]:
@@ -46,7 +48,7 @@ class Draft:
     @property
     def version(self) -> str:
         """Lets a submission be exactly the draft that the student reviewed."""
-        return digest_of(json.dumps([self.sheet, self.answers], sort_keys=True))
+        return digest_of(json.dumps([self.sheet, self.answers, self.names], sort_keys=True))
 
 
 def parts_by_variable(sheet: Sheet) -> dict[str, Part]:
@@ -55,12 +57,13 @@ def parts_by_variable(sheet: Sheet) -> dict[str, Part]:
 
 def load_draft(allowed: Eligibility, parts: Mapping[str, Part]) -> Draft:
     own = (each for each in reversed(allowed.grade.attempts) if each.sheet == allowed.sheet.code)
-    base = next((each for each in own if not each.fault), None)
+    # A try starts empty, as it has fresh numbers.
+    base = None if allowed.assignment.is_mastery else next((each for each in own if not each.fault), None)
     submitted = as_on_the_page(base, parts) if base else {}
     answers = {
         name: text for name, text in (submitted | typed_since(allowed)).items() if text and name in parts
     }
-    return Draft(allowed.sheet.code, answers, base, submitted)
+    return Draft(allowed.sheet.code, answers, base, submitted, list(parts))
 
 
 def typed_since(allowed: Eligibility) -> dict[str, str]:
@@ -82,6 +85,8 @@ def has_unsubmitted_work(allowed: Eligibility) -> bool:
 
 def save_draft(allowed: Eligibility, parts: Mapping[str, Part], answers: Mapping[str, str]) -> Draft:
     """Answers that are not named keep what they had, so two tabs can work on different problems."""
+    if not allowed.may_type:
+        raise WorkingsError(f"This was not saved. {allowed.refusal}")
     if too_long := [variable for variable, typed in answers.items() if len(typed) > MAX_PROSE]:
         raise WorkingsError(f"The answer {too_long[0]} is longer than {MAX_PROSE:,} characters. Shorten it.")
     book, sheet = allowed.grade.assignment.course.gradebook, allowed.sheet.code

@@ -1,12 +1,14 @@
 """Says in words whether and until when a student can submit. Staff are shown the same sentences."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from workings.common.times import show_time
 from workings.course.submissions.eligibility import Counting, Eligibility
 from workings.errors import counted
 from workings.store.policy_choices import Counts
+from workings.store.sheet_changes import added_to
 
 _WHICH_COUNTS = {
     Counts.LATEST: "Your latest submission counts, even if an earlier one scored more.",
@@ -22,7 +24,22 @@ def _time(allowed: Eligibility, moment: datetime | None) -> str:
 
 def prospect(allowed: Eligibility) -> str:
     """What happens to new work that is submitted now."""
-    return allowed.refusal or outcome(allowed)
+    return _before_the_start(allowed) if allowed.can_start else allowed.refusal or outcome(allowed)
+
+
+def minutes(number: float) -> str:
+    return f"{round(number, 1):g} minute{'' if number == 1 else 's'}"
+
+
+def _before_the_start(allowed: Eligibility) -> str:
+    clock = allowed.clock_if_started_now
+    left = (clock.ends - clock.started) / timedelta(minutes=1)
+    text = f"You have {minutes(allowed.minutes)} from when you start, and the clock cannot be paused."
+    if left < allowed.minutes - 0.1:
+        return f"{text} If you start now, you have only {minutes(left)} before submitting closes."
+    if share := replace(allowed, moment=clock.ends).share_lost:
+        return f"{text} If you start now and use all of it, your work is late and loses {100 * share:g}%."
+    return text
 
 
 def outcome(allowed: Eligibility) -> str:
@@ -49,11 +66,15 @@ def outcome(allowed: Eligibility) -> str:
 
 
 def deadline(allowed: Eligibility) -> list[str]:
-    return [] if allowed.closure else list(_deadline(allowed))
+    return [] if allowed.ending else list(_deadline(allowed))
 
 
 def _deadline(allowed: Eligibility) -> Iterator[str]:
     policy, due, closes = allowed.grade.assignment.policy, allowed.due, allowed.closes
+    if allowed.clock:
+        yield f"Your time ends at {_time(allowed, allowed.clock.ends)}."
+    if allowed.minutes:
+        yield "When your time runs out, what you have typed in the page is submitted for you."
     if not due:
         yield f"Submitting closes after {_time(allowed, closes)}." if closes else "There is no deadline."
         return
@@ -85,6 +106,10 @@ def _late_work_cannot_count(allowed: Eligibility) -> bool:
 
 
 def which_counts(allowed: Eligibility) -> str:
+    if allowed.assignment.is_mastery:
+        return (
+            "Your best try at each problem counts. After a miss you see the solution, and get fresh numbers."
+        )
     if allowed.chosen:
         return f"Submission {allowed.number_of(allowed.chosen)} counts, as the staff have chosen it."
     return _WHICH_COUNTS[allowed.grade.assignment.policy.counts]
@@ -100,3 +125,7 @@ def news(allowed: Eligibility) -> Iterator[str]:
             f"You were given new numbers on {_time(allowed, sheet.issued_at)}. "
             "Earlier answers do not fit them. If you work in a notebook, download it again."
         )
+    seen = {number for each in allowed.submissions for number in each.problems_seen}
+    for number in added_to(allowed.assignment, sheet) if allowed.may_read and not allowed.refusal else ():
+        if number not in seen:
+            yield f"Problem {number} is new on your sheet. A notebook that you downloaded earlier lacks it."

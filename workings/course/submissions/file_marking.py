@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from workings.autograder.notebook_answers import slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.slots import Slot
-from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
+from workings.course.submissions.attempts import (
+    Instructions,
+    new_attempt,
+    open_file,
+    problems_in,
+    slots_on_sheet,
+    with_written,
+)
 from workings.course.submissions.ownership import ELSEWHERE, find_owners
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
@@ -20,7 +27,7 @@ from workings.store.tables.files import CompressedFile
 # The fields that an attempt keeps when its file is taken in again.
 _KEPT = ("id", "received_at", "rank", "late_for", "is_undated", "is_time_set")
 # The fields that come from reading the file, which need not be done twice.
-_READ = ("answers", "notes", "sheet", "fault", "flags")
+_READ = ("answers", "shown", "notes", "sheet", "fault", "flags")
 
 
 class Opened(NamedTuple):
@@ -48,7 +55,7 @@ class Opener:
     revision: int
     # The digest of the dictionary that files are compressed with.
     dictionary: str
-    _slots: dict[tuple[int, ...], Sequence[Slot]] = field(default_factory=dict)
+    _slots: dict[object, Sequence[Slot]] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
         return Opener, (self.assignment, self.told, self.started, self.revision, self.dictionary)
@@ -65,12 +72,12 @@ class Opener:
         return opened._replace(stored_result=mark_attempt(self.assignment, attempt))
 
     def slots_on(self, code: str) -> Sequence[Slot]:
-        """The same for all sheets with the same problems."""
-        issued = self.assignment.course.gradebook.sheet(code)
-        numbers = tuple(self.assignment.problems_on(issued))
-        if numbers not in self._slots:
-            self._slots[numbers] = slots_of(self.assignment.sheet(issued))
-        return self._slots[numbers]
+        """The same for all sheets that have had the same problems."""
+        versions = self.assignment.course.gradebook.sheet_versions(code)
+        problems = tuple(tuple(each.givens) for each in versions)
+        if problems not in self._slots:
+            self._slots[problems] = slots_on_sheet(self.assignment, versions[-1])
+        return self._slots[problems]
 
     def _open(self, submission: Submission) -> Iterator[Opened]:
         assignment, told = self.assignment, self.told
@@ -84,6 +91,7 @@ class Opener:
             if earlier and earlier.is_final and not earlier.fault and not told.rerun:
                 attempt = attempt.model_copy(update={name: getattr(earlier, name) for name in _READ})
             elif document and owner.student and not attempt.fault:
+                attempt = attempt.model_copy(update={"shown": problems_in(document)})
                 found = find_answers(document, self.slots_on(attempt.sheet))
                 if not found.code:
                     attempt, found = with_written(attempt, document, found), None
@@ -99,11 +107,24 @@ class Opener:
         }
         return attempt.model_copy(update=changes)
 
+    def _was_given(self, attempt: Attempt) -> bool:
+        """Whether a nobody's file has found its student already, though it came in then by another path."""
+        book, id_, name = (
+            self.assignment.course.gradebook,
+            self.assignment.id,
+            PurePosixPath(attempt.file_name).name,
+        )
+        earlier = [] if attempt.student else book.attempts(id_, "", set_aside=True)
+        is_known = any(
+            (each.digest, PurePosixPath(each.file_name).name) == (attempt.digest, name) for each in earlier
+        )
+        return is_known and bool(book.holder_of_file(id_, attempt.digest))
+
     def _in_context(self, attempt: Attempt) -> Attempt:
         """With what the gradebook knows as a file first comes in."""
         book, student = self.assignment.course.gradebook, self.assignment.student(attempt.student)
         if not student:
-            return attempt
+            return attempt.model_copy(update={"is_set_aside": self._was_given(attempt)})
         changes: dict[str, object] = {}
         if attempt.platform_says_late:
             changes["late_for"] = usual_due_date(self.assignment, student)

@@ -1,19 +1,27 @@
 """Work that a student sends through their link. It is in the gradebook before any of its code is run."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from workings.autograder.notebook_answers import collect, find_typed, pending, slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import read_document
 from workings.autograder.notebooks.slots import Slot
-from workings.autograder.reading.typed_text import is_blank
 from workings.autograder.sandbox.runner import Sandbox
 from workings.common.students import Student
-from workings.course.submissions.attempts import Instructions, new_attempt, open_file, with_written
-from workings.course.submissions.drafts import load_draft, parts_by_variable, same_as
+from workings.course.submissions.attempts import (
+    Instructions,
+    new_attempt,
+    open_file,
+    problems_in,
+    slots_on_sheet,
+    with_written,
+)
+from workings.course.submissions.confirmation import Agreed, answered, ask_first
+from workings.course.submissions.drafts import Draft, load_draft, parts_by_variable, same_as
 from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.course.submissions.ownership import find_owners
 from workings.course.submissions.upload_dictionary import upload_dictionary
@@ -21,12 +29,13 @@ from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
-from workings.store.records import Attempt
+from workings.store.records import Attempt, problem_number
+from workings.store.sheet_changes import added_to
 from workings.store.stored_results import mark_attempt, save_with_result
 
 # Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
 MAX_FREE = 10
-PAGE_FILE = "typed in the page.json"
+PAGE_FILE, PAPER_FILE = "typed in the page.json", "typed from paper.json"
 _NOT_THEIRS = (
     "This notebook is not yours: it has someone else's numbers. "
     "Download your own notebook from this link, and answer in that."
@@ -34,11 +43,17 @@ _NOT_THEIRS = (
 
 
 def submit_notebook(
-    assignment: Assignment, student: Student, name: str, content: bytes, moment: datetime
+    assignment: Assignment,
+    student: Student,
+    name: str,
+    content: bytes,
+    moment: datetime,
+    agreed: Agreed | None = None,
 ) -> Attempt:
-    """If the attempt is not final, pass it to `run_code`."""
+    """If the attempt is not final, pass it to `run_code`. With `agreed`, it may raise MustConfirm."""
+    _refuse_in_mastery(assignment)
     name = name.replace("\\", "/").rpartition("/")[2][-120:]
-    submission = Submission("notebook" if name in ("", PAGE_FILE) else name, content)
+    submission = Submission("notebook" if name in ("", PAGE_FILE, PAPER_FILE) else name, content)
     document, codes, fault = open_file(submission)
     attempt = _attempt(assignment, student, submission, codes, fault, moment)
     if codes and attempt.sheet not in codes and not attempt.fault:
@@ -47,11 +62,19 @@ def submit_notebook(
         _commit(assignment, student, attempt.model_copy(update=refused), content)
         raise WorkingsError(f"This was not submitted, and it used no attempt. {_NOT_THEIRS}")
     if document and not attempt.fault:
+        attempt = attempt.model_copy(update={"shown": problems_in(document)})
         attempt = with_written(attempt, document, find_answers(document, _slots(assignment, attempt)))
-    if not attempt.fault and not _answered(attempt.answers):
+    if not attempt.fault and not answered(attempt.answers):
         fault = "The notebook holds no answers. Save it, then upload it again."
         attempt = attempt.model_copy(update={"fault": fault})
-    return _commit(assignment, student, attempt, content)
+    return _commit(assignment, student, attempt, content, agreed)
+
+
+def _refuse_in_mastery(assignment: Assignment) -> None:
+    if assignment.is_mastery:
+        raise WorkingsError(
+            "This homework is answered in the page, one problem at a time. Nothing was submitted."
+        )
 
 
 def _whose(assignment: Assignment, codes: list[str]) -> str:
@@ -60,17 +83,26 @@ def _whose(assignment: Assignment, codes: list[str]) -> str:
     return f"A notebook sent through this student's link carries {code}. It was refused."
 
 
-def submit_page(assignment: Assignment, student: Student, version: str, moment: datetime) -> Attempt:
+def submit_page(
+    assignment: Assignment, student: Student, version: str, moment: datetime, agreed: Agreed | None = None
+) -> Attempt:
     """`version` is the reviewed draft's. If the attempt is not final, pass it to `run_code`."""
+    _refuse_in_mastery(assignment)
     allowed = eligibility_of(assignment, student, moment)
     parts = parts_by_variable(assignment.sheet(allowed.sheet))
     draft = load_draft(allowed, parts)
     if version != draft.version:
         raise WorkingsError("Your answers have changed since you reviewed them, so nothing was submitted.")
-    if not _answered(draft.answers):
+    if not answered(draft.answers):
         raise WorkingsError("You have not answered anything yet, so nothing was submitted.")
-    if earlier := same_as(allowed, draft, parts):
-        return submit_again(assignment, student, earlier, moment)
+    if (earlier := same_as(allowed, draft, parts)) and set(allowed.problems) <= earlier.problems_seen:
+        return submit_again(assignment, student, earlier, moment, agreed)
+    return submit_draft(allowed, draft, agreed)
+
+
+def submit_draft(allowed: Eligibility, draft: Draft, agreed: Agreed | None, **fields: Any) -> Attempt:
+    """As of the eligibility's moment. `fields` are those of the attempt that set it apart, as for a try."""
+    assignment, student = allowed.assignment, allowed.grade.student
     # What a notebook's code gave is kept as it is, since the page does not hold the rest of that code.
     kept = {
         name: answer
@@ -78,40 +110,46 @@ def submit_page(assignment: Assignment, student: Student, version: str, moment: 
         if name in draft.answers and name not in draft.changed
     }
     record = {"sheet": draft.sheet, "answers": draft.answers, "unchanged": sorted(kept)}
+    if numbers := fields.get("numbers"):
+        record["numbers"] = numbers.code
+    elif added := added_to(assignment, allowed.sheet):
+        record["added"] = list(map(str, added))
     content = json.dumps(record, indent=1, sort_keys=True).encode()
-    attempt = _attempt(assignment, student, Submission(PAGE_FILE, content), [draft.sheet], "", moment)
+    attempt = _attempt(assignment, student, Submission(PAGE_FILE, content), [draft.sheet], "", allowed.moment)
+    attempt = attempt.model_copy(update={"shown": allowed.problems, **fields})
     collected = pending(_found_in(assignment, attempt, content))
     attempt = attempt.model_copy(update=vars(collected) | {"answers": collected.answers | kept})
-    return _commit(assignment, student, attempt, content)
+    return _commit(assignment, student, attempt, content, agreed)
 
 
-def submit_again(assignment: Assignment, student: Student, earlier: Attempt, moment: datetime) -> Attempt:
+def submit_again(
+    assignment: Assignment, student: Student, earlier: Attempt, moment: datetime, agreed: Agreed | None = None
+) -> Attempt:
     """Makes an earlier submission the latest."""
+    _refuse_in_mastery(assignment)
     content = assignment.course.gradebook.file(earlier.digest)
     attempt = _attempt(
         assignment, student, Submission(earlier.file_name, content), [earlier.sheet], "", moment
     )
-    found = earlier.model_dump(include={"notes", "is_final", "fault"}) | {"answers": earlier.answers}
-    return _commit(assignment, student, attempt.model_copy(update=found), content)
+    found = earlier.model_dump(include={"notes", "is_final", "fault", "shown"}) | {"answers": earlier.answers}
+    return _commit(assignment, student, attempt.model_copy(update=found), content, agreed)
 
 
 def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
-    return slots_of(assignment.sheet(assignment.course.gradebook.sheet(attempt.sheet)))
+    if attempt.numbers:
+        return slots_of(assignment.sheet(attempt.numbers))
+    return slots_on_sheet(assignment, assignment.numbers_of(attempt))
 
 
 def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
     slots = _slots(assignment, attempt)
-    if attempt.file_name != PAGE_FILE:
+    if attempt.file_name not in (PAGE_FILE, PAPER_FILE):
         return find_answers(read_document(attempt.file_name, content), slots)
     record = json.loads(content)
     unchanged = record.get("unchanged", ())
     return find_typed(
         {name: text for name, text in record["answers"].items() if name not in unchanged}, slots
     )
-
-
-def _answered(answers: Mapping[str, object]) -> list[str]:
-    return [name for name, each in answers.items() if not (isinstance(each, str) and is_blank(each))]
 
 
 def _attempt(
@@ -127,7 +165,9 @@ def _attempt(
     return attempt.model_copy(update={"by_link": True})
 
 
-def _commit(assignment: Assignment, student: Student, attempt: Attempt, content: bytes) -> Attempt:
+def _commit(
+    assignment: Assignment, student: Student, attempt: Attempt, content: bytes, agreed: Agreed | None = None
+) -> Attempt:
     book = assignment.course.gradebook
     file = book.files.compressed(content, upload_dictionary(assignment))
     stored_result = mark_attempt(assignment, attempt)
@@ -135,19 +175,34 @@ def _commit(assignment: Assignment, student: Student, attempt: Attempt, content:
         # Read again under the lock: solutions may have been released since the request began.
         current = assignment.fresh()
         allowed = eligibility_of(current, student, attempt.received_at, attempt.sheet)
-        earlier = allowed.grade.attempts
-        twins = [each for each in earlier if (each.digest, each.fault) == (attempt.digest, attempt.fault)]
+        twins = [each for each in allowed.grade.attempts if _is_twin(each, attempt)]
         if twins and (attempt.fault or not allowed.gains_by_repeating(attempt)):
             # The same work was sent twice, as by a double click or a second try after a lost reply.
             return twins[-1]
-        _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
-        count = len(earlier) + len(book.attempts(assignment.id, student.id, set_aside=True))
+        if attempt.numbers:
+            allowed = allowed.at(problem_number(next(iter(attempt.answers))))
+        if not attempt.is_automatic:
+            _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
+        if agreed and not attempt.fault:
+            ask_first(allowed, attempt, agreed)
+        count = len(allowed.grade.attempts) + len(book.attempts(assignment.id, student.id, set_aside=True))
         attempt = attempt.model_copy(update={"fingerprint": f"{attempt.digest} link {count}"})
         book.files.add(file)
         if not attempt.fault:
-            book.drafts.forget(attempt.sheet, _answered(attempt.answers))
-        context = ActionContext("the student", "Work was handed in.", is_staff=False)
-        return save_with_result(current, context, attempt, stored_result)
+            book.drafts.forget(attempt.sheet, answered(attempt.answers))
+        who, why = (
+            ("workings", "The time ran out.")
+            if attempt.is_automatic
+            else ("the student", "Work was handed in.")
+        )
+        return save_with_result(current, ActionContext(who, why, is_staff=False), attempt, stored_result)
+
+
+def _is_twin(earlier: Attempt, attempt: Attempt) -> bool:
+    """One set of numbers gets one try, as its solution is shown straight afterwards."""
+    if earlier.numbers and attempt.numbers:
+        return earlier.numbers.code == attempt.numbers.code
+    return (earlier.digest, earlier.fault) == (attempt.digest, attempt.fault)
 
 
 def _refuse_unless_allowed(allowed: Eligibility, attempt: Attempt, is_repeat: bool) -> None:

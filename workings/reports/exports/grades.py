@@ -12,7 +12,7 @@ from workings.platforms.spreadsheets.tables import write_table
 from workings.platforms.spreadsheets.workbooks import Cell
 from workings.platforms.systems import brightspace, canvas, moodle
 from workings.reports.class_report import Report
-from workings.reports.exports.sheet_lookup import File, kept_gradebook, moodle_worksheet
+from workings.reports.exports.sheet_lookup import File, column_name, kept_gradebook, moodle_worksheet
 from workings.reports.summaries import Row
 
 
@@ -23,9 +23,10 @@ def to_canvas(report: Report, out: Path, sheet: Path | None, column: str | None)
         raise WorkingsError(
             f"No roster of this course is a Canvas gradebook. {canvas.HOW_TO_EXPORT}", remedy=GIVE_SHEET
         )
+    name = column_name(assignment, file, "Canvas", CANVAS_ASSIGNMENT)
     with replacing(out) as draft:
         notes = canvas.fill_canvas(
-            *file, draft, assignment.name, report.max_score, _grades(report), column, add_rows=not sheet
+            *file, draft, name, report.max_score, _grades(report), column, add_rows=not sheet
         )
     return notes + _cautions(report)
 
@@ -35,9 +36,10 @@ def to_brightspace(report: Report, out: Path, sheet: Path | None, column: str | 
     if not (file := _given(sheet) or kept_gradebook(assignment, "Brightspace", brightspace.ITEM, column)):
         file = File("The roster", brightspace.EMPTY_SHEET)
         notes.append("No roster is Brightspace's own, so students' ids are taken for their Org Defined IDs.")
+    name = column_name(assignment, file, "Brightspace", brightspace.ITEM)
     with replacing(out) as draft:
         notes += brightspace.fill_brightspace(
-            *file, draft, assignment.name, report.max_score, _grades(report), column, add_rows=not sheet
+            *file, draft, name, report.max_score, _grades(report), column, add_rows=not sheet
         )
     return notes + _cautions(report)
 

@@ -97,6 +97,6 @@ def _print_to_pdf(page: Path) -> Path:
             raise WorkingsError(
                 f"No PDF was made, as {browser} took more than {_PDF_SECONDS} seconds."
             ) from None
-        if not draft.exists():
+        if not draft.stat().st_size:
             raise WorkingsError(f"No PDF was made, as {browser} could not print {page}.")
     return pdf

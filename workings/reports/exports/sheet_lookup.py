@@ -40,10 +40,26 @@ def kept_gradebook(
     first = None
     for file, sheet in _sheets(assignment, owners, platform):
         first = first or file
-        with suppress(WorkingsError):
-            if sheet.column_for(pattern, assignment.name, column) is not None:
-                return file
+        if _name_in(sheet, assignment, pattern, column):
+            return file
     return first
+
+
+def column_name(assignment: Assignment, file: File, platform: Platform, pattern: re.Pattern[str]) -> str:
+    """What the platform calls the assignment: its title, unless only its name has a column."""
+    sheet = open_sheet(*file, platform)
+    return (_name_in(sheet, assignment, pattern, None) if sheet else "") or assignment.heading
+
+
+def _name_in(sheet: Sheet, assignment: Assignment, pattern: re.Pattern[str], column: str | None) -> str:
+    for name in (assignment.heading, assignment.name):
+        try:
+            if sheet.column_for(pattern, name, column) is not None:
+                return name
+        except WorkingsError:
+            # Filling the sheet in says which columns the name could be.
+            return "" if column else name
+    return ""
 
 
 def moodle_worksheet(assignment: Assignment, given: File | None) -> tuple[File, list[str]]:

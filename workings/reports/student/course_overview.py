@@ -1,15 +1,21 @@
 """One student's whole course: each assignment that they were set, and their total."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from workings.common.students import Student
+from workings.course.grades.scoring import Grade
 from workings.course.submissions.drafts import has_unsubmitted_work
 from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.reports.course_totals import Result, Total, result_of, total_of
+from workings.reports.summaries import Row
+from workings.reports.summary_cache import grades_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
+
+# Besides those that are still to do, this many of the newest assignments are shown in full.
+_RECENT = 3
 
 
 @dataclass(frozen=True)
@@ -21,29 +27,43 @@ class Entry:
 
 @dataclass(frozen=True)
 class Overview:
-    # Those that still take new work, the soonest due first, and then the rest.
+    # Those that take new work, or will, with the soonest due first, and then recent ones that do not.
     open: list[Entry]
     closed: list[Entry]
+    # It lists every assignment, those that have no entry too.
     total: Total
 
 
 def overview(
-    course: Course, assignments: Iterable[Assignment], student: Student, moment: datetime
+    course: Course, assignments: Sequence[Assignment], student: Student, moment: datetime
 ) -> Overview:
     """Marks that are held back are left out of the total too, as they could be worked out from it."""
+    published = [each for each in assignments if not each.policy.draft]
+    grades = grades_of(published, student)
+    results = [
+        Result(each, None, "held") if each.policy.hold_marks else result_of(each, grades[each.id], moment)
+        for each in published
+        if each.id in grades
+    ]
     entries = []
-    for each in assignments:
-        allowed = eligibility_of(each, student, moment)
-        result = (
-            Result(each, None, "held") if each.policy.hold_marks else result_of(each, allowed.grade, moment)
-        )
-        entries.append(Entry(allowed, result, has_unsubmitted_work(allowed)))
-    total = total_of(student, [each.result for each in entries], course.rules.drop_lowest)
+    for position, result in enumerate(results):
+        if position >= len(results) - _RECENT or _may_be_to_do(
+            result.assignment, grades[result.assignment.id], moment
+        ):
+            allowed = eligibility_of(result.assignment, student, moment)
+            entries.append(Entry(allowed, result, has_unsubmitted_work(allowed)))
     entries.sort(key=lambda each: (not each.allowed.due, each.allowed.due or moment))
     current = [each for each in entries if _is_current(each.allowed)]
-    return Overview(current, [each for each in entries if not _is_current(each.allowed)], total)
+    closed = [each for each in entries if not _is_current(each.allowed)]
+    return Overview(current, closed, total_of(student, results, course.rules.drop_lowest))
+
+
+def _may_be_to_do(assignment: Assignment, grade: Row | Grade, moment: datetime) -> bool:
+    if grade.due:
+        return moment <= assignment.policy.last_moment(grade.due, assignment.course.zone)
+    return grade.score is None or (assignment.is_mastery and grade.score + grade.pending < grade.max_score)
 
 
 def _is_current(allowed: Eligibility) -> bool:
     is_handed_in_elsewhere = not allowed.limit and not allowed.days_late and not allowed.submissions
-    return not allowed.refusal or is_handed_in_elsewhere
+    return not allowed.refusal or allowed.can_start or not allowed.is_open or is_handed_in_elsewhere

@@ -1,14 +1,14 @@
 """A student's feedback page. It shows no more than the feedback level allows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
+from typing import Protocol
 
 from markupsafe import Markup
 
 from workings.autograder.marking.results import PartResult, ProblemResult
 from workings.autograder.marking.sheet_result import MarkedSheet
-from workings.generators.handouts.sheet import Question
+from workings.generators.handouts.sheet import Question, Sheet
 from workings.reports.student.verdict_text import LABELS, advice, read_as
 from workings.solutions.parts import Part
 from workings.solutions.rendering.markup import as_html
@@ -16,11 +16,13 @@ from workings.solutions.rendering.templates import fragment, render
 from workings.store.policy_choices import Feedback
 
 
-@dataclass(frozen=True)
-class _Totals:
-    score: float | None
-    max_score: float
-    pending: float
+class Totals(Protocol):
+    @property
+    def score(self) -> float | None: ...
+    @property
+    def max_score(self) -> float: ...
+    @property
+    def pending(self) -> float: ...
 
 
 class _ProblemView:
@@ -55,7 +57,7 @@ def feedback_page(
     title: str,
     student: str,
     marked: MarkedSheet | None,
-    score: float | None,
+    totals: Totals | None,
     notes: list[str],
     level: Feedback,
     solved: Sequence[Question] = (),
@@ -66,7 +68,8 @@ def feedback_page(
         "html/feedback.html.j2",
         title=title,
         student=student,
-        totals=marked and _Totals(score, marked.max_score, marked.pending),
+        totals=totals,
+        exhibits=(marked.sheet if marked else Sheet(list(solved))).exhibits,
         notes=notes,
         marked=[_ProblemView(question, result, level) for question, result in pairs],
         solved=solved,
@@ -77,4 +80,4 @@ def feedback_page(
 def practice_page(marked: MarkedSheet, notes: list[str]) -> str:
     if marked.pending:
         notes = [*notes, "Nobody marks your sentences here. Compare them with the worked solutions."]
-    return feedback_page("Practice", "", marked, marked.score, notes, Feedback.SOLUTIONS)
+    return feedback_page("Practice", "", marked, marked, notes, Feedback.SOLUTIONS)

@@ -45,7 +45,7 @@ def suggestions(
     """Named slips first, and the newest homework first. Nothing is said that their feedback would not say."""
     found: dict[tuple[str, str], Suggestion] = {}
     for assignment in reversed(list(assignments)):
-        if not assignment.policy.hold_marks:
+        if not (assignment.policy.hold_marks or assignment.policy.draft):
             for subject, suggestion in _from(assignment, student, menu, record):
                 found.setdefault(subject, suggestion)
     return sorted((each for each in found.values() if each.problems), key=lambda each: not each.slip)[:_MOST]

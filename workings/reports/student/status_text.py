@@ -1,7 +1,7 @@
 """What a student is told about their homework, beyond the marks themselves."""
 
 from workings.common.times import now
-from workings.course.grades.scoring import Grade
+from workings.course.grades.scoring import Grade, unseen_note
 from workings.errors import counted
 from workings.reports.student.feedback import feedback_page
 from workings.store.deadlines import feedback_level
@@ -20,7 +20,7 @@ def homework_page(grade: Grade) -> str:
         solved = grade.marked.sheet.questions if grade.marked and level is Feedback.SOLUTIONS else []
         notes = [f"Your work has been received. {HELD}"]
         return feedback_page(assignment.title, name, None, None, notes, level, solved)
-    return feedback_page(assignment.title, name, grade.marked, grade.score, notes, level)
+    return feedback_page(assignment.title, name, grade.marked, grade if grade.attempt else None, notes, level)
 
 
 def late_note(grade: Grade) -> str:
@@ -36,22 +36,27 @@ def _notes(grade: Grade) -> list[str]:
     if grade.total:
         return [
             *notes,
-            f"A person marked your work as a whole: {grade.score:g} of {grade.max_score:g} points.",
+            f"A person marked your work as a whole: {grade.earned:g} of {grade.max_score:g} points.",
+            *([late_note(grade)] if grade.penalty else []),
         ]
     if not grade.attempts:
         return notes or ["No notebook from you has been received. If you handed one in, tell your TA."]
-    counted = grade.attempts.index(grade.attempt) if grade.attempt else -1
+    counted = [each.id for each in grade.attempts].index(grade.attempt.id) if grade.attempt else -1
     for each in grade.attempts[counted + 1 :]:
         if each.fault:
             notes.append(
                 f"A file that you handed in could not be graded. {each.fault} Please talk to your TA."
             )
     if grade.attempt:
-        if len(grade.attempts) > 1:
+        if grade.best:
+            notes.append("This is your best try at each problem that you tried.")
+        elif len(grade.attempts) > 1:
             notes.append(
                 f"You handed in {len(grade.attempts)} files. This is your feedback on number {counted + 1}."
             )
         if grade.penalty:
             notes.append(late_note(grade))
+        if grade.unseen:
+            notes.append(unseen_note(grade))
         notes += grade.attempt.notes
     return notes

@@ -1,6 +1,7 @@
 """Runs the numbered steps in one transaction, after a copy of the old file is made."""
 
 import logging
+from contextlib import suppress
 from datetime import tzinfo
 from itertools import count
 from pathlib import Path
@@ -30,6 +31,10 @@ def upgrade(book: Gradebook, folder: Path, zone: tzinfo | None, problems_in: Pro
             _STEPS[number](database, folder, zone)
             database.sql(f"PRAGMA user_version = {number}")
         finish_pending_marks(book, problems_in)
+    # Earlier releases left handouts, grades and feedback readable by every account on the machine.
+    for each in filter(Path.is_dir, (folder / name for name in book.assignment_names().values())):
+        with suppress(OSError):
+            each.chmod(0o700)
     logging.getLogger(__name__).warning(
         "The gradebook was upgraded to format %d. No mark has changed. The old one is kept as %s.",
         FORMAT,

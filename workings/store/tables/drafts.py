@@ -22,3 +22,7 @@ class DraftTables(Table):
 
     def note_solutions_seen(self, sheet: str) -> None:
         self._sql("INSERT OR IGNORE INTO solutions_seen VALUES (?)", sheet)
+
+    def sheets(self) -> set[str]:
+        """The codes of those that have anything typed and not submitted."""
+        return {sheet for (sheet,) in self._sql("SELECT DISTINCT sheet FROM drafts")}

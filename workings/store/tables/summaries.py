@@ -56,3 +56,10 @@ class SummaryTable(Table):
         self._sql(
             "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?)", assignment, student, *summary
         )
+
+    def rows_of(self, student: str, assignments: list[str], layout: int) -> list[tuple[str, int, bytes]]:
+        """The assignment, the revision and the row of each of one student's."""
+        query = f"""SELECT assignment, revision, row FROM summaries
+            WHERE assignment IN ({",".join("?" * len(assignments))}) AND student = ? AND layout = ?"""
+        rows = self._sql(query, *assignments, student, layout)
+        return [(id_, revision, self._database.decompressed(row)) for id_, revision, row in rows]

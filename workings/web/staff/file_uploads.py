@@ -7,14 +7,13 @@ from starlette.responses import Response
 
 from workings.actions.marks import ImportMarks
 from workings.actions.submissions import GradeFiles
-from workings.common.times import read_time
 from workings.course.assignments.scheduling import sections_of
 from workings.course.submissions.attempts import Instructions
 from workings.jobs import downloads
 from workings.web.access import Chosen, Named, Services, staff_path, staff_upload_gate
 from workings.web.forms import Form
 from workings.web.pages import page
-from workings.web.staff.instructor.exports import spreadsheet_name
+from workings.web.staff.grade_downloads import spreadsheet_name
 from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(staff_upload_gate)])
@@ -47,7 +46,7 @@ def import_sheet(services: Services, assignment: Named, runner: Runner, form: Fo
 def replace_work(
     services: Services, assignment: Named, student: Chosen, runner: Runner, form: Form
 ) -> Response:
-    moment = read_time(form.text("at"), assignment.course.zone) if form.text("at") else None
+    moment = form.time("at", assignment.course.zone)
     folder, told = services.jobs.new_folder(), Instructions(student=student, submitted_at=moment)
     action = GradeFiles(assignment.id, form.save("notebook", folder / "in"), told)
     then = staff_path(assignment, "/work", student=student.id)

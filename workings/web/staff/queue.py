@@ -1,11 +1,14 @@
 """The pages of the review queue, and the forms that decide about one submitted file."""
 
+from functools import partial
+
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from workings.actions.submissions import BringBack, DismissNotes, GiveFile, RestoreNotes, SetAside, SetTime
 from workings.common.times import read_time
+from workings.course.submissions.file_decisions import heading_of
 from workings.reports.queue import note_id
 from workings.store.assignment import Assignment
 from workings.store.records import Attempt
@@ -21,7 +24,15 @@ router = APIRouter(prefix="/staff/a/{name}/queue", dependencies=[Depends(staff_g
 
 @router.get("")
 def queue(request: Request, services: Services, assignment: Named, view: TheView) -> Response:
-    return overview_page(request, services, assignment, "staff/queue", note_id=note_id, view=view)
+    return overview_page(
+        request,
+        services,
+        assignment,
+        "staff/queue",
+        heading_of=partial(heading_of, assignment),
+        note_id=note_id,
+        view=view,
+    )
 
 
 @router.get("/dismissed")

@@ -9,11 +9,13 @@ from workings.actions.submissions import ChooseAttempt
 from workings.common.students import Student
 from workings.common.times import now
 from workings.course.grades import regrade_requests
-from workings.course.grades.overrides import Entry, version_of
+from workings.course.grades.overrides import Entry, follow_through_ruling, version_of
 from workings.course.grades.scoring import grade_student, with_attempt
+from workings.course.paper.scans import scans_of
 from workings.course.submissions.eligibility import eligibility_of
 from workings.errors import WorkingsError
 from workings.reports.accepted_ranges import accepted_ranges
+from workings.reports.evidence import describe_attempt
 from workings.store.assignment import Assignment
 from workings.store.decisions import ruled
 from workings.store.records import Ruling
@@ -23,6 +25,7 @@ from workings.web.pages import download, page
 from workings.web.staff.run_action import Runner
 
 router = APIRouter(prefix="/staff/a/{name}/work", dependencies=[Depends(staff_gate)])
+_RULINGS = {"grant": True, "refuse": False, "hold": None}
 
 
 def _home(assignment: Assignment, student: Student, **query: str) -> str:
@@ -30,14 +33,23 @@ def _home(assignment: Assignment, student: Student, **query: str) -> str:
 
 
 @router.get("")
-def work(request: Request, assignment: Named, student: Chosen, part: str = "", reply: str = "") -> Response:
+def work(
+    request: Request, assignment: Named, student: Chosen, part: str = "", reply: str = "", attempt: int = 0
+) -> Response:
+    """With `attempt`, the answers shown are that one's, even if it does not count."""
     book, grade = assignment.course.gradebook, grade_student(assignment, student)
+    graded = {each.id: with_attempt(grade, each) for each in grade.attempts if not each.fault}
+    shown = graded.get(attempt, grade)
     return page(
         request,
         "work",
         grade=grade,
-        ranges=accepted_ranges(grade),
-        scores={each.id: with_attempt(grade, each).score for each in grade.attempts if not each.fault},
+        shown=shown,
+        ranges=accepted_ranges(shown),
+        graded=graded,
+        describe_attempt=describe_attempt,
+        ruling=follow_through_ruling(grade),
+        scans=scans_of(assignment, student.id),
         is_chosen=ruled(grade.decisions, Ruling.ATTEMPT) is not None,
         set_aside=book.attempts(assignment.id, student.id, set_aside=True),
         allowed=eligibility_of(assignment, student, now()),
@@ -78,13 +90,15 @@ def change_mark(assignment: Named, student: Chosen, runner: Runner, form: Form) 
         return runner.run(WithdrawMark(assignment.id, student, part, seen), then)
     if (entry := _entry(form)).score is None and not entry.comment:
         raise WorkingsError("Give a score, a comment, or both.")
-    return runner.run(GiveMark(assignment.id, student, entry, seen), then)
+    return runner.run(GiveMark(assignment.id, student, entry, seen, is_prefilled=True), then)
 
 
 @router.post("/reply")
 def reply(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
     text = form.text("reply")
-    action = ReplyToRequest(assignment.id, student, text, _entry(form), form.text("seen") or None)
+    action = ReplyToRequest(
+        assignment.id, student, text, _entry(form), form.text("seen") or None, form.text("request")
+    )
     return runner.run(action, staff_path(assignment, "/queue"), f"A regrade request was answered: {text}")
 
 
@@ -93,7 +107,8 @@ def mark_the_whole(assignment: Named, student: Chosen, runner: Runner, form: For
     then = _home(assignment, student)
     if "withdraw" in form:
         return runner.run(WithdrawMark(assignment.id, student), then)
-    return runner.run(GiveTotal(assignment.id, student, form.number("score", "The score")), then)
+    score, moment = form.number("score", "The score"), form.time("at", assignment.course.zone)
+    return runner.run(GiveTotal(assignment.id, student, score, moment), then)
 
 
 @router.post("/count")
@@ -104,7 +119,7 @@ def choose_the_attempt(assignment: Named, student: Chosen, runner: Runner, form:
 
 @router.post("/follow-through")
 def rule_on_follow_through(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
-    if form.text("ruling") not in ("grant", "refuse"):
+    if form.text("ruling") not in _RULINGS:
         raise WorkingsError("Choose whether to grant the marks or to refuse them.")
-    grant, then = form.text("ruling") == "grant", runner.back(_home(assignment, student))
+    grant, then = _RULINGS[form.text("ruling")], runner.back(_home(assignment, student))
     return runner.run(RuleOnFollowThrough(assignment.id, [student], grant), then)

@@ -1,20 +1,25 @@
 """A student's own pages: their course, the notebook, uploads, feedback, regrade requests and solutions."""
 
+import re
 from concurrent.futures import wait
+from dataclasses import replace
+from datetime import datetime, timedelta
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from workings.common.files import file_stem
 from workings.common.times import now
 from workings.course.assignments.handouts import notebook_for
 from workings.course.grades import regrade_requests
-from workings.course.grades.scoring import with_attempt
-from workings.course.submissions import eligibility_text
+from workings.course.grades.overrides import find_part, labels_of
+from workings.course.grades.scoring import unseen_note, with_attempt
+from workings.course.submissions import eligibility_text, timed, tries
+from workings.course.submissions.confirmation import Agreed, MustConfirm
 from workings.course.submissions.drafts import has_unsubmitted_work
-from workings.course.submissions.eligibility import Eligibility, open_solutions
+from workings.course.submissions.eligibility import Eligibility, eligibility_of, open_solutions
 from workings.course.submissions.submitting import submit_again, submit_notebook
 from workings.errors import WorkingsError
 from workings.reports.student.course_overview import overview
@@ -22,24 +27,33 @@ from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
 from workings.web.access import Services
 from workings.web.forms import NOTEBOOK_BYTES, Form
+from workings.web.held_uploads import Upload
 from workings.web.link_auth import AssignmentUser, Me, TheLinkUser, student_gate
 from workings.web.pages import download, go, page
 
 # Code that takes longer than this goes on running after the receipt is shown.
 _CODE_SECONDS = 0.8
 _DOUBLE_CLICK_SECONDS = 5
+# A student who is asked about an upload, and agrees within this time, keeps the time of the upload.
+_TIME_TO_AGREE = timedelta(minutes=10)
 
 router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 
 def standing_page(
-    request: Request, me: AssignmentUser, template: str, allowed: Eligibility, **more: object
+    request: Request,
+    me: AssignmentUser,
+    template: str,
+    allowed: Eligibility,
+    status: int = 200,
+    **more: object,
 ) -> Response:
     addresses = {each.id: _address(me, position) for position, each in enumerate(_files(me), start=1)}
     is_held = me.assignment.policy.hold_marks
     return page(
         request,
         template,
+        status,
         allowed=allowed,
         terms=eligibility_text,
         addresses=addresses,
@@ -62,7 +76,8 @@ def _address_of(me: AssignmentUser, attempt: Attempt) -> str:
 
 
 def _file(me: AssignmentUser, position: int) -> Attempt:
-    if not 1 <= position <= len(files := _files(me)):
+    files = _files(me) if not me.assignment.is_timetabled or me.eligibility().is_open else []
+    if not 1 <= position <= len(files):
         raise HTTPException(404, "You have no such submission.")
     return files[position - 1]
 
@@ -70,6 +85,24 @@ def _file(me: AssignmentUser, position: int) -> Attempt:
 def _appeals(me: AssignmentUser) -> list[regrade_requests.Appeal]:
     # A reply could reveal a mark that is being held back.
     return [] if me.assignment.policy.hold_marks else regrade_requests.appeals_of(me.assignment, me.student)
+
+
+def cost_in(text: str) -> float | None:
+    """The cost that a form's page told the student of."""
+    return float(text) if re.fullmatch(r"\d(\.\d+)?(e-\d+)?", text) else None
+
+
+def _ask(
+    request: Request,
+    me: AssignmentUser,
+    question: MustConfirm,
+    fields: dict[str, str],
+    moment: datetime | None = None,
+) -> Response:
+    allowed = eligibility_of(me.assignment, me.student, moment or now())
+    return standing_page(
+        request, me, "confirm_submission", allowed, 409, reasons=question.reasons, fields=fields
+    )
 
 
 def to_receipt(me: AssignmentUser, services: Services, attempt: Attempt, form: Form) -> Response:
@@ -84,17 +117,20 @@ def to_receipt(me: AssignmentUser, services: Services, attempt: Attempt, form: F
 @router.get("/")
 def home(request: Request, me: TheLinkUser, services: Services) -> Response:
     if not isinstance(me, AssignmentUser):
-        term = overview(services.course, me.assignments(services), me.student, now())
+        term = overview(services.course, services.live.assignments(), me.student, now())
         return page(request, "course", term=term, terms=eligibility_text)
-    allowed, asked = me.eligibility(), _appeals(me)
-    marked = allowed.grade.marked if asked else None
+    allowed = me.eligibility()
+    if not allowed.is_open:
+        return standing_page(request, me, "not_open", allowed)
     return standing_page(
         request,
         me,
         "home",
         allowed,
-        appeals=asked,
-        questions=marked.sheet.questions if marked else [],
+        appeals=_appeals(me),
+        labels=labels_of(allowed.grade),
+        late_note=late_note,
+        unseen_note=unseen_note,
         has_unsubmitted_work=has_unsubmitted_work(allowed),
         largest=NOTEBOOK_BYTES,
     )
@@ -102,15 +138,49 @@ def home(request: Request, me: TheLinkUser, services: Services) -> Response:
 
 @router.get("/notebook")
 def notebook(me: Me) -> Response:
-    text = notebook_for(me.assignment, me.student, me.eligibility().sheet)
+    if me.assignment.is_mastery:
+        return go(me.home)
+    text = notebook_for(me.assignment, me.student, me.as_a_reader().sheet)
     return download(f"{file_stem(me.student.id)}.ipynb", text.encode())
 
 
 @router.post("/upload")
-def upload(me: Me, services: Services, form: Form) -> Response:
-    file = form.file("notebook")
-    attempt = submit_notebook(me.assignment, me.student, file.filename or "", file.file.read(), form.arrived)
-    return to_receipt(me, services, attempt, form)
+def upload(request: Request, me: Me, services: Services, form: Form) -> Response:
+    """A form that has `held` agrees to the file that the student was asked about."""
+    allowed = me.as_a_reader()
+    if "held" in form:
+        sent = services.held_uploads.get(allowed.sheet.code, form.text("held"))
+        is_overtaken = any(each.received_at > sent.arrived for each in allowed.submissions)
+        if is_overtaken or form.arrived > sent.arrived + _TIME_TO_AGREE:
+            sent = sent._replace(arrived=form.arrived)
+    else:
+        file = form.file("notebook")
+        sent = Upload(file.filename or "", file.file.read(), form.arrived)
+    try:
+        agreed = Agreed(cost_in(form.text("cost")), to_lose_answers="held" in form)
+        attempt = submit_notebook(me.assignment, me.student, *sent, agreed)
+    except MustConfirm as question:
+        return _ask(
+            request,
+            me,
+            question,
+            {"held": services.held_uploads.keep(allowed.sheet.code, sent)},
+            sent.arrived,
+        )
+    return to_receipt(me, services, attempt, replace(form, arrived=sent.arrived))
+
+
+@router.post("/start")
+def start(me: Me, form: Form) -> Response:
+    timed.start(me.assignment, me.student, form.arrived)
+    return go(f"{me.home}/answer")
+
+
+@router.get("/clock")
+def clock(me: Me) -> Response:
+    """The page asks now and then, as staff may have given more time."""
+    allowed = me.eligibility()
+    return JSONResponse({"seconds": allowed.seconds_left, "is_over": allowed.is_time_up or not allowed.clock})
 
 
 @router.get("/attempts/{number}")
@@ -119,13 +189,21 @@ def feedback(request: Request, me: Me, services: Services, number: int) -> Respo
     is_running = services.code.is_running(_file(me, number))
     attempt, allowed = _file(me, number), me.eligibility()
     is_shown = not attempt.fault and not me.assignment.policy.hold_marks
+    graded = with_attempt(allowed.grade, attempt) if is_shown else None
+    if graded and attempt.numbers:
+        if not graded.results:
+            raise HTTPException(404, "The problem of this try has been taken off the homework.")
+        allowed = allowed.at(*graded.results)
     return standing_page(
         request,
         me,
-        "attempt",
+        "try" if attempt.numbers else "attempt",
         allowed,
         attempt=attempt,
-        graded=with_attempt(allowed.grade, attempt) if is_shown else None,
+        graded=graded,
+        solution_of=tries.solution_after_a_miss,
+        has_next_try=bool(attempt.numbers and not allowed.refusal and tries.next_try(allowed)),
+        unseen_note=unseen_note,
         appeals=_appeals(me),
         is_running=is_running and not attempt.is_final,
         late_note=late_note,
@@ -133,10 +211,16 @@ def feedback(request: Request, me: Me, services: Services, number: int) -> Respo
 
 
 @router.post("/attempts/{number}/submit")
-def go_back(me: Me, services: Services, form: Form, number: int) -> Response:
+def go_back(request: Request, me: Me, services: Services, form: Form, number: int) -> Response:
     if form.text("digest") != (earlier := _file(me, number)).digest:
         raise WorkingsError("This page was out of date, so nothing was submitted. Reload it.")
-    return to_receipt(me, services, submit_again(me.assignment, me.student, earlier, form.arrived), form)
+    agreed = Agreed(cost_in(form.text("cost")), to_lose_answers=True)
+    try:
+        return to_receipt(
+            me, services, submit_again(me.assignment, me.student, earlier, form.arrived, agreed), form
+        )
+    except MustConfirm as question:
+        return _ask(request, me, question, {"digest": earlier.digest})
 
 
 @router.get("/attempts/{number}/file")
@@ -148,10 +232,13 @@ def own_file(me: Me, number: int) -> Response:
 
 @router.post("/regrade")
 def ask_for_regrade(me: Me, form: Form) -> Response:
-    grade = me.eligibility().grade
+    if not (allowed := me.eligibility()).is_open:
+        raise WorkingsError(allowed.refusal)
+    grade = allowed.grade
     regrade_requests.appeal(grade, form.text("part"), form.text("reason"))
-    assert grade.attempt
-    return go(f"{_address_of(me, grade.attempt)}#{quote(form.text('part'), safe='')}")
+    attempt = grade.attempt_at(find_part(grade, form.text("part")).variable)
+    assert attempt
+    return go(f"{_address_of(me, attempt)}#{quote(form.text('part'), safe='')}")
 
 
 @router.get("/solutions")

@@ -38,6 +38,7 @@ async def _turn(site: TheSite) -> AsyncIterator[None]:
 
 router = APIRouter(dependencies=[Depends(practice_gate)])
 by_link = APIRouter(prefix="/s/{token}/practice", dependencies=[Depends(student_gate), Depends(_turn)])
+explore_by_link = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate), Depends(_turn)])
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,10 @@ def _stranger(request: Request, site: TheSite) -> Visit:
 
 def _student(request: Request, site: TheSite, services: Services, me: TheLinkUser) -> Visit:
     own = services.own_problems.offered(me.assignments(services), me.opens_course)
-    return Visit(request, site, Menu.of(site.public_catalog, own), me)
+    hidden = me.hidden_problems(services) if own else set()
+    return Visit(
+        request, site, Menu.of(site.public_catalog, (each for each in own if each.id not in hidden)), me
+    )
 
 
 Stranger = Annotated[Visit, Depends(_stranger)]
@@ -144,6 +148,7 @@ def _check(visit: Visit, form: Form, exercise: Exercise) -> Response:
 
 
 @router.get("/explore")
+@explore_by_link.get("/explore")
 def explore(
     request: Request,
     temperature: Annotated[float, Query(ge=temperature_slider.COLDEST, le=temperature_slider.HOTTEST)] = 1,

@@ -159,7 +159,7 @@ def test_no_page_names_a_flag_a_command_or_a_path(school):
         assert not re.search(r"[\s`]--\w|`workings|needs the command line", words), (page.url, words)
         assert tempfile.gettempdir() not in words and str(room.folder) not in words, (page.url, words)
     queue = boss.read(f"{REPORT}/queue")
-    assert "sheet code of 008. If that is right, give it to them." in queue
+    assert "sheet code of 008." in queue
     assert "typed as “--help /etc/x/y”" in queue
 
 

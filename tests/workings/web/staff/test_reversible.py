@@ -116,11 +116,16 @@ def test_a_file_given_to_the_wrong_student_is_previewed_given_once_and_taken_bac
     assert score(school, "003") == 2
     press(ta, QUEUE, "Set it aside: stray")
     assert "stray.ipynb" not in ta.read(QUEUE)
-    agree(ta, press(ta, f"{QUEUE}/dismissed", "Bring it back: stray"))
+    bring_back = form(ta, f"{QUEUE}/dismissed", "Bring it back: stray")
+    agree(ta, bring_back.send())
+    assert "It begins: hw Simulated 004" in ta.read(QUEUE) and '<option value="004">' in ta.get(QUEUE).text
     agree(ta, press(ta, QUEUE, "Give it to them: stray", student="Simulated 004"))
     assert score(school, "004") == 2
-    twice = press(ta, f"{QUEUE}/dismissed", "Bring it back: stray")
-    assert "the same file is also the work of 004" in twice.text
+    assert "stray.ipynb" not in ta.read(f"{QUEUE}/dismissed") + ta.read(QUEUE)
+    assert "has been given to 004" in ta.words(bring_back.send(page="another"))
+    school.room.hand_in("again/inner/stray.ipynb", nameless(school, "004"))
+    school.room.do("grade", school.room.inbox / "again")
+    assert "stray.ipynb" not in ta.read(QUEUE)
 
 
 def test_unreadable_work_gets_a_mark_then_a_replacement_a_time_and_a_choice(school):

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from classroom import Classroom, filled
 from isolation import require_isolation
+from page_forms import press
 
 from workings.course.grades import regrade_requests
 from workings.store.journal import ActionContext
@@ -103,7 +104,8 @@ def test_the_page_starts_from_an_upload_and_one_change_leaves_the_rest(served):
     [sheet] = web.fields(web.get(f"{link}/answer"), "sheet")
     web.post(f"{link}/answer", data={"sheet": sheet, "q1_area": "5"})
     assert "Started, not submitted" in web.read(link)
-    web.until(served.upload("001", q1_area=f"int('{width * height}')", q1_half=3).url.path, "1 of 4 points")
+    asked = served.upload("001", q1_area=f"int('{width * height}')", q1_half=3)
+    web.until(press(web, asked, "Submit it anyway").url.path, "1 of 4 points")
     answer = web.get(f"{link}/answer")
     assert [web.fields(answer, each) for each in ("q1_area", "q1_half")] == [[str(width * height)], ["3"]]
     assert ">Rows.</textarea>" in answer.text

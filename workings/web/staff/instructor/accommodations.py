@@ -6,7 +6,6 @@ from starlette.responses import Response
 from workings.actions.accommodations import Accommodate, Keep
 from workings.actions.roster import ReplaceLinks
 from workings.common.students import Student
-from workings.common.times import read_time
 from workings.course.accounts import links
 from workings.course.grades.accommodations import Accommodations, accommodations_in
 from workings.errors import WorkingsError
@@ -41,7 +40,7 @@ def accommodate_several(assignment: Named, runner: Runner, form: Form) -> Respon
     """What is left empty stays as it is. All the students are found before any is acted on."""
     typed = filter(str.strip, form.text("students").splitlines())
     students = list(dict.fromkeys(map(assignment.find_student, typed)))
-    until = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
+    until = form.time("until", assignment.course.zone)
     extra = form.whole("extra_attempts", "Extra attempts") if form.text("extra_attempts") else None
     if not students or not (until or extra is not None or "excused" in form or "reissue" in form):
         raise WorkingsError("Name at least one student, and say what they are given.")
@@ -56,6 +55,15 @@ def accommodate_several(assignment: Named, runner: Runner, form: Form) -> Respon
     return runner.run(action, staff_path(assignment, "/extensions"))
 
 
+@router.post("/minutes")
+def give_minutes(assignment: Named, runner: Runner, form: Form) -> Response:
+    students = list(map(assignment.find_student, dict.fromkeys(form.texts("student"))))
+    if not students:
+        raise WorkingsError("Nobody was chosen. Tick at least one student.")
+    action = Accommodate(assignment.id, students, extra_minutes=form.number("minutes", "The extra minutes"))
+    return runner.run(action, runner.back(staff_path(assignment, "/clocks")))
+
+
 @router.get("/student")
 def one_student(request: Request, site: TheSite, assignment: Named, student: Chosen) -> Response:
     link = f"{site.url}/s/{links.tokens_of(assignment, [student])[student.id]}"
@@ -68,7 +76,7 @@ def one_student(request: Request, site: TheSite, assignment: Named, student: Cho
 def make_exceptions(assignment: Named, student: Chosen, runner: Runner, form: Form) -> Response:
     """What the instructor left as the page showed it is not touched, as someone else may have changed it."""
     shown = _given(assignment.fresh(assignment.course.as_of(runner.seen)), student)
-    until = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
+    until = form.time("until", assignment.course.zone)
     extra, is_excused = form.whole("extra_attempts", "Extra attempts"), "excused" in form
     action = Accommodate(
         assignment.id,

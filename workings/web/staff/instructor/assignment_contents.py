@@ -1,5 +1,6 @@
 """An instructor's pages for what an assignment asks: making one, changing its problems, and regrading."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -12,15 +13,15 @@ from starlette.responses import Response
 
 from workings.actions.assignments import ChangeProblems, Generate, Regrade
 from workings.common.files import without_folders
-from workings.common.times import read_time
 from workings.course.assignments.assignment_file import read_order
 from workings.course.assignments.contents import Choice, Draw, check_name
 from workings.course.assignments.issuing import Order
-from workings.course.assignments.scheduling import sections_of
+from workings.course.assignments.scheduling import check_policy, sections_of
 from workings.course.grades import regrading
 from workings.course.roster import RosterFile
 from workings.errors import WorkingsError
-from workings.solutions.definition.catalog import Catalog, ProblemSet
+from workings.solutions.definition.catalog import Catalog, Problem, ProblemSet
+from workings.solutions.graph import graph_of
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -61,9 +62,10 @@ def settings_in(course: Course, form: Posted) -> dict[str, object]:
     """Only those that the form holds."""
     sent: dict[str, object] = {name: form.text(name) for name in Policy.model_fields if name in form}
     sent |= {name: form.number(name, label) for name, label in _NUMBERS.items() if name in form}
-    if "due" in form:
-        sent["due"] = read_time(form.text("due"), course.zone) if form.text("due") else None
-    Policy().changed(sent)
+    sent |= {name: form.time(name, course.zone) for name in ("due", "opens") if name in form}
+    if "time_limit" in form:
+        sent["time_limit"] = form.number("time_limit", "The time limit") if form.text("time_limit") else 0
+    check_policy(Policy().changed(sent))
     return sent
 
 
@@ -83,6 +85,13 @@ def _sets(course: Course) -> list[ProblemSet]:
     return sorted(course.catalog.sets.values(), key=lambda each: -len(each.problems))
 
 
+def _points(problem: Problem) -> float | None:
+    """None if its steps have a fault, which its preview names."""
+    with suppress(WorkingsError):
+        return graph_of(problem).total_points
+    return None
+
+
 def _pools(choice: Choice) -> dict[str, Draw]:
     spare = [Draw(1, [])] * _SPARE_POOLS
     return dict(zip(ascii_uppercase, [*choice.pools, *spare], strict=False))
@@ -95,6 +104,7 @@ def new_assignment(request: Request, services: Services) -> Response:
         request,
         "staff/new",
         sets=_sets(_today(services.course)),
+        points_of=_points,
         pools=_pools(Choice()),
         policy=Policy(),
         decimals=DEFAULT_DECIMALS,
@@ -127,7 +137,12 @@ def _make(runner: ActionRunner, order: Order) -> Response:
     course, form = runner.services.course, runner.form
     check_name(order.name)
     roster = uploaded_roster(form) if form.has_file("roster") else None
-    action = Generate(replace(order, roster=roster, sections=form.given("section")), must_be_new=True)
+    # Sending the form again must not take back an assignment that has been published since.
+    settings = {**order.settings, **({} if Assignment.find(course, order.name) else {"draft": True})}
+    order = replace(
+        order, settings=settings, roster=roster, sections=form.given("section"), is_for_everyone=True
+    )
+    action = Generate(order, must_be_new=True)
     action.check_name_is_free(course)
     needs_preview = bool(roster and _may_be_strangers(course, order.name, roster))
     return runner.run(action, f"/staff/a/{quote(order.name, safe='')}/manage", preview=needs_preview)
@@ -152,7 +167,12 @@ def preview(request: Request, services: Services, problem: str, seed: int = 1) -
 def problems_page(request: Request, assignment: Named) -> Response:
     today, pools = with_todays_files(assignment), _pools(Choice.of(assignment.contents))
     return page(
-        request, "staff/problems", sets=_sets(today.course), pools=pools, edited=regrading.edited_files(today)
+        request,
+        "staff/problems",
+        sets=_sets(today.course),
+        points_of=_points,
+        pools=pools,
+        edited=regrading.edited_files(today),
     )
 
 

@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
-from workings.actions.accommodations import Accommodate
+from workings.actions.accommodations import SetSectionTimes
 from workings.actions.assignments import ChangeSettings, Delete, GiveSheets, ReleaseSolutions, Rename
 from workings.actions.submissions import GradeFiles
-from workings.common.times import read_time
-from workings.course.assignments.scheduling import find_section, sections_of
+from workings.course.assignments.scheduling import date_warnings, sections_of
 from workings.course.grades.regrading import edited_files
 from workings.course.submissions.attempts import Instructions
 from workings.errors import WorkingsError
+from workings.store.assignment import Assignment
 from workings.web.access import Named, Services, instructor_gate, staff_path
-from workings.web.forms import Form
+from workings.web.forms import Form, Posted
 from workings.web.pages import page
 from workings.web.staff.instructor.assignment_contents import settings_in, with_todays_files
 from workings.web.staff.instructor.roster import uploaded_roster
@@ -47,15 +48,31 @@ def manage(request: Request, assignment: Named) -> Response:
 @router.post("/settings")
 def save_settings(assignment: Named, runner: Runner, form: Form) -> Response:
     action = ChangeSettings(assignment.id, settings_in(assignment.course, form))
-    return runner.run(action, staff_path(assignment, "/manage"))
+    proposed = replace(assignment, policy=assignment.policy.changed(action.settings))
+    return runner.run(
+        action, staff_path(assignment, "/manage"), preview=_asks_first(assignment, proposed, form)
+    )
+
+
+def _asks_first(assignment: Assignment, proposed: Assignment, form: Posted) -> bool:
+    """A date that looks like a slip is previewed, even if no preview was asked for."""
+    return "confirmed" not in form and bool(date_warnings(assignment, proposed))
 
 
 @router.post("/sections")
-def save_section_due(assignment: Named, runner: Runner, form: Form) -> Response:
-    section = find_section(assignment.students, form.text("section"))
-    due = read_time(form.text("until"), assignment.course.zone) if form.text("until") else None
-    action = Accommodate(assignment.id, sections=[section], until=due)
-    return runner.run(action, staff_path(assignment, "/manage"), "The section has its own timetable.")
+def save_section_times(assignment: Named, runner: Runner, form: Form) -> Response:
+    """A time that the instructor left as the page showed it is not touched."""
+    shown, zone = assignment.fresh(assignment.course.as_of(runner.seen)), assignment.course.zone
+
+    def changed(field: str, old: dict[str, datetime]) -> dict[str, datetime | None]:
+        names = [each for each in sections_of(assignment.students) if f"{field}-{each}" in form]
+        typed = {each: form.time(f"{field}-{each}", zone) for each in names}
+        return {name: moment for name, moment in typed.items() if moment != old.get(name.casefold())}
+
+    action = SetSectionTimes(
+        assignment.id, changed("opens", shown.section_openings), changed("until", shown.section_dues)
+    )
+    return runner.run(action, staff_path(assignment, "/manage"))
 
 
 @router.post("/release")
@@ -81,7 +98,7 @@ def give_sheets(assignment: Named, runner: Runner, form: Form) -> Response:
 def take_in_download(services: Services, assignment: Named, runner: Runner, form: Form) -> Response:
     told = Instructions(
         by_sheet_code="by_sheet_code" in form,
-        submitted_at=read_time(form.text("at"), assignment.course.zone) if form.text("at") else None,
+        submitted_at=form.time("at", assignment.course.zone),
         use_file_times="file_times" in form,
         rerun="rerun" in form,
     )

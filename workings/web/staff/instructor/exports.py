@@ -15,7 +15,7 @@ from workings.course.assignments.scheduling import sections_of
 from workings.errors import WorkingsError
 from workings.jobs import downloads
 from workings.web.access import Named, Services, TheSite, instructor_gate
-from workings.web.forms import Form, Posted
+from workings.web.forms import Form
 from workings.web.pages import download, page
 from workings.web.staff.run_action import Runner
 
@@ -52,12 +52,6 @@ def as_a_file(assignment: Named) -> Response:
     return download(f"{assignment.name}.yaml", as_yaml(assignment).encode())
 
 
-@router.post("/gradebook/export")
-def export_totals(runner: Runner, form: Form) -> Response:
-    writer = partial(downloads.totals, sections=form.given("section"))
-    return runner.download(spreadsheet_name("gradebook", form), writer)
-
-
 @router.post("/students/links")
 def export_course_links(site: TheSite, runner: Runner, form: Form) -> Response:
     writer = partial(downloads.course_links, sections=form.given("section"), url=site.url)
@@ -73,7 +67,3 @@ def backup_page(request: Request) -> Response:
 def backup(services: Services, runner: Runner) -> Response:
     name = f"backup-{now().astimezone(services.course.zone):%Y-%m-%d-%H%M}.zip"
     return runner.download(name, downloads.backup)
-
-
-def spreadsheet_name(stem: str, form: Posted) -> str:
-    return f"{stem}.csv" if form.text("format") == "csv" else f"{stem}.xlsx"

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from workings.actions.effects import in_words
-from workings.actions.roster import ChangeRules, Drop, Enrol, Erase, MoveToSection, ReplaceLinks
+from workings.actions.roster import ChangeRules, Drop, EditStudent, Enrol, Erase, MoveToSection, ReplaceLinks
 from workings.common.students import Student
 from workings.course import roster
 from workings.course.accounts import links
@@ -38,7 +38,7 @@ def students(request: Request, services: Services, view: TheView) -> Response:
     everyone = list(book.students().values())
     enrolled = {each.id for each in everyone if each.is_enrolled}
     # The section may be one that its last student has just left.
-    in_view = [each for each in everyone if view.section.casefold() in ("", each.section.casefold())]
+    in_view = [each for each in everyone if each.is_in(view.section)]
     listed = [each for each in in_view if each.is_enrolled != (view.show == "dropped")]
     lacking = [
         (each, len(enrolled - set(book.sheet_holders(each.id)))) for each in services.live.assignments()
@@ -82,6 +82,19 @@ def one_student(request: Request, site: TheSite, services: Services, student: Kn
 @router.post("/students/revoke")
 def revoke_link(student: Known, runner: Runner) -> Response:
     return runner.run(ReplaceLinks([student]), runner.back(HOME))
+
+
+@router.post("/students/edit")
+def edit(services: Services, student: Known, runner: Runner, form: Form) -> Response:
+    """What the instructor left as the page showed it is not touched."""
+    shown = services.course.gradebook.as_of(runner.seen).student(student.id) or student
+    typed = {
+        "name": form.text("name"),
+        "email": form.text("email"),
+        "time_factor": form.number("time_factor", "The time factor"),
+    }
+    fields = {name: each for name, each in typed.items() if each != getattr(shown, name)}
+    return runner.run(EditStudent(student, fields), runner.back(HOME))
 
 
 @router.post("/students/erase")

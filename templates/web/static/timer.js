@@ -1,0 +1,34 @@
+// Shows the time that is left. The server keeps the clock, and hands the work in even if this page is closed.
+import { fetchOrFail } from "./swap.js";
+
+const timer = document.getElementById("timer");
+const clock = timer.querySelector("a").href;
+const shown = timer.querySelector("[role=timer]");
+const said = timer.querySelector("[role=status]");
+let ends = Date.now() + 1000 * timer.dataset.seconds;
+let asked = Date.now();
+
+async function ask() {
+  asked = Date.now();
+  const answer = await fetchOrFail(clock).then((response) => response.json(), () => null);
+  if (!answer) return;
+  ends = asked + 1000 * answer.seconds;
+  if (!answer.is_over) return;
+  dispatchEvent(new Event("time-up"));
+  location.assign(clock.replace(/\/clock$/, ""));
+}
+
+function tick() {
+  const left = Math.max(0, Math.ceil((ends - Date.now()) / 1000));
+  shown.textContent = left ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : "Time is up";
+  timer.classList.toggle("soon", left <= 60);
+  // A screen reader is told at these two points, and not every second.
+  const warning = !left ? "Handing in what is saved." : left <= 60 ? "Under a minute is left." : "";
+  if (said.textContent !== warning) said.textContent = warning;
+  if (left <= 5) dispatchEvent(new Event("save-now"));
+  if (Date.now() - asked > (left ? 20_000 : 1500)) ask();
+}
+
+tick();
+setInterval(tick, 500);
+document.addEventListener("visibilitychange", () => document.hidden || ask());

@@ -1,0 +1,116 @@
+"""A timed quiz and a mastery homework on a phone, and the staff's pages that go with them, in Chromium."""
+
+import base64
+
+import browsing
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from browsing import follow, press, see
+from classroom import PLAIN, Classroom, sides_in
+from playwright.sync_api import expect
+
+pytestmark, browser, page = browsing.pytestmark, browsing.browser, browsing.page
+DOT = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+
+def audit(page):
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def area_on(page):
+    [(width, height)] = sides_in(page.content())
+    return width * height
+
+
+def room_with(tmp_path, *options):
+    return Classroom(tmp_path, problem=PLAIN, options=("--set", "shapes", *options))
+
+
+def sign_in(page, served):
+    served.instructor.get("/staff")
+    cookies = served.instructor.cookies.items()
+    page.context.add_cookies([{"name": name, "value": value, "url": served.url} for name, value in cookies])
+
+
+def test_a_timed_quiz_goes_on_after_a_reload_and_hands_itself_in(serving, tmp_path, page, clock):
+    with serving(room_with(tmp_path, "--time-limit", 20)) as served:
+        page.goto(served.url + served.link("001"))
+        audit(page)
+        press(page, "Start the clock")
+        expect(page.get_by_role("timer")).to_contain_text("19:")
+        page.get_by_label("Find its area").fill(str(area_on(page)))
+        see(page, "Saved, not submitted.")
+        audit(page)
+        clock.wait(minutes=19, seconds=56)
+        page.reload()
+        expect(page.get_by_role("timer")).to_contain_text("0:0")
+        page.get_by_label("Find half").fill(str(area_on(page) / 2))
+        expect(page.get_by_role("timer")).to_have_text("Time is up")
+        clock.wait(seconds=10)
+        see(page, "Your time is up.")
+        see(page, "2 of 2 points")
+        audit(page)
+
+
+def test_a_mastery_homework_from_a_miss_to_solved(serving, tmp_path, page):
+    with serving(room_with(tmp_path, "--mode", "mastery")) as served:
+        page.goto(served.url + served.link("001"))
+        audit(page)
+        follow(page, "Problem 1")
+        first = area_on(page)
+        page.get_by_label("Find its area").fill("12")
+        page.keyboard.press("Enter")
+        see(page, "Saved, not checked.")
+        press(page, "Check")
+        see(page, "You have left 1 part blank.")
+        audit(page)
+        page.get_by_label("Find half").fill("5")
+        page.get_by_role("button", name="Check").dblclick()
+        see(page, f"Answer: {first:,}")
+        audit(page)
+        follow(page, "Try fresh numbers")
+        expect(page.get_by_label("Find its area")).to_have_value("")
+        area = area_on(page)
+        assert area != first
+        page.get_by_label("Find its area").fill(str(area))
+        page.get_by_label("Find half").fill(str(area / 2))
+        press(page, "Check")
+        see(page, "Solved.")
+        assert len(served.attempts("001")) == 2
+
+
+def test_paper_is_typed_in_by_keyboard_alone(serving, tmp_path, page):
+    with serving(room_with(tmp_path)) as served:
+        sign_in(page, served)
+        width, height = served.room.sides("002")
+        page.goto(f"{served.url}/staff/a/hw/paper")
+        audit(page)
+        assert page.locator("body > header").bounding_box()["height"] < browsing.PHONE["height"] / 6
+        page.keyboard.type("002\n")
+        expect(page.get_by_label("Find its area")).to_be_focused()
+        page.wait_for_load_state()
+        page.keyboard.type(f"{width * height}\n")
+        # Attaching a scan draws the page again, and what was typed must still be there.
+        page.get_by_label("A scan or photo").set_input_files(
+            {"name": "a.png", "mimeType": "image/png", "buffer": DOT}
+        )
+        press(page, "Attach")
+        expect(page.get_by_alt_text("The scan a.png")).to_have_js_property("naturalWidth", 1)
+        expect(page.get_by_label("Find its area")).to_have_value(str(width * height))
+        audit(page)
+        page.keyboard.type(f"\n{width * height / 2}\n\n")
+        see(page, "now 2 of 2")
+        expect(page.get_by_label("The sheet's code")).to_be_focused()
+
+
+@pytest.mark.parametrize("path", ["/clocks", "/as-student"])
+def test_the_staffs_view_of_a_quiz(serving, tmp_path, page, path):
+    with serving(room_with(tmp_path, "--time-limit", 20)) as served:
+        sign_in(page, served)
+        served.web.post(f"{served.link('001')}/start")
+        page.goto(f"{served.url}/staff/a/hw{path}")
+        see(page, "Simulated 001")
+        audit(page)
