@@ -223,6 +223,10 @@ def test_an_instructor_runs_a_term_with_no_terminal(page, launch, tmp_path):
             page.locator(f"[name={field}]").fill(text)
         page.get_by_role("button", name="Make the handouts").dblclick()
         see(page, "3 handouts (3 new)")
+        follow(page, "Continue")
+        audit(page, "This is a draft")
+        press(page, "Publish")
+        see(page, "Published.")
 
     def hand_in(name, **students):
         """A student who is not right adds the sides, and halves that."""
@@ -244,9 +248,8 @@ def test_an_instructor_runs_a_term_with_no_terminal(page, launch, tmp_path):
         follow(page, "Continue")
 
     make("week 1", 1, title="Week 1: Areas", due="2020-03-10T17:00", late_penalty="20")
-    follow(page, "Continue")
-    page.get_by_label("Section B (").fill("2020-03-12T17:00")
-    press(page, "section B")
+    page.get_by_label("Section B is due").fill("2020-03-12T17:00")
+    press(page, "Save the sections")
     audit(page, "is due 2020-03-12 17:00 EDT")
     hand_in("week 1", s1=True, s2=False, s3=True)
     see(page, "1 student added the sides.")
@@ -265,6 +268,8 @@ def test_an_instructor_runs_a_term_with_no_terminal(page, launch, tmp_path):
     press(page, "Make it from the file")
     press(page, "Go ahead")
     follow(page, "Continue")
+    press(page, "Publish")
+    see(page, "Published.")
     page.get_by_label("Weight in").fill("1")
     press(page, "Save the settings")
     see(page, "Weight changed from 3 to 1")

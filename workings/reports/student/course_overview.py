@@ -14,8 +14,8 @@ from workings.reports.summary_cache import grades_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 
-# Besides those that are still to do, this many of the newest assignments are shown in full.
-_RECENT = 3
+# This many assignments are shown in full, so that the page costs little more at the end of a term.
+IN_FULL = 3
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Overview:
-    # Those that take new work, or will, with the soonest due first, and then recent ones that do not.
+    # Those that take new work, or will, with the soonest due first, and then those that do not.
     open: list[Entry]
     closed: list[Entry]
     # It lists every assignment, those that have no entry too.
@@ -35,7 +35,11 @@ class Overview:
 
 
 def overview(
-    course: Course, assignments: Sequence[Assignment], student: Student, moment: datetime
+    course: Course,
+    assignments: Sequence[Assignment],
+    student: Student,
+    moment: datetime,
+    in_full: int | None = IN_FULL,
 ) -> Overview:
     """Marks that are held back are left out of the total too, as they could be worked out from it."""
     published = [each for each in assignments if not each.policy.draft]
@@ -45,23 +49,28 @@ def overview(
         for each in published
         if each.id in grades
     ]
+    # Of equals, the newest comes first.
+    pressing = sorted(
+        results[::-1], key=lambda each: _urgency(each.assignment, grades[each.assignment.id], moment)
+    )
     entries = []
-    for position, result in enumerate(results):
-        if position >= len(results) - _RECENT or _may_be_to_do(
-            result.assignment, grades[result.assignment.id], moment
-        ):
-            allowed = eligibility_of(result.assignment, student, moment)
-            entries.append(Entry(allowed, result, has_unsubmitted_work(allowed)))
+    for result in (each for each in results if any(each is other for other in pressing[:in_full])):
+        allowed = eligibility_of(result.assignment, student, moment)
+        entries.append(Entry(allowed, result, has_unsubmitted_work(allowed)))
     entries.sort(key=lambda each: (not each.allowed.due, each.allowed.due or moment))
     current = [each for each in entries if _is_current(each.allowed)]
     closed = [each for each in entries if not _is_current(each.allowed)]
     return Overview(current, closed, total_of(student, results, course.rules.drop_lowest))
 
 
-def _may_be_to_do(assignment: Assignment, grade: Row | Grade, moment: datetime) -> bool:
-    if grade.due:
-        return moment <= assignment.policy.last_moment(grade.due, assignment.course.zone)
-    return grade.score is None or (assignment.is_mastery and grade.score + grade.pending < grade.max_score)
+def _urgency(assignment: Assignment, grade: Row | Grade, moment: datetime) -> tuple[int, datetime]:
+    """Work that is still to do comes first, and then what can still be improved, the soonest due ahead."""
+    if grade.due and moment > assignment.policy.last_moment(grade.due, assignment.course.zone):
+        return 4, moment
+    is_unfinished = grade.score is None or (
+        assignment.is_mastery and grade.score + grade.pending < grade.max_score
+    )
+    return (0 if is_unfinished else 2) + (0 if grade.due else 1), grade.due or moment
 
 
 def _is_current(allowed: Eligibility) -> bool:

@@ -22,7 +22,7 @@ from workings.course.submissions.drafts import has_unsubmitted_work
 from workings.course.submissions.eligibility import Eligibility, eligibility_of, open_solutions
 from workings.course.submissions.submitting import submit_again, submit_notebook
 from workings.errors import WorkingsError
-from workings.reports.student.course_overview import overview
+from workings.reports.student.course_overview import IN_FULL, overview
 from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
 from workings.web.access import Services
@@ -115,9 +115,15 @@ def to_receipt(me: AssignmentUser, services: Services, attempt: Attempt, form: F
 
 @router.get("")
 @router.get("/")
-def home(request: Request, me: TheLinkUser, services: Services) -> Response:
+def home(request: Request, me: TheLinkUser, services: Services, show: str = "") -> Response:
     if not isinstance(me, AssignmentUser):
-        term = overview(services.course, services.live.assignments(), me.student, now())
+        term = overview(
+            services.course,
+            services.live.assignments(),
+            me.student,
+            now(),
+            None if show == "all" else IN_FULL,
+        )
         return page(request, "course", term=term, terms=eligibility_text)
     allowed = me.eligibility()
     if not allowed.is_open:
