@@ -42,8 +42,10 @@ def write_gradebook(assignment: Assignment, path: Path) -> None:
     context = ActionContext("workings", "Exported.", is_staff=False)
     with closing(Gradebook(Database(path))) as book, book.transaction():
         book.name_assignment(context, name, assignment.name)
-        book.files.keep(ours.file(assignment.contents.edition))
-        book.save_contents(context, name, assignment.contents)
+        # Earlier versions go too, so that an old handout loses nothing for a problem that it never had.
+        for contents in ours.every_contents(name):
+            book.files.keep(ours.file(contents.edition))
+            book.save_contents(context, name, contents)
         book.save_settings(context, name, Policy, dict(assignment.policy))
         for student in assignment.students:
             # Some platforms' rosters give the email as a login.
@@ -53,7 +55,8 @@ def write_gradebook(assignment: Assignment, path: Path) -> None:
                 Student(student.id, "", student.email or (login if "@" in login else ""), student.section),
             )
             for sheet in ours.sheets(name, student.id):
-                book.save_sheet(context, name, sheet)
+                for version in ours.sheet_versions(sheet.code):
+                    book.save_sheet(context, name, version)
         for each in [*ours.rulings(name, Ruling.EXTENSION), *ours.rulings(name, Ruling.SECTION_DUE)]:
             book.put(
                 context, decision_address(name, each), as_body(each.model_copy(update={"who": "", "why": ""}))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from workings.autograder.marking.results import ProblemResult, tidy_score
 from workings.common.times import now
-from workings.course.grades.scoring import Grade
+from workings.course.grades.scoring import Grade, unseen_note
 from workings.generators.handouts.sheet import Question
 from workings.reports.student.status_text import HELD, late_note
 from workings.reports.student.verdict_text import advice, label
@@ -52,6 +52,10 @@ def marked_report(assignment: Assignment, grade: Grade, is_own_sheet: bool) -> R
     level = feedback_level(assignment, grade.student, grade.decisions, now())
     pairs = zip(grade.marked.sheet.questions, grade.marked.results, strict=True)
     entries = [_entry(question, result, level) for question, result in pairs]
+    if grade.unseen:
+        added = (each for each in assignment.specimen.questions if each.number in grade.unseen)
+        share = grade.earned - sum(each.score for each in grade.results.values())
+        entries.append(Entry("Added later", share, sum(map(automatic_points, added)), unseen_note(grade)))
     if grade.penalty:
         entries.append(Entry("Late penalty", -grade.penalty, 0, late_note(grade)))
     possible = sum(each.max_score for each in entries)

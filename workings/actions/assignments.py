@@ -119,8 +119,8 @@ class ChangeSettings(ClassWide, AssignmentAction):
 
 
 @dataclass(frozen=True)
-class ReleaseSolutions(AssignmentAction):
-    default_reason = "The solutions were released."
+class ReleaseSolutions(ClassWide, AssignmentAction):
+    default_reason, title = "The solutions were released.", "Releasing the solutions"
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         if assignment.policy.feedback is Feedback.SOLUTIONS:
@@ -144,8 +144,8 @@ class Rename(ClassWide, AssignmentAction):
 
 
 @dataclass(frozen=True)
-class Delete(AssignmentAction):
-    default_reason = "The assignment was deleted."
+class Delete(ClassWide, AssignmentAction):
+    default_reason, title = "The assignment was deleted.", "Deleting the assignment"
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         return issuing.delete(assignment, context)

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from workings.actions.access_changes import access_changes, platform_changes, platform_users
-from workings.actions.total_changes import TotalChange, total_changes
+from workings.actions.total_changes import Percents, TotalChange, total_changes
 from workings.autograder.marking.results import describe, tidy_score
 from workings.common.cores import across_cores
 from workings.common.progress import in_batches
@@ -74,7 +74,7 @@ class Consequences:
 class _Comparison(NamedTuple):
     student: str
     effect: Effect | None
-    bears_on_total: bool
+    percents: tuple[float | None, ...]
     access: list[str]
 
 
@@ -82,7 +82,8 @@ def consequences_of(course: Course, action: ActionRecord) -> Consequences:
     """As at the time of the action, which decides what was overdue."""
     book = course.gradebook
     earlier, later = (course.as_of(revision) for revision in book.span(action.id))
-    addresses, effects, access = book.addresses(action.id), list[Effect](), list[str]()
+    addresses = [each for each in book.addresses(action.id) if _may_matter(each, earlier, later)]
+    effects, access, percents = list[Effect](), list[str](), defaultdict[str, Percents](dict)
     given_terms = {each.student for each in addresses if _sets_terms(each)}
     is_new_rule = Address(Topic.SETTING, key="drop_lowest") in addresses
     moved = set(later.gradebook.students()) if is_new_rule else set()
@@ -93,12 +94,25 @@ def consequences_of(course: Course, action: ActionRecord) -> Consequences:
         compare = partial(_compare_each, before, after, action.when, is_few, given_terms)
         found = list(chain(*across_cores(compare, in_batches(students))))
         effects += filter(None, (each.effect for each in found))
-        moved.update(each.student for each in found if each.bears_on_total)
+        is_reweighted = before and after and before.policy.weight != after.policy.weight
+        for each in found:
+            percents[each.student][id_] = each.percents
+        moved.update(each.student for each in found if is_reweighted or len(set(each.percents)) > 1)
         counts = Counter(chain(*(each.access for each in found)))
         access += [
             f"{either.name}: {text.format(counted(count, 'student'))}" for text, count in counts.items()
         ]
-    return Consequences(effects, total_changes(earlier, later, sorted(moved), action.when), access)
+    return Consequences(
+        effects, total_changes(earlier, later, {each: percents[each] for each in moved}, action.when), access
+    )
+
+
+def _may_matter(address: Address, earlier: Course, later: Course) -> bool:
+    """A link, a name or an email moves nothing, and a roster can change thousands of those."""
+    if address.topic is not Topic.STUDENT:
+        return address.topic is not Topic.LINK
+    versions = (each.gradebook.student(address.student) for each in (earlier, later))
+    return len({each and (each.section, each.is_enrolled, each.time_factor) for each in versions}) > 1
 
 
 def _sets_terms(address: Address) -> bool:
@@ -113,17 +127,17 @@ def _concerned(earlier: Course, later: Course, addresses: list[Address]) -> dict
     book, named = later.gradebook, defaultdict[str, dict[str, None]](dict)
     every = list(earlier.gradebook.assignment_names() | book.assignment_names())
     for topic, id_, student, key in addresses:
-        if student and topic is not Topic.LINK:
+        if student:
             for each in [id_] if id_ else every:
                 named[each][student] = None
         elif topic is Topic.NAME or (id_ and topic in (Topic.CONTENTS, Topic.DECISION, Topic.SETTING)):
             named[id_ or key][""] = None
-    return {
-        id_: (book.students_with(id_, Topic.SHEET), False)
-        if "" in students
-        else (list(students), len(students) <= FEW)
-        for id_, students in named.items()
-    }
+    found = {}
+    for id_, students in named.items():
+        is_few = len(students) <= FEW and "" not in students
+        holders = list(students) if is_few else book.students_with(id_, Topic.SHEET)
+        found[id_] = [each for each in holders if "" in students or each in students], is_few
+    return found
 
 
 def _compare_each(
@@ -135,15 +149,14 @@ def _compare_each(
     ids: list[str],
 ) -> list[_Comparison]:
     found, alias = [], platform_users(after) if after else ""
-    is_reweighted = bool(before and after and before.policy.weight != after.policy.weight)
     for id_ in ids:
         old, new = _eligibility(before, id_, moment), _eligibility(after, id_, moment)
         was, now = (_result(each) for each in (old, new))
         standing = _standing(old, new, id_ in given_terms) if new and is_few else ""
-        percents = [each and each.percent for each in (was, now)]
+        percents = tuple(each.percent if each else None for each in (was, now))
         access = [*access_changes(old, new), *platform_changes(old, new, alias)]
         effect = _effect(old, new, is_few, standing)
-        found.append(_Comparison(id_, effect, is_reweighted or percents[0] != percents[1], access))
+        found.append(_Comparison(id_, effect, percents, access))
     return found
 
 

@@ -39,8 +39,8 @@ class ImportPaper(Long, AssignmentAction):
     submitted_at: datetime | None = None
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
-        transcripts = read_transcripts(assignment, self.path)
-        notes = enter(assignment, transcripts, self.submitted_at, context, progress)
+        transcripts, notes = read_transcripts(assignment, self.path)
+        notes += enter(assignment, transcripts, self.submitted_at, context, progress)
         return [
             *draft_warnings(assignment),
             f"Found the answers of {counted(len(transcripts), 'sheet')}.",

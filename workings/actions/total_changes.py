@@ -1,17 +1,21 @@
 """Finds the course totals that an action moved."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from workings.common.cores import across_cores
 from workings.common.progress import in_batches
 from workings.common.students import Student
-from workings.reports.course_totals import result_of, total_of
+from workings.reports.course_totals import Result, result_of, total_of
 from workings.reports.summary_cache import grades_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
+
+# One student's percentage in each assignment, by its id, before an action and after it.
+Percents: TypeAlias = dict[str, tuple[float | None, ...]]
 
 
 class TotalChange(NamedTuple):
@@ -36,29 +40,32 @@ class TotalChange(NamedTuple):
         return f"{self.student.id}'s course total: was {self.shown[0]}; now {self.shown[1]}."
 
 
-def total_changes(earlier: Course, later: Course, ids: list[str], moment: datetime) -> list[TotalChange]:
-    return list(chain(*across_cores(partial(_compare, earlier, later, moment), in_batches(ids))))
+def total_changes(
+    earlier: Course, later: Course, known: Mapping[str, Percents], moment: datetime
+) -> list[TotalChange]:
+    """Of the students in `known`. Any assignment that it leaves out is the same before and after."""
+    return list(
+        chain(*across_cores(partial(_compare, earlier, later, moment), in_batches(sorted(known.items()))))
+    )
 
 
-def _compare(earlier: Course, later: Course, moment: datetime, ids: list[str]) -> list[TotalChange]:
-    views, found = [(each.gradebook, Assignment.all_of(each), each.rules) for each in (earlier, later)], []
-    for id_ in ids:
-        students = [book.student(id_) for book, _, _ in views]
-        before, after = (
-            _total(student, assignments, rules.drop_lowest, moment)
-            for student, (_, assignments, rules) in zip(students, views, strict=True)
-        )
-        change = TotalChange(next(filter(None, reversed(students)), Student(id_, "")), before, after)
-        if change.gain or (before is None) != (after is None):
+def _compare(
+    earlier: Course, later: Course, moment: datetime, batch: list[tuple[str, Percents]]
+) -> list[TotalChange]:
+    views, found = [(Assignment.all_of(each), each.rules.drop_lowest) for each in (earlier, later)], []
+    for id_, known in batch:
+        if not (student := later.gradebook.student(id_) or earlier.gradebook.student(id_)):
+            continue
+        others = [each for each in views[1][0] if each.id not in known]
+        grades = grades_of(others, student)
+        percents = {
+            each.id: (result_of(each, grades.get(each.id), moment).percent,) * 2 for each in others
+        } | known
+        totals = []
+        for side, (assignments, drop_lowest) in enumerate(views):
+            results = [Result(each, percents[each.id][side]) for each in assignments if each.id in percents]
+            totals.append(total_of(student, results, drop_lowest).percent)
+        change = TotalChange(student, *totals)
+        if change.gain or totals.count(None) == 1:
             found.append(change)
     return found
-
-
-def _total(
-    student: Student | None, assignments: list[Assignment], drop_lowest: int, moment: datetime
-) -> float | None:
-    if not (student and student.is_enrolled):
-        return None
-    grades = grades_of(assignments, student)
-    results = [result_of(each, grades.get(each.id), moment) for each in assignments]
-    return total_of(student, results, drop_lowest).percent

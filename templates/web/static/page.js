@@ -31,6 +31,7 @@ async function keepUpToDate(live) {
     document.title = page.title;
     live.replaceChildren(...fresh.childNodes);
     letKeyboardScroll();
+    dispatchEvent(new Event("redrawn"));
   }
 }
 

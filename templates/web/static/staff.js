@@ -28,7 +28,9 @@ addEventListener("change", ({ target }) => {
   for (const box of target.form.querySelectorAll(`input[name=${target.dataset.ticks}]`)) box.checked = target.checked;
 });
 
-for (const box of document.querySelectorAll("[data-ticks]")) box.hidden = false;
+const showTickAll = () => document.querySelectorAll("[data-ticks]").forEach((box) => (box.hidden = false));
+showTickAll();
+addEventListener("redrawn", showTickAll);
 
 // On a phone each menu scrolls sideways, and should start with this page in sight.
 for (const link of document.querySelectorAll(".side [aria-current]")) {

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import RECTANGLE, Classroom
+from classroom import PLAIN, RECTANGLE, Classroom
 from isolation import require_isolation
 from nbformat.v4 import new_code_cell
 from otter.api import grade_submission
@@ -248,3 +248,12 @@ def test_feedback_keeps_to_its_level_and_solutions_wait_for_publication(tmp_path
     assert str(width * height) not in shown["visible"]
     assert ("You added the sides." in shown["visible"]) == (level == "solutions")
     assert (str(width * height) in shown["after_published"]) == (level == "solutions")
+
+
+def test_an_old_handout_loses_nothing_for_a_problem_that_was_added(tmp_path):
+    room = Classroom(tmp_path, problem=PLAIN, options=("--set", "shapes", "--otter"))
+    work = room.work("001", q1_half=1)
+    room.add_problem(2)
+    room.do("assignment change", "-p", "1-2")
+    results = gradescope(export(room).zip, tmp_path / "run", {"hw.ipynb": work}, "001")
+    assert (results["total"], sum(each.get("max_score", 0) for each in results["tests"])) == (2, 4)

@@ -10,7 +10,7 @@ from workings.course.paper.entering import Transcript, entered, find_sheet, part
 from workings.course.roster import student_in_spreadsheet
 from workings.errors import WorkingsError
 from workings.platforms.names import squash
-from workings.platforms.spreadsheets.tables import cell_at, read_table, write_table
+from workings.platforms.spreadsheets.tables import cell_at, is_summary, read_table, write_table
 from workings.platforms.spreadsheets.workbooks import Cell
 from workings.store.assignment import Assignment
 from workings.store.records import Issued
@@ -35,8 +35,8 @@ def write_blank(assignment: Assignment, students: Sequence[Student], path: Path)
         write_table(draft, {"Answers": rows})
 
 
-def read_transcripts(assignment: Assignment, path: Path) -> list[Transcript]:
-    """An empty cell leaves that answer as it is, so several people can each type some of the columns."""
+def read_transcripts(assignment: Assignment, path: Path) -> tuple[list[Transcript], list[str]]:
+    """With notes. An empty cell leaves that answer as it is, so several people can each type some columns."""
     rows = read_table(path.name, path.read_bytes()).rows
     start = next((index for index, row in enumerate(rows) if _is_header(row)), None)
     if start is None:
@@ -52,7 +52,7 @@ def read_transcripts(assignment: Assignment, path: Path) -> list[Transcript]:
     found, first_rows = [], dict[str, int]()
     for number, row in enumerate(rows[start + 1 :], start=start + 2):
         answers = {name: text for index, name in columns.items() if (text := cell_at(row, index))}
-        if not answers or _is_header(row):
+        if not answers or _is_header(row) or any(is_summary(cell_at(row, each)) for each in (code, id_)):
             continue
         try:
             issued = _sheet_of(assignment, cell_at(row, code), cell_at(row, id_))
@@ -65,7 +65,15 @@ def read_transcripts(assignment: Assignment, path: Path) -> list[Transcript]:
         except WorkingsError as error:
             raise WorkingsError(f"{path}, row {number}: {error.message} Nothing was entered.") from None
         found.append(Transcript(issued.code, answers))
-    return found
+    known = (*_CODE_HEADINGS, *_ID_HEADINGS, "name", "email", "section")
+    skipped = [
+        f"`{each}`" if each else f"column {index + 1}"
+        for index, each in enumerate(headings)
+        if index not in columns
+        and squash(each) not in known
+        and any(cell_at(row, index) for row in rows[start + 1 :])
+    ]
+    return found, [f"Warning: not read, as no part is named so: {', '.join(skipped)}."] if skipped else []
 
 
 def _column(headings: Sequence[str], names: Sequence[str]) -> int | None:

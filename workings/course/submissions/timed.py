@@ -12,8 +12,7 @@ from workings.course.submissions.eligibility import IN_TRANSIT, Eligibility, eli
 from workings.course.submissions.submitting import submit_draft
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
-from workings.store.course import Course
-from workings.store.deadlines import Clock, clocks_of
+from workings.store.deadlines import clocks_of
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, Ruling
@@ -47,29 +46,22 @@ def submit_if_time_is_up(allowed: Eligibility) -> Attempt | None:
     return attempt
 
 
-def clocks_in(assignment: Assignment, sheets: set[str] | None = None) -> Iterator[tuple[Student, str, Clock]]:
-    """Each student who has started, with their sheet's code and their clock. `sheets` narrows them."""
-    for each in assignment.course.gradebook.rulings(assignment.id, Ruling.START):
-        if (sheets is None or each.basis in sheets) and (student := assignment.student(each.student)):
-            clock = clocks_of(assignment, student, standing(assignment, student.id)).get(each.basis)
-            if clock:
-                yield student, each.basis, clock
-
-
 def submit_overdue(assignments: Iterable[Assignment]) -> list[tuple[Assignment, Attempt]]:
     """For all whose time is up. An attempt that is not final should be passed to `run_code`."""
     handed_in, moment = [], now()
     for assignment in (each for each in assignments if each.policy.time_limit):
-        typed_on = assignment.course.gradebook.drafts.sheets()
-        for student, sheet, clock in clocks_in(assignment, typed_on) if typed_on else ():
-            if moment > clock.ends + IN_TRANSIT and (
-                attempt := submit_if_time_is_up(eligibility_of(assignment, student, moment, sheet))
-            ):
+        for student in _overdue(assignment, moment):
+            if attempt := submit_if_time_is_up(eligibility_of(assignment, student, moment)):
                 handed_in.append((assignment, attempt))
     return handed_in
 
 
-def catch_up(course: Course) -> None:
-    """For a command or a script, as the server that would have handed this work in may be stopped."""
-    timed = course.gradebook.assignments_that_set("time_limit")
-    submit_overdue(filter(None, (Assignment.with_id(course, each) for each in timed)))
+def _overdue(assignment: Assignment, moment: datetime) -> Iterator[Student]:
+    """A quick search, as it runs every few seconds while a whole class is typing."""
+    book = assignment.course.gradebook
+    typed_on = book.drafts.sheets()
+    for each in book.rulings(assignment.id, Ruling.START) if typed_on else ():
+        if each.basis in typed_on and (student := assignment.student(each.student)):
+            clock = clocks_of(assignment, student, standing(assignment, student.id)).get(each.basis)
+            if clock and moment > clock.ends + IN_TRANSIT:
+                yield student

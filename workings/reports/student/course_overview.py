@@ -49,9 +49,9 @@ def overview(
         for each in published
         if each.id in grades
     ]
-    # Of equals, the newest comes first.
+    newest_first = results[::-1]
     pressing = sorted(
-        results[::-1], key=lambda each: _urgency(each.assignment, grades[each.assignment.id], moment)
+        newest_first, key=lambda each: _urgency(each.assignment, grades[each.assignment.id], moment)
     )
     entries = []
     for result in (each for each in results if any(each is other for other in pressing[:in_full])):

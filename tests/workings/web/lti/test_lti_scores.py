@@ -125,3 +125,20 @@ def test_a_restored_backup_sends_nothing_until_it_is_told_to(serving, eventually
             eventually(lambda: last(lms, "u1") == ("FullyGraded", 1))
     finally:
         lms.stop()
+
+
+def test_a_preview_says_what_the_platform_would_be_sent(linked, eventually):
+    served, lms = linked
+    launch(lms, served.web, **student(1))
+    served.upload("001", **NO_PROSE)
+    served.upload("002", **NO_PROSE)
+    eventually(lambda: lms.scores)
+    # Only 001 has come from the platform.
+    for options, said in [
+        (("--hold-marks",), ["The platform's score is cleared for 1 student."]),
+        (("--draft",), ["The platform's score is cleared for 1 student."]),
+        (("--due", "2020-01-01", "--late-penalty", 1), ["The platform is sent a score for 1 student."]),
+        (("--weight", 2), []),
+    ]:
+        told = served.room.do("settings", *options, "--dry-run").err.splitlines()
+        assert [each.removeprefix("hw: ") for each in told if "platform" in each] == said

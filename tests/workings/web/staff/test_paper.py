@@ -66,8 +66,8 @@ def test_a_spreadsheet_goes_out_and_comes_back(served, room):
 
 def test_a_spreadsheet_as_people_type_it(room):
     path, area = room.folder / "answers.csv", area_of(room, "002")
-    path.write_text(f"Quiz 1\n\nID;1.1\n2;{area}\n;\n")
-    room.do("paper import", path)
+    path.write_text(f"Quiz 1\n\nID;1.1;half\n2;{area};5\n;;\nTotal;{area};5\n")
+    assert "no part is named so: `half`" in room.do("paper import", path).err
     path.write_text(f"Sheet Code\tQ1_HALF\n{code_of(room, '002')[3:].lower()}\t{area / 2}\n")
     room.do("paper import", path, "--submitted-at", "2020-01-02")
     assert percents(room) == [0, 50, 0]

@@ -1,5 +1,7 @@
 """A grade is what the policy says, and a student is asked before they pay more or lose answers."""
 
+import re
+
 import pytest
 from classroom import PLAIN, Classroom, run
 from page_forms import form, press
@@ -117,3 +119,24 @@ def test_explore_keeps_the_personal_link(served):
     assert f'href="{link}/explore"' in served.web.get(f"{link}/practice").text
     page = served.web.get(f"{link}/explore").text
     assert f'action="{link}/explore"' in page and f'href="{link}"' in page
+
+
+def test_a_long_course_shows_the_most_pressing_assignments_first(served, clock):
+    for days in (9, 2, 7, 4):
+        run(
+            "generate",
+            served.room.course,
+            "-a",
+            f"in{days}",
+            "--set",
+            "shapes",
+            "--due",
+            clock.after(days=days),
+        )
+    upload(served)
+    home = served.room.course_links()["001"]
+    cards = [
+        re.findall(r"<h3><a [^>]+>(\w+)", served.web.get(home + each).text) for each in ("", "?show=all")
+    ]
+    assert cards == [["in2", "in4", "in7"], ["hw", "in2", "in4", "in7", "in9"]]
+    assert "Total so far 100%" in served.web.read(home)

@@ -114,3 +114,34 @@ def test_the_staffs_view_of_a_quiz(serving, tmp_path, page, path):
         page.goto(f"{served.url}/staff/a/hw{path}")
         see(page, "Simulated 001")
         audit(page)
+
+
+def test_the_queue_keeps_a_chosen_ruling_and_the_ruling_can_be_changed(serving, tmp_path, page):
+    room = Classroom(tmp_path, problem=PLAIN)
+    for number in (2, 3, 4):
+        room.add_problem(number)
+    room.do("generate", "--set", "shapes", "--start-over")
+    # Each half follows from an area that is a friend's.
+    areas = [width * height for width, height in sides_in(room.handout("002").read_text())]
+    copied = {
+        f"q{n}_{name}": area / share
+        for n, area in enumerate(areas, 1)
+        for name, share in (("area", 1), ("half", 2))
+    }
+    with serving(room) as served:
+        served.upload("001", **copied)
+        sign_in(page, served)
+        page.clock.install()
+        page.goto(f"{served.url}/staff/a/hw/queue")
+        expect(ruling := page.get_by_label("follow-through marks")).to_have_value("")
+        ruling.select_option("refuse")
+        served.web.upload(served.link("003"), "junk")
+        page.clock.run_for(12_000)
+        page.get_by_label("Reason").first.fill("Copied.")
+        press(page, "Decide")
+        see(page, "now 0 of 8")
+        page.goto(f"{served.url}/staff/a/hw/work?student=001")
+        page.get_by_label("4 refused follow-through marks").select_option("grant")
+        page.get_by_label("Reason").first.fill("Explained.")
+        press(page, "Decide")
+        see(page, "was 0 of 8; now 4 of 8")

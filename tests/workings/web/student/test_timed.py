@@ -160,3 +160,13 @@ def test_the_times_go_through_an_assignment_file(room, clock):
     run("generate", room.course, "--from", path, "-a", "again")
     shown = " ".join(run("settings", room.course, "-a", "again").out.split())
     assert "opens 2099-01-01 09:00 EST time-limit 30 minutes" in shown
+
+
+def test_new_numbers_bring_a_new_clock_and_leave_the_old_draft_behind(served, room, clock):
+    start_and_type(served, "001")
+    room.do("reissue", "--student", "001", *WHY)
+    assert not can_read(served, "001")
+    clock.wait(minutes=40)
+    assert room.totals()["001"]["percent"] is None
+    start_and_type(served, "001")
+    assert seconds(served, "001") == 30 * 60
