@@ -13,11 +13,11 @@ from workings.common.students import Student
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.course import GRADEBOOK_FILE, Course
-from workings.store.database import Database
 from workings.store.gradebook import Gradebook, as_body, decision_address
 from workings.store.journal import ActionContext
 from workings.store.policy import Policy
 from workings.store.records import Ruling
+from workings.store.sqlite.database import Database
 
 
 class Settings(BaseModel):

@@ -7,7 +7,7 @@ import pytest
 
 from workings.common.files import without_folders
 from workings.errors import Note, WorkingsError, remedies_of
-from workings.store.database import StorageError
+from workings.store.sqlite.database import StorageError
 
 ROOT = Path(__file__).parent.parent.parent
 COURSE = Path.cwd() / "my course"

@@ -11,8 +11,8 @@ from workings.course.submissions.eligibility import eligibility_of
 from workings.course.submissions.timed import submit_if_time_is_up, submit_overdue
 from workings.jobs.code_runner import CodeRunner
 from workings.store.assignment import Assignment
-from workings.store.database import StorageError
 from workings.store.records import Attempt
+from workings.store.sqlite.database import StorageError
 
 REST_SECONDS = 5.0
 

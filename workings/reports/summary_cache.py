@@ -18,9 +18,9 @@ from workings.reports.class_report import Report
 from workings.reports.copying.borrowed_answers import Layout, Lookalikes
 from workings.reports.summaries import Row, summarise
 from workings.store.assignment import Assignment
-from workings.store.compression import compress
 from workings.store.journal import Topic
-from workings.store.schema import FOREVER
+from workings.store.sqlite.compression import compress
+from workings.store.sqlite.schema import FOREVER
 from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.

@@ -17,10 +17,10 @@ from workings.solutions.definition.catalog import Problem
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
 from workings.store.course import Course
-from workings.store.issued_sheets import key_of, sheet_of
 from workings.store.policy import Policy
 from workings.store.policy_choices import Mode
 from workings.store.records import Attempt, Contents, Edition, Issued, Ruling
+from workings.store.results.issued_sheets import key_of, sheet_of
 
 # Moodle numbers its participants afresh for each assignment, and each may have its own teams.
 _OWN_ALIASES = ("moodle", "team")

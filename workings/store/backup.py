@@ -8,10 +8,10 @@ from pathlib import Path
 from workings.common.files import SCRATCH_PREFIXES, draft_prefix, remove_abandoned_drafts, replacing
 from workings.errors import WorkingsError
 from workings.store.course import GRADEBOOK_FILE, Course
-from workings.store.database import Database
 from workings.store.gradebook import Gradebook
 from workings.store.outbox import Outbox
 from workings.store.serving import LOCK_FILE
+from workings.store.sqlite.database import Database
 
 
 def write_backup(course: Course, out: Path) -> list[str]:

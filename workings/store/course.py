@@ -25,13 +25,13 @@ from workings.solutions.definition.catalog import (
 from workings.solutions.definition.fields import Definition, Format
 from workings.solutions.definition.yaml_source import load, read
 from workings.solutions.rendering.templates import render
-from workings.store.database import Database
 from workings.store.gradebook import Gradebook
 from workings.store.migrations.upgrade import upgrade
 from workings.store.policy import CourseRules
-from workings.store.rehearsal import Rehearsal
-from workings.store.schema import FORMAT
 from workings.store.secret import SECRET_FILE, read_secret, write_new_secret
+from workings.store.sqlite.database import Database
+from workings.store.sqlite.rehearsal import Rehearsal
+from workings.store.sqlite.schema import FORMAT
 
 GRADEBOOK_FILE = "gradebook.sqlite"
 _EDITIONS: dict[tuple[Path, str], dict[str, Problem]] = {}

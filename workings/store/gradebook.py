@@ -9,7 +9,6 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from workings.common.students import Student
-from workings.store.database import Database
 from workings.store.journal import ActionContext, Address, Journal, Topic
 from workings.store.policy import Settings
 from workings.store.records import (
@@ -23,7 +22,8 @@ from workings.store.records import (
     Ruling,
     StoredResult,
 )
-from workings.store.schema import FOREVER
+from workings.store.sqlite.database import Database
+from workings.store.sqlite.schema import FOREVER
 from workings.store.tables.accounts import AccountTables
 from workings.store.tables.descriptions import DescriptionTable
 from workings.store.tables.drafts import DraftTables

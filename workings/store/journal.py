@@ -17,9 +17,9 @@ from pydantic import BaseModel
 
 from workings.common.times import now
 from workings.errors import WorkingsError
-from workings.store.compression import compress
-from workings.store.database import Database
-from workings.store.schema import FOREVER
+from workings.store.sqlite.compression import compress
+from workings.store.sqlite.database import Database
+from workings.store.sqlite.schema import FOREVER
 
 
 class Topic(StrEnum):

@@ -7,7 +7,7 @@ from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.gradebook import Gradebook
 from workings.store.journal import ActionContext, ActionRecord, Change, Topic
-from workings.store.stored_results import Remarked, mark_outdated, replace_outdated
+from workings.store.results.stored_results import Remarked, mark_outdated, replace_outdated
 
 _ON_RESULTS = (Topic.CONTENTS, Topic.MARKING)
 

@@ -36,7 +36,7 @@ from workings.web.staff.instructor import (
     people,
     roster,
 )
-from workings.web.student import answering, home, lost_link, mastery, practice
+from workings.web.student import answering, home, lost_link, mastery, practice, quiz_clock, uploading
 
 
 def create_app(site: Site) -> FastAPI:
@@ -66,7 +66,7 @@ def create_app(site: Site) -> FastAPI:
         authoring,
         registration,
     )
-    for_others = (login, lost_link, launch, home, answering, mastery)
+    for_others = (login, lost_link, launch, home, answering, uploading, mastery, quiz_clock)
     with_course = (*for_others, *for_staff, *for_instructors) if site.services else ()
     for module in (assets, practice, *with_course):
         app.include_router(module.router)

@@ -20,8 +20,8 @@ from workings.reports.student.verdict_text import advice, label, read_as, tone
 from workings.solutions.definition.catalog import SHIPPED
 from workings.solutions.rendering.templates import render
 from workings.store.course import Course
-from workings.store.database import StorageError
 from workings.store.journal import ActionContext, ActionRecord
+from workings.store.sqlite.database import StorageError
 from workings.web.access import staff_path, with_query
 from workings.web.request_checks import HEADERS
 from workings.web.site import Site

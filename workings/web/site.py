@@ -33,9 +33,9 @@ from workings.solutions.definition.catalog import Catalog
 from workings.solutions.rendering.templates import render
 from workings.store.assignment import Assignment
 from workings.store.course import Course
-from workings.store.database import StorageError
 from workings.store.outbox import Outbox
 from workings.store.serving import serving
+from workings.store.sqlite.database import StorageError
 from workings.web.held_uploads import HeldUploads
 from workings.web.rate_limits import Rates
 

@@ -42,6 +42,6 @@ def test_a_migration_step_imports_only_the_database_and_errors():
     }
     assert len(steps) >= 2 and None not in named
     assert {each for each in named if each.startswith("workings")} <= {
-        "workings.store.database",
+        "workings.store.sqlite.database",
         "workings.errors",
     }

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from workings.store.course import Course
-from workings.store.database import StorageError
+from workings.store.sqlite.database import StorageError
 
 
 @pytest.mark.parametrize("content", [b"", b"\x00\xff\r\n", os.urandom(300_000)], ids=len)

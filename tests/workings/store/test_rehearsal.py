@@ -15,7 +15,7 @@ from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
 from workings.store.policy import Policy
-from workings.store.rehearsal import Rehearsal
+from workings.store.sqlite.rehearsal import Rehearsal
 
 WHY = ("--why", "A reason.")
 ACTIONS = {

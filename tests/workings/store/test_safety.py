@@ -9,11 +9,11 @@ from classroom import Classroom, run
 
 from workings.course.accounts import links
 from workings.errors import WorkingsError
-from workings.store import database
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
 from workings.store.policy import Policy
+from workings.store.sqlite import database
 
 EXCUSE = ("excuse", "--student", "001", "--why", "Ill.")
 

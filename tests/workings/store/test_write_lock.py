@@ -11,10 +11,10 @@ from workings.actions.accommodations import Accommodate
 from workings.course.assignments import issuing
 from workings.course.grades import marks_sheet
 from workings.errors import WorkingsError
-from workings.store import stored_results
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
+from workings.store.results import stored_results
 
 WHY = ("--why", "A reason.")
 

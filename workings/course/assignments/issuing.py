@@ -33,7 +33,7 @@ from workings.store.course import Course
 from workings.store.gradebook import as_body
 from workings.store.journal import ActionContext
 from workings.store.records import Contents, Issued, Ruling
-from workings.store.stored_results import move_to
+from workings.store.results.stored_results import move_to
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from workings.autograder.marking.results import CREDIT, PartResult, ProblemResult, Verdict
 from workings.store.assignment import Assignment
 from workings.store.decisions import Standing
-from workings.store.mark_basis import CARRIED, answer_basis, is_same_answer, terms_of
 from workings.store.records import Attempt, Decision, Ruling, StoredResult, problem_number
+from workings.store.results.mark_basis import CARRIED, answer_basis, is_same_answer, terms_of
 
 GRANTED, REFUSED = "granted", "refused"
 _ON_A_PART = (Ruling.MARK, Ruling.COMMENT)

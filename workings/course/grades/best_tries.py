@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workings.course.grades.attempt_scores import Judged, Scored
 from workings.store.assignment import Assignment
 from workings.store.records import Issued, problem_number
-from workings.store.sheet_changes import added_to
+from workings.store.results.sheet_changes import added_to
 
 
 def best_tries(tries: Sequence[Scored]) -> dict[int, Scored]:

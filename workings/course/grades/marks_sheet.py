@@ -27,8 +27,8 @@ from workings.platforms.spreadsheets.tables import is_summary, read_table, write
 from workings.solutions.rendering.markup import as_plain
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext, Topic
-from workings.store.mark_basis import as_shown
 from workings.store.records import Ruling
+from workings.store.results.mark_basis import as_shown
 
 # `row check` holds the sheet's format version, the answer's basis, and the mark that the row came out with.
 COLUMNS = [

@@ -14,8 +14,8 @@ from workings.errors import WorkingsError, suggest
 from workings.store.assignment import Assignment
 from workings.store.decisions import decide
 from workings.store.journal import ActionContext
-from workings.store.mark_basis import as_shown, terms_of
 from workings.store.records import Decision, Ruling
+from workings.store.results.mark_basis import as_shown, terms_of
 
 UNTOUCHED = "0"
 

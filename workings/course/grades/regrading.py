@@ -15,9 +15,9 @@ from workings.solutions.parts import parts_of
 from workings.store.assignment import Assignment, edition_of
 from workings.store.decisions import decide
 from workings.store.journal import ActionContext
-from workings.store.mark_basis import CARRIED
 from workings.store.records import Issued, Ruling
-from workings.store.stored_results import move_to
+from workings.store.results.mark_basis import CARRIED
+from workings.store.results.stored_results import move_to
 
 
 def edited_files(assignment: Assignment) -> list[str]:

@@ -19,7 +19,7 @@ from workings.generators.handouts.sheet import Sheet
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, Issued
-from workings.store.stored_results import mark_attempt, save_with_result
+from workings.store.results.stored_results import mark_attempt, save_with_result
 
 # A code has none of these letters, so each is a misreading of a digit.
 _LOOKALIKES = str.maketrans("OIL", "011")

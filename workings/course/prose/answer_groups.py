@@ -20,8 +20,8 @@ from workings.solutions.key import Key
 from workings.solutions.parts import Part
 from workings.solutions.rendering.filled_text import show
 from workings.store.assignment import Assignment
-from workings.store.mark_basis import as_shown
 from workings.store.records import Decision, Ruling
+from workings.store.results.mark_basis import as_shown
 
 # A shorter id is too likely to be a number in the answer.
 _SHORTEST_HIDDEN = 5

@@ -22,7 +22,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.practice.notebooks import read_practice_code
 from workings.store.assignment import Assignment
 from workings.store.records import Attempt, Issued
-from workings.store.sheet_changes import withdrawn_from
+from workings.store.results.sheet_changes import withdrawn_from
 
 
 @dataclass(frozen=True)

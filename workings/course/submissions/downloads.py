@@ -27,7 +27,7 @@ from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Ruling
-from workings.store.stored_results import mark_attempt, save_with_result
+from workings.store.results.stored_results import mark_attempt, save_with_result
 
 _BATCH_BYTES = 20_000_000
 

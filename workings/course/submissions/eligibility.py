@@ -29,7 +29,7 @@ from workings.store.deadlines import (
 from workings.store.decisions import ruled
 from workings.store.policy_choices import Feedback
 from workings.store.records import Attempt, Issued, Ruling
-from workings.store.schema import FOREVER
+from workings.store.sqlite.schema import FOREVER
 
 # What was typed in the last second of a timed quiz needs this long to arrive.
 IN_TRANSIT = timedelta(seconds=3)

@@ -8,7 +8,7 @@ from workings.common.times import show_time
 from workings.course.submissions.eligibility import Counting, Eligibility
 from workings.errors import counted
 from workings.store.policy_choices import Counts
-from workings.store.sheet_changes import added_to
+from workings.store.results.sheet_changes import added_to
 
 _WHICH_COUNTS = {
     Counts.LATEST: "Your latest submission counts, even if an earlier one scored more.",

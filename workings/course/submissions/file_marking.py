@@ -21,7 +21,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
 from workings.store.records import Attempt
-from workings.store.stored_results import EncodedResult, mark_attempt
+from workings.store.results.stored_results import EncodedResult, mark_attempt
 from workings.store.tables.files import CompressedFile
 
 # The fields that an attempt keeps when its file is taken in again.

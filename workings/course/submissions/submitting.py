@@ -30,8 +30,8 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, problem_number
-from workings.store.sheet_changes import added_to
-from workings.store.stored_results import mark_attempt, save_with_result
+from workings.store.results.sheet_changes import added_to
+from workings.store.results.stored_results import mark_attempt, save_with_result
 
 # Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
 MAX_FREE = 10

@@ -14,10 +14,10 @@ from workings.autograder.marking.results import PartResult, Verdict
 from workings.generators.handouts.sheet import Sheet
 from workings.solutions.definition.catalog import Problem
 from workings.store.gradebook import Gradebook, as_body, decision_address
-from workings.store.issued_sheets import result_on, sheet_of
 from workings.store.journal import ActionContext
-from workings.store.mark_basis import CARRIED, answer_basis, as_shown, terms_of
 from workings.store.records import Attempt, Decision, Issued, StoredResult
+from workings.store.results.issued_sheets import result_on, sheet_of
+from workings.store.results.mark_basis import CARRIED, answer_basis, as_shown, terms_of
 
 # From the digest of an edition to its problems by id.
 ProblemsIn: TypeAlias = Callable[[str], Mapping[str, Problem]]

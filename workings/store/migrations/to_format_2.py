@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from workings.store.database import Database
+from workings.store.sqlite.database import Database
 
 Json: TypeAlias = dict[str, Any]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import zstandard
 
-from workings.store.database import Database
+from workings.store.sqlite.database import Database
 
 _FOREVER = 2**62
 _TABLES = [

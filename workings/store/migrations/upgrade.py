@@ -9,7 +9,7 @@ from pathlib import Path
 from workings.store.gradebook import Gradebook
 from workings.store.migrations import to_format_2, to_format_3
 from workings.store.migrations.pending_marks import ProblemsIn, finish_pending_marks
-from workings.store.schema import FORMAT
+from workings.store.sqlite.schema import FORMAT
 
 # By the format that each leads to.
 _STEPS = {2: to_format_2.migrate, 3: to_format_3.migrate}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from workings.store.journal import ActionRecord, Address, Topic
-from workings.store.schema import FOREVER, JOURNAL_GUARDS
+from workings.store.sqlite.schema import FOREVER, JOURNAL_GUARDS
 from workings.store.tables.table import Table
 
 

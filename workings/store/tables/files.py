@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from workings.store.compression import Dictionary, compress, dictionary_of
+from workings.store.sqlite.compression import Dictionary, compress, dictionary_of
 from workings.store.tables.table import Table
 
 _MOST_DICTIONARIES = 16

@@ -1,6 +1,6 @@
 """What the classes that hold a table's queries have in common."""
 
-from workings.store.database import Database
+from workings.store.sqlite.database import Database
 
 
 class Table:

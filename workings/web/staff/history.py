@@ -14,7 +14,7 @@ from workings.reports.history import describe_action
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import Topic
-from workings.store.schema import FOREVER
+from workings.store.sqlite.schema import FOREVER
 from workings.web.access import Services, Who, staff_gate
 from workings.web.pages import page
 from workings.web.staff.run_action import Runner

@@ -1,14 +1,12 @@
-"""A student's own pages: their course, the notebook, uploads, feedback, regrade requests and solutions."""
+"""A student's own pages: their course, the notebook, feedback, regrade requests and solutions."""
 
 import re
 from concurrent.futures import wait
-from dataclasses import replace
-from datetime import datetime, timedelta
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from workings.common.files import file_stem
 from workings.common.times import now
@@ -16,26 +14,21 @@ from workings.course.assignments.handouts import notebook_for
 from workings.course.grades import regrade_requests
 from workings.course.grades.overrides import find_part, labels_of
 from workings.course.grades.scoring import unseen_note, with_attempt
-from workings.course.submissions import eligibility_text, timed, tries
-from workings.course.submissions.confirmation import Agreed, MustConfirm
+from workings.course.submissions import eligibility_text, tries
 from workings.course.submissions.drafts import has_unsubmitted_work
-from workings.course.submissions.eligibility import Eligibility, eligibility_of, open_solutions
-from workings.course.submissions.submitting import submit_again, submit_notebook
+from workings.course.submissions.eligibility import Eligibility, open_solutions
 from workings.errors import WorkingsError
 from workings.reports.student.course_overview import IN_FULL, overview
 from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
 from workings.web.access import Services
 from workings.web.forms import NOTEBOOK_BYTES, Form
-from workings.web.held_uploads import Upload
 from workings.web.link_auth import AssignmentUser, Me, TheLinkUser, student_gate
 from workings.web.pages import download, go, page
 
 # Code that takes longer than this goes on running after the receipt is shown.
 _CODE_SECONDS = 0.8
 _DOUBLE_CLICK_SECONDS = 5
-# A student who is asked about an upload, and agrees within this time, keeps the time of the upload.
-_TIME_TO_AGREE = timedelta(minutes=10)
 
 router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
@@ -75,7 +68,7 @@ def _address_of(me: AssignmentUser, attempt: Attempt) -> str:
     return _address(me, 1 + [each.id for each in _files(me)].index(attempt.id))
 
 
-def _file(me: AssignmentUser, position: int) -> Attempt:
+def file_at(me: AssignmentUser, position: int) -> Attempt:
     files = _files(me) if not me.assignment.is_timetabled or me.eligibility().is_open else []
     if not 1 <= position <= len(files):
         raise HTTPException(404, "You have no such submission.")
@@ -90,19 +83,6 @@ def _appeals(me: AssignmentUser) -> list[regrade_requests.Appeal]:
 def cost_in(text: str) -> float | None:
     """The cost that a form's page told the student of."""
     return float(text) if re.fullmatch(r"\d(\.\d+)?(e-\d+)?", text) else None
-
-
-def _ask(
-    request: Request,
-    me: AssignmentUser,
-    question: MustConfirm,
-    fields: dict[str, str],
-    moment: datetime | None = None,
-) -> Response:
-    allowed = eligibility_of(me.assignment, me.student, moment or now())
-    return standing_page(
-        request, me, "confirm_submission", allowed, 409, reasons=question.reasons, fields=fields
-    )
 
 
 def to_receipt(me: AssignmentUser, services: Services, attempt: Attempt, form: Form) -> Response:
@@ -150,50 +130,11 @@ def notebook(me: Me) -> Response:
     return download(f"{file_stem(me.student.id)}.ipynb", text.encode())
 
 
-@router.post("/upload")
-def upload(request: Request, me: Me, services: Services, form: Form) -> Response:
-    """A form that has `held` agrees to the file that the student was asked about."""
-    allowed = me.as_a_reader()
-    if "held" in form:
-        sent = services.held_uploads.get(allowed.sheet.code, form.text("held"))
-        is_overtaken = any(each.received_at > sent.arrived for each in allowed.submissions)
-        if is_overtaken or form.arrived > sent.arrived + _TIME_TO_AGREE:
-            sent = sent._replace(arrived=form.arrived)
-    else:
-        file = form.file("notebook")
-        sent = Upload(file.filename or "", file.file.read(), form.arrived)
-    try:
-        agreed = Agreed(cost_in(form.text("cost")), to_lose_answers="held" in form)
-        attempt = submit_notebook(me.assignment, me.student, *sent, agreed)
-    except MustConfirm as question:
-        return _ask(
-            request,
-            me,
-            question,
-            {"held": services.held_uploads.keep(allowed.sheet.code, sent)},
-            sent.arrived,
-        )
-    return to_receipt(me, services, attempt, replace(form, arrived=sent.arrived))
-
-
-@router.post("/start")
-def start(me: Me, form: Form) -> Response:
-    timed.start(me.assignment, me.student, form.arrived)
-    return go(f"{me.home}/answer")
-
-
-@router.get("/clock")
-def clock(me: Me) -> Response:
-    """The page asks now and then, as staff may have given more time."""
-    allowed = me.eligibility()
-    return JSONResponse({"seconds": allowed.seconds_left, "is_over": allowed.is_time_up or not allowed.clock})
-
-
 @router.get("/attempts/{number}")
 def feedback(request: Request, me: Me, services: Services, number: int) -> Response:
     # This is read before the marks are, so a run that ends in between only costs one more refresh.
-    is_running = services.code.is_running(_file(me, number))
-    attempt, allowed = _file(me, number), me.eligibility()
+    is_running = services.code.is_running(file_at(me, number))
+    attempt, allowed = file_at(me, number), me.eligibility()
     is_shown = not attempt.fault and not me.assignment.policy.hold_marks
     graded = with_attempt(allowed.grade, attempt) if is_shown else None
     if graded and attempt.numbers:
@@ -216,22 +157,9 @@ def feedback(request: Request, me: Me, services: Services, number: int) -> Respo
     )
 
 
-@router.post("/attempts/{number}/submit")
-def go_back(request: Request, me: Me, services: Services, form: Form, number: int) -> Response:
-    if form.text("digest") != (earlier := _file(me, number)).digest:
-        raise WorkingsError("This page was out of date, so nothing was submitted. Reload it.")
-    agreed = Agreed(cost_in(form.text("cost")), to_lose_answers=True)
-    try:
-        return to_receipt(
-            me, services, submit_again(me.assignment, me.student, earlier, form.arrived, agreed), form
-        )
-    except MustConfirm as question:
-        return _ask(request, me, question, {"digest": earlier.digest})
-
-
 @router.get("/attempts/{number}/file")
 def own_file(me: Me, number: int) -> Response:
-    attempt = _file(me, number)
+    attempt = file_at(me, number)
     name = attempt.file_name.rpartition("/")[2]
     return download(name, me.assignment.course.gradebook.file(attempt.digest))
 

@@ -170,3 +170,13 @@ def test_new_numbers_bring_a_new_clock_and_leave_the_old_draft_behind(served, ro
     assert room.totals()["001"]["percent"] is None
     start_and_type(served, "001")
     assert seconds(served, "001") == 30 * 60
+
+
+@pytest.mark.parametrize("problems", ["1-2", "2"])
+def test_a_problem_that_comes_onto_the_sheet_during_the_quiz_costs_nothing(served, room, clock, problems):
+    start_and_type(served, "001")
+    room.add_problem(2)
+    room.do("assignment change", "-p", problems)
+    clock.wait(minutes=31)
+    assert room.totals()["001"]["percent"] == 50
+    assert "keeps its percentage" in served.web.read(f"{served.link('001')}/attempts/1")

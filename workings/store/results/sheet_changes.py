@@ -2,8 +2,8 @@
 
 from workings.generators.handouts.sheet import Question
 from workings.store.assignment import Assignment
-from workings.store.issued_sheets import key_of
 from workings.store.records import Issued
+from workings.store.results.issued_sheets import key_of
 
 
 def added_to(assignment: Assignment, issued: Issued) -> list[int]:

@@ -1,4 +1,4 @@
-"""From a stored sheet to its keys, and from an attempt on it to the result that is stored."""
+"""Turns a stored sheet into keys, and marks an attempt against them."""
 
 from collections.abc import Mapping
 

@@ -17,8 +17,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from workings.store.database import WAIT_SECONDS, Connection, Database
-from workings.store.schema import FOREVER
+from workings.store.sqlite.database import WAIT_SECONDS, Connection, Database
+from workings.store.sqlite.schema import FOREVER
 
 # Beyond this, sending the writes to another process would cost more than its help saves.
 _MOST_BYTES_TO_SEND = 16_000_000

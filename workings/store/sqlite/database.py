@@ -13,8 +13,8 @@ from weakref import WeakSet
 
 from workings.common.files import replacing
 from workings.errors import WorkingsError
-from workings.store.compression import Dictionary, decompress
-from workings.store.schema import FORMAT, SCHEMA
+from workings.store.sqlite.compression import Dictionary, decompress
+from workings.store.sqlite.schema import FORMAT, SCHEMA
 
 WAIT_SECONDS = 20
 # A longer wait than this is announced.

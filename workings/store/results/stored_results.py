@@ -11,10 +11,10 @@ from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Sheet
 from workings.store.assignment import Assignment
 from workings.store.gradebook import as_body
-from workings.store.issued_sheets import result_on
 from workings.store.journal import ActionContext, Topic
 from workings.store.records import Attempt, Contents, Issued, StoredResult
-from workings.store.sheet_changes import added_to, withdrawn_from
+from workings.store.results.issued_sheets import result_on
+from workings.store.results.sheet_changes import added_to, withdrawn_from
 
 
 class EncodedResult(NamedTuple):

@@ -1,0 +1,1 @@
+"""The gradebook as a SQLite file: its schema, connections, compression, and a stand-in for previews."""
