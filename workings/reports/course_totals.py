@@ -12,7 +12,7 @@ from workings.course.grades.scoring import Grade, Status
 from workings.course.grades.totals import Weighted, mean, to_drop
 from workings.platforms.spreadsheets.workbooks import Cell
 from workings.reports.class_report import Report
-from workings.reports.summaries import Row
+from workings.reports.summaries import Row, Score
 from workings.store.assignment import Assignment
 
 
@@ -52,7 +52,7 @@ class Total:
         }
 
 
-def result_of(assignment: Assignment, grade: Row | Grade | None, moment: datetime) -> Result:
+def result_of(assignment: Assignment, grade: Row | Score | Grade | None, moment: datetime) -> Result:
     if not grade:
         return Result(assignment, None, "not set")
     if assignment.policy.draft:

@@ -14,7 +14,7 @@ from workings.store.records import Ruling
 STATES = IN_PROGRESS, FINISHED, NOT_STARTED = "in progress", "finished", "not started"
 
 
-class Sitting(NamedTuple):
+class QuizProgress(NamedTuple):
     student: Student
     state: str
     clock: Clock | None = None
@@ -22,22 +22,22 @@ class Sitting(NamedTuple):
     submissions: int = 0
 
 
-def progress_of(assignment: Assignment, students: Iterable[Student], moment: datetime) -> list[Sitting]:
+def progress_of(assignment: Assignment, students: Iterable[Student], moment: datetime) -> list[QuizProgress]:
     """Those who are in progress come first, with the least time left ahead."""
     started = {each.student for each in assignment.course.gradebook.rulings(assignment.id, Ruling.START)}
     found = [
-        _sitting(assignment, each, moment) if each.id in started else Sitting(each, NOT_STARTED)
+        _progress(assignment, each, moment) if each.id in started else QuizProgress(each, NOT_STARTED)
         for each in students
     ]
     return sorted(found, key=lambda each: (STATES.index(each.state), each.minutes_left))
 
 
-def _sitting(assignment: Assignment, student: Student, moment: datetime) -> Sitting:
+def _progress(assignment: Assignment, student: Student, moment: datetime) -> QuizProgress:
     allowed = eligibility_of(assignment, student, moment)
     if not allowed.clock:
-        return Sitting(student, NOT_STARTED)
+        return QuizProgress(student, NOT_STARTED)
     left = math.ceil(allowed.seconds_left / 60) if allowed.is_running else 0
-    return Sitting(
+    return QuizProgress(
         student,
         IN_PROGRESS if allowed.is_running else FINISHED,
         allowed.clock,

@@ -7,6 +7,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from pydantic import BaseModel
+
 from workings.autograder.marking.results import RIGHT, Verdict
 from workings.common.files import file_stem
 from workings.common.students import Student
@@ -85,6 +87,17 @@ class Row:
     def marks_in_brief(self) -> str:
         """For each problem, its shade's digit and then the points, with commas between."""
         return ",".join(map(_in_brief, self.earned, self.decided))
+
+
+class Score(BaseModel):
+    """The few fields of a stored Row that a total needs. Reading only these is quicker."""
+
+    status: Status
+    score: float | None
+    max_score: float
+    pending: float
+    is_excused: bool
+    due: datetime | None
 
 
 @lru_cache(maxsize=1024)

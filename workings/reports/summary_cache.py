@@ -16,7 +16,7 @@ from workings.course.prose.answer_groups import prose_parts
 from workings.errors import WorkingsError
 from workings.reports.class_report import Report
 from workings.reports.copying.borrowed_answers import Layout, Lookalikes
-from workings.reports.summaries import Row, summarise
+from workings.reports.summaries import Row, Score, summarise
 from workings.store.assignment import Assignment
 from workings.store.journal import Topic
 from workings.store.sqlite.compression import compress
@@ -187,15 +187,15 @@ class SummaryCache:
         return self._index
 
 
-def grades_of(assignments: Sequence[Assignment], student: Student) -> dict[str, Row | Grade]:
+def grades_of(assignments: Sequence[Assignment], student: Student) -> dict[str, Score | Grade]:
     """One student's, by the id of each assignment that they have. A stored summary is used if it holds."""
     if not assignments:
         return {}
-    book, found = assignments[0].course.gradebook, dict[str, Row | Grade]()
+    book, found = assignments[0].course.gradebook, dict[str, Score | Grade]()
     head, changed = book.head(), book.last_changes_for(student.id, [each.id for each in assignments])
     for assignment, revision, row in book.summaries.rows_of(student.id, list(changed), LAYOUT):
         if changed[assignment] <= min(revision, head):
-            found[assignment] = _ROW.validate_json(row)
+            found[assignment] = Score.model_validate_json(row)
     for each in assignments:
         if each.id not in found and (known := each.student(student.id)):
             found[each.id] = grade_student(each, known)

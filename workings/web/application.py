@@ -14,6 +14,7 @@ from workings.web.request_checks import RequestChecks
 from workings.web.site import Site
 from workings.web.staff import (
     account,
+    as_student,
     file_uploads,
     grade_downloads,
     history,
@@ -23,8 +24,8 @@ from workings.web.staff import (
     paper,
     prose_marking,
     queue,
+    quiz_clocks,
     report,
-    sittings,
     work,
 )
 from workings.web.staff.instructor import (
@@ -53,7 +54,8 @@ def create_app(site: Site) -> FastAPI:
         account,
         outbox,
         paper,
-        sittings,
+        as_student,
+        quiz_clocks,
         grade_downloads,
     )
     for_instructors = (

@@ -9,7 +9,7 @@ from workings.course.grades.scoring import Grade
 from workings.course.submissions.drafts import has_unsubmitted_work
 from workings.course.submissions.eligibility import Eligibility, eligibility_of
 from workings.reports.course_totals import Result, Total, result_of, total_of
-from workings.reports.summaries import Row
+from workings.reports.summaries import Score
 from workings.reports.summary_cache import grades_of
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -63,7 +63,7 @@ def overview(
     return Overview(current, closed, total_of(student, results, course.rules.drop_lowest))
 
 
-def _urgency(assignment: Assignment, grade: Row | Grade, moment: datetime) -> tuple[int, datetime]:
+def _urgency(assignment: Assignment, grade: Score | Grade, moment: datetime) -> tuple[int, datetime]:
     """Work that is still to do comes first, and then what can still be improved, the soonest due ahead."""
     if grade.due and moment > assignment.policy.last_moment(grade.due, assignment.course.zone):
         return 4, moment

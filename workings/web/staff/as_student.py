@@ -1,20 +1,15 @@
-"""The pages that show staff an assignment as one student has it, and who is in the middle of a timed quiz."""
-
-from operator import attrgetter
+"""The page that shows staff an assignment as one student has it."""
 
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
 from workings.common.times import now
-from workings.course.assignments.scheduling import in_sections, sections_of
 from workings.course.submissions import eligibility_text
 from workings.course.submissions.drafts import load_draft, parts_by_variable
 from workings.course.submissions.eligibility import eligibility_of
 from workings.course.submissions.tries import next_try
 from workings.errors import WorkingsError
-from workings.reports.quiz_progress import STATES, progress_of
 from workings.web.access import Named, staff_gate
-from workings.web.listing import TheView
 from workings.web.pages import page
 
 router = APIRouter(prefix="/staff/a/{name}", dependencies=[Depends(staff_gate)])
@@ -33,17 +28,4 @@ def as_student(request: Request, assignment: Named, student: str = "") -> Respon
     answers = load_draft(allowed, parts_by_variable(whole)).answers
     return page(
         request, "staff/as_student", allowed=allowed, sheets=sheets, answers=answers, terms=eligibility_text
-    )
-
-
-@router.get("/clocks")
-def clocks(request: Request, assignment: Named, view: TheView) -> Response:
-    sittings = progress_of(assignment, in_sections(assignment.students, view.sections), now())
-    return page(
-        request,
-        "staff/clocks",
-        counts={state: sum(each.state == state for each in sittings) for state in STATES},
-        table=view.page(view.matching(sittings, attrgetter("student"))),
-        view=view,
-        sections=sections_of(assignment.students),
     )
