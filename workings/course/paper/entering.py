@@ -36,8 +36,10 @@ class Transcript(NamedTuple):
 def find_sheet(assignment: Assignment, typed: str) -> Issued:
     """By its code or the start of it, in any case and spacing. A student's id or name gives their newest."""
     book = assignment.course.gradebook
+    if student := assignment.student(typed.strip()):
+        return book.sheets(assignment.id, student.id)[-1]
     plain = re.sub(r"[\W_]", "", typed).upper().translate(_LOOKALIKES)
-    codes = [] if assignment.student(typed.strip()) else book.sheet_codes(assignment.id)
+    codes = book.sheet_codes(assignment.id)
     starts = tuple(each for each in (plain, plain.removeprefix("WK")) if len(each) >= _SHORTEST_CODE)
     found = [code for code in codes if code.removeprefix("WK").replace("-", "").startswith(starts)]
     if found[1:]:

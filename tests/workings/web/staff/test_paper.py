@@ -109,3 +109,9 @@ def test_a_scan_is_shown_to_staff_alone_and_erased_with_its_student(served, room
     assert "<img" not in removed.text and "<img" in undo(ta, removed).text
     run("erase", room.course, "--student", "001", "--why", "They asked.", "--apply")
     assert not served.course.gradebook.sql("SELECT 1 FROM files WHERE digest = ?", address[-64:])
+
+
+def test_an_id_that_starts_like_a_sheet_code_is_still_an_id(room):
+    room.enrol(["wkim"])
+    room.do("paper enter", "--sheet", "wkim", f"1.1={area_of(room, 'wkim')}")
+    assert room.totals()["wkim"]["percent"] == 50
