@@ -101,7 +101,7 @@ class Course:
     @contextmanager
     def _open(self) -> Iterator["store.Course"]:
         from workings.common.cores import keeping_helpers
-        from workings.course.submissions.catching_up import catch_up
+        from workings.course.submissions.overdue_quizzes import catch_up
         from workings.store import course as store
 
         try:

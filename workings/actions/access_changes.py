@@ -1,4 +1,7 @@
-"""Says what an action lets one student see or do, and what their platform is sent. `{}` stands for who."""
+"""Says what an action lets one student see or do, and what their platform is sent.
+
+Each sentence has `{}` where the number of such students goes.
+"""
 
 from collections.abc import Callable
 
@@ -16,7 +19,7 @@ def _sees_marks(allowed: Eligibility) -> bool:
 
 _ABILITIES: dict[str, Callable[[Eligibility], bool]] = {
     "open it": lambda each: each.may_read or each.can_start,
-    "submit": lambda each: each.can_start or not each.refusal,
+    "submit": lambda each: each.can_submit,
     "see their marks": _sees_marks,
     "see hints on their work": lambda each: (
         _sees_marks(each) and each.is_open and each.level is not Feedback.VERDICTS

@@ -25,7 +25,7 @@ from workings.store.journal import ActionRecord, Address, Topic
 from workings.store.records import Ruling
 
 # An action on this many students or fewer names each one, and says whether they can still submit.
-FEW = 5
+_FEW = 5
 # After one of these decisions, staff are told whether the student can submit.
 _ON_TERMS = {
     Ruling.EXTENSION, Ruling.EXTRA_ATTEMPTS, Ruling.EXCUSE, Ruling.ATTEMPT,
@@ -134,7 +134,7 @@ def _concerned(earlier: Course, later: Course, addresses: list[Address]) -> dict
             named[id_ or key][""] = None
     found = {}
     for id_, students in named.items():
-        is_few = len(students) <= FEW and "" not in students
+        is_few = len(students) <= _FEW and "" not in students
         holders = list(students) if is_few else book.students_with(id_, Topic.SHEET)
         found[id_] = [each for each in holders if "" in students or each in students], is_few
     return found
@@ -151,9 +151,8 @@ def _compare_each(
     found, alias = [], platform_users(after) if after else ""
     for id_ in ids:
         old, new = _eligibility(before, id_, moment), _eligibility(after, id_, moment)
-        was, now = (_result(each) for each in (old, new))
         standing = _standing(old, new, id_ in given_terms) if new and is_few else ""
-        percents = tuple(each.percent if each else None for each in (was, now))
+        percents = tuple(each.percent if each else None for each in map(_result, (old, new)))
         access = [*access_changes(old, new), *platform_changes(old, new, alias)]
         effect = _effect(old, new, is_few, standing)
         found.append(_Comparison(id_, effect, percents, access))
@@ -232,14 +231,13 @@ def _part_changes(old: Grade, new: Grade) -> Iterator[PartChange]:
 def _standing(old: Eligibility | None, new: Eligibility, has_new_terms: bool) -> str:
     if old and not has_new_terms and old.left == new.left:
         return ""
-    is_possible = new.can_start or not new.refusal
     told = " ".join(
         [
             eligibility_text.prospect(new),
-            *(eligibility_text.deadline(new) if is_possible else []),
+            *(eligibility_text.deadline(new) if new.can_submit else []),
             *eligibility_text.news(new),
         ]
     )
-    if not is_possible:
+    if not new.can_submit:
         return f"They cannot submit through their link, which says: “{told}”"
     return f"They can submit through their link: {counted(new.left, 'attempt')} left. It says: “{told}”"

@@ -10,8 +10,8 @@ from workings.common.progress import Progress
 from workings.common.students import Student
 from workings.course.assignments.scheduling import draft_warnings
 from workings.course.paper import scans
-from workings.course.paper.entering import Transcript, enter
 from workings.course.paper.spreadsheet import read_transcripts
+from workings.course.paper.transcripts import Transcript, enter
 from workings.errors import counted
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext

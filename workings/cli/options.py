@@ -88,7 +88,7 @@ class Group(TyperGroup):
 @contextmanager
 def open_course(folder: Path) -> Iterator["Course"]:
     from workings.common.cores import keeping_helpers
-    from workings.course.submissions.catching_up import catch_up
+    from workings.course.submissions.overdue_quizzes import catch_up
     from workings.store.course import Course
 
     with Course(folder) as course, keeping_helpers():

@@ -49,7 +49,7 @@ def enter(
     """Mark the answers on one sheet. Entering a part again corrects it."""
     from workings.actions.paper import EnterPaper
     from workings.common.times import read_time
-    from workings.course.paper.entering import Transcript, find_sheet
+    from workings.course.paper.transcripts import Transcript, find_sheet
 
     if odd := [each for each in answers if "=" not in each]:
         raise WorkingsError(f"`{odd[0]}` names no part. Write it like 1.1=0.25, in quotes if it has spaces.")
@@ -111,7 +111,7 @@ def attach(
 ) -> None:
     """Attach scans or photos of one sheet. Staff see them beside its answers."""
     from workings.actions.paper import AttachScans
-    from workings.course.paper.entering import find_sheet
+    from workings.course.paper.transcripts import find_sheet
 
     with open_assignment(folder, name) as assignment:
         student = assignment.find_student(find_sheet(assignment, sheet).student)

@@ -8,7 +8,7 @@ from workings.common.students import Student
 from workings.common.times import now
 from workings.course.live_course import LiveCourse
 from workings.course.submissions.eligibility import eligibility_of
-from workings.course.submissions.timed import submit_if_time_is_up, submit_overdue
+from workings.course.submissions.timed_quizzes import submit_if_time_is_up, submit_overdue
 from workings.jobs.code_runner import CodeRunner
 from workings.store.assignment import Assignment
 from workings.store.records import Attempt

@@ -167,7 +167,7 @@ class Gradebook(Journal):
         return model.model_validate({name: json.loads(body) for name, body in stored.items()})
 
     def assignments_that_set(self, setting: str) -> list[str]:
-        """The ids of those where it has ever been changed from its default."""
+        """The ids of those that have a record of it, even one that puts the default back."""
         ids = self.assignment_ids()
         condition = (
             f"assignment IN ({','.join('?' * len(ids))}) AND topic = 'setting' AND student = '' AND key = ?"
@@ -237,8 +237,12 @@ class Gradebook(Journal):
 
     def attempts(self, assignment: str, student: str, set_aside: bool = False) -> list[Attempt]:
         """In the order that they came in. Files that match nobody are those of the student ""."""
+        return [each for each in self.every_attempt(assignment, student) if each.is_set_aside == set_aside]
+
+    def every_attempt(self, assignment: str, student: str) -> list[Attempt]:
+        """Set aside or not, in the order that they came in."""
         attempts = map(Attempt.model_validate_json, self.bodies(Topic.ATTEMPT, assignment, student).values())
-        return sorted((each for each in attempts if each.is_set_aside == set_aside), key=lambda each: each.id)
+        return sorted(attempts, key=lambda each: each.id)
 
     def attempt(self, assignment: str, student: str, fingerprint: str) -> Attempt | None:
         body = self.get(Address(Topic.ATTEMPT, assignment, student, fingerprint))

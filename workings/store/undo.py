@@ -110,9 +110,7 @@ def _left_dangling(course: Course, changes: list[Change]) -> str:
 
 def _handed_in(course: Course, assignment: str, student: str) -> list[str]:
     """The codes of the sheets that a student's work is on."""
-    book = course.gradebook
-    attempts = book.attempts(assignment, student) + book.attempts(assignment, student, set_aside=True)
-    return [each.sheet for each in attempts if each.sheet]
+    return [each.sheet for each in course.gradebook.every_attempt(assignment, student) if each.sheet]
 
 
 def _misfit(course: Course, id_: str, is_gone: bool) -> str:

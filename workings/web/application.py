@@ -24,7 +24,7 @@ from workings.web.staff import (
     paper,
     prose_marking,
     queue,
-    quiz_clocks,
+    quiz_progress,
     report,
     work,
 )
@@ -55,7 +55,7 @@ def create_app(site: Site) -> FastAPI:
         outbox,
         paper,
         as_student,
-        quiz_clocks,
+        quiz_progress,
         grade_downloads,
     )
     for_instructors = (

@@ -1,7 +1,6 @@
 """Marks and comments entered through a spreadsheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +22,7 @@ from workings.course.grades.overrides import (
 from workings.course.grades.scoring import Grade, grade_student
 from workings.course.roster import student_in_spreadsheet
 from workings.errors import WorkingsError, counted
-from workings.platforms.spreadsheets.tables import is_summary, read_table, write_table
+from workings.platforms.spreadsheets.tables import is_summary, naming_the_row, read_table, write_table
 from workings.solutions.rendering.markup import as_plain
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext, Topic
@@ -89,19 +88,9 @@ def read_sheet(assignment: Assignment, path: Path, context: ActionContext) -> li
                 checked[name] = _check_rows(assignment.fresh(), path, name, by_student[name], seen)
         for student, entries in checked.values():
             for number, why, entry in entries:
-                with _naming_the_row(path, number):
+                with naming_the_row(path, number):
                     save_entry(assignment, student, entry, replace(context, why=why or context.why))
     return [*notes, f"Entered {counted(sum(len(each) for _, each in checked.values()), 'row')}."]
-
-
-@contextmanager
-def _naming_the_row(path: Path, number: int) -> Iterator[None]:
-    try:
-        yield
-    except WorkingsError as error:
-        raise WorkingsError(
-            f"{path}, row {number}: {error.message} Nothing was entered.", remedy=error.remedy
-        ) from None
 
 
 def _check_rows(
@@ -115,10 +104,10 @@ def _check_rows(
 
     `seen` gathers the row that marks each answer.
     """
-    with _naming_the_row(path, rows[0][0]):
+    with naming_the_row(path, rows[0][0]):
         grade, entries = grade_student(assignment, student_in_spreadsheet(assignment, name)), []
     for number, row in rows:
-        with _naming_the_row(path, number):
+        with naming_the_row(path, number):
             marked = find_part(grade, row["part"])
             if (twin := seen.setdefault((grade.student.id, marked.variable), number)) != number:
                 raise WorkingsError(f"It marks the same answer as row {twin}. Delete one of them.")

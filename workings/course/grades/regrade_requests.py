@@ -58,9 +58,7 @@ def appeals_of(assignment: Assignment, student: Student) -> list[Appeal]:
     book = assignment.course.gradebook
     if not (appeals := appeals_in(book.decisions(assignment.id, student.id))):
         return []
-    files = book.attempts(assignment.id, student.id) + book.attempts(
-        assignment.id, student.id, set_aside=True
-    )
+    files = book.every_attempt(assignment.id, student.id)
     return [replace(each, attempt=_asked_about(each.request, files)) for each in appeals]
 
 

@@ -6,11 +6,17 @@ from pathlib import Path
 
 from workings.common.files import replacing
 from workings.common.students import Student
-from workings.course.paper.entering import Transcript, entered, find_sheet, part_names
+from workings.course.paper.transcripts import Transcript, entered, find_sheet, part_names
 from workings.course.roster import student_in_spreadsheet
 from workings.errors import WorkingsError
 from workings.platforms.names import squash
-from workings.platforms.spreadsheets.tables import cell_at, is_summary, read_table, write_table
+from workings.platforms.spreadsheets.tables import (
+    cell_at,
+    is_summary,
+    naming_the_row,
+    read_table,
+    write_table,
+)
 from workings.platforms.spreadsheets.workbooks import Cell
 from workings.store.assignment import Assignment
 from workings.store.records import Issued
@@ -54,7 +60,7 @@ def read_transcripts(assignment: Assignment, path: Path) -> tuple[list[Transcrip
         answers = {name: text for index, name in columns.items() if (text := cell_at(row, index))}
         if not answers or _is_header(row) or any(is_summary(cell_at(row, each)) for each in (code, id_)):
             continue
-        try:
+        with naming_the_row(path, number):
             issued = _sheet_of(assignment, cell_at(row, code), cell_at(row, id_))
             if (twin := first_rows.setdefault(issued.code, number)) != number:
                 raise WorkingsError(f"It is the same sheet as row {twin}. Delete one of them.")
@@ -62,8 +68,6 @@ def read_transcripts(assignment: Assignment, path: Path) -> tuple[list[Transcrip
                 raise WorkingsError(
                     f"The spreadsheet has made a date of {dates[0]}. Type it again after an apostrophe."
                 )
-        except WorkingsError as error:
-            raise WorkingsError(f"{path}, row {number}: {error.message} Nothing was entered.") from None
         found.append(Transcript(issued.code, answers))
     known = (*_CODE_HEADINGS, *_ID_HEADINGS, "name", "email", "section")
     skipped = [

@@ -1,11 +1,10 @@
 """Makes the record of one submitted file."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from workings.autograder.notebook_answers import pending, slots_of, wrong_file_fault
+from workings.autograder.notebook_answers import pending, wrong_file_fault
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.document import (
     BrokenFile,
@@ -13,16 +12,13 @@ from workings.autograder.notebooks.document import (
     read_document,
     salvage_sheet_codes,
 )
-from workings.autograder.notebooks.slots import Slot
 from workings.common.students import Student
 from workings.common.times import in_zone
 from workings.course.submissions.ownership import Owner
-from workings.generators.handouts.sheet import Sheet
 from workings.platforms.downloads.submission import Submission
 from workings.practice.notebooks import read_practice_code
 from workings.store.assignment import Assignment
-from workings.store.records import Attempt, Issued
-from workings.store.results.sheet_changes import withdrawn_from
+from workings.store.records import Attempt
 
 
 @dataclass(frozen=True)
@@ -89,11 +85,6 @@ def new_attempt(
         fault=fault or owner.fault,
         flags=[flag.encode(errors="replace").decode() for flag in owner.flags],
     )
-
-
-def slots_on_sheet(assignment: Assignment, issued: Issued) -> Sequence[Slot]:
-    """A notebook may be older than a change of problems, so those that have left the sheet are read too."""
-    return slots_of(Sheet([*assignment.sheet(issued).questions, *withdrawn_from(assignment, issued)]))
 
 
 def problems_in(document: Document) -> list[int]:

@@ -97,6 +97,11 @@ class Eligibility:
         return bool(self.minutes and not self.clock and self.is_open and not self.ending and self.left)
 
     @property
+    def can_submit(self) -> bool:
+        """Now, or as soon as they start the clock."""
+        return self.can_start or not self.refusal
+
+    @property
     def is_running(self) -> bool:
         """Their clock is going, and they can still hand work in."""
         return bool(self.clock and not self.refusal)

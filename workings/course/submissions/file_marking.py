@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from workings.autograder.notebook_answers import slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.slots import Slot
 from workings.course.submissions.attempts import (
@@ -13,7 +14,6 @@ from workings.course.submissions.attempts import (
     new_attempt,
     open_file,
     problems_in,
-    slots_on_sheet,
     with_written,
 )
 from workings.course.submissions.ownership import ELSEWHERE, find_owners
@@ -21,6 +21,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
 from workings.store.records import Attempt
+from workings.store.results.sheet_changes import with_withdrawn
 from workings.store.results.stored_results import EncodedResult, mark_attempt
 from workings.store.tables.files import CompressedFile
 
@@ -76,7 +77,7 @@ class Opener:
         versions = self.assignment.course.gradebook.sheet_versions(code)
         problems = tuple(tuple(each.givens) for each in versions)
         if problems not in self._slots:
-            self._slots[problems] = slots_on_sheet(self.assignment, versions[-1])
+            self._slots[problems] = slots_of(with_withdrawn(self.assignment, versions[-1]))
         return self._slots[problems]
 
     def _open(self, submission: Submission) -> Iterator[Opened]:

@@ -17,7 +17,6 @@ from workings.course.submissions.attempts import (
     new_attempt,
     open_file,
     problems_in,
-    slots_on_sheet,
     with_written,
 )
 from workings.course.submissions.confirmation import Agreed, answered, ask_first
@@ -30,7 +29,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, problem_number
-from workings.store.results.sheet_changes import added_to
+from workings.store.results.sheet_changes import added_to, with_withdrawn
 from workings.store.results.stored_results import mark_attempt, save_with_result
 
 # Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
@@ -138,7 +137,7 @@ def submit_again(
 def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
     if attempt.numbers:
         return slots_of(assignment.sheet(attempt.numbers))
-    return slots_on_sheet(assignment, assignment.numbers_of(attempt))
+    return slots_of(with_withdrawn(assignment, assignment.numbers_of(attempt)))
 
 
 def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:

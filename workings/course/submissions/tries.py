@@ -41,10 +41,7 @@ def next_try(allowed: Eligibility) -> Try | None:
     assert allowed.problem is not None
     problem = assignment.problems[allowed.problem]
     # A try that staff have set aside has still shown its solution.
-    earlier = [
-        *allowed.submissions,
-        *assignment.course.gradebook.attempts(assignment.id, student.id, set_aside=True),
-    ]
+    earlier = assignment.course.gradebook.every_attempt(assignment.id, student.id)
     used = [assignment.numbers_of(each) for each in earlier if not each.fault]
     keys = [assignment.key(each, problem) for each in used if problem.id in each.givens]
     known = set(map(_answers, keys))

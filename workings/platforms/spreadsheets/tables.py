@@ -1,7 +1,8 @@
 """Reads and writes a table of text, whichever kind of file holds it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,6 +77,17 @@ def save(path: Path, content: bytes) -> None:
     except OSError as error:
         raise WorkingsError(
             f"{path}: cannot be written ({error.strerror}). Close it if it is open, or choose another place."
+        ) from None
+
+
+@contextmanager
+def naming_the_row(path: Path, number: int) -> Iterator[None]:
+    """For an import that enters every row or none."""
+    try:
+        yield
+    except WorkingsError as error:
+        raise WorkingsError(
+            f"{path}, row {number}: {error.message} Nothing was entered.", remedy=error.remedy
         ) from None
 
 

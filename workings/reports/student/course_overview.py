@@ -75,4 +75,4 @@ def _urgency(assignment: Assignment, grade: Score | Grade, moment: datetime) -> 
 
 def _is_current(allowed: Eligibility) -> bool:
     is_handed_in_elsewhere = not allowed.limit and not allowed.days_late and not allowed.submissions
-    return not allowed.refusal or allowed.can_start or not allowed.is_open or is_handed_in_elsewhere
+    return allowed.can_submit or not allowed.is_open or is_handed_in_elsewhere

@@ -1,4 +1,4 @@
-"""Releases 0.1 and 0.2 stored notes that name flags of the command line, which a page must not show."""
+"""Rewords the notes that releases 0.1 and 0.2 stored, as they name flags that a page must not show."""
 
 _REWORDED = {
     "To give it to a student, grade it again with --student ID.": (

@@ -1,1 +1,1 @@
-"""From a stored sheet to its keys, and from an attempt on it to the result that is stored."""
+"""Marks attempts against their sheets, stores the results, and ties people's marks to answers."""

@@ -1,6 +1,6 @@
 """Finds the problems that have come onto a sheet, or left it, since it was handed out."""
 
-from workings.generators.handouts.sheet import Question
+from workings.generators.handouts.sheet import Question, Sheet
 from workings.store.assignment import Assignment
 from workings.store.records import Issued
 from workings.store.results.issued_sheets import key_of
@@ -28,3 +28,8 @@ def withdrawn_from(assignment: Assignment, issued: Issued, numbers: Issued | Non
         Question(number, key_of(contents, gone[id_], course.problems_in(contents.edition)[id_]))
         for id_, (number, contents) in last_asked.items()
     ]
+
+
+def with_withdrawn(assignment: Assignment, issued: Issued) -> Sheet:
+    """All that work may hold answers to, as a notebook or a page can be older than a change of problems."""
+    return Sheet([*assignment.sheet(issued).questions, *withdrawn_from(assignment, issued)])

@@ -65,9 +65,9 @@ def save_with_result(
 
 def _readable(assignment: Assignment, student: str) -> Iterator[Attempt]:
     """Attempts that are set aside are included, as they may be brought back."""
-    for set_aside in (False, True):
-        attempts = assignment.course.gradebook.attempts(assignment.id, student, set_aside)
-        yield from (each for each in attempts if not each.fault)
+    return (
+        each for each in assignment.course.gradebook.every_attempt(assignment.id, student) if not each.fault
+    )
 
 
 def move_to(

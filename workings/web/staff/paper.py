@@ -9,8 +9,8 @@ from starlette.responses import Response
 from workings.actions.paper import AttachScans, EnterPaper, ImportPaper, RemoveScan
 from workings.course.assignments.scheduling import sections_of
 from workings.course.grades.scoring import grade_student, with_attempt
-from workings.course.paper.entering import Transcript, entered, find_sheet, part_names
 from workings.course.paper.scans import scans_of
+from workings.course.paper.transcripts import Transcript, entered, find_sheet, part_names
 from workings.errors import WorkingsError
 from workings.jobs import downloads
 from workings.web.access import Chosen, Named, Services, staff_path, staff_upload_gate

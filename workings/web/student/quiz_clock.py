@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Depends
 from starlette.responses import JSONResponse, Response
 
-from workings.course.submissions import timed
+from workings.course.submissions import timed_quizzes
 from workings.web.forms import Form
 from workings.web.link_auth import Me, student_gate
 from workings.web.pages import go
@@ -13,7 +13,7 @@ router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
 
 @router.post("/start")
 def start(me: Me, form: Form) -> Response:
-    timed.start(me.assignment, me.student, form.arrived)
+    timed_quizzes.start(me.assignment, me.student, form.arrived)
     return go(f"{me.home}/answer")
 
 

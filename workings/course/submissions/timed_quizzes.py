@@ -11,13 +11,12 @@ from workings.course.submissions.drafts import load_draft, parts_by_variable, ty
 from workings.course.submissions.eligibility import IN_TRANSIT, Eligibility, eligibility_of
 from workings.course.submissions.submitting import submit_draft
 from workings.errors import WorkingsError
-from workings.generators.handouts.sheet import Sheet
 from workings.store.assignment import Assignment
 from workings.store.deadlines import clocks_of
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, Ruling
-from workings.store.results.sheet_changes import added_to, withdrawn_from
+from workings.store.results.sheet_changes import added_to, with_withdrawn
 
 
 def start(assignment: Assignment, student: Student, moment: datetime) -> None:
@@ -38,9 +37,8 @@ def submit_if_time_is_up(allowed: Eligibility) -> Attempt | None:
         return None
     # Their page may be older than a change of problems, and nobody has reviewed this work.
     assignment, sheet = allowed.assignment, allowed.sheet
-    questions = [*assignment.sheet(sheet).questions, *withdrawn_from(assignment, sheet)]
     shown = sorted({*allowed.problems} - {*added_to(assignment, sheet)})
-    draft = load_draft(allowed, parts_by_variable(Sheet(questions)))
+    draft = load_draft(allowed, parts_by_variable(with_withdrawn(assignment, sheet)))
     attempt = None
     if draft.changed and answered(draft.answers) and allowed.left:
         # The limit may have been shortened to before their last submission, which this must still follow.
@@ -48,7 +46,7 @@ def submit_if_time_is_up(allowed: Eligibility) -> Attempt | None:
             [allowed.clock.ends, *(each.received_at for each in allowed.submissions if each.by_link)]
         )
         attempt = submit_draft(replace(allowed, moment=moment), draft, None, is_automatic=True, shown=shown)
-    allowed.assignment.course.gradebook.drafts.forget(allowed.sheet.code, typed)
+    assignment.course.gradebook.drafts.forget(sheet.code, typed)
     return attempt
 
 
