@@ -35,6 +35,8 @@ class Outcome:
     # The commands and flags that go with the notes, for a terminal.
     remedies: list[str] = field(default_factory=list, compare=False)
     is_preview: bool = False
+    # Grades that are erased are not among the effects, which the history could show later.
+    erases_grades: bool = False
     # The class reports that were written again in the course's folder.
     reports: list[Report] = field(default_factory=list, compare=False)
 

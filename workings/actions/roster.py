@@ -1,10 +1,10 @@
 """Actions on the course as a whole: who is in it, their links, and its rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from workings.actions.action import Action, ClassWide, Long, Notes, open_by_id
-from workings.common.progress import Progress
+from workings.actions.action import Action, ClassWide, Long, Notes, Outcome, open_by_id
+from workings.common.progress import Progress, quietly
 from workings.common.students import Student
 from workings.course import roster
 from workings.course.accounts import links
@@ -69,6 +69,11 @@ class Erase(Long):
 
     def write(self, course: Course, context: ActionContext, progress: Progress) -> Notes:
         return erase_student(course, self.student, context)
+
+    def preview(self, course: Course, context: ActionContext, progress: Progress = quietly) -> Outcome:
+        """Only the preview names the student, because it is not stored."""
+        line = f"This erases {self.student.name} ({self.student.id}), with their work and grades."
+        return replace(super().preview(course, context, progress), changes=[line], erases_grades=True)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What staff can do about one file: give it to a student, set it aside, or say when it came in."""
 
+import html
 from datetime import datetime
 from functools import lru_cache
 from itertools import islice
@@ -33,7 +34,12 @@ def heading_of(assignment: Assignment, attempt: Attempt) -> str:
 @lru_cache(maxsize=256)
 def _heading(book: Gradebook, name: str, digest: str) -> str:
     document, _, _ = open_file(Submission(name, book.file(digest)))
-    lines = (line for cell in (document.cells[:3] if document else ()) for line in cell.source.splitlines())
+    # A handout writes punctuation as character references, so that Markdown leaves it alone.
+    lines = (
+        html.unescape(line)
+        for cell in (document.cells[:3] if document else ())
+        for line in cell.source.splitlines()
+    )
     return "\n".join(islice((line.replace("**", "").strip("# ")[:160] for line in lines if line.strip()), 3))
 
 

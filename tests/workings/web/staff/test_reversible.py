@@ -278,11 +278,19 @@ def test_the_backup_and_the_paper_come_as_zips(school, tmp_path):
     assert "hw-print-keys.html" in job.text and "/hw-print" not in boss.words(job)
 
 
+def test_the_queue_shows_a_files_first_lines_as_its_student_saw_them(served):
+    take_in(served, "stray.ipynb", nameless(served, "002").replace(b"Simulated 002", b"Simulated&#58; 002"))
+    assert "Simulated: 002" in served.instructor.get(QUEUE).text
+
+
 def test_erasing_is_previewed_and_has_no_undo(served):
     instructor, page = served.instructor, "/staff/students/one?student=002"
     served.upload("002")
     preview = press(instructor, page, "Erase", why="They asked.")
     assert "cannot be undone" in instructor.words(preview) and served.attempts("002")
+    assert "This erases Simulated 002 (002), with their work and grades." in instructor.words(preview)
+    assert "No grade changes" not in preview.text
     done = agree(instructor, preview)
     assert "A student was erased" in instructor.words(done) and ">Undo" not in done.text
+    assert "Simulated 002" not in done.text + instructor.get(preview.url.path).text
     assert instructor.get(page).status_code == 404 and not served.attempts("002")
