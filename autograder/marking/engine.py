@@ -84,6 +84,8 @@ def _mark_part(part: Part, answer: object, work: StudentWork) -> PartResult:
         plainly(part.key, part.step.hint) if verdict in _STUCK else "",
         numbers=work.written.get(part.name, ()),
         accepted=judgement.accepted,
+        diagnosis=judgement.diagnosis,
+        line=judgement.line,
     )
 
 

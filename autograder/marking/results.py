@@ -25,6 +25,15 @@ RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    """What probably went wrong, where no declared mistake says so. It never changes a mark."""
+
+    step: str
+    # Plain text. It never holds a value from the key.
+    says: str
+
+
 # These classes are not frozen, as frozen ones are slower to create and a sheet needs hundreds.
 @dataclass(slots=True)
 class Judgement:
@@ -36,6 +45,9 @@ class Judgement:
     # A share of the points, from 0 to 1, in place of what the verdict earns.
     share: float | None = None
     accepted: str = ""
+    diagnosis: Diagnosis | None = None
+    # The first faulty line of a working, counted from 1.
+    line: int | None = None
 
     @property
     def credit(self) -> float:
@@ -70,6 +82,9 @@ class PartResult:
     accepted: str = ""
     # The engine's own result, where a person's mark has replaced it or is awaited.
     automatic: "PartResult | None" = None
+    diagnosis: Diagnosis | None = None
+    # The first faulty line of a working, counted from 1.
+    line: int | None = None
 
     def as_json(self) -> dict[str, Any]:
         fields = {
@@ -82,6 +97,8 @@ class PartResult:
             "read_as": self.read_as,
             "hint": self.hint,
             "comment": self.comment,
+            "diagnosis": self.diagnosis and {"step": self.diagnosis.step, "says": self.diagnosis.says},
+            "line": self.line,
         }
         return {**fields, "automatic": self.automatic.as_json()} if self.automatic else fields
 
