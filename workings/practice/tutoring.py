@@ -10,6 +10,7 @@ from workings.autograder.sandbox.runner import Sandbox
 from workings.common.tokens import digest_of
 from workings.generators.handouts.sheet import Question
 from workings.solutions.definition.catalog import Problem
+from workings.solutions.hints import hint_ladder
 from workings.solutions.key import Key
 from workings.solutions.parts import Part
 from workings.solutions.worked_solution import Solution
@@ -45,12 +46,7 @@ class Exercise:
         return digest_of(repr((key.problem.id, key.variant)))[:16]
 
     def hint(self, part: Part) -> str:
-        key = self.question.key
-        if part.step.hint:
-            return key.givens.fill(part.step.hint)
-        if part.is_prose:
-            return "Say what happens, and then why, in your own words."
-        return "Write down what you are given and what is asked, and look for the rule that joins them."
+        return hint_ladder(part)[0]
 
     def mark(self, answers: Mapping[str, str], sandbox: Sandbox) -> dict[str, PartResult]:
         """The results of the parts that may be shown."""
