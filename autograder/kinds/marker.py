@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.marking.results import Findings, Judgement, PartResult, Verdict
 from workings.autograder.reading.typed_text import Typed
 from workings.solutions.definition.step import Step
 from workings.solutions.language.quantity import Undefined
@@ -68,6 +68,10 @@ class Marker(Generic[AnyPart, Reading]):
                     wrong.append((mistake, part.expected(work.values, changes[part.name])))
         made = list(dict.fromkeys(mistake for mistake, each in wrong if self.fits(reading, each, part)))
         return Judgement(Verdict.MISTAKE, explain_mistakes(part.key, made), mistake=made[0]) if made else None
+
+    def diagnose(self, typed: Typed, part: AnyPart, work: StudentWork, result: PartResult) -> Findings:
+        """Looks for what went wrong, once the problem's verdicts are settled."""
+        return Findings()
 
     # The rest is for a notebook's answer lines. `step` is None where the sheet is not known.
 

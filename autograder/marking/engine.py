@@ -1,7 +1,9 @@
 """Marks one problem: has each part's kind read and judge its answer, and scores the verdicts."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
+from workings.autograder.diagnosis import chains
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
@@ -33,16 +35,28 @@ def mark(key: Key, answers: Mapping[str, object]) -> ProblemResult:
 def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool = False) -> ProblemResult:
     """`answered` holds every part of the problem, in order. `in_full` changes only the text of `accepted`."""
     answered = list(answered)
-    results = _mark_by(key, answered, in_full)
+    work = StudentWork(key, in_full)
+    results = _mark_by(work, answered)
     for other in key.alternatives if key.graph.conventions and _may_gain(results) else ():
         answers = [(part_of(other, part.name), answer) for part, answer in answered]
-        for name, result in _mark_by(other, answers, in_full).items():
+        for name, result in _mark_by(StudentWork(other, in_full), answers).items():
             if other.convention and _is_better(result, results[name], key):
                 result.accepted = f"{result.accepted} (with {other.convention.description})".strip()
                 results[name] = result
         if not _may_gain(results):
             break
+    for part, answer in answered:
+        _diagnose(part, answer, work, results[part.name])
     return ProblemResult(key.problem.id, results)
+
+
+def _diagnose(part: Part, answer: object, work: StudentWork, result: PartResult) -> None:
+    """Only an unexplained answer or a line of work is looked into, so a plain right answer costs nothing."""
+    if (result.is_unexplained or chains.EQUALS.search(result.typed)) and result.verdict in _STANDING:
+        # A fault here must not cost anyone their marks.
+        with suppress(Unreadable, ArithmeticError):
+            typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
+            result.diagnosis, result.slips = marker_of(part.kind).diagnose(typed, part, work, result)
 
 
 def _may_gain(results: Mapping[str, PartResult]) -> bool:
@@ -57,8 +71,7 @@ def _is_better(result: PartResult, so_far: PartResult, key: Key) -> bool:
     return standings[0] > standings[1]
 
 
-def _mark_by(key: Key, answered: list[tuple[Part, object]], in_full: bool) -> dict[str, PartResult]:
-    work = StudentWork(key, in_full)
+def _mark_by(work: StudentWork, answered: list[tuple[Part, object]]) -> dict[str, PartResult]:
     results: dict[str, PartResult] = {}
     for part, answer in answered:
         work.reach(part.name)
@@ -84,7 +97,6 @@ def _mark_part(part: Part, answer: object, work: StudentWork) -> PartResult:
         plainly(part.key, part.step.hint) if verdict in _STUCK else "",
         numbers=work.written.get(part.name, ()),
         accepted=judgement.accepted,
-        diagnosis=judgement.diagnosis,
         line=judgement.line,
     )
 

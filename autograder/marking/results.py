@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class Verdict(StrEnum):
@@ -34,6 +34,25 @@ class Diagnosis:
     says: str
 
 
+class Slip(NamedTuple):
+    """A wrong working that gives an answer. It holds no student's numbers, so a class's can be counted."""
+
+    step: str
+    # What the step's formula would be, as an author would type it.
+    formula: str
+    # One of the kinds in `diagnosis/slip_kinds.py`.
+    kind: str
+
+
+# An answer keeps at most this many of the slips that fit it.
+MOST_SLIPS = 4
+
+
+class Findings(NamedTuple):
+    diagnosis: Diagnosis | None = None
+    slips: tuple[Slip, ...] = ()
+
+
 # These classes are not frozen, as frozen ones are slower to create and a sheet needs hundreds.
 @dataclass(slots=True)
 class Judgement:
@@ -45,7 +64,6 @@ class Judgement:
     # A share of the points, from 0 to 1, in place of what the verdict earns.
     share: float | None = None
     accepted: str = ""
-    diagnosis: Diagnosis | None = None
     # The first faulty line of a working, counted from 1.
     line: int | None = None
 
@@ -85,6 +103,13 @@ class PartResult:
     diagnosis: Diagnosis | None = None
     # The first faulty line of a working, counted from 1.
     line: int | None = None
+    # The slips that fit the answer, the likeliest first, even where that could be chance. For staff only.
+    slips: tuple[Slip, ...] = ()
+
+    @property
+    def is_unexplained(self) -> bool:
+        """It is wrong, and no named mistake says why."""
+        return self.verdict in (Verdict.INCORRECT, Verdict.PARTIAL) and not self.mistake
 
     def as_json(self) -> dict[str, Any]:
         fields = {

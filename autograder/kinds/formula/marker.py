@@ -8,7 +8,7 @@ from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
-from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.marking.results import Findings, Judgement, PartResult, Verdict
 from workings.autograder.reading.notation.arithmetic import read_tree
 from workings.autograder.reading.notation.characters import last_side
 from workings.autograder.reading.notation.scanner import has_cases
@@ -28,6 +28,7 @@ from workings.solutions.formulas.trees import (
 from workings.solutions.language.expression import Node, names_in, substitute
 from workings.solutions.language.library import CONSTANTS, resolve
 from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.tidy_formula import tidy
 
 # An arbitrary constant is C, K or the like anywhere in the answer, or any other letter added at its end.
 _CONSTANT = re.compile(
@@ -92,6 +93,15 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         if part.likeness(theirs, expectations[0], may_round=True) is Likeness.SAME:
             return not_right("Give its numbers exactly, as 1/3 or ln(2), and not as rounded decimals.")
         return not_right()
+
+    def diagnose(self, typed: Typed, part: FormulaPart, work: StudentWork, result: PartResult) -> Findings:
+        if not result.is_unexplained:
+            return Findings()
+        # This loads numpy, which a right answer has no need of.
+        from workings.autograder.diagnosis import wrong_formulas
+
+        formula = _with_constant(self.read(typed, part), part, ZERO)
+        return wrong_formulas.diagnose(tidy(formula) if part.step.up_to else formula, part, work)
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
         constants = filter(_CONSTANT.fullmatch, names) if isinstance(step, Formula) and step.up_to else ()

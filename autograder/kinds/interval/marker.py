@@ -17,6 +17,8 @@ from workings.solutions.language.rounding import Precision
 
 
 class IntervalMarker(NumbersMarker):
+    is_sorted = True
+
     def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         step = part.step
         if not isinstance(typed, str):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from workings.autograder.diagnosis import chains
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking import numeric, p_values
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.results import Judgement
+from workings.autograder.marking.results import Diagnosis, Findings, Judgement, PartResult
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.lists import split_factor
 from workings.autograder.reading.notation.characters import Unreadable
@@ -16,12 +17,16 @@ from workings.autograder.reading.typed_text import Typed, every_reading
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.step import Step
 from workings.solutions.key import Ranges
+from workings.solutions.language.per_entry import named_entries
 
 # Stands in for a step that is not known.
 ANY_NUMBER = Calculation.model_construct(formula="0")
 
 
 class NumberMarker(Marker[NumberPart, list[Reading]]):
+    # Its entries are read in rising order, whatever order they were typed in.
+    is_sorted = False
+
     def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if (
             len(part.numbers) > 1
@@ -51,6 +56,28 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         if reading[0] and reading[0][0].bounds:
             return p_values.judge(reading[0][0], part, work)
         return numeric.judge(reading, part, work, self)
+
+    def diagnose(self, typed: Typed, part: NumberPart, work: StudentWork, result: PartResult) -> Findings:
+        sides = []
+        if isinstance(typed, str) and chains.EQUALS.search(typed):
+            sides = chains.sides_of(typed, lambda side: self.readings(side, part))
+            givens = {each.value for _, each in named_entries(part.key.givens.values)}
+            if says := chains.first_false(sides, givens):
+                return Findings(Diagnosis(part.name, says))
+        if not result.is_unexplained or not (reading := self.readings(typed, part)[0]) or reading[0].bounds:
+            return Findings()
+        # This loads numpy, which a right answer has no need of.
+        from workings.autograder.diagnosis import wrong_numbers
+
+        # The first side of a line of work shows the most of its method.
+        singles = [
+            each[0]
+            for each in (*(one for side in sides for one in side.readings[:1]), reading)
+            if len(each) == 1
+        ]
+        shown = next((each.arithmetic.tree for each in singles if each.arithmetic), None)
+        is_single = len(part.numbers) == len(reading) == 1
+        return wrong_numbers.diagnose(reading, shown if is_single else None, part, work, self.is_sorted)
 
     def python_value(self, text: str, step: Step | None) -> object:
         return python_number(text, step)

@@ -20,6 +20,8 @@ _UNION = re.compile(r"\\?\} *(?:[\u222a\u22c3Uu]|\\cup|union) *\\?\{")
 
 
 class SetMarker(NumbersMarker):
+    is_sorted = True
+
     def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if isinstance(typed, str):
             typed = re.sub(r"(?i),? or ", ", ", _UNION.sub(", ", _NAMING.sub("", tidy(typed))))
