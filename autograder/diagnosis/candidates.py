@@ -82,7 +82,11 @@ class Candidates:
         used = names_in(tree)
         names = sorted((each for each in self._sorts if each not in later), key=lambda each: each not in used)
         known: dict[Node, Sort] = {Name(each): self._sorts[each] for each in names}
-        yield from edits.operation_edits(tree)
+        for edit in edits.operation_edits(tree):
+            # Where what is left out cannot be named, it says more to name the step that was reached.
+            is_earlier_step = isinstance(edit.tree, Name) and edit.tree.name in self.graph.calculations
+            if not (is_earlier_step and step == self.part and Call in map(type, edit.about)):
+                yield edit
         if step == self.part:
             yield from self._other_results(tree, later[1:])
         if self._sorts.get(step) is Sort.SHARE:
@@ -101,7 +105,7 @@ class Candidates:
                 yield Edit("stopped_early", Name(step), (Name(step),))
             elif step != self.part and step in self.graph.asked:
                 yield Edit("another_part", Name(step))
-        for path, node in edits.places(tree):
+        for path, node in edits.places(resolve(tree)):
             if len(path) > 1 and isinstance(node, Call):
                 yield Edit("gave_a_piece", node, path=path)
 

@@ -40,6 +40,12 @@ left_out_a_transpose | transpose(a) | a
 left_out_an_inverse | inverse(a) | a
 left_out_a_division | inverse(a) | inverse(a) * det(a)
 left_out_sorting | sort(a) | a
+left_out_sorting | median(a) | (a[ceil(len(a) / 2)] + a[floor(len(a) / 2) + 1]) / 2
+left_out_cross_terms | (a + b) * (c + d) | a * c + b * d
+left_out_cross_terms | (a + b) * (c - d) | a * c - b * d
+left_out_cross_terms | (a - b) * (c + d) | a * c - b * d
+left_out_cross_terms | (a - b) * (c - d) | a * c + b * d
+left_out_cross_terms | (a - b)^2 | a^2 + b^2
 left_out_rounding | floor(a) | a
 left_out_rounding | ceil(a) | a
 left_out_a_function | sin(radians(a)) | 1
@@ -77,6 +83,11 @@ arguments_backwards | slope(a, b) | slope(b, a)
 arguments_backwards | intercept(a, b) | intercept(b, a)
 matrices_backwards | a @ b | b @ a
 entrywise_product | a @ b | a * b
+transposed_a_matrix | a @ b | a @ transpose(b)
+transposed_a_matrix | a @ b | transpose(a) @ b
+added_for_multiplied | a @ b | a + b
+added_for_subtracted | det(a) | a[1][1] * a[2][2] + a[1][2] * a[2][1]
+left_out_a_subtraction | det(a) | a[1][1] * a[2][2]
 matrix_product | a * b | a @ b
 misplaced_brackets | a / (b * c) | a / b * c
 misplaced_brackets | a / (b / c) | a / b / c

@@ -42,6 +42,7 @@ KINDS = {
     "left_out_a_transpose": _topic(6, "without transposing"),
     "left_out_an_inverse": _topic(4, "without inverting the matrix"),
     "left_out_sorting": _topic(4, "without sorting first"),
+    "left_out_cross_terms": _topic(5, "by multiplying out brackets without the middle terms"),
     "left_out_rounding": SlipKind(3, "without going to a whole number where one is needed"),
     "left_out_a_function": SlipKind(3, "with a function left out"),
     "left_out_an_entry": SlipKind(2, "with one entry left out of a sum"),
@@ -78,6 +79,7 @@ KINDS = {
     "arguments_backwards": SlipKind(2, "with two quantities in each other's places"),
     "matrices_backwards": _topic(8, "by multiplying the matrices in the other order"),
     "entrywise_product": _topic(6, "by multiplying entry by entry, and not row by column"),
+    "transposed_a_matrix": _topic(3, "with the rows and the columns of one matrix mixed up"),
     "matrix_product": _topic(2, "by multiplying row by column, and not entry by entry"),
     "misplaced_brackets": SlipKind(5, "with brackets missing, or in the wrong place"),
     "applied_to_each_term": SlipKind(

@@ -38,7 +38,7 @@ class Words:
         if KINDS[kind].specific and names and all(names) and len(set(names)) == len(names):
             specific = KINDS[kind].specific.format(*names)
             clause = clause if self.gives_away(specific) else specific
-        if step == self._part or "." in clause:
+        if step == self._part or ". " in clause:
             return clause
         if step in self._key.graph.asked:
             return f"{clause}, back in part {self._position(step)}"

@@ -27,7 +27,7 @@ from workings.solutions.language.tidy_formula import tidy
 # Shares of a letter's span, with no simple relation between them.
 _POINTS = np.array([0.1372, 0.8619, 0.3947, 0.6283, 0.2591, 0.7418, 0.5077])
 _DEFAULT_SPAN = (0.2, 2.3)
-_FEWEST_POINTS = 4
+_FEWEST_POINTS, _HIGHEST_POWER = 4, 6
 _EXACT, _ROUNDED = 1e-9, 1e-3
 
 
@@ -116,11 +116,12 @@ class Search:
         tree = _written_out(part.key.graph, part.name, self._own)
         candidates = candidates_at(part.name, self._work, self._values, tree, part.variables)
         worked = candidates.program.run(candidates.program.inputs(values))
-        fitting = [
-            (rank, each)
-            for rank, each in enumerate(candidates.listed, start=1)
-            if each.edit.kind != "another_part" and self._are_alike(self._row(worked[each.slot]), self._typed)
-        ][:MOST_SLIPS]
+        rows = {rank: self._row(worked[each.slot]) for rank, each in enumerate(candidates.listed, start=1)}
+        alike = [rank for rank, row in rows.items() if self._are_alike(row, self._typed)]
+        # For an antiderivative, one that fits without the help of the constant is the likelier.
+        alike.sort(key=lambda rank: not np.allclose(rows[rank], self._typed, self._slack, equal_nan=True))
+        fitting = [(rank, candidates.listed[rank - 1]) for rank in alike]
+        fitting = [each for each in fitting if each[1].edit.kind != "another_part"][:MOST_SLIPS]
         # A slip on top of the student's own formula is no formula that a class can share.
         slips = () if self._own else tuple(candidates.slip(each) for _, each in fitting)
         for rank, (step, edit, _) in fitting:
@@ -149,6 +150,9 @@ class Search:
         for term, value in zip(terms, map(self._row, values_of(terms, self._points)), strict=True):
             if len(terms) > 1 and self._is_constant(ratio := missing / value, ratio):
                 return f"The other terms look right, so check the size and the sign of {quoted(term)}."
+        powers = (each**power for each in self._points.values() for power in range(1, _HIGHEST_POWER + 1))
+        if len(terms) > 1 and any(self._is_constant(missing / each, missing / each) for each in powers):
+            return "The terms that you have look right, but one seems to be missing."
         return ""
 
 

@@ -134,7 +134,7 @@ class Search:
         shown = self._shown_working(typed) if typed and not is_too_long(typed) else None
         found = self._likeliest(everywhere, shown)
         # A place in the student's own expression tells them more than a slip in the author's does.
-        says = shown.repair() if shown and not (found and KINDS[found.edit.kind].is_topic) else ""
+        says = shown.repair() if shown and not (found and _is_plain_to_see(found.edit, shown)) else ""
         if found and not says:
             return Findings(Diagnosis(found.step, f"{OPENING} {self._clause(found)}."), slips)
         says = says or (shown.right_pieces() if shown else "")
@@ -273,6 +273,10 @@ class Search:
             changed = with_numbers(tree, lambda each: Number(float(value)) if each == operand else each)
             if changed != tree:
                 yield Slip(step, edits.as_source(changed), "miscopied")
+
+
+def _is_plain_to_see(edit: edits.Edit, shown: ShownWorking) -> bool:
+    return KINDS[edit.kind].is_topic or (edit.kind != "misplaced_brackets" and shown.is_made_like(edit.tree))
 
 
 def diagnose(
