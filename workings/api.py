@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from workings.autograder.direct_answers import run_and_mark
-from workings.autograder.marking.results import ProblemResult
+from workings.autograder.marking.results import Diagnosis, ProblemResult
 from workings.autograder.sandbox.runner import Sandbox
 from workings.course_api import Change, Course, create_course, open_course
 from workings.errors import WorkingsError, suggest
@@ -39,6 +39,10 @@ class PartResult:
     mistake: str | None
     message: str
     read_as: str
+    diagnosis: Diagnosis | None = None
+    """What probably went wrong, where no declared mistake says: its `step`, and what it `says`."""
+    line: int | None = None
+    """The first faulty line of a working."""
 
 
 class Result:
@@ -52,7 +56,14 @@ class Result:
         self.pending: float = result.pending
         self.parts: dict[str, PartResult] = {
             name: PartResult(
-                each.verdict.value, each.score, each.max_score, each.mistake, each.message, each.read_as
+                each.verdict.value,
+                each.score,
+                each.max_score,
+                each.mistake,
+                each.message,
+                each.read_as,
+                each.diagnosis,
+                each.line,
             )
             for name, each in result.parts.items()
         }

@@ -150,8 +150,8 @@ def _changes_to_operand(operand: Node, sorts: Mapping[Node, Sort], others: list[
         if other != operand and sorts[other].shape is sort.shape:
             yield Change("wrong_number", other, (other, operand))
     if sort is Sort.WHOLE:
-        yield Change("one_too_many", _plus(operand, 1), (operand,))
-        yield Change("one_too_few", _plus(operand, -1), (operand,))
+        for kind, other in (("one_too_many", _plus(operand, 1)), ("one_too_few", _plus(operand, -1))):
+            yield Change(kind, other, (other, operand))
     if sort is Sort.SHARE:
         yield Change("complement", call("-", ONE, operand), (operand,))
     if isinstance(operand, Name) and sort is not Sort.LETTER:
@@ -205,6 +205,8 @@ def additions(tree: Node, known: Mapping[Node, Sort]) -> Iterator[Edit]:
         yield from (Edit("misplaced_point", call(sign, tree, number(each))) for each in (10, 100, 1000))
         yield from (Edit("scaled", call(sign, tree, number(each))) for each in (3, 4, 60))
     yield Edit("reciprocal", call("/", ONE, tree))
+    yield Edit("extra_minus", call("negate", tree))
+    yield from (Edit("rearranged", call(each, tree)) for each in ("reverse", "transpose"))
     yield from (Edit("extra_function", call(each, tree)) for each in ("abs", "ln", "exp"))
     yield from (Edit("off_by_one", call(sign, tree, ONE)) for sign in "+-")
     signs = {"*": "extra_factor", "/": "extra_division", "+": "extra_term", "-": "extra_subtraction"}

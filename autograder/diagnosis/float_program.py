@@ -1,6 +1,5 @@
 """Works out many similar expressions at once, on plain floats. What they share is worked out once."""
 
-import math
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
@@ -102,14 +101,15 @@ class Program:
                 slots[slot] = leaf.text
         return slots
 
-    def run(self, inputs: list[Floats], last: float = math.inf, most: float = MAX_WORK) -> list[Floats]:
-        """Works the slots up to `last`."""
+    def run(self, inputs: list[Floats], most: float = MAX_WORK) -> list[Floats]:
+        """Works out as many slots as `inputs` has."""
         slots = inputs.copy()
         with np.errstate(all="ignore"):
             for slot, function, arguments, cost in self._steps:
+                if slot >= len(slots):
+                    break
                 operands = [slots[each] for each in arguments]
-                most -= cost * max(map(_size, operands)) if cost else 1
-                if slot > last or most < 0:
+                if (most := most - (cost * max(map(_size, operands)) if cost else 1)) < 0:
                     break
                 try:
                     slots[slot] = function(*operands)

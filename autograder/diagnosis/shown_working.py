@@ -19,7 +19,7 @@ from workings.solutions.language.expression import Call, Name, Node, Number, wal
 # The search is bounded by these counts. A longer expression is not taken apart.
 MAX_NODES, MAX_REPAIRS = 300, 500
 # The evidence, in bits, that each right piece needs, and that all of them need together.
-_BITS_FOR_ONE, _BITS_FOR_ALL = 4, 6
+_BITS_FOR_ONE, _BITS_FOR_ALL = 4, 5
 _MOST_NAMED = 3
 _OMISSIONS = ("left_out_a_factor", "left_out_a_division", "left_out_a_term", "left_out_a_subtraction")
 
@@ -106,25 +106,25 @@ class ShownWorking:
 
     def _agreeing(self) -> Iterator[_RightPiece]:
         theirs = pieces_of(self._typed)
-        ours = [
-            each
-            for each in (*pieces_of(self._right), *pieces_by_hand(self._right))
-            if isinstance(each.tree, Call)
-        ]
+        ours = [*pieces_of(self._right), *pieces_by_hand(self._right)]
         values = values_of([each.tree for each in (*ours, *theirs)], self._values)
         # Where only the values agree, allow for how many pairs were compared.
         pairs = math.log2(max(len(ours) * len(theirs), 1))
         given = self._numbers_in(self._right)
         for piece, value in zip(theirs, values[len(ours) :], strict=True):
             is_bare = not isinstance(piece.tree, Call)
-            if is_bare and (value.ndim or _tidy(value) in given):
+            if (is_bare and (value.ndim or _tidy(value) in given)) or _is_signed_number(piece.tree):
                 continue
             same = [each for each, own in zip(ours, values, strict=False) if self._are_equal(value, own)]
+            # A letter is no piece of working, however the student has come by it.
+            same = [each for each in same if isinstance(each.tree, Call) or not value.ndim]
             if same := [
                 each for each in same if not each.is_fragment or _length(piece) in (len(each.paths), 0)
             ]:
                 shared = max(self._shared_bits(piece.tree, each.tree) for each in same)
-                bits = self._bits(piece.tree, value) + (shared or -pairs / 2 - 2 * is_bare)
+                is_worked_out = not all(isinstance(each.tree, Call) for each in same)
+                doubt = 0 if is_worked_out else pairs / 2 + 2 * is_bare
+                bits = self._bits(piece.tree, value) + (shared or -doubt)
                 if bits >= _BITS_FOR_ONE:
                     yield _RightPiece(piece, value, bits)
 
@@ -166,6 +166,10 @@ class ShownWorking:
 
 def _tidy(number: float) -> float:
     return float(f"{abs(number):.12g}")
+
+
+def _is_signed_number(tree: Node) -> bool:
+    return isinstance(tree, Call) and tree.function == "negate" and not isinstance(tree.arguments[0], Call)
 
 
 def _length(piece: Piece) -> int:

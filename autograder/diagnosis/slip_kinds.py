@@ -121,8 +121,8 @@ KINDS = {
     "exchanged_numbers": SlipKind(
         4, "with two numbers in each other's places", "with {} and {} in each other's places"
     ),
-    "one_too_many": SlipKind(4, "with one of the numbers too large by one", "with one more than {}"),
-    "one_too_few": SlipKind(4, "with one of the numbers too small by one", "with one less than {}"),
+    "one_too_many": SlipKind(4, "with one of the numbers too large by one", "with {} where {} belongs"),
+    "one_too_few": SlipKind(4, "with one of the numbers too small by one", "with {} where {} belongs"),
     "complement": SlipKind(4, "with a probability or a share taken from 1", "with 1 minus {}"),
     "lost_a_sign": SlipKind(3, "with the sign of one number changed", "with the sign of {} changed"),
     "rounded_early": SlipKind(2, "by rounding too much along the way. Keep more digits until the end"),
@@ -139,6 +139,7 @@ KINDS = {
     "extra_function": SlipKind(
         0.3, "with a logarithm, an exponential or an absolute value that does not belong"
     ),
+    "rearranged": SlipKind(1, "with the right numbers in the wrong places"),
     "reciprocal": SlipKind(2, "with a fraction upside down"),
     "extra_factor": SlipKind(2, "with an extra factor", "by multiplying by {} once too often"),
     "extra_division": SlipKind(2, "with an extra division", "by dividing by {} once too often"),

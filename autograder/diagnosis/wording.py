@@ -65,6 +65,9 @@ class Words:
         """Empty for what a student cannot be shown, such as a hidden given or a piece of the working."""
         if isinstance(node, Number):
             return as_text(node)
+        match node:
+            case Call("+" | "-" as sign, [Name() as count, Number(1)]) if named := self._name(count):
+                return f"{named} {sign} 1"
         if not isinstance(node, Name):
             return ""
         name, graph, givens = node.name, self._key.graph, self._key.givens

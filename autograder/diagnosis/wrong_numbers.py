@@ -202,9 +202,7 @@ class Search:
             order = np.argsort(self._typed, kind="stable").argsort()
             is_shuffled = self._fits(np.sort(self._right)[order][None]).all()
             is_telling = math.prod(shares.values()) <= MAX_CHANCE
-            return (
-                f"{OPENING} with the right numbers in the wrong places." if is_shuffled and is_telling else ""
-            )
+            return f"{OPENING} {KINDS['rearranged'].wording}." if is_shuffled and is_telling else ""
         wrong = [str(each) for each, right in zip(self._reading, is_right, strict=True) if not right]
         if len(wrong) > _MOST_NAMED or self._words.gives_away(" ".join(wrong)):
             return "Some of your entries look right, so the method may be sound. Check each one again."
@@ -265,7 +263,7 @@ class Search:
             return value
         inputs, right = self._inputs[: self._candidates.right + 1], self._candidates.right
         inputs[self._candidates.operands[operand]] = value
-        return self._candidates.program.run(inputs, right, MAX_WORK / runs)[right]
+        return self._candidates.program.run(inputs, MAX_WORK / runs)[right]
 
     def _with_literal(self, operand: Node, value: Floats) -> Iterator[Slip]:
         """A constant is the same for everyone, so a wrong copy of it can be counted across a class."""
@@ -276,7 +274,9 @@ class Search:
 
 
 def _is_plain_to_see(edit: edits.Edit, shown: ShownWorking) -> bool:
-    return KINDS[edit.kind].is_topic or (edit.kind != "misplaced_brackets" and shown.is_made_like(edit.tree))
+    """Its wording needs no pointer to the place."""
+    is_anywhere = edit.kind == "misplaced_brackets" or edit.kind in edits.NUMERIC_KINDS
+    return KINDS[edit.kind].is_topic or (not is_anywhere and shown.is_made_like(edit.tree))
 
 
 def diagnose(

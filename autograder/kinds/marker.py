@@ -5,9 +5,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.results import Findings, Judgement, PartResult, Verdict
+from workings.autograder.marking.results import WRONG, Findings, Judgement, PartResult, Verdict
 from workings.autograder.reading.typed_text import Typed
 from workings.solutions.definition.step import Step
+from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import Part
 
@@ -85,3 +86,8 @@ class Marker(Generic[AnyPart, Reading]):
     def python_value(self, text: str, step: Step | None) -> object:
         """The value that later code sees for a written answer, or None for its text. May raise Unreadable."""
         return None
+
+
+def is_undeclared(result: PartResult, key: Key) -> bool:
+    """It is wrong, and none of the author's mistakes says why."""
+    return result.verdict in WRONG and result.mistake not in key.graph.advice

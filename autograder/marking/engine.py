@@ -1,21 +1,21 @@
 """Marks one problem: has each part's kind read and judge its answer, and scores the verdicts."""
 
+import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from workings.autograder.diagnosis import chains
 from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.results import Judgement, PartResult, ProblemResult, Verdict
+from workings.autograder.marking.results import WRONG, Judgement, PartResult, ProblemResult, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, as_typed, is_blank
 from workings.solutions.key import Key
 from workings.solutions.parts import Part, part_of, parts_of
 
-_SLIPPED = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
-_STUCK = (Verdict.BLANK, *_SLIPPED)
+_STUCK = (Verdict.BLANK, *WRONG)
 # The verdicts are in order from the worst to the best.
 _STANDING = (
     Verdict.INCORRECT,
@@ -51,12 +51,18 @@ def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool 
 
 
 def _diagnose(part: Part, answer: object, work: StudentWork, result: PartResult) -> None:
-    """Only an unexplained answer or a line of work is looked into, so a plain right answer costs nothing."""
-    if (result.is_unexplained or chains.EQUALS.search(result.typed)) and result.verdict in _STANDING:
-        # A fault here must not cost anyone their marks.
-        with suppress(Unreadable, ArithmeticError):
+    """Only an undeclared slip or a line of work is looked into, so a plain right answer costs nothing."""
+    if result.verdict in _STANDING and (
+        is_undeclared(result, part.key) or chains.EQUALS.search(result.typed)
+    ):
+        try:
             typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
             result.diagnosis, result.slips = marker_of(part.kind).diagnose(typed, part, work, result)
+        except (Unreadable, ArithmeticError):
+            return
+        except Exception as fault:
+            # The marks are settled, so a fault in the search must not stop a class's grading.
+            warnings.warn(f"The search for a slip failed in {part.key.problem.id}: {fault!r}", stacklevel=1)
 
 
 def _may_gain(results: Mapping[str, PartResult]) -> bool:
@@ -77,7 +83,7 @@ def _mark_by(work: StudentWork, answered: list[tuple[Part, object]]) -> dict[str
         work.reach(part.name)
         result = _mark_part(part, answer, work)
         is_own_work = work.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
-        if is_own_work and not any(each.verdict in _SLIPPED for each in results.values()):
+        if is_own_work and not any(each.verdict in WRONG for each in results.values()):
             result.verdict, result.message = Verdict.CORRECT, "Correct."
         results[part.name] = result
     return results

@@ -22,6 +22,7 @@ class Verdict(StrEnum):
 
 
 RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+WRONG = (Verdict.INCORRECT, Verdict.MISTAKE, Verdict.PARTIAL)
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.FOLLOW_THROUGH: 1.0, Verdict.IMPRECISE: 0.5}
 
 
@@ -51,6 +52,10 @@ MOST_SLIPS = 4
 class Findings(NamedTuple):
     diagnosis: Diagnosis | None = None
     slips: tuple[Slip, ...] = ()
+
+    def after(self, result: "PartResult") -> "Findings":
+        """A general slip such as a flipped sign has been told already. Its cause may still be in the key."""
+        return Findings(None, self.slips) if result.mistake else self
 
 
 # These classes are not frozen, as frozen ones are slower to create and a sheet needs hundreds.
@@ -105,11 +110,6 @@ class PartResult:
     line: int | None = None
     # The slips that fit the answer, the likeliest first, even where that could be chance. For staff only.
     slips: tuple[Slip, ...] = ()
-
-    @property
-    def is_unexplained(self) -> bool:
-        """It is wrong, and no named mistake says why."""
-        return self.verdict in (Verdict.INCORRECT, Verdict.PARTIAL) and not self.mistake
 
     def as_json(self) -> dict[str, Any]:
         fields = {

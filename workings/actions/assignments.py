@@ -9,6 +9,7 @@ from workings.course.assignments import issuing
 from workings.course.assignments.contents import Choice
 from workings.course.assignments.handouts import write_handouts
 from workings.course.assignments.issuing import Order
+from workings.course.assignments.problem_edits import Correction
 from workings.course.assignments.scheduling import as_it_stands, change_settings, date_warnings
 from workings.course.grades import regrading
 from workings.course.roster import RosterFile
@@ -104,6 +105,38 @@ class Regrade(Long, AssignmentAction):
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         return regrading.regrade(assignment, context, progress, self.previewed)
+
+
+@dataclass(frozen=True)
+class CorrectKey(Long, AssignmentAction):
+    """A regrade by a corrected step. The problem's file is changed only once it goes ahead."""
+
+    default_reason, title = "The key was corrected, and the work was marked again.", "Correcting the key"
+
+    correction: Correction
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        name = self.correction.problem
+        if not (issued := next((each for each in assignment.problems.values() if each.id == name), None)):
+            raise WorkingsError(f"{name} is no longer part of {assignment.name}, so nothing was changed.")
+        draft = self.correction.drafted(issued, assignment.course.catalog.problem(name))
+        notes = [
+            f"In {name}, `{step}` becomes `{formula}`." for step, formula in self.correction.formulas.items()
+        ]
+        notes += (
+            [f"`{self.correction.mistake}` is then no mistake, so it goes."]
+            if self.correction.mistake
+            else []
+        )
+        notes += ["Read the problem's hints and notes too, as they may still describe the old step."]
+        drafts = {each.id: each for each in draft.set.problems}
+        return [*notes, *regrading.regrade(assignment, context, progress, drafts=drafts)]
+
+    def refresh(
+        self, course: Course, outcome: Outcome, progress: Progress, with_reports: bool
+    ) -> list[Report]:
+        self.correction.save(course.folder)
+        return super().refresh(course, outcome, progress, with_reports)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from workings.cli import (
     grading,
     history,
     manual_marks,
+    mistakes,
     paper,
     practice,
     problems,
@@ -46,8 +47,9 @@ _HEADINGS: dict[str, list[Callable[..., None]]] = {
         course.backup, course.restore, serve.serve,
     ],
     "Look after marks": [
-        grading.explain, files.queue, grading.regrade, decisions.settings, decisions.extend, decisions.excuse,
-        decisions.clocks, files.attempts, decisions.reissue, history.history, history.undo,
+        grading.explain, files.queue, mistakes.mistakes, grading.regrade, decisions.settings,
+        decisions.extend, decisions.excuse, decisions.clocks, files.attempts, decisions.reissue,
+        history.history, history.undo,
     ],
     "Practise": [practice.practice, practice.check],
     "Look at and write problems": [

@@ -68,4 +68,6 @@ def tell_next_steps(report: "Report") -> None:
             "Awaiting review: "
             f"{', '.join(counted(number, noun) for noun, number in waiting.items() if number)}."
         )
+    for each in report.analysis.doubts:
+        tell(f"{each.doubt} `workings mistakes` shows which.")
     tell(f"Report:   {report.index}\nFeedback: {report.assignment.folder / 'feedback'}")

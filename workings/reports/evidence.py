@@ -83,6 +83,8 @@ def _part(marked: MarkedPart, accepted: Accepted | None) -> Iterator[str]:
     if (beneath := result.automatic) and not part.is_prose:
         mistake = f" ({beneath.mistake})" if beneath.mistake else ""
         yield f"    automatic {describe(beneath)}{mistake}. {beneath.message}"
+    if diagnosis := (result.automatic or result).diagnosis:
+        yield f"    diagnosis {diagnosis.says}"
     if result.typed:
         yield f"    typed     {result.typed}"
     if result.read_as:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from workings.autograder.marking.results import RIGHT, Verdict
+from workings.autograder.marking.results import RIGHT, PartResult, Slip, Verdict
 from workings.common.files import file_stem
 from workings.common.students import Student
 from workings.course.grades.regrade_requests import appeals_in
@@ -21,6 +21,7 @@ from workings.store.records import Decision, Issued
 
 # Reports colour a mark by its share of the points. These are the least for each shade but the first.
 SHADES = (1e-9, 0.5, 0.75, 1 - 1e-9)
+_LONGEST_ANSWER = 40
 
 
 class Made(NamedTuple):
@@ -29,6 +30,17 @@ class Made(NamedTuple):
     problem: int
     mistake: str
     part: str
+
+
+class Undeclared(NamedTuple):
+    """A wrong answer that none of the author's mistakes explains, with the slips that fit it."""
+
+    problem: int
+    part: str
+    slips: tuple[Slip, ...]
+    # The fit is too good for chance, so the student has been given a diagnosis.
+    is_diagnosed: bool
+    answer: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +61,9 @@ class Row:
     earned: list[float]
     decided: list[float]
     mistakes: list[Made]
+    undeclared: list[Undeclared]
+    # The answers that were left blank, by their names on the handout.
+    blank: list[str]
     prose_waiting: list[str]
     # How many follow-through marks wait for a person.
     held: int
@@ -118,6 +133,7 @@ def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) ->
     sheet = f"{assignment.contents.digest} {grade.attempt.sheet if grade.attempt else issued.code}"
     is_known = old and (old.sheet, old.wrong) == (sheet, wrong)
     notes, dealt_with = sorted_notes(grade, prose)
+    lost = _wrong_answers(grade)
     return Row(
         student=grade.student,
         status=grade.status,
@@ -135,7 +151,15 @@ def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) ->
         flags=grade.flags,
         earned=[each.score if each else 0 for each in problems],
         decided=[each.max_score - each.pending if each else 0 for each in problems],
-        mistakes=_mistakes(grade),
+        mistakes=[Made(number, each.mistake, name) for number, name, each in lost if each.mistake],
+        undeclared=[
+            Undeclared(number, name, each.slips, bool(each.diagnosis), each.read_as[:_LONGEST_ANSWER])
+            for number, name, each in lost
+            if each.slips or (each.verdict is Verdict.INCORRECT and not each.mistake)
+        ],
+        blank=[
+            sys.intern(variable) for variable, each in grade.parts.items() if each.verdict is Verdict.BLANK
+        ],
         prose_waiting=[
             # A large class waits on the same few names.
             sys.intern(variable)
@@ -154,14 +178,11 @@ def summarise(grade: Grade, issued: Issued, prose: set[str], old: Row | None) ->
     )
 
 
-def _mistakes(grade: Grade) -> list[Made]:
-    """Each once in a problem. One that a person has given full marks for is none."""
-    made = {
-        (number, each.mistake): Made(number, each.mistake, name)
+def _wrong_answers(grade: Grade) -> list[tuple[int, str, PartResult]]:
+    """By problem and part, as the engine judged them. One that a person has given full marks for is none."""
+    return [
+        (number, name, each.automatic or each)
         for number, problem in grade.results.items()
         for name, each in problem.parts.items()
-        if each.mistake
-        and each.verdict not in RIGHT
-        and (each.verdict, each.score) != (Verdict.MARKED, each.max_score)
-    }
-    return list(made.values())
+        if each.verdict not in RIGHT and (each.verdict, each.score) != (Verdict.MARKED, each.max_score)
+    ]

@@ -24,7 +24,7 @@ from workings.store.sqlite.schema import FOREVER
 from workings.store.tables.summaries import StoredSummary
 
 # Raise it when a Row gains a field or a meaning. Summaries of any other layout are worked out again.
-LAYOUT = 2
+LAYOUT = 3
 _ROW = TypeAdapter(Row)
 _GRADES = {Topic.STUDENT, Topic.SHEET, Topic.ATTEMPT, Topic.MARKING, Topic.DECISION}
 _WHOLE_CLASS = {Topic.CONTENTS, Topic.SETTING, Topic.DECISION}

@@ -34,6 +34,7 @@ from workings.web.staff.instructor import (
     assignment_settings,
     authoring,
     exports,
+    mistakes,
     people,
     roster,
 )
@@ -66,6 +67,7 @@ def create_app(site: Site) -> FastAPI:
         roster,
         people,
         authoring,
+        mistakes,
         registration,
     )
     for_others = (login, lost_link, launch, home, answering, uploading, mastery, quiz_clock)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
+from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Findings, Judgement, PartResult, Verdict
@@ -95,13 +96,15 @@ class FormulaMarker(AlgebraicMarker[FormulaPart]):
         return not_right()
 
     def diagnose(self, typed: Typed, part: FormulaPart, work: StudentWork, result: PartResult) -> Findings:
-        if not result.is_unexplained:
+        if not is_undeclared(result, part.key):
             return Findings()
         # This loads numpy, which a right answer has no need of.
         from workings.autograder.diagnosis import wrong_formulas
 
         formula = _with_constant(self.read(typed, part), part, ZERO)
-        return wrong_formulas.diagnose(tidy(formula) if part.step.up_to else formula, part, work)
+        return wrong_formulas.diagnose(tidy(formula) if part.step.up_to else formula, part, work).after(
+            result
+        )
 
     def own_names(self, names: frozenset[str], step: Step | None) -> frozenset[str]:
         constants = filter(_CONSTANT.fullmatch, names) if isinstance(step, Formula) and step.up_to else ()

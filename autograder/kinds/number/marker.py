@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from workings.autograder.diagnosis import chains
-from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.marker import Marker, is_undeclared
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking import numeric, p_values
 from workings.autograder.marking.follow_through import StudentWork
@@ -64,7 +64,11 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
             givens = {each.value for _, each in named_entries(part.key.givens.values)}
             if says := chains.first_false(sides, givens):
                 return Findings(Diagnosis(part.name, says))
-        if not result.is_unexplained or not (reading := self.readings(typed, part)[0]) or reading[0].bounds:
+        if (
+            not is_undeclared(result, part.key)
+            or not (reading := self.readings(typed, part)[0])
+            or reading[0].bounds
+        ):
             return Findings()
         # This loads numpy, which a right answer has no need of.
         from workings.autograder.diagnosis import wrong_numbers
@@ -77,7 +81,8 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
         ]
         shown = next((each.arithmetic.tree for each in singles if each.arithmetic), None)
         is_single = len(part.numbers) == len(reading) == 1
-        return wrong_numbers.diagnose(reading, shown if is_single else None, part, work, self.is_sorted)
+        found = wrong_numbers.diagnose(reading, shown if is_single else None, part, work, self.is_sorted)
+        return found.after(result)
 
     def python_value(self, text: str, step: Step | None) -> object:
         return python_number(text, step)

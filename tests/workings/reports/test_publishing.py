@@ -86,7 +86,13 @@ def test_difficulty_discrimination_and_who_made_each_mistake(tmp_path):
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     correlation = round(np.corrcoef(first, second)[0, 1], 4)
     assert [row[4:] for row in book["Problems"].values][1:] == [(0.75, correlation), (0.5, correlation)]
-    assert list(book["Mistakes"].values)[1] == ("shapes-01", "added", 3, "004 005 006")
+    assert list(book["Mistakes"].values)[1] == (
+        "shapes-01",
+        "added",
+        3,
+        "004 005 006",
+        "You added the sides.",
+    )
     assert re.findall(r'feedback/(\d+)\.html#q1"', index(room)) == ["004", "005", "006"]
 
 

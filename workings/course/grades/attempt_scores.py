@@ -123,5 +123,7 @@ def _with_marks(
         )
     if mark:
         score = min(float(mark.value or 0), result.max_score)
-        result = replace(result, verdict=Verdict.MARKED, score=score, message="", hint="", automatic=result)
+        result = replace(
+            result, verdict=Verdict.MARKED, score=score, message="", hint="", diagnosis=None, automatic=result
+        )
     return replace(result, comment=str(comment.value)) if comment else result

@@ -1,6 +1,7 @@
 """Marks an assignment again by today's problem files and rules, keeping the numbers that were issued."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from workings.common.progress import Progress, quietly
@@ -20,11 +21,11 @@ from workings.store.results.mark_basis import CARRIED
 from workings.store.results.stored_results import move_to
 
 
-def edited_files(assignment: Assignment) -> list[str]:
+def edited_files(assignment: Assignment, drafts: Mapping[str, Problem] = {}) -> list[str]:
     """The files in use that now differ from the gradebook's copy. A file that is gone is no edit."""
     edited = set()
     for issued in assignment.problems.values():
-        if current := assignment.course.catalog.problems.get(issued.id):
+        if current := drafts.get(issued.id) or assignment.course.catalog.problems.get(issued.id):
             attached = [(name, name) for name in current.set.files if not is_definition(name)]
             for old, new in ((issued.path.name, current.path.name), (SET_FILE, SET_FILE), *attached):
                 if _substance(issued.set.files.get(old, b"")) != _substance(current.set.files.get(new, b"")):
@@ -49,11 +50,18 @@ def edit_notes(assignment: Assignment) -> list[str]:
 
 
 def regrade(
-    assignment: Assignment, context: ActionContext, progress: Progress = quietly, previewed: str = ""
+    assignment: Assignment,
+    context: ActionContext,
+    progress: Progress = quietly,
+    previewed: str = "",
+    drafts: Mapping[str, Problem] = {},
 ) -> list[str]:
-    """With `previewed`, it is refused unless the files are still those of that `edition_today`."""
-    book, edited = assignment.course.gradebook, edited_files(assignment)
-    edition = edition_today(assignment)
+    """With `previewed`, it is refused unless the files are still those of that `edition_today`.
+
+    `drafts` stand in for today's problems, by id.
+    """
+    book, edited = assignment.course.gradebook, edited_files(assignment, drafts)
+    edition = edition_today(assignment, drafts)
     if previewed not in ("", edition):
         raise WorkingsError(
             "A problem file has been edited since this preview, so nothing was changed. Look again."
@@ -86,12 +94,14 @@ def regrade(
     return notes
 
 
-def edition_today(assignment: Assignment) -> str:
+def edition_today(assignment: Assignment, drafts: Mapping[str, Problem] = {}) -> str:
     """The digest of the files that a regrade would go by."""
     book, catalog = assignment.course.gradebook, assignment.course.catalog
-    if not edited_files(assignment):
+    if not edited_files(assignment, drafts):
         return assignment.contents.edition
-    today = edition_of(catalog.problem(each.id) for each in assignment.problems.values())
+    today = edition_of(
+        drafts.get(each.id) or catalog.problem(each.id) for each in assignment.problems.values()
+    )
     return book.keep_edition(today)
 
 

@@ -89,13 +89,19 @@ def _grade(row: Row) -> Grade:
 
 def _workbook(report: Report) -> dict[str, list[list[Cell]]]:
     problems: list[list[Cell]] = [["number", "problem", "title", "points", "difficulty", "discrimination"]]
-    mistakes: list[list[Cell]] = [["problem", "mistake", "students", "ids"]]
+    mistakes: list[list[Cell]] = [["problem", "mistake", "students", "ids", "says"]]
     for each in report.analysis.problems:
         question, name = each.question, each.question.key.problem.id
         figures = map(tidy_score, (question.points, each.difficulty, each.discrimination))
         problems.append([question.number, name, str(question.title), *figures])
         mistakes += [
-            [name, made.name, len(made.students), " ".join(student.id for student in made.students)]
+            [
+                name,
+                made.name,
+                len(made.students),
+                " ".join(student.id for student in made.students),
+                made.wording,
+            ]
             for made in each.commonest
         ]
     queue: list[list[Cell]] = [["id", "name", "note"]]

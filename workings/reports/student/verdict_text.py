@@ -29,19 +29,21 @@ def tone(result: PartResult) -> str:
 
 
 def advice(result: PartResult, level: Feedback) -> str:
-    if result.mistake and result.automatic and result.score != result.max_score:
+    beneath = result.automatic
+    if beneath and (result.mistake or beneath.diagnosis) and result.score != result.max_score:
         # A person has changed the mark, but the slip is still worth knowing of.
-        return advice(result.automatic, level)
-    if result.message in _SAID and not result.hint:
+        return advice(beneath, level)
+    if result.message in _SAID and not (result.hint or result.diagnosis):
         return ""
     if level is Feedback.VERDICTS and result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK):
         return ""
     message = result.message.replace("This cannot be right:", "Remember that")
     for opening in _SAID:
         message = message.removeprefix(opening)
+    says = result.diagnosis.says if result.diagnosis and level is not Feedback.VERDICTS else ""
     # A named mistake has its own advice.
-    hint = f" Hint: {result.hint}" if result.hint and result.verdict is not Verdict.MISTAKE else ""
-    return f"{message}{hint}".strip()
+    hint = f"Hint: {result.hint}" if result.hint and result.verdict is not Verdict.MISTAKE else ""
+    return " ".join(filter(None, [says, message.strip(), hint]))
 
 
 def read_as(result: PartResult) -> str:

@@ -25,17 +25,17 @@ HOME = "/staff/write"
 DECIMALS = range(1, 11)
 
 
-async def _explaining_the_disk() -> AsyncIterator[None]:
+async def explaining_the_disk() -> AsyncIterator[None]:
     try:
         yield
     except OSError as error:
         raise WorkingsError(f"The server could not write the file ({error.strerror}).") from None
 
 
-router = APIRouter(prefix=HOME, dependencies=[Depends(instructor_gate), Depends(_explaining_the_disk)])
+router = APIRouter(prefix=HOME, dependencies=[Depends(instructor_gate), Depends(explaining_the_disk)])
 
 
-def _address(set_name: str, file: str) -> str:
+def address_of(set_name: str, file: str) -> str:
     return f"{HOME}/{quote(set_name, safe='')}/{quote(file, safe='')}"
 
 
@@ -87,10 +87,17 @@ def _editor(
         remark=lambda message: _Remark.on(draft, without_paths(message, services.course)),
         version=form.text("version") or file.version,
         is_stale=is_stale,
+        declared=_line_of(text, request.query_params.get("declared", "")),
         assignments=_assignments_using(services, file),
         decimals={each: each for each in DECIMALS},
         seeds=SEEDS,
     )
+
+
+def _line_of(text: str, mistake: str) -> tuple[str, int] | None:
+    """A mistake that has just been written in, and its line."""
+    found = re.search(rf"\b{mistake}\"?:", text) if re.fullmatch(r"\w{1,60}", mistake) else None
+    return (mistake, text.count("\n", 0, found.start()) + 1) if found else None
 
 
 def _whole(form: Posted, name: str, allowed: range, default: int) -> int:
@@ -103,17 +110,17 @@ def _whole(form: Posted, name: str, allowed: range, default: int) -> int:
 def own_problems(request: Request, services: Services) -> Response:
     catalog, own = Catalog.of_course(services.course.folder), problem_files.own_sets(services.course.folder)
     shipped = sorted(catalog.sets.keys() - {each.name for each in own})
-    return page(request, "writing", sets=own, shipped=shipped, address=_address, next_id=next_id)
+    return page(request, "writing", sets=own, shipped=shipped, address=address_of, next_id=next_id)
 
 
 @router.post("")
 def start(services: Services, form: Form) -> Response:
     folder, set_name = services.course.folder, form.text("set")
     if name := form.text("problem"):
-        return go(_address(set_name, problem_files.start_problem(folder, set_name, name).path.name))
+        return go(address_of(set_name, problem_files.start_problem(folder, set_name, name).path.name))
     problem_files.start_set(folder, set_name)
     problems = Catalog.of_course(folder).set(set_name).problems
-    return go(_address(set_name, problems[0].path.name) if len(problems) == 1 else HOME)
+    return go(address_of(set_name, problems[0].path.name) if len(problems) == 1 else HOME)
 
 
 @router.get("/{name}/{file}")
@@ -133,7 +140,7 @@ def try_out(request: Request, services: Services, opened: Opened, form: Form) ->
         return _editor(request, services, _file(services, opened.set.name, opened.name), form, is_stale=True)
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"version": version})
-    return go(f"{_address(opened.set.name, opened.name)}?done=saved")
+    return go(f"{address_of(opened.set.name, opened.name)}?done=saved")
 
 
 @router.post("/{name}/{file}/remove")
