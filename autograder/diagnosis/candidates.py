@@ -49,7 +49,10 @@ class Candidates:
         return resolve(call("set", tree) if is_set(self.graph, step) else tree)
 
     def _candidates(self) -> Iterator[Candidate]:
-        listed = [(step, edit) for step in self.trees for edit in islice(self._edits_to(step), MAX_EDITS)]
+        # Where two steps could hold the same slip, the later one is taken.
+        listed = [
+            (step, edit) for step in reversed(self.trees) for edit in islice(self._edits_to(step), MAX_EDITS)
+        ]
         seen, nodes = {self.right}, 0
         for step, edit in edits.likeliest_first(listed):
             try:

@@ -20,6 +20,14 @@ Label = TypeVar("Label")
 # These are a single key on a calculator, so nobody slips inside their definitions.
 _ONE_KEY = ("radians", "degrees", "argmin", "any", "all", "column")
 _MOST_OPERANDS = 12
+# These kinds add an operation. Where another kind gives the same value, that one says more.
+ADDED_KINDS = {
+    "doubled", "halved", "misplaced_point", "scaled", "reciprocal", "off_by_one", "extra_factor",
+    "extra_division", "extra_term", "extra_subtraction", "extra_square", "extra_square_root", "extra_minus",
+}  # fmt: skip
+# These change or add a number, and so often give the value of quite another working.
+NUMERIC_KINDS = ADDED_KINDS - {"reciprocal"}
+NUMERIC_KINDS |= {"wrong_number", "exchanged_numbers", "one_too_many", "one_too_few", "complement"}
 # What each of these slips is to a student, when it is made in a denominator.
 _BELOW_THE_LINE = {"left_out_a_factor": "left_out_a_division"}
 
@@ -174,28 +182,6 @@ def operand_edits(tree: Node, known: Mapping[Node, Sort]) -> Iterator[Edit]:
             exchange = Change("exchanged_numbers", other, (one, other))
             back = exchange._replace(becomes=one)
             yield _edit(tree, dict.fromkeys(found[one], exchange) | dict.fromkeys(found[other], back))
-
-
-# These edits change or add a number, and so often give the value of quite another working.
-NUMERIC_KINDS = frozenset(
-    [
-        "wrong_number",
-        "exchanged_numbers",
-        "one_too_many",
-        "one_too_few",
-        "complement",
-        "doubled",
-        "halved",
-        "misplaced_point",
-        "scaled",
-        "extra_factor",
-        "extra_division",
-        "extra_term",
-        "extra_subtraction",
-        "extra_square",
-        "extra_square_root",
-    ]
-)
 
 
 def additions(tree: Node, known: Mapping[Node, Sort]) -> Iterator[Edit]:

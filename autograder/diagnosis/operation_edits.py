@@ -193,6 +193,10 @@ other_extreme | max(a, b) | min(a, b)
 other_extreme | min(a, b) | max(a, b)
 rounded_the_other_way | floor(a) | ceil(a)
 rounded_the_other_way | ceil(a) | floor(a)
+other_boundary | a < b | a <= b
+other_boundary | a <= b | a < b
+other_boundary | a > b | a >= b
+other_boundary | a >= b | a > b
 other_tail | normal_cdf(a) | 1 - normal_cdf(a)
 other_tail | t_cdf(a, b) | 1 - t_cdf(a, b)
 other_tail | chi2_cdf(a, b) | 1 - chi2_cdf(a, b)

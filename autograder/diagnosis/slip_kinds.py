@@ -109,6 +109,7 @@ KINDS = {
     "mean_for_sum": SlipKind(3, "by taking the mean, where the total is needed"),
     "other_extreme": SlipKind(3, "with the largest and the smallest mixed up"),
     "rounded_the_other_way": SlipKind(4, "by going to the whole number on the other side"),
+    "other_boundary": _topic(6, "with the values on the boundary counted on the wrong side"),
     "other_tail": _topic(8, "with the area on the other side"),
     "exactly_for_at_most": _topic(5, "with “exactly” and “at most” mixed up"),
     "ordered_for_unordered": _topic(8, "if each order is counted as a different choice"),
@@ -123,7 +124,9 @@ KINDS = {
     ),
     "one_too_many": SlipKind(4, "with one of the numbers too large by one", "with {} where {} belongs"),
     "one_too_few": SlipKind(4, "with one of the numbers too small by one", "with {} where {} belongs"),
-    "complement": SlipKind(4, "with a probability or a share taken from 1", "with 1 minus {}"),
+    "complement": SlipKind(
+        4, "with a probability or a share taken from 1", "with 1 minus {0} where {0} belongs"
+    ),
     "lost_a_sign": SlipKind(3, "with the sign of one number changed", "with the sign of {} changed"),
     "rounded_early": SlipKind(2, "by rounding too much along the way. Keep more digits until the end"),
     "miscopied": SlipKind(1, "with a number copied wrongly", "with {} copied as {}"),

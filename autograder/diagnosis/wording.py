@@ -9,11 +9,17 @@ from workings.autograder.diagnosis.slip_kinds import KINDS
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Name, Node, Number
 from workings.solutions.language.printing import as_text, spelt_out
+from workings.solutions.language.quantity import Quantity
+from workings.solutions.language.rounding import show_briefly
 from workings.solutions.language.shapes import is_matrix, is_of_numbers
 from workings.solutions.rendering.filled_text import show
 
 OPENING = "This looks like what you get"
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")
+_INSTRUCTION = re.compile(
+    "(?:Add|Average|Calculate|Change|Compute|Convert|Count|Divide|Double|Find|Halve|Look|Multiply|Put|Raise|"
+    "Read|Round|Solve|Sort|Square|Subtract|Sum|Take|Turn|Work|Write) "
+)
 _LONGEST_QUOTE, _LONGEST_LIST = 60, 40
 
 
@@ -51,9 +57,14 @@ class Words:
         return list(self._key.graph.asked).index(step) + 1
 
     def _note(self, step: str) -> str:
-        """A note is part of the solution, so only a short one with no number in it is quoted."""
+        """A note is part of the solution, so only a short instruction with no number in it is quoted."""
         note = self._key.graph.steps[step].note
-        if not note or re.search(r"[\d{$]|\. ", note) or len(note) > _LONGEST_QUOTE:
+        if (
+            not note
+            or not _INSTRUCTION.match(note)
+            or re.search(r"[\d{$]|\. ", note)
+            or len(note) > _LONGEST_QUOTE
+        ):
             return ""
         return f"“{plainly(self._key, note).rstrip('.')}”"
 
@@ -67,7 +78,10 @@ class Words:
             return as_text(node)
         match node:
             case Call("+" | "-" as sign, [Name() as count, Number(1)]) if named := self._name(count):
-                return f"{named} {sign} 1"
+                value = self._key.givens.values.get(count.name)
+                if isinstance(value, Quantity):
+                    return show_briefly(value.value + int(f"{sign}1"))
+                return f"{named} {'plus' if sign == '+' else 'minus'} 1"
         if not isinstance(node, Name):
             return ""
         name, graph, givens = node.name, self._key.graph, self._key.givens

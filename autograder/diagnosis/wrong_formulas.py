@@ -7,6 +7,7 @@ import numpy as np
 
 from workings.autograder.diagnosis.candidates import candidates_at, student_values
 from workings.autograder.diagnosis.chance import MAX_CHANCE, bits_of_tree
+from workings.autograder.diagnosis.edits import ADDED_KINDS
 from workings.autograder.diagnosis.expression_pieces import members
 from workings.autograder.diagnosis.float_program import NO_VALUE, Floats, is_numeric, values_of
 from workings.autograder.diagnosis.shown_working import ShownWorking, is_too_long
@@ -118,6 +119,7 @@ class Search:
         worked = candidates.program.run(candidates.program.inputs(values))
         rows = {rank: self._row(worked[each.slot]) for rank, each in enumerate(candidates.listed, start=1)}
         alike = [rank for rank, row in rows.items() if self._are_alike(row, self._typed)]
+        alike.sort(key=lambda rank: candidates.listed[rank - 1].edit.kind in ADDED_KINDS)
         # For an antiderivative, one that fits without the help of the constant is the likelier.
         alike.sort(key=lambda rank: not np.allclose(rows[rank], self._typed, self._slack, equal_nan=True))
         fitting = [(rank, candidates.listed[rank - 1]) for rank in alike]

@@ -99,9 +99,15 @@ class Search:
         return self._rows([self._worked[each.slot] for each in self._candidates.listed])
 
     def _fitting(self, entries: Floats) -> list[tuple[int, Candidate]]:
+        """The candidates that fit these entries, each with its rank among all that were tried."""
         differs = (np.abs(self._tried - self._right) > _EXACT * np.abs(self._right))[:, entries].any(axis=1)
         found = np.flatnonzero(self._fits(self._tried)[:, entries].all(axis=1) & differs)
-        return [(int(each), self._candidates.listed[each]) for each in found]
+        listed = self._candidates.listed
+        # Edits that give the same value are one explanation, which is as likely as the first of them.
+        ranks: dict[bytes, int] = {}
+        firsts = [ranks.setdefault(self._tried[each].astype(np.float32).tobytes(), each) for each in found]
+        fitting = [(int(first), listed[each]) for first, each in zip(firsts, found, strict=True)]
+        return sorted(fitting, key=lambda each: (each[0], each[1].edit.kind in edits.ADDED_KINDS))
 
     def _likeliest(self, entries: Floats, shown: ShownWorking | None = None) -> Candidate | None:
         """The likeliest slip that fits these entries, unless it could be chance."""
