@@ -51,7 +51,9 @@ class Candidates:
     def _candidates(self) -> Iterator[Candidate]:
         # Where two steps could hold the same slip, the later one is taken.
         listed = [
-            (step, edit) for step in reversed(self.trees) for edit in islice(self._edits_to(step), MAX_EDITS)
+            (step, edit)
+            for step in list(self.trees)[::-1]
+            for edit in islice(self._edits_to(step), MAX_EDITS)
         ]
         seen, nodes = {self.right}, 0
         for step, edit in edits.likeliest_first(listed):

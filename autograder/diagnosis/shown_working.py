@@ -116,8 +116,9 @@ class ShownWorking:
             if (is_bare and (value.ndim or _tidy(value) in given)) or _is_signed_number(piece.tree):
                 continue
             same = [each for each, own in zip(ours, values, strict=False) if self._are_equal(value, own)]
-            # A letter is no piece of working, however the student has come by it.
-            same = [each for each in same if isinstance(each.tree, Call) or not value.ndim]
+            # One of the author's numbers can be a piece of the student's working, if they worked it out.
+            if value.ndim or piece.is_fragment or _tidy(value) in self._numbers_in(piece.tree):
+                same = [each for each in same if isinstance(each.tree, Call)]
             if same := [
                 each for each in same if not each.is_fragment or _length(piece) in (len(each.paths), 0)
             ]:
@@ -162,6 +163,27 @@ class ShownWorking:
         is_all_right = all(any(map(leaf.overlaps, right)) for leaf in leaves)
         advice = "how they are put together, and whether one is missing" if is_all_right else "the rest"
         return f"Your {listed(named)} {looks} of the working. Look again at {advice}."
+
+    def numbers_used(self) -> str:
+        """Where no piece is right, an expression that is made of the right numbers still shows something."""
+        theirs, ours = self._numbers_in(self._typed) - {1}, self._numbers_in(self._right) - {0, 1}
+        if len(theirs) < 2 or not theirs <= ours or sum(map(bits_of_number, theirs)) < _BITS_FOR_ALL:
+            return ""
+        # 26 * 26 * 26 uses the 3 of 26^3.
+        counts = {float(len(list(members(each, "*")))) for each in walk(self._typed)}
+        unused = ours - self._numbers_met_in(self._typed) - counts
+        if not unused:
+            return "You seem to have the right numbers, so look again at how they are put together."
+        names = [
+            self._words.name(each)
+            for each in walk(self._right)
+            if not isinstance(each, Call) and self._numbers_in(each) == unused
+        ]
+        if not any(names) or self._words.gives_away(
+            says := f"Your working makes no use of {max(names)}. Think about where it comes in."
+        ):
+            return ""
+        return says
 
 
 def _tidy(number: float) -> float:

@@ -39,7 +39,7 @@ class Words:
 
     def clause(self, kind: str, step: str, about: Iterable[Node | str]) -> str:
         """What follows `OPENING`, without a full stop."""
-        names = [each if isinstance(each, str) else self._name(each) for each in about]
+        names = [each if isinstance(each, str) else self.name(each) for each in about]
         clause = KINDS[kind].wording
         if KINDS[kind].specific and names and all(names) and len(set(names)) == len(names):
             specific = KINDS[kind].specific.format(*names)
@@ -49,9 +49,6 @@ class Words:
         if step in self._key.graph.asked:
             return f"{clause}, back in part {self._position(step)}"
         return f"{clause}, in the step {note}" if (note := self._note(step)) else f"{clause}, along the way"
-
-    def can_name(self, node: Node) -> bool:
-        return bool(self._name(node))
 
     def _position(self, step: str) -> int:
         return list(self._key.graph.asked).index(step) + 1
@@ -72,12 +69,12 @@ class Words:
     def _shown(self) -> set[str]:
         return {each for text in self._key.shown_texts for each in _NUMBER.findall(text)}
 
-    def _name(self, node: Node) -> str:
+    def name(self, node: Node) -> str:
         """Empty for what a student cannot be shown, such as a hidden given or a piece of the working."""
         if isinstance(node, Number):
             return as_text(node)
         match node:
-            case Call("+" | "-" as sign, [Name() as count, Number(1)]) if named := self._name(count):
+            case Call("+" | "-" as sign, [Name() as count, Number(1)]) if named := self.name(count):
                 value = self._key.givens.values.get(count.name)
                 if isinstance(value, Quantity):
                     return show_briefly(value.value + int(f"{sign}1"))

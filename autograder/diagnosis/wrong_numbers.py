@@ -104,7 +104,7 @@ class Search:
         found = np.flatnonzero(self._fits(self._tried)[:, entries].all(axis=1) & differs)
         listed = self._candidates.listed
         # Edits that give the same value are one explanation, which is as likely as the first of them.
-        ranks: dict[bytes, int] = {}
+        ranks: dict[bytes, np.integer] = {}
         firsts = [ranks.setdefault(self._tried[each].astype(np.float32).tobytes(), each) for each in found]
         fitting = [(int(first), listed[each]) for first, each in zip(firsts, found, strict=True)]
         return sorted(fitting, key=lambda each: (each[0], each[1].edit.kind in edits.ADDED_KINDS))
@@ -146,7 +146,9 @@ class Search:
         says = says or (shown.right_pieces() if shown else "")
         if not says and (miscopied := self._miscopied(typed is None)):
             return Findings(miscopied.diagnosis, (*slips, *miscopied.slips))
-        says = says or self._right_entries() or self._whole_factor()
+        says = (
+            says or self._right_entries() or self._whole_factor() or (shown.numbers_used() if shown else "")
+        )
         return Findings(Diagnosis(found.step if found else name, says) if says else None, slips)
 
     def _whole_factor(self) -> str:
@@ -234,7 +236,7 @@ class Search:
             _, operand, value, texts = copies[position]
             if operand is None:
                 return Findings(Diagnosis(name, f"{OPENING} if a digit of the result is copied wrongly."))
-            about = texts if isinstance(operand, Number) or self._words.can_name(operand) else ()
+            about = texts if isinstance(operand, Number) or self._words.name(operand) else ()
             says = f"{OPENING} {self._words.clause('miscopied', name, about)}."
             return Findings(Diagnosis(name, says), tuple(self._with_literal(operand, value)))
         return None
