@@ -172,7 +172,7 @@ class ShownWorking:
         # 26 * 26 * 26 uses the 3 of 26^3.
         counts = {float(len(list(members(each, "*")))) for each in walk(self._typed)}
         unused = ours - self._numbers_met_in(self._typed) - counts
-        if not unused:
+        if ours <= self._numbers_met_in(self._typed):
             return "You seem to have the right numbers, so look again at how they are put together."
         names = [
             self._words.name(each)
@@ -208,6 +208,8 @@ def _where(typed: Node, edit: Edit) -> str:
         return f"There seems to be a piece too many. Check whether {quoted(edit.about[0])} belongs."
     if edit.kind == "exchanged_numbers":
         return "Your numbers look right, but two of them seem to be in each other's places."
+    if edit.kind == "left_out_a_numerator":
+        return f"Your method looks right, so check the top of {quoted(node)}."
     if isinstance(node, Call):
         suspect = "brackets" if edit.kind == "misplaced_brackets" else "operation"
         return f"Your numbers look right, so check the {suspect} in {quoted(node)}."

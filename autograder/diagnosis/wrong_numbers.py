@@ -246,7 +246,9 @@ class Search:
         key, name = self._part.key, self._part.name
         if is_plain and self._typed.size == 1:
             text = key.precision(name).show(float(self._right[0]), trim=True)
-            for rank, copy in miscopies(text) if "×" not in text else ():
+            for rank, copy in (
+                miscopies(text) if "×" not in text and len(text.strip("-0.").replace(".", "")) > 3 else ()
+            ):
                 yield rank, None, np.float64(copy), (text, copy)
         if not self._has_working:
             return
