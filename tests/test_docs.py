@@ -122,6 +122,19 @@ def test_the_readme_shows_what_a_student_and_a_ta_see(tmp_path, monkeypatch):
     assert "accepted  1.15 (or wider)" in evidence
 
 
+def test_the_diagnoses_that_the_manual_shows(tmp_path):
+    page = ROOT / "docs" / "diagnosis.md"
+    run("init", tmp_path / "course")
+    (tmp_path / "course" / "problems" / "ramps").mkdir()
+    (tmp_path / "course" / "problems" / "ramps" / "ramp.yaml").write_text(blocks(page)[0][1])
+    rows = re.findall(r"(?m)^\| `(.*)` \| (.*?) ?\|$", page.read_text("utf-8"))
+    lines = [json.dumps({"problem": "ramp", "book": True, "answers": {"length": typed}}) for typed, _ in rows]
+    results = run("mark", "--course", tmp_path / "course", stdin="\n".join(lines)).lines
+    told = [(each["parts"]["length"]["diagnosis"] or {"says": ""})["says"] for each in results]
+    assert len(rows) == 6
+    assert told == [says for _, says in rows]
+
+
 def test_the_authoring_guide_lists_every_function():
     page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
     for group, functions in GROUPS.items():

@@ -121,10 +121,11 @@ class CorrectKey(Long, AssignmentAction):
             raise WorkingsError(f"{name} is no longer part of {assignment.name}, so nothing was changed.")
         draft = self.correction.drafted(issued, assignment.course.catalog.problem(name))
         notes = [
-            f"In {name}, `{step}` becomes `{formula}`." for step, formula in self.correction.formulas.items()
+            f"In {name}, the step “{step}” becomes: {formula}"
+            for step, formula in self.correction.formulas.items()
         ]
         notes += (
-            [f"`{self.correction.mistake}` is then no mistake, so it goes."]
+            [f"“{self.correction.mistake}” is then no mistake, so it is removed."]
             if self.correction.mistake
             else []
         )

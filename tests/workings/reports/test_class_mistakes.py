@@ -65,7 +65,7 @@ def test_the_key_is_corrected_only_after_its_preview(tmp_path):
     room = slipping_class(tmp_path)
     before, name = room.grades(), listed(room)[0]["name"]
     preview = room.do("mistakes", "--correct", name).err
-    assert "`area` becomes `base * rise / 2`" in preview
+    assert "“area” becomes: base * rise / 2" in preview
     assert "of which 3 fall" in preview
     assert (room.problem.read_text(encoding="utf-8"), room.grades()) == (TRIANGLE, before)
 
