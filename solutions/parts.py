@@ -1,7 +1,7 @@
 """One part of a variant: its question, answer and worked solution. Each kind of answer is a subclass."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import cache
@@ -14,9 +14,13 @@ from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.kind_registry import kind_module, kinds_with
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.layout import parsed
 from workings.solutions.key import Key, Ranges
 from workings.solutions.language.evaluate import Values
+from workings.solutions.language.expression import Node
 from workings.solutions.language.quantity import Undefined, Value
+from workings.solutions.name_checker import Checker, Names
 from workings.solutions.rendering.filled_text import Filled
 from workings.solutions.sanity import Rule
 from workings.solutions.step_kind import AnyStep, StepKind
@@ -49,6 +53,20 @@ class InQuiz(StrEnum):
     ORDER = auto()
     WORDS = auto()
     PROSE = auto()
+
+
+class _TreeCollector(Checker):
+    """Gathers the expressions that a kind hands over to be checked, but not those in its texts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[Node] = []
+
+    def texts(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
+        pass
+
+    def trees(self, text: Source, names: Collection[str], parse: Callable[[str], list[Node]]) -> None:
+        self.found += parse(text)
 
 
 class BasePart(StepKind[AnyStep]):
@@ -187,6 +205,34 @@ class BasePart(StepKind[AnyStep]):
 
     def worked(self, working: Working) -> Worked:
         return Worked([], self.shown_answer)
+
+    # Its hints, as Markdown. None may hold an answer, or a given that the question does not show.
+
+    def needs(self, clues: Clues) -> str:
+        """The givens and the earlier parts that it is worked from. It may be empty."""
+        return clues.needed(self.trees)
+
+    @property
+    def trees(self) -> list[Node]:
+        """The step's own expressions."""
+        if self.step.source:
+            return [parsed(self.step.source)]
+        collector, known = _TreeCollector(), {*self.key.values, *self.key.graph.steps}
+        self.check(self.step, collector, Names(set(self.key.givens.values), known - {self.name}, known))
+        return collector.found
+
+    def hints(self, clues: Clues) -> list[str]:
+        """The hints that follow the author's own. Empty ones are left out."""
+        return [self.general_hint]
+
+    @property
+    def general_hint(self) -> str:
+        return f"Go one small step at a time, and check each against the one before. What is wanted is {self.form}."
+
+    @property
+    def giveaways(self) -> list[str]:
+        """The words that would state its answer, which the hints of no part may hold."""
+        return []
 
     # Follow-through and named mistakes. A kind gets both by saying what it expects.
 

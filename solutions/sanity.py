@@ -53,9 +53,9 @@ class Rule(NamedTuple):
     def passes(self, answer: Numbers, slack: float) -> bool:
         return TESTS[self.name].passes(answer, self.argument, slack)
 
-    def wording(self, is_list: bool) -> str:
+    def wording(self, is_list: bool, single: str = "it") -> str:
         shown = ", ".join(show_briefly(each) for each in self.argument)
-        return TESTS[self.name].wording.format(shown, it="each number" if is_list else "it")
+        return TESTS[self.name].wording.format(shown, it="each number" if is_list else single)
 
 
 @cache

@@ -113,6 +113,9 @@ def _expand_list_function(node: Call, values: Values) -> Trees:
                 return _top(_expand(members, values))[whole(index) - 1]
         case "if", [test, chosen, otherwise] if not isinstance(condition := calculate(test, values), tuple):
             return _expand(chosen if single(condition).value else otherwise, values)
+        case "if", [test, *cases]:
+            branches = [calculate(test, values), *(_expand(each, values) for each in cases)]
+            return broadcast(lambda holds, one, other: one if holds.value else other, branches)
     return _result(node, values)
 
 

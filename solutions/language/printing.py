@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from workings.solutions.language.expression import Call, Name, Node, Number, Word, names_in
 from workings.solutions.language.library import CONSTANTS, NAMED
 from workings.solutions.language.rounding import show_briefly
+from workings.solutions.language.shapes import matrix_latex
 
 _CASES, _EITHER, _BOTH, _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(8)
 _BINDING = {"+": _SUM, "-": _SUM, "negate": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
@@ -21,6 +22,9 @@ _RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "<": "<", ">"
 _WORDS = {word: rf"\;\text{{{word}}}\;" for word in ("and", "or", "if", "else")}
 # Matches a factor that needs no multiplication sign before it, as in 2x, 3(x + 1) and x sin(x).
 _NEEDS_NO_TIMES = re.compile(r"\{*(?:[^\W\d]|\\(?!text|frac|binom))")
+
+# The second space tells a list's own commas from those inside its entries.
+_BETWEEN_ENTRIES = ",  "
 
 # A node's text and its precedence, which decides whether it needs brackets.
 Printed = tuple[str, int]
@@ -143,6 +147,8 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
     printed = [show(each) for each in call.arguments]
     texts = [text for text, _ in printed]
     terms = [text if holds == _ATOM else rf"\left({text}\right)" for text, holds in printed]
+    if special := _built_value(call, printed, terms):
+        return special
     match call:
         case Call("/", [Call("sin", angle), Call("cos", same)]) if angle == same:
             return _call_as_latex(Call("tan", angle), show)
@@ -158,5 +164,33 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
         return re.sub(
             r"([#@])(\d)", lambda gap: (texts if gap[1] == "#" else terms)[int(gap[2]) - 1], form
         ), _POWER
-    name = _name_as_latex(call.function)
-    return rf"{name}\left({', '.join(texts)}\right)", _POWER
+    declared = NAMED.get(call.function)
+    name = _name_as_latex(
+        declared.noun if declared and declared.noun and not declared.typed else call.function
+    )
+    is_one_list = len(texts) == 1 and isinstance(only := call.arguments[0], Call) and only.function == "[]"
+    return name + (texts[0] if is_one_list else rf"\left({', '.join(texts)}\right)"), _POWER
+
+
+def _built_value(call: Call, printed: list[Printed], terms: list[str]) -> Printed | None:
+    """A list, a matrix, an entry, a sum over a list or a complex number."""
+    texts = [text for text, _ in printed]
+    match call.function, call.arguments:
+        case "[]", [Call("[]"), *_]:
+            rows = (text.removeprefix(r"\left(").removesuffix(r"\right)") for text in texts)
+            return matrix_latex(row.split(_BETWEEN_ENTRIES) for row in rows), _ATOM
+        case "[]", _:
+            return rf"\left({_BETWEEN_ENTRIES.join(texts)}\right)", _ATOM
+        case "@", _:
+            return r" \, ".join(
+                text if holds > _SUM else term for (text, holds), term in zip(printed, terms, strict=True)
+            ), _PRODUCT
+        case "at", _:
+            return f"{{{terms[0]}}}_{{{texts[1]}}}", _ATOM
+        case "sum", [Name() | Call()] if not texts[0].startswith(r"\left(") or printed[0][1] != _ATOM:
+            return rf"\sum {texts[0] if printed[0][1] > _SUM else terms[0]}", _SUM
+        case "complex", _ if re.fullmatch(r"-?[\d.]+", texts[1]):
+            return f"{texts[0]} {'-' if texts[1][0] == '-' else '+'} {texts[1].lstrip('-')}i", _SUM
+        case "complex", _:
+            return rf"{texts[0]} + {terms[1]} \, i", _SUM
+    return None

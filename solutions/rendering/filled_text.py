@@ -28,7 +28,7 @@ from workings.solutions.rendering.sign_cleanup import GAP, MATHS, tidied
 
 Style = Callable[[Real], str]
 
-_SLOT = re.compile(r"\{\{(?!\{)\s*([^{}]+?)\s*(?::\s*(\d{1,2})\s*)?\}\}")
+SLOT = re.compile(r"\{\{(?!\{)\s*([^{}]+?)\s*(?::\s*(\d{1,2})\s*)?\}\}")
 
 
 class Filled(str):
@@ -71,7 +71,7 @@ class Slot(NamedTuple):
 @cache
 def split_at_slots(text: str) -> tuple[Filled, list[Slot]]:
     """The text before the first slot, and the slots."""
-    opening, *rest = _SLOT.split(text.strip())
+    opening, *rest = SLOT.split(text.strip())
     # Marks each gap that is inside maths.
     marked = re.sub(
         f"(?s){MATHS}", lambda maths: maths[0].replace(GAP, "\0"), GAP.join([opening, *rest[2::3]])

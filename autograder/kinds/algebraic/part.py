@@ -7,11 +7,15 @@ from fractions import Fraction
 
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.formula_lines import with_blanks
+from workings.solutions.explaining.wording import in_a_list
 from workings.solutions.formulas.binding import bind, presentable
 from workings.solutions.formulas.trees import COMPARISONS, Letter, Undecided, rounded_in
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, walk
 from workings.solutions.language.library import CONSTANTS, names_used
+from workings.solutions.language.printing import as_latex
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.rounding import Precision
 from workings.solutions.parts import BasePart, Unfair
@@ -46,6 +50,23 @@ class AlgebraicPart(BasePart[AnyStep]):
         tree = parse(also)
         listed = tree.arguments if isinstance(tree, Call) and tree.function == "[]" else (tree,)
         return [bind(each, values, self.variables) for each in listed]
+
+    def hints_from(self, clues: Clues, written: Node) -> list[str]:
+        """For an answer that is built and not derived: its rule if it uses earlier parts, and its outline."""
+        tree = clues.tree(self.source)
+        # A rule in the givens alone would be the answer but for its numbers.
+        rule = clues.rule(tree, "Start from") if clues.earlier_parts(tree) and isinstance(tree, Call) else ""
+        has_numbers = names_in(tree) - {*self.variables} & self.key.values.keys()
+        outline = with_blanks(written) if has_numbers else ""
+        return [
+            rule or self.general_hint,
+            outline and f"One way to write it is ${outline}$, with a number in each box.",
+        ]
+
+    @property
+    def general_hint(self) -> str:
+        letters = in_a_list(f"${as_latex(Name(each), {})}$" for each in self.variables)
+        return f"Pick a number for {letters}, and write down how you would work with it. Then write the same steps with {'the letters' if len(self.variables) > 1 else 'the letter'} in place."
 
     def unfairness(self) -> Unfair | None:
         """Rejects a draw in which a declared mistake happens to give the right answer."""

@@ -5,6 +5,7 @@ from typing import Any, Self
 from workings.autograder.kinds.choice.fields import Choice
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Quantity, Value
 from workings.solutions.name_checker import Checker, Names
@@ -53,7 +54,31 @@ class ChoicesPart(BasePart[Choice]):
 
     def worked(self, working: Working) -> Worked:
         lines = [f"**{letter}**: {self.options[letter]}" for letter in self.expected(self.key.values)]
-        return Worked(lines, self.shown_answer)
+        right = [
+            self.step.options[Source(self.letters[letter])].right or ""
+            for letter in self.expected(self.key.values)
+        ]
+        return Worked([*working.reasons(self.name, right), *lines], self.shown_answer)
+
+    def needs(self, clues: Clues) -> str:
+        return super().needs(clues) or clues.looking_back()
+
+    def hints(self, clues: Clues) -> list[str]:
+        # The conditions are sorted, so that their order does not tell which option is the right one.
+        conditions = sorted(each.right for each in self.step.options.values() if each.right)
+        return [self.general_hint, clues.comparisons(map(clues.tree, conditions))]
+
+    @property
+    def general_hint(self) -> str:
+        if self.step.picks_several:
+            return f"Take the {len(self.letters)} options one at a time, and decide whether each is true by itself. Tick only those that you can give a reason for."
+        return f"Answer in your own words before you read the {len(self.letters)} options. Then suppose that each is true, and look for something in this problem that contradicts it."
+
+    @property
+    def giveaways(self) -> list[str]:
+        # A bare number or a word such as "no" turns up in hints by chance, and tells nothing there.
+        right = (self.options[letter] for letter in self.expected(self.key.values))
+        return [each for each in right if sum(map(str.isalpha, each)) > 3]
 
     def _miscount(self) -> str:
         right = len(self.expected(self.key.values))

@@ -12,18 +12,22 @@ from workings.autograder.reading.notation.conditions import read_equation
 from workings.autograder.reading.notation.questions import conditions_in
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.solving import solving_lines, solving_rule
+from workings.solutions.explaining.true_lines import value_of
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.conditions import comparisons_in, is_solved, residual
 from workings.solutions.formulas.solving import solved_for
 from workings.solutions.formulas.terms import arrangement
 from workings.solutions.formulas.trees import Solutions, Undecided, as_rounded, rounded_in
 from workings.solutions.language.evaluate import Values
-from workings.solutions.language.expression import Node
+from workings.solutions.language.expression import Call, Node
 from workings.solutions.language.library import compiled, resolve
 from workings.solutions.language.printing import spelt_out
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.name_checker import Checker, Names
-from workings.solutions.parts import Unfair
+from workings.solutions.parts import Unfair, Worked
+from workings.solutions.worked_arithmetic import Working
 
 
 class EquationPart(ConditionPart[Equation]):
@@ -120,6 +124,35 @@ class EquationPart(ConditionPart[Equation]):
     def _written(self, places: int | None = None) -> Node:
         solved = self._solved_for(self.subject, places) if self.subject else None
         return solved or presentable(self.bound(self.key.values), places)
+
+    def worked(self, working: Working) -> Worked:
+        worked, key = super().worked(working), presentable(self.bound(self.key.values))
+        start = next(iter(self._shown), key)
+        if (
+            self.subject
+            and len(self.variables) == 1
+            and isinstance(start, Call)
+            and start.function == "=="
+            and not is_solved(start, self.subject)
+        ):
+            sides = (each.arguments[1] for each in comparisons_in(self._written()))
+            roots = [root for root in map(value_of, sides) if root is not None]
+            return worked._replace(
+                lines=solving_lines(
+                    start.arguments[0], start.arguments[1], self.subject, roots, self.key.decimals
+                )
+                or worked.lines
+            )
+        return worked
+
+    def hints(self, clues: Clues) -> list[str]:
+        if self.subject and self._shown and isinstance(start := self._shown[0], Call):
+            return [solving_rule(start.arguments[0], start.arguments[-1], self.subject)]
+        return self.hints_from(clues, self._written(self.key.decimals))
+
+    @property
+    def general_hint(self) -> str:
+        return "Say in words which two things are equal. Then write each side in symbols, with the numbers that you know."
 
     @property
     def latitude(self) -> str:

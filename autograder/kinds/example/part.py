@@ -9,6 +9,7 @@ from workings.autograder.kinds.number.part import as_json
 from workings.errors import DefinitionError
 from workings.solutions.definition.fields import Datum
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.formulas.trees import uses
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.expression import Call, Node, Number
@@ -117,6 +118,21 @@ class ExamplePart(BasePart[Example]):
 
     def worked(self, working: Working) -> Worked:
         return Worked(["Many answers fit, and this is one of them."], self._shown(is_typeset=True))
+
+    @property
+    def trees(self) -> list[Node]:
+        return [compiled(self.step.example)]
+
+    def hints(self, clues: Clues) -> list[str]:
+        condition = clues.tree(self.step.example)
+        rule = clues.rule(condition, "Your answer must satisfy")
+        return [" ".join(filter(None, [clues.function_rules(condition), rule])), self.general_hint]
+
+    @property
+    def general_hint(self) -> str:
+        if len(flat(self.model)) == 1:
+            return "Many numbers fit. Try a simple one, see which condition it misses, and adjust it."
+        return "Many answers fit. Choose simple values for all but one entry, and then solve for that one."
 
     def unfairness(self) -> Unfair | None:
         if self.expected(self.key.values).holds_for(self.model):

@@ -7,6 +7,8 @@ from workings.autograder.kinds.algebraic.part import AlgebraicPart, letters_of
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.reading.notation.questions import expressions_in
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.routes import Route, route_to
 from workings.solutions.formulas import forms, simplicity
 from workings.solutions.formulas.binding import bind, bound, presentable
 from workings.solutions.formulas.terms import arrangement, is_sum
@@ -21,7 +23,7 @@ from workings.solutions.formulas.trees import (
     uses,
 )
 from workings.solutions.language.evaluate import Values
-from workings.solutions.language.expression import Name, Node
+from workings.solutions.language.expression import Call, Name, Node
 from workings.solutions.language.library import compiled, names_used, resolve
 from workings.solutions.language.printing import as_latex, as_text, spelt_out
 from workings.solutions.language.quantity import Undefined, Value
@@ -147,8 +149,21 @@ class FormulaPart(AlgebraicPart[Formula]):
         return "any equivalent formula" + (f" that is {FORMS[self.wanted]}" if self.wanted else "")
 
     def worked(self, working: Working) -> Worked:
-        lines = [f"${as_latex(self._written(self.key.decimals), {})}$"]
-        return Worked(lines, f"`{self.shown_answer}`" if self.step.ask else "")
+        written = self._written(self.key.decimals)
+        lines = self._route.lines() or [f"${as_latex(written, {})}$"]
+        return Worked(lines, f"`{as_text(written)}`" if self.step.ask else "")
+
+    def hints(self, clues: Clues) -> list[str]:
+        return self._route.hints(clues) or self.hints_from(clues, self._written(self.key.decimals))
+
+    @cached_property
+    def _route(self) -> Route:
+        written = self._written()
+        result = written.arguments[0] if self.step.up_to and isinstance(written, Call) else written
+        shown = expressions_in(self.key.shown_texts, self.variables) if self.step.ask else ()
+        return route_to(
+            self.key, self.name, result, self.variables, list(shown), bool(self.step.up_to), self.wanted
+        )
 
     def expected(self, values: Values, change: Source | None = None) -> list[Node]:
         if not change:

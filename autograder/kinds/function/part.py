@@ -7,6 +7,8 @@ from workings.autograder.kinds.function.inputs import key_at
 from workings.autograder.kinds.function.model_answer import NoPython, as_function
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.wording import in_a_list, quoted_ask
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, Unfair, Worked
@@ -60,6 +62,30 @@ class FunctionPart(BasePart[PythonFunction]):
 
     def worked(self, working: Working) -> Worked:
         return Worked([], "", code=self.answer)
+
+    def needs(self, clues: Clues) -> str:
+        inputs = in_a_list(f"`{each}`" for each in self.step.inputs)
+        return f"Work only from {inputs}, as the function will be called with other numbers than this question's."
+
+    def hints(self, clues: Clues) -> list[str]:
+        graph, returns = self.key.graph, str(self.step.returns)
+        steps = [*graph.behind[returns], returns]
+        plan = [
+            quoted_ask(self.key, each) if each in graph.asked else f"“{said.rstrip('.')}”"
+            for each in steps
+            if (said := clues.instruction(each)) or each in graph.asked
+        ]
+        ending = "End with `return`, as a value that is only printed is lost."
+        if not plan:
+            return [
+                clues.function_rules(clues.tree(returns)),
+                f"Do the calculation once by hand, and write a line of Python for each step. {ending}",
+            ]
+        repeat = (
+            f"Write a line of Python for each step that you did by hand: {', then '.join(plan)}. {ending}"
+        )
+        test = f"To test it, call it with this question's numbers. It should return {clues.wording.answer_to(returns)}."
+        return [repeat, test if returns in graph.asked else ""]
 
     def unfairness(self) -> Unfair | None:
         step, graph = self.step, self.key.graph

@@ -6,6 +6,7 @@ from typing import Any, Self
 from workings.autograder.kinds.matching.fields import Matching
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.expression import Call, walk
 from workings.solutions.language.library import compiled
@@ -89,6 +90,14 @@ class MatchingPart(BasePart[Matching]):
         pairs = zip(self.items.items(), self.expected(self.key.values).values(), strict=True)
         lines = [f"**{number}{letter}**: {item} → {self.choices[letter]}" for (number, item), letter in pairs]
         return Worked(lines, self.answer)
+
+    def hints(self, clues: Clues) -> list[str]:
+        return [self.general_hint, clues.comparisons(map(clues.tree, self.step.match.values()))]
+
+    @property
+    def general_hint(self) -> str:
+        counts = f"{len(self.step.match)} items and {len(self.letters)} options"
+        return f"There are {counts}. Say in your own words what sets each item apart from the others, and start with the one that you are surest of."
 
     def unfairness(self) -> Unfair | None:
         where, values = self.step.ask.where, self._with_ids(self.key.values)

@@ -68,14 +68,15 @@ class MatrixPart(NumberPart):
 
     def worked(self, working: Working) -> Worked:
         places = product(*(range(1, each + 1) for each in self.shape))
+        stages, entries = working.arithmetic(self.name)
         lines = [
             f"Row {row}, column {column}: {line}"
-            for (row, column), line in zip(places, working.each_entry(self.name), strict=True)
+            for (row, column), line in zip(places, entries, strict=False)
             if "=" in line or r"\approx" in line
         ]
         if len(lines) > _MAX_SHOWN:
             lines[_MAX_SHOWN:] = ["The other entries are found in the same way."]
-        matrix = as_typeset_matrix(self._rows)
+        lines, matrix = [*stages, *lines], as_typeset_matrix(self._rows)
         return Worked(lines, matrix + self.unit_after) if self.step.ask else Worked([*lines, matrix], "")
 
     def misfit(self, issued: Self) -> str:

@@ -1,5 +1,6 @@
 """The question, key and worked solution for one number. The other numeric kinds build on it."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -20,6 +21,7 @@ from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.fields import Datum
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.key import Ranges, overlap
 from workings.solutions.language.expression import Node
 from workings.solutions.language.quantity import Quantity, Value, entries
@@ -29,6 +31,8 @@ from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.ranges.allowance import show_ranges
 from workings.solutions.rendering.filled_text import Style, show
+from workings.solutions.rendering.markup import as_plain
+from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.worked_arithmetic import Working
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
@@ -207,6 +211,33 @@ class NumberPart(BasePart[Calculation]):
         exact = "" if is_measured else working.exact(self.name)
         return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)
 
+    def needs(self, clues: Clues) -> str:
+        tree = clues.tree(self.step.formula)
+        return (
+            ""
+            if clues.is_read_off(tree) and not clues.earlier_parts(tree) and clues.is_printed(tree)
+            else clues.needed([tree])
+        )
+
+    def hints(self, clues: Clues) -> list[str]:
+        tree = clues.tree(self.step.formula)
+        if clues.is_read_off(tree):
+            return [self.general_hint]
+        rule = " ".join(filter(None, [clues.function_rules(tree), clues.rule(tree)]))
+        line = clues.first_line(tree)
+        # With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands.
+        if any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, line)):
+            line = ""
+        return [rule, line] if rule or line else [self.general_hint]
+
+    @property
+    def general_hint(self) -> str:
+        rules = ", and ".join(
+            each.wording(len(self.numbers) > 1, "the answer") for each in self.rules if not each.argument
+        )
+        check = f" As a check, {rules}." if rules else ""
+        return f"Decide what each number in the question means, and which of them settle this one.{check}"
+
     def verify(self) -> None:
         numbers = [float(each.value) for each in self.numbers]
         for rule in self.rules:
@@ -221,6 +252,10 @@ class NumberPart(BasePart[Calculation]):
 
     def misfit(self, issued: Self) -> str:
         return "" if len(self.ranges[0]) == len(issued.numbers) else f"`{self.name}` now has another length"
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s(){}]", "", text).replace("−", "-").replace("sqrt", "√")
 
 
 def _rule_arguments(text: str) -> list[Node]:

@@ -42,5 +42,9 @@ class OrderPart(BasePart[Ordering]):
         lines = [f"**{letter}**: {self.options[letter]}" for letter in self.expected(self.key.values)]
         return Worked(lines, self.shown_answer)
 
+    @property
+    def general_hint(self) -> str:
+        return f"Of the {len(self.letters)} lines, the first needs none of the others. After it, look each time for the line that needs only those you have placed."
+
 
 PART = OrderPart

@@ -12,6 +12,9 @@ from workings.autograder.reading.notation.conditions import read_region
 from workings.autograder.reading.notation.questions import conditions_in, expressions_in
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.regions import region_lines
+from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.conditions import comparisons_in, is_solved
 from workings.solutions.formulas.intervals import (
     Intervals,
@@ -24,11 +27,14 @@ from workings.solutions.formulas.terms import arrangement
 from workings.solutions.formulas.trees import Undecided
 from workings.solutions.language.constants import PHYSICAL
 from workings.solutions.language.evaluate import Values
-from workings.solutions.language.expression import Node, names_in
+from workings.solutions.language.expression import Name, Node, names_in
 from workings.solutions.language.library import CONSTANTS, compiled, names_used, resolve
+from workings.solutions.language.printing import as_latex
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.rounding import Precision
 from workings.solutions.name_checker import Checker, Names
+from workings.solutions.parts import Worked
+from workings.solutions.worked_arithmetic import Working
 
 _FORMS = {
     "any": "inequalities in {}, or intervals",
@@ -106,6 +112,29 @@ class RegionPart(ConditionPart[Region]):
         if self.wanted == "intervals":
             return as_notation(self.expected(self.key.values), places)
         return super()._as_text(places)
+
+    def worked(self, working: Working) -> Worked:
+        worked, [variable] = super().worked(working), self.variables
+        shown = list(expressions_in(self.key.shown_texts, self.variables))
+        lines = region_lines(
+            presentable(self.bound(self.key.values)),
+            variable,
+            self.expected(self.key.values),
+            shown,
+            self.key.decimals,
+        )
+        return worked._replace(lines=[*lines, *worked.lines])
+
+    def hints(self, clues: Clues) -> list[str]:
+        tree, [variable] = clues.tree(self.source), self.variables
+        # Where any form is accepted, the condition itself is an answer.
+        is_answer = self.wanted == "any" or is_solved(tree, variable)
+        return [self.general_hint, "" if is_answer else clues.rule(tree, "Solve")]
+
+    @property
+    def general_hint(self) -> str:
+        letter = as_latex(Name(self.variables[0]), {})
+        return f"First find the boundaries: the values of ${letter}$ at which the condition only just holds or fails. Then test one number from each stretch between them, and decide whether each boundary belongs."
 
     @property
     def latitude(self) -> str:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from workings.autograder.kinds.text.fields import Prose
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz
-from workings.solutions.rendering.filled_text import Filled
+from workings.solutions.rendering.filled_text import Filled, split_at_slots
 
 
 class TextPart(BasePart[Prose]):
@@ -26,6 +27,16 @@ class TextPart(BasePart[Prose]):
     @property
     def form(self) -> str:
         return "your own words"
+
+    def needs(self, clues: Clues) -> str:
+        slots = [slot for each in (self.step.model, *self.step.rubric) for slot in split_at_slots(each)[1]]
+        return clues.needed(clues.tree(slot.expression) for slot in slots) or clues.looking_back()
+
+    @property
+    def general_hint(self) -> str:
+        count = len(self.step.rubric)
+        points = "one point" if count == 1 else f"{count} separate points"
+        return f"A full answer makes {points}. Answer every clause of the question, and give a reason for each thing that you claim."
 
     @property
     def rubric(self) -> list[Filled]:

@@ -6,11 +6,12 @@ import unicodedata
 from workings.autograder.kinds.word.fields import Term
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz
-from workings.solutions.rendering.filled_text import Scope
+from workings.solutions.rendering.filled_text import Scope, split_at_slots
 
 _ARTICLE = re.compile(r"^(?:an?|the)\s+")
 _HYPHEN = re.compile(r"(?<=[\w\s])[-\u2010-\u2015\u2212_]+(?=[\w\s])")
@@ -67,6 +68,24 @@ class WordPart(BasePart[Term]):
     @property
     def form(self) -> str:
         return "a word or a short phrase"
+
+    def needs(self, clues: Clues) -> str:
+        slots = [slot for each in self.step.word for slot in split_at_slots(each)[1]]
+        # A gap that only names a given would be quoted with the answer in it.
+        trees = [clues.tree(slot.expression) for slot in slots]
+        return clues.needed(each for each in trees if not clues.is_read_off(each))
+
+    @property
+    def general_hint(self) -> str:
+        count = min(len(words_in(each)) for each in self.expected(self.key.values))
+        enough = "One word is enough." if count == 1 else f"It takes {count} words."
+        return (
+            f"Describe it in everyday words first, and then look for the term that your course uses. {enough}"
+        )
+
+    @property
+    def giveaways(self) -> list[str]:
+        return [each for each in self.expected(self.key.values) if len(each) > 2]
 
     def expected(self, values: Values, change: Source | None = None) -> list[str]:
         scope = Scope(values, self.key.givens.styles)

@@ -57,6 +57,7 @@ GROUPS: Groups = {
             precise=lambda precise, x: precise.mp.asin(precise.within(1, precise.snapped(x))),
             derivative="du / sqrt(1 - u^2)",
             breaks=("u - 1", "u + 1"),
+            latex=r"\arcsin\left(#1\right)",
             python="np.arcsin(A)",
         ),
         calculator_key(
@@ -66,6 +67,7 @@ GROUPS: Groups = {
             precise=lambda precise, x: precise.mp.acos(precise.within(1, precise.snapped(x))),
             derivative="-du / sqrt(1 - u^2)",
             breaks=("u - 1", "u + 1"),
+            latex=r"\arccos\left(#1\right)",
             python="np.arccos(A)",
         ),
         calculator_key(
@@ -75,6 +77,7 @@ GROUPS: Groups = {
             sympy="atan",
             precise=lambda precise, x: precise.mp.atan(x),
             derivative="du / (1 + u^2)",
+            latex=r"\arctan\left(#1\right)",
             python="np.arctan(A)",
         ),
         Function("radians(x)", "x * π / 180", python="np.radians(A)"),

@@ -61,7 +61,13 @@ GROUPS: Groups = {
         Function(
             "cbrt(x)", "sign(x) * abs(x)^(1 / 3)", latex=r"\sqrt[3]{#1}", typed=True, python="np.cbrt(A)"
         ),
-        Function("derivative(formula, letter?)", _derivative, on_lists=True),
-        Function("roots(formula)", _roots, on_lists=True),
+        Function("derivative(formula, letter?)", _derivative, on_lists=True, noun="derivative"),
+        Function(
+            "roots(formula)",
+            _roots,
+            on_lists=True,
+            noun="roots",
+            rule="The roots are where the formula is 0, so set it equal to 0 and solve.",
+        ),
     ]
 }

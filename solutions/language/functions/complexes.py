@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.declaration import Function, Groups, Method
 from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, lift, single
 from workings.solutions.language.shapes import Complex
 
@@ -46,10 +46,21 @@ GROUPS: Groups = {
             "complex(r * cos(angle), r * sin(angle))",
             latex=r"@1\left(\cos @2 + i \sin @2\right)",
         ),
-        Function("re(z)", lambda z: as_complex(z).real, on_lists=True),
-        Function("im(z)", lambda z: as_complex(z).imag, on_lists=True),
+        Function("re(z)", lambda z: as_complex(z).real, on_lists=True, latex=r"\text{Re}\left(#1\right)"),
+        Function("im(z)", lambda z: as_complex(z).imag, on_lists=True, latex=r"\text{Im}\left(#1\right)"),
         Function("conj(z)", "complex(re(z), -im(z))", latex=r"\overline{#1}"),
-        Function("arg(z)", _arg, on_lists=True),
+        Function(
+            "arg(z)",
+            _arg,
+            on_lists=True,
+            noun="argument",
+            rule="The argument is the angle from the positive real axis. Sketch the number to see its quadrant.",
+            methods=(
+                Method("atan(im(z) / re(z))", when="re(z) > 0"),
+                Method("atan(im(z) / re(z)) + π", when="re(z) < 0 and im(z) >= 0"),
+                Method("atan(im(z) / re(z)) - π", when="re(z) < 0"),
+            ),
+        ),
     ]
 }
 NAMES = {each.name for each in GROUPS["Complex numbers"]}

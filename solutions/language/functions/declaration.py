@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Flag, auto
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from workings.solutions.language.quantity import Quantity
 
@@ -31,6 +31,28 @@ class Trait(Flag):
     ZERO_WITH_ITS_ARGUMENT = auto()
     # It is bounded, and jumps where its argument has a pole, as atan(1 / x) does at 0.
     JUMPS_AT_POLES = auto()
+
+
+class Stage(NamedTuple):
+    """One line of a method. Later formulas of the method know its value by `name`."""
+
+    # `{list}` stands for the value of that parameter.
+    label: str
+    name: str
+    formula: str
+
+
+class Method(NamedTuple):
+    """How a function is worked by hand, as formulas in its parameters."""
+
+    result: str
+    stages: tuple[Stage, ...] = ()
+    when: str = ""
+
+
+def by_inspection(label: str, call: str) -> tuple[Method, ...]:
+    """The method of a function whose value is read off, and not calculated."""
+    return (Method("found", (Stage(label, "found", call),)),)
 
 
 @dataclass(frozen=True)
@@ -83,6 +105,15 @@ class Function:
     # Students may use it in an answer, under its own name or under one of its aliases.
     typed: bool = False
     aliases: tuple[str, ...] = ()
+
+    # Teaching
+
+    # What a student calls its value.
+    noun: str = ""
+    # A sentence for a hint, which says how it is found.
+    rule: str = ""
+    # A worked solution follows the first that applies. Inside a longer formula, the function needs a noun.
+    methods: tuple[Method, ...] = ()
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ from typing import cast
 
 from workings.solutions.definition.givens import MAX_ENTRIES
 from workings.solutions.language import quantity
-from workings.solutions.language.functions.declaration import Function, Groups, Trait
+from workings.solutions.language.functions.declaration import Function, Groups, Method, Trait, by_inspection
 from workings.solutions.language.quantity import (
     Quantity,
     Undefined,
@@ -90,7 +90,11 @@ def _differences(values: Value) -> Value:
 GROUPS: Groups = {
     "Lists": [
         Function(
-            "len(list)", lambda values: exactly(len(items(values))), on_lists=True, python="np.shape(A)[0]"
+            "len(list)",
+            lambda values: exactly(len(items(values))),
+            on_lists=True,
+            python="np.shape(A)[0]",
+            noun="number of values",
         ),
         Function("at(list, position)", _at, on_lists=True, python="A[np.int_(B) - 1]"),
         Function("join(list, ...)", _join, on_lists=True, python="np.hstack([ALL])"),
@@ -101,7 +105,15 @@ GROUPS: Groups = {
             python="A[:int(B)]",
         ),
         Function("reverse(list)", lambda values: items(values)[::-1], on_lists=True, python="A[::-1]"),
-        Function("sort(list)", ranked, on_lists=True, python="np.sort(A)"),
+        Function(
+            "sort(list)",
+            ranked,
+            on_lists=True,
+            python="np.sort(A)",
+            noun="sorted list",
+            rule="Put the values in order, smallest first.",
+            methods=by_inspection("In order", "sort(list)"),
+        ),
         Function("sequence(first, last)", _sequence, on_lists=True, python="np.arange(A, B + 1.0)"),
         Function(
             "sum(list)",
@@ -122,9 +134,25 @@ GROUPS: Groups = {
             lambda xs: tuple(accumulate(entries(xs), quantity.add)),
             on_lists=True,
             python="np.cumsum(A)",
+            noun="running totals",
+            rule="Each running total is the one before it, plus the next value.",
         ),
-        Function("diff(list)", _differences, on_lists=True, python="np.diff(A)"),
-        Function("dot(x, y)", "sum(x * y)", python="np.dot(A, B)"),
+        Function(
+            "diff(list)",
+            _differences,
+            on_lists=True,
+            python="np.diff(A)",
+            noun="differences",
+            rule="Each difference is a value minus the one before it.",
+            methods=(Method("list[sequence(2, len(list))] - head(list, len(list) - 1)"),),
+        ),
+        Function(
+            "dot(x, y)",
+            "sum(x * y)",
+            python="np.dot(A, B)",
+            latex=r"@1 \cdot @2",
+            rule="For a dot product, multiply the matching entries, and add.",
+        ),
         Function("norm(list)", "sqrt(sum(list^2))", python="np.linalg.norm(A)"),
     ],
     "Searching": [
@@ -140,6 +168,8 @@ GROUPS: Groups = {
             derivative="du if u < v else dv",
             python="np.min(np.hstack([ALL]))",
             python_of_one="np.min(A)",
+            noun="smallest value",
+            methods=by_inspection("Smallest of {list}", "min(list)"),
         ),
         Function(
             "max(list, ...)",
@@ -153,14 +183,45 @@ GROUPS: Groups = {
             derivative="du if u > v else dv",
             python="np.max(np.hstack([ALL]))",
             python_of_one="np.max(A)",
+            noun="largest value",
+            methods=by_inspection("Largest of {list}", "max(list)"),
         ),
-        Function("argmin(list)", "argmax(-list)"),
-        Function("argmax(list)", _argmax, on_lists=True, python="np.argmax(A) + 1"),
+        Function(
+            "argmin(list)",
+            "argmax(-list)",
+            noun="position of the smallest",
+            rule="Find the smallest value, and count along to it, starting from 1.",
+            methods=by_inspection("Position of the smallest of {list}", "argmin(list)"),
+        ),
+        Function(
+            "argmax(list)",
+            _argmax,
+            on_lists=True,
+            python="np.argmax(A) + 1",
+            noun="position of the largest",
+            rule="Find the largest value, and count along to it, starting from 1.",
+            methods=by_inspection("Position of the largest of {list}", "argmax(list)"),
+        ),
         Function("any(conditions)", "sum(conditions) > 0", python="np.any(A)"),
         Function("all(conditions)", "sum(not conditions) == 0", python="np.all(A)"),
-        Function("first(conditions)", _first, on_lists=True, python="np.argmax(A != 0) + 1"),
         Function(
-            "reaching(totals, target)", _reaching, on_lists=True, python="np.searchsorted(A, B - 1e-12) + 1"
+            "first(conditions)",
+            _first,
+            on_lists=True,
+            python="np.argmax(A != 0) + 1",
+            noun="first position",
+            rule="Test the values in turn, and count along to the first that passes.",
+        ),
+        Function(
+            "reaching(totals, target)",
+            _reaching,
+            on_lists=True,
+            python="np.searchsorted(A, B - 1e-12) + 1",
+            noun="first position that reaches",
+            rule="Count along the totals, up to the first that reaches the target.",
+            methods=by_inspection(
+                "Position of the first of {totals} to reach {target}", "reaching(totals, target)"
+            ),
         ),
     ],
 }

@@ -10,6 +10,7 @@ from workings.solutions.language import quantity
 from workings.solutions.language.functions.declaration import (
     Function,
     Groups,
+    Method,
     NoExactForm,
     Trait,
     calculator_key,
@@ -226,6 +227,7 @@ GROUPS: Groups = {
             cost=60,
             latex="@1!",
             python="math.factorial(int(A))",
+            methods=(Method("product(reverse(sequence(1, n)))", when="2 <= n <= 10"),),
             typed=True,
         ),
         Function(
@@ -238,6 +240,14 @@ GROUPS: Groups = {
             latex=r"\binom{#1}{#2}",
             python="math.comb(int(A), int(B))",
             typed=True,
+            noun="number of ways",
+            rule=r"$\binom{n}{k} = \frac{n!}{k! \, (n - k)!}$ counts the ways to choose $k$ things from $n$.",
+            methods=(
+                Method(
+                    "product(reverse(sequence(n - k + 1, n))) / product(reverse(sequence(1, k)))",
+                    when="2 <= k <= 8 and k <= n",
+                ),
+            ),
             aliases=("binom", "binomial", "comb", "ncr"),
         ),
         Function(

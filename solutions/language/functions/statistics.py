@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 from workings.solutions.language.functions import printed_tables
-from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage
 from workings.solutions.language.functions.lists import ranked
 from workings.solutions.language.quantity import (
     Quantity,
@@ -105,21 +105,135 @@ _t_inv = _inverse(_t_cdf, low=-1e4)
 _chi2_inv = _inverse(_chi2_cdf, low=0)
 _f_inv = _inverse(_f_cdf, low=0, high=1e8)
 
+_IN_ORDER = Stage("In order", "s", "sort(list)")
+_SQUARES = (
+    Stage("Deviations from the mean", "d", "list - mean(list)"),
+    Stage("Sum of their squares", "S", "sum(d^2)"),
+)
+_MEANS = (Stage("Mean of $x$", "mx", "mean(x)"), Stage("Mean of $y$", "my", "mean(y)"))
+_PRODUCTS = (
+    *_MEANS,
+    Stage("Deviations of $x$", "dx", "x - mx"),
+    Stage("Deviations of $y$", "dy", "y - my"),
+    Stage("Sum of their products, $S_{xy}$", "Sxy", "sum(dx * dy)"),
+)
+_SXX = Stage("Sum of squares, $S_{xx}$", "Sxx", "sum(dx^2)")
+_SYY = Stage("Sum of squares, $S_{yy}$", "Syy", "sum(dy^2)")
+_SPREAD = "Take the mean from each value, square the results, and add them. Divide by"
+_SUMS = "multiply each $x$'s deviation from its mean by that of its $y$, and add"
+
+
+def _median_of(name: str, *stages: Stage, when: str = "true") -> tuple[Method, ...]:
+    """The methods for the middle of the sorted list with this name."""
+    middle = f"{name}[(len({name}) + 1) / 2]"
+    pair = f"{name}[len({name}) / 2 + [0, 1]]"
+    count = "len(list)" if len(stages) == 1 else "floor(len(list) / 2)"
+    return (
+        Method("m", (*stages, Stage("Middle value", "m", middle)), f"{when} and mod({count}, 2) == 1"),
+        Method("sum(m) / 2", (*stages, Stage("Middle two values", "m", pair)), when),
+    )
+
+
+def _summed(term: str) -> tuple[Method, ...]:
+    return (Method("sum(terms)", (Stage("Probability of each count from 0 to {k}", "terms", term),)),)
+
+
+_LOWER_HALF = Stage("Lower half", "h", "head(s, floor(len(s) / 2))")
+_UPPER_HALF = Stage("Upper half", "h", "s[sequence(ceil(len(s) / 2) + 1, len(s))]")
+
 GROUPS: Groups = {
     "Describing data": [
-        Function("mean(list)", "sum(list) / len(list)", python="np.mean(A)"),
-        Function("median(list)", _median, on_lists=True, python="np.median(A)"),
-        Function("quartile(list, k)", _quartile, on_lists=True),
         Function(
-            "variance(list)", "sum((list - mean(list))^2) / (len(list) - 1)", python="np.var(A, ddof=1)"
+            "mean(list)",
+            "sum(list) / len(list)",
+            python="np.mean(A)",
+            noun="mean",
+            rule="The mean is the sum of the values, divided by how many there are.",
+            methods=(Method("sum(list) / len(list)"),),
         ),
-        Function("stdev(list)", "sqrt(variance(list))", python="np.std(A, ddof=1)"),
-        Function("pvariance(list)", "sum((list - mean(list))^2) / len(list)", python="np.var(A)"),
-        Function("pstdev(list)", "sqrt(pvariance(list))", python="np.std(A)"),
-        Function("covariance(x, y)", "dot(x - mean(x), y - mean(y)) / (len(x) - 1)"),
-        Function("correlation(x, y)", "covariance(x, y) / (stdev(x) * stdev(y))"),
-        Function("slope(x, y)", "covariance(x, y) / variance(x)"),
-        Function("intercept(x, y)", "mean(y) - slope(x, y) * mean(x)"),
+        Function(
+            "median(list)",
+            _median,
+            on_lists=True,
+            python="np.median(A)",
+            noun="median",
+            rule="Put the values in order. The median is the middle one, or halfway between the middle two.",
+            methods=_median_of("s", _IN_ORDER),
+        ),
+        Function(
+            "quartile(list, k)",
+            _quartile,
+            on_lists=True,
+            noun="quartile",
+            latex=r"Q_{#2}\left(#1\right)",
+            rule="Put the values in order, and split them into a lower and an upper half, leaving out any middle "
+            "value. A quartile is the median of its half.",
+            methods=(
+                *_median_of("h", _IN_ORDER, _LOWER_HALF, when="k == 1"),
+                *_median_of("h", _IN_ORDER, _UPPER_HALF, when="k == 3"),
+                *_median_of("s", _IN_ORDER),
+            ),
+        ),
+        Function(
+            "variance(list)",
+            "sum((list - mean(list))^2) / (len(list) - 1)",
+            python="np.var(A, ddof=1)",
+            noun="sample variance",
+            rule=f"{_SPREAD} one less than the number of values, for the sample variance.",
+            methods=(Method("S / (len(list) - 1)", _SQUARES),),
+        ),
+        Function(
+            "stdev(list)",
+            "sqrt(variance(list))",
+            python="np.std(A, ddof=1)",
+            noun="standard deviation",
+            rule=f"{_SPREAD} one less than the number of values, and take the square root.",
+            methods=(Method("sqrt(variance(list))"),),
+        ),
+        Function(
+            "pvariance(list)",
+            "sum((list - mean(list))^2) / len(list)",
+            python="np.var(A)",
+            noun="population variance",
+            rule=f"{_SPREAD} the number of values, for the population variance.",
+            methods=(Method("S / len(list)", _SQUARES),),
+        ),
+        Function(
+            "pstdev(list)",
+            "sqrt(pvariance(list))",
+            python="np.std(A)",
+            noun="population standard deviation",
+            rule=f"{_SPREAD} the number of values, and take the square root.",
+            methods=(Method("sqrt(pvariance(list))"),),
+        ),
+        Function(
+            "covariance(x, y)",
+            "dot(x - mean(x), y - mean(y)) / (len(x) - 1)",
+            noun="covariance",
+            rule=f"For the covariance, {_SUMS}. Divide by one less than the number of pairs.",
+            methods=(Method("Sxy / (len(x) - 1)", _PRODUCTS),),
+        ),
+        Function(
+            "correlation(x, y)",
+            "covariance(x, y) / (stdev(x) * stdev(y))",
+            noun="correlation",
+            rule=r"The correlation is $S_{xy} / \sqrt{S_{xx} S_{yy}}$. For $S_{xy}$, " f"{_SUMS}.",
+            methods=(Method("Sxy / sqrt(Sxx * Syy)", (*_PRODUCTS, _SXX, _SYY)),),
+        ),
+        Function(
+            "slope(x, y)",
+            "covariance(x, y) / variance(x)",
+            noun="slope",
+            rule=f"The slope is $S_{{xy}} / S_{{xx}}$. For $S_{{xy}}$, {_SUMS}.",
+            methods=(Method("Sxy / Sxx", (*_PRODUCTS, _SXX)),),
+        ),
+        Function(
+            "intercept(x, y)",
+            "mean(y) - slope(x, y) * mean(x)",
+            noun="intercept",
+            rule=r"The line passes through the means, so its intercept is $\bar{y} - \text{slope} \times \bar{x}$.",
+            methods=(Method("my - slope(x, y) * mx", _MEANS),),
+        ),
     ],
     "Distributions": [
         Function("normal_pdf(z)", "exp(-z^2 / 2) / sqrt(2 * π)"),
@@ -128,6 +242,7 @@ GROUPS: Groups = {
             _normal_cdf,
             sympy=lambda sympy, z: (1 + sympy.erf(z / sympy.sqrt(2))) / 2,
             latex=r"\Phi\left(#1\right)",
+            rule=r"$\Phi(z)$ is the area to the left of $z$ under the standard normal curve.",
             python="statistics.NormalDist().cdf(A)",
             tables=printed_tables.areas(_normal_cdf),
             brackets_p_value=printed_tables.is_beyond_the_z_table,
@@ -135,6 +250,8 @@ GROUPS: Groups = {
         Function(
             "normal_inv(p)",
             _normal_inv,
+            latex=r"\Phi^{-1}\left(#1\right)",
+            rule=r"$\Phi^{-1}(p)$ is the standard normal score that has the area $p$ to its left.",
             python="statistics.NormalDist().inv_cdf(A)",
             tables=printed_tables.scores(_normal_inv),
         ),
@@ -147,6 +264,8 @@ GROUPS: Groups = {
         Function(
             "t_inv(p, df)",
             _t_inv,
+            latex=r"t_{#2}^{-1}\left(#1\right)",
+            rule=r"$t_{\nu}^{-1}(p)$ is the $t$ with the area $p$ to its left, on $\nu$ degrees of freedom.",
             tables=printed_tables.critical_values(_t_inv, "t", [3], printed_tables.T_ROWS),
         ),
         Function(
@@ -159,6 +278,8 @@ GROUPS: Groups = {
         Function(
             "chi2_inv(p, df)",
             _chi2_inv,
+            latex=r"\left(\chi^2_{#2}\right)^{-1}\left(#1\right)",
+            rule="Find the chi-squared value that has this area to its left.",
             tables=printed_tables.critical_values(_chi2_inv, "χ²", [3, 2], printed_tables.CHI2_ROWS),
         ),
         Function(
@@ -171,13 +292,29 @@ GROUPS: Groups = {
         Function(
             "f_inv(p, df1, df2)",
             _f_inv,
+            latex=r"F_{#2, #3}^{-1}\left(#1\right)",
+            rule="Find the value of $F$ that has this area to its left.",
             tables=printed_tables.critical_values(
                 _f_inv, "F", [3, 2], printed_tables.F_COLUMNS, printed_tables.F_ROWS
             ),
         ),
         Function("binomial_pmf(k, n, p)", "choose(n, k) * p^k * (1 - p)^(n - k)"),
-        Function("binomial_cdf(k, n, p)", "sum(binomial_pmf(sequence(0, k), n, p))"),
+        Function(
+            "binomial_cdf(k, n, p)",
+            "sum(binomial_pmf(sequence(0, k), n, p))",
+            noun="binomial probability",
+            latex=r"P\left(\text{Binomial}\left(#2, #3\right) \le #1\right)",
+            rule=r"Add $\binom{n}{k} p^k (1 - p)^{n - k}$ over each count $k$, from 0 up.",
+            methods=_summed("binomial_pmf(sequence(0, k), n, p)"),
+        ),
         Function("poisson_pmf(k, rate)", "rate^k * exp(-rate) / factorial(k)"),
-        Function("poisson_cdf(k, rate)", "sum(poisson_pmf(sequence(0, k), rate))"),
+        Function(
+            "poisson_cdf(k, rate)",
+            "sum(poisson_pmf(sequence(0, k), rate))",
+            noun="Poisson probability",
+            latex=r"P\left(\text{Poisson}\left(#2\right) \le #1\right)",
+            rule=r"Add $\lambda^k e^{-\lambda} / k!$ over each count $k$, from 0 up.",
+            methods=_summed("poisson_pmf(sequence(0, k), rate)"),
+        ),
     ],
 }

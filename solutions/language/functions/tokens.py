@@ -8,7 +8,7 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from workings.solutions.language.functions.declaration import Function, Groups
+from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage
 from workings.solutions.language.quantity import Undefined, Value, as_float, entries, exactly, single, whole
 
 if TYPE_CHECKING:
@@ -64,8 +64,34 @@ def _count(scores: Value, counts: Value, temperatures: Value, mass: Value) -> Va
 
 GROUPS: Groups = {
     "Tokens": [
-        Function("softmax(list)", "exp(list) / row_sums(exp(list))"),
-        Function("entropy(p)", "-sum(p * log2(p + (p == 0)))"),
+        Function(
+            "softmax(list)",
+            "exp(list) / row_sums(exp(list))",
+            noun="softmax",
+            rule="For softmax, raise $e$ to each score, and divide each result by their total.",
+            methods=(
+                Method(
+                    "powers / total",
+                    (
+                        Stage("Raise $e$ to each", "powers", "exp(list)"),
+                        Stage("Total", "total", "row_sums(powers)"),
+                    ),
+                ),
+            ),
+        ),
+        Function(
+            "entropy(p)",
+            "-sum(p * log2(p + (p == 0)))",
+            noun="entropy",
+            rule=r"The entropy is $-\sum p \log_2 p$, over the probabilities $p$.",
+            methods=(
+                Method(
+                    "-sum(terms)",
+                    (Stage("Each probability times its logarithm", "terms", "p * log2(p)"),),
+                    "all(p > 0)",
+                ),
+            ),
+        ),
         Function("grouped_share(scores, counts, temperatures, rank)", _share, on_lists=True),
         Function("grouped_entropy(scores, counts, temperatures)", _entropy, on_lists=True),
         Function("grouped_count(scores, counts, temperatures, mass)", _count, on_lists=True),

@@ -1,0 +1,1 @@
+"""The working that solutions show, and the wording of hints, derived from the steps."""

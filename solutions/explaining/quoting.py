@@ -1,0 +1,124 @@
+"""Cuts short quotations from an author's text, without breaking its maths or its gaps for numbers."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from workings.solutions.definition.attachments import PICTURE
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.rendering.filled_text import SLOT
+from workings.solutions.rendering.sign_cleanup import MATHS
+
+# A private-use character stands for each gap while the text is cut.
+_FIRST_GAP, _MOST_GAPS = 0xE100, 0x1000
+_GAP = re.compile(f"[{chr(_FIRST_GAP)}-{chr(_FIRST_GAP + _MOST_GAPS)}]")
+_WORD = re.compile(rf"(?s)(?:{MATHS}|``.+?``|`[^`]+`|\S)+")
+_LAYOUT = re.compile(r"\s*\n\s*(?:\n|[-*>] |#+ |\d+\. )\s*|\s\|\s|^\||\|$", re.MULTILINE)
+_ENDS_A_CLAUSE, _ENDS_A_SENTENCE = re.compile(r"""[.,;:?!]["”]?$"""), re.compile(r"""[.?!]["”]?$""")
+_JOINING = {"and", "but", "so", "then", "while", "when", "or", "if", "where", "which", "as", "because"}
+_SMALL = {
+    *_JOINING, "a", "an", "the", "of", "in", "on", "at", "to", "for", "from", "with", "by", "is", "are", "was",
+    "were", "has", "have", "that", "it", "its", "each", "after", "before", "through", "between", "along",
+}  # fmt: skip
+_ASKING = re.compile(r"(?i)(?:find|give|what|how|which|work|write|calculate|compute|solve|why)\b")
+_MOST_BEFORE, _MOST_AFTER, _MOST_ASKED = 7, 3, 18
+_EQUALS = (
+    r"(?:^|(?<=[\s$]))((?:\\[a-z]+\{\w\}|\\[A-Za-z]+|[A-Za-z])(?:_\w|_\{\w+\})?(?: [A-Z])?)\$? ?= ?\$?\(?"
+)
+
+
+class Quotation(NamedTuple):
+    """The words round a gap. `start` and `end` count words, so that neighbours can be joined."""
+
+    text: Source
+    start: int
+    end: int
+
+    @property
+    def words(self) -> Source:
+        return _joined(self.text, _words(self.text)[self.start : self.end])
+
+
+@cache
+def _words(text: Source) -> list[str]:
+    gaps = iter(range(_FIRST_GAP, _FIRST_GAP + _MOST_GAPS))
+    marked = SLOT.sub(lambda _: chr(next(gaps, _FIRST_GAP)), text.strip())
+    return _WORD.findall(_LAYOUT.sub(" . ", PICTURE.sub(" . ", marked)).replace("**", ""))
+
+
+def _joined(text: Source, words: list[str], trim: str = ".,;:?") -> Source:
+    slots = [each[0] for each in SLOT.finditer(text.strip())]
+    marked = " ".join(words).rstrip(f"{trim} ")
+    if marked.count('"') % 2:
+        marked = marked.replace('"', "")
+    return Source(_GAP.sub(lambda gap: slots[ord(gap[0]) - _FIRST_GAP], marked), text.where)
+
+
+def quotations(text: Source) -> Iterator[tuple[int, Quotation, str]]:
+    """For each gap, its position, the words round it, and the symbol that the text says is equal to it."""
+    words = _words(text)
+    whole = " ".join(words)
+    for place, word in enumerate(words):
+        for gap in _GAP.findall(word):
+            named = re.search(rf"{_EQUALS}{gap}\)?(?![\w^\\]| ?[-+*/]|{_GAP.pattern})", whole)
+            start = place if named or "=" in word else _start(words, place)
+            start -= 2 * (bool(named) and place > 1 and words[place - 1] == "=")
+            yield (
+                ord(gap) - _FIRST_GAP,
+                Quotation(text, start, _end(words, start, place)),
+                named[1] if named else "",
+            )
+
+
+def _start(words: list[str], place: int) -> int:
+    start = place
+    while start:
+        word = words[start - 1]
+        is_label = word.endswith(":") and start == place
+        if (_ENDS_A_CLAUSE.search(word) and not is_label) or word.lower() in _JOINING:
+            break
+        if _GAP.search(word):
+            # The word after another number is likely to be its unit.
+            return start + (start < place and words[start].lower() not in _SMALL)
+        if place - start == _MOST_BEFORE:
+            return next((x for x in range(start, place) if words[x].lower() in ("a", "an", "the")), place - 3)
+        start -= 1
+    return start
+
+
+def _end(words: list[str], start: int, place: int) -> int:
+    # A number with no telling word before it is described by the words after it.
+    is_bare = all(each.lower() in _SMALL for each in words[start:place]) and "=" not in "".join(
+        words[start : place + 1]
+    )
+    end, most = place + 1, place + 1 + _MOST_AFTER * (2 if is_bare else 1)
+    while end < min(len(words), most) and not _ENDS_A_CLAUSE.search(words[end - 1]):
+        if _GAP.search(words[end]) or words[end].lower() in (_JOINING if is_bare else _SMALL):
+            break
+        end += 1
+    while end > place + 1 and words[end - 1].lower() in _SMALL:
+        end -= 1
+    return end
+
+
+def _sentences(text: Source) -> list[list[str]]:
+    found: list[list[str]] = [[]]
+    for word in _words(text):
+        found[-1] += [] if word == "." else [word]
+        found += [[]] if _ENDS_A_SENTENCE.search(word) else []
+    return [each for each in found if each] or [[]]
+
+
+@cache
+def first_sentence(text: Source) -> Source:
+    return _joined(text, _sentences(text)[0], trim="")
+
+
+@cache
+def question_in(ask: Source) -> Source:
+    """The sentence that does the asking, cut short if it is long."""
+    sentences = _sentences(ask)
+    asking = (each for each in sentences if each and (_ASKING.match(each[0]) or each[-1].endswith("?")))
+    words = next(asking, sentences[0])
+    return _joined(ask, words if len(words) <= _MOST_ASKED else [*words[: _MOST_ASKED - 4], "…"], trim=".")

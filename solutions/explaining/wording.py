@@ -1,0 +1,230 @@
+"""How the hints of one part refer to its givens and to earlier parts, and which numbers they may print."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from string import ascii_lowercase
+
+from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.question_text import (
+    Mention,
+    asked_symbols,
+    coefficients_in,
+    mentions,
+    shown_givens,
+    sources_of,
+)
+from workings.solutions.explaining.quoting import Quotation, question_in
+from workings.solutions.formulas.trees import call, number
+from workings.solutions.key import Key
+from workings.solutions.language.constants import PHYSICAL
+from workings.solutions.language.evaluate import calculate
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in
+from workings.solutions.language.library import resolve
+from workings.solutions.language.printing import as_latex, is_symbol
+from workings.solutions.language.quantity import Quantity
+from workings.solutions.language.shapes import is_matrix
+from workings.solutions.rendering.filled_text import Scope, show
+from workings.solutions.rendering.sign_cleanup import MATHS
+from workings.solutions.variant import styles_of, values_of
+
+# These letters would be read as a constant, an operator or a digit.
+_MISLEADING = frozenset("deiloIO")
+
+
+def in_a_list(phrases: Iterable[str]) -> str:
+    *first, last = phrases
+    if not first:
+        return last
+    return f"{', '.join(first)}{',' if len(first) > 1 else ''} and {last}"
+
+
+def quoted_ask(key: Key, name: str) -> str:
+    return f"“{key.givens.fill(question_in(key.graph.steps[name].ask or Source('')))}”"
+
+
+class Wording:
+    def __init__(self, key: Key, name: str) -> None:
+        self.key, self.graph, self.name = key, key.graph, name
+        self._mentions = mentions(key.graph, name)
+        self._symbols: dict[str, str] = {}
+        # The symbols that were made up here, and so must be explained.
+        self.invented: set[str] = set()
+
+    # Numbers
+
+    @cached_property
+    def printed(self) -> frozenset[str]:
+        """The givens that a student can read in full."""
+        values, found = self.key.givens.values, set(shown_givens(self.graph, self.name))
+        trees = {each.tree for each in self._mentions if each.is_printed}
+        for name, value in values.items():
+            if isinstance(value, tuple) and all(
+                call("at", Name(name), number(x + 1)) in trees for x in range(len(value))
+            ):
+                found.add(name)
+        for each in self._mentions:
+            if (
+                isinstance(each.place, Quotation)
+                and not each.is_printed
+                and not names_in(each.tree) <= values.keys()
+            ):
+                digits = re.findall(r"\d+(?:\.\d+)?", self._filled(each.place.words, each))
+                alone = coefficients_in(each.tree, frozenset(values))
+                found |= {x for x in alone if show(values[x], self.key.givens.style(x)).lstrip("-") in digits}
+        # A column or a row that is printed as a matrix is shown as well.
+        found |= {
+            x.name
+            for each in trees
+            if isinstance(each, Call)
+            and each.function == "transpose"
+            and isinstance(x := each.arguments[0], Name)
+        }
+        return frozenset(found | (self.graph.constants.keys() - values.keys()))
+
+    def as_printed(self, tree: Node) -> Node | None:
+        """A number that the question prints in place of this, or arithmetic on one, as 25 / 100 is for 25%."""
+        for each in self._mentions:
+            if (
+                not each.is_printed
+                or isinstance(each.tree, Name)
+                or not names_in(each.tree) <= self.key.givens.values.keys()
+            ):
+                continue
+            match each.tree:
+                case _ if each.tree == tree:
+                    undo = None
+                case Call("*", [Number() as factor, inside]) | Call("*", [inside, Number() as factor]) if (
+                    inside == tree
+                ):
+                    undo = factor
+                case _:
+                    continue
+            if isinstance(value := calculate(resolve(each.tree), self.key.givens.values), Quantity):
+                return call("/", Number(value.value), undo) if undo else Number(value.value)
+        return None
+
+    # Words
+
+    def _filled(self, text: Source, mention: Mention) -> str:
+        if not mention.is_shared or not self.graph.block:
+            return self.key.givens.fill(text)
+        givens = {str(name): given for name, given in self.graph.block.givens.items()}
+        return Scope(values_of(self.key.variant.shared, givens), styles_of(givens)).fill(text)
+
+    def mentions_of(self, given: str) -> list[Mention]:
+        """Where the given is shown, or else where something that is computed from it is."""
+        whole = [each for each in self._mentions if each.tree == Name(given)]
+        if whole:
+            return [max(whole, key=lambda each: each.is_printed)]
+        partly = [each for each in self._mentions if given in names_in(each.tree)]
+        sources = sources_of(self.graph)
+        derived = [
+            each for each in self._mentions if any(given in sources.get(x, ()) for x in names_in(each.tree))
+        ]
+        found = partly or derived
+        return [each for each in found if isinstance(each.place, Quotation)] or found
+
+    def _phrase(self, mention: Mention) -> str:
+        if isinstance(mention.place, Quotation):
+            return f"“{self._filled(mention.place.words, mention)}”"
+        return self._filled(mention.place, mention)
+
+    def phrases(self, givens: Iterable[str]) -> list[str]:
+        """The question's own words for these givens, in its order. Neighbouring quotations are joined."""
+        wanted, joined = [each for given in givens for each in self.mentions_of(given)], list[Mention]()
+        for mention in (each for each in self._mentions if each in wanted):
+            place, last = mention.place, joined[-1].place if joined else None
+            if (
+                isinstance(place, Quotation)
+                and isinstance(last, Quotation)
+                and place.text == last.text
+                and place.start <= last.end
+            ):
+                joined[-1] = mention._replace(
+                    place=Quotation(place.text, min(place.start, last.start), max(place.end, last.end))
+                )
+            else:
+                joined.append(mention)
+        return list(dict.fromkeys(map(self._phrase, joined)))
+
+    def answer_to(self, name: str) -> str:
+        return f"your answer to {quoted_ask(self.key, name)}"
+
+    def meaning(self, name: str) -> str:
+        """What a symbol stands for, as it follows the symbol. Empty if the question gives no way to say."""
+        if name in self.graph.asked:
+            return f"is {self.answer_to(name)}"
+        places = self.mentions_of(name)
+        if not places:
+            return ""
+        phrase, value = in_a_list(self.phrases([name])), self.key.values[name]
+        if name not in self.printed:
+            return f"comes from {phrase}"
+        if not isinstance(places[0].place, Quotation):
+            return f"is {phrase}"
+        if isinstance(value, tuple):
+            return f"is the {'matrix' if is_matrix(value) else 'list'} in {phrase}"
+        return f"is the {show(value, self.key.givens.style(name))} in {phrase}"
+
+    # Symbols
+
+    def symbol(self, name: str) -> str:
+        """The LaTeX for a given or a step: the question's own symbol or word, or else a letter."""
+        if name not in self._symbols:
+            own = next((each for each in self._own_symbols(name) if each not in self._symbols.values()), "")
+            if not own:
+                self.invented.add(name)
+            self._symbols[name] = own or self._letter(name)
+        return self._symbols[name]
+
+    def _own_symbols(self, name: str) -> Iterator[str]:
+        words = name.rpartition(".")[2].replace("_", " ")
+        if name in PHYSICAL and name in self.graph.constants and name not in self.key.givens.values:
+            yield as_latex(Name(name), {})
+        if name in asked_symbols(self.graph):
+            yield asked_symbols(self.graph)[name]
+        if name in self.graph.steps:
+            return
+        places = self.mentions_of(name)
+        yield from (
+            each.symbol
+            for each in places
+            if each.symbol
+            and names_in(each.tree) == {name}
+            and name in self.printed
+            and (isinstance(each.tree, Name) or each.tree == call("transpose", Name(name)))
+        )
+        if (
+            len(words) > 3
+            and name in self.printed
+            and len(places) == 1
+            and re.search(rf"(?i)\b{re.escape(words)}\b", re.sub(MATHS, "", self._phrase(places[0])))
+        ):
+            yield rf"\text{{{words}}}"
+
+    @cached_property
+    def _in_use(self) -> set[str]:
+        """The letters of the question's maths and of the formulas' variables."""
+        texts = [self.graph.definition.statement, *(step.ask or "" for step in self.graph.steps.values())]
+        maths = " ".join(
+            each for text in texts for each in re.findall(MATHS, re.sub(r"\{\{.*?\}\}", "0", text))
+        )
+        variables = {
+            as_latex(Name(each), {})
+            for step in self.graph.steps.values()
+            for each in step.own_names
+            if each not in self.key.values
+        }
+        return {*re.findall(r"\\[A-Za-z]+|[A-Za-z]", maths), *variables}
+
+    def _letter(self, name: str) -> str:
+        own = name.rpartition(".")[2]
+        is_step = name in self.graph.steps
+        letters = [own[0], *ascii_lowercase]
+        options = [
+            *([as_latex(Name(own), {})] if is_symbol(own) else []),
+            *(each.upper() if is_step else each.lower() for each in letters[is_step:]),
+        ]
+        taken = self._in_use | _MISLEADING | {*self._symbols.values(), *asked_symbols(self.graph).values()}
+        return next((each for each in options if each not in taken), f"x_{{{len(self._symbols)}}}")
