@@ -28,7 +28,11 @@ def hint_ladder(part: Part) -> list[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in re.findall(r"[^\W\d]{4,}", text.casefold())}
+    return {word.removesuffix("s")[:_STEM] for word in re.findall(r"[^\W\d]{3,}", text.casefold())} - {
+        "the",
+        "and",
+        "for",
+    }
 
 
 def _formula_sheet(part: Part) -> str:

@@ -9,7 +9,7 @@ from workings.solutions.exact_form import exact_forms, exact_latex
 from workings.solutions.explaining.layout import MAX_TERMS, Layout, has_arithmetic, listed, parsed
 from workings.solutions.explaining.question_text import shown_givens
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Node, names_in
+from workings.solutions.language.expression import Name, Node, names_in, substitute
 from workings.solutions.language.quantity import Quantity
 from workings.solutions.language.rounding import round_half_up, show_briefly
 from workings.solutions.language.shapes import flat
@@ -54,6 +54,12 @@ class Working:
                 found.append(layout.reason(tree))
         reasons = " and ".join(filter(None, dict.fromkeys(found)))
         return [*layout.lines, f"Here {reasons}."] if reasons else []
+
+    def check_of(self, name: str, condition: str, alias: str) -> list[str]:
+        """The lines that test a step's own value against a condition, which knows it as `alias`."""
+        layout = Layout(self.key, name)
+        reason = layout.reason(substitute(parsed(condition), {alias: Name(name)}))
+        return [*layout.lines, f"Here {reason}, as required."] if reason else []
 
     def exact(self, name: str) -> str:
         """The step's exact forms. Empty if the decimals say as much, or if an entry has no short form."""

@@ -1,21 +1,23 @@
 """The hints that a step's formula yields: what it needs, its rule, and its first line.
 
-Nothing here is worked out. An earlier part appears only as a symbol, and a given only as the question prints it.
+Nothing here is worked out. An earlier part appears only as a symbol, and a given only as it is printed.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
 
+from workings.solutions.explaining.dependencies import Dependencies, size
 from workings.solutions.explaining.differentiation import differentiating_rules
-from workings.solutions.explaining.formula_lines import BLANK
-from workings.solutions.explaining.layout import MAX_TERMS, parsed
+from workings.solutions.explaining.first_lines import FirstLines
+from workings.solutions.explaining.formula_lines import BLANK, latex
+from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.quoting import first_sentence
-from workings.solutions.explaining.unworked import Unworked, size
-from workings.solutions.explaining.wording import Wording, in_a_list
+from workings.solutions.explaining.solving import solving_rule
+from workings.solutions.explaining.unworked import Unworked
+from workings.solutions.explaining.wording import Wording, in_a_list, quoted_ask
 from workings.solutions.formulas.binding import BoundFormula, presentable
-from workings.solutions.formulas.trees import COMPARISONS
+from workings.solutions.formulas.trees import COMPARISONS, ZERO
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, names_in, substitute, walk
@@ -26,264 +28,207 @@ from workings.solutions.rendering.filled_text import split_at_slots
 _MAX_INLINED, _MAX_STAGES, _MAX_RULES = 12, 6, 2
 # Only a note that tells what to do is repeated. One that states a fact may state another part's answer.
 _INSTRUCTION = re.compile(
-    r"(?:Find|Take|Add|Subtract|Multiply|Divide|Raise|Square|Put|Count|Read|Average|Write|Convert|Work|Sort|Weight|Pass|Calculate|Compute)\b"
+    r"(?:Find|Take|Add|Subtract|Multiply|Divide|Raise|Square|Put|Count|Read|Average|Write|Convert|Work|Sort"
+    r"|Weight|Pass|Calculate|Compute)\b"
 )
-_PICKING = ("at", "[]", "set", "join")
 
 
 class Clues:
     def __init__(self, key: Key, name: str) -> None:
         self.key, self.graph, self.name = key, key.graph, name
         self.wording = Wording(key, name)
+        self.needs = Dependencies(self.wording)
         self._unworked = Unworked(self.wording)
-        self._own = key.graph.steps[name].own_names - key.values.keys()
-
-    # Trees
-
-    @cached_property
-    def _repeated(self) -> dict[Node, Node]:
-        """The earlier parts, by their formulas."""
-        names = list(self.graph.steps)
-        earlier = [
-            each
-            for each in names[: names.index(self.name)]
-            if each in self.graph.calculations and each in self.graph.asked
-        ]
-        trees = {parsed(self.graph.sources[each]): Name(each) for each in earlier}
-        return {tree: name for tree, name in trees.items() if names_in(tree)}
-
-    def _reusing(self, node: Node) -> Node:
-        if node in self._repeated:
-            return self._repeated[node]
-        return (
-            Call(node.function, tuple(map(self._reusing, node.arguments))) if isinstance(node, Call) else node
-        )
 
     def tree(self, source: str) -> Node:
-        """An expression, with the name of an earlier part wherever it repeats that part."""
-        return self._reusing(parsed(source))
-
-    def _definition(self, name: str) -> Node | None:
-        """What a student works out for themselves: an unasked step, or a given that the question leaves to them."""
-        if name in self.graph.sources and name not in self.graph.asked:
-            return self.tree(self.graph.sources[name])
-        given = self.graph.givens.get(name)
-        if given and given.formula and name not in self.graph.borrowed and name not in self.wording.printed:
-            tree = parsed(given.formula)
-            is_mentioned = any(name in names_in(each.tree) for each in self.wording.mentions_of(name))
-            # A constant that the author has hidden stays hidden.
-            if (
-                not is_mentioned
-                and names_in(tree)
-                and names_in(tree) & self.key.values.keys() <= self.wording.printed
-            ):
-                return tree
-        return None
-
-    def _reached(self, trees: Iterable[Node]) -> list[str]:
-        """The names that these need, through what is unasked, with each after those that it needs."""
-        found: dict[str, None] = {}
-
-        def visit(tree: Node, own: frozenset[str]) -> None:
-            for node in walk(tree):
-                if (
-                    isinstance(node, Name)
-                    and node.name in self.key.values
-                    and node.name not in {*found, *own}
-                ):
-                    if definition := self._definition(node.name):
-                        step = self.graph.steps.get(node.name)
-                        visit(definition, step.own_names if step else frozenset())
-                    found[node.name] = None
-
-        for tree in trees:
-            visit(tree, self._own)
-        return list(found)
+        return self.needs.reusing(parsed(source))
 
     def earlier_parts(self, tree: Node) -> list[str]:
-        return [each for each in self._reached([tree]) if each in self.graph.asked]
-
-    def is_printed(self, tree: Node) -> bool:
-        """The question prints some given that the tree needs, or an entry of one."""
-        places = (
-            each
-            for name in self._reached([tree])
-            for each in self.wording.mentions_of(name)
-            if name in names_in(each.tree)
-        )
-        return any(each.is_printed for each in places)
-
-    def is_read_off(self, tree: Node) -> bool:
-        """The tree only picks out values, so that to point at them would be to give the answer."""
-        if isinstance(tree, Name) and (definition := self._definition(tree.name)):
-            return self.is_read_off(definition)
-        if not isinstance(tree, Call):
-            return True
-        if tree.function == "at":
-            is_formula = isinstance(tree.arguments[0], Name) and isinstance(
-                self.key.values.get(tree.arguments[0].name), BoundFormula
-            )
-            return not is_formula and self.is_read_off(tree.arguments[0])
-        return tree.function in _PICKING and all(map(self.is_read_off, tree.arguments))
+        return [each for each in self.needs.reached([tree]) if each in self.graph.asked]
 
     # What is needed
 
     def needed(self, trees: Iterable[Node]) -> str:
-        reached = [each for each in self._reached(trees) if each != self.name]
-        givens = [each for each in reached if each in self.key.givens.values and not self._definition(each)]
-        phrases = self.wording.phrases(givens)
-        constants = [
+        """The givens in the question's own words, and the earlier parts."""
+        trees = list(map(self.needs.reusing, trees))
+        reached, givens = self.needs.reached(trees), self.key.givens.values
+        if trees and all(map(self.needs.is_read_off, trees)):
+            # To quote these would be to state the answer. A plot can still be named.
+            reached = [each for each in reached if not self._is_quoted(each)]
+        phrases = self.wording.phrases(
+            each for each in reached if each in givens and not self.needs.definition(each)
+        )
+        rest = [self.wording.answer_to(each) for each in self.graph.asked if each in reached]
+        rest += [
             f"the value of ${self.wording.symbol(each)}$"
             for each in reached
-            if each in self.graph.constants
-            and each not in self.key.givens.values
-            and each not in self.graph.steps
+            if each not in givens and each not in self.graph.steps
         ]
-        answers = [self.wording.answer_to(each) for each in self.graph.asked if each in reached]
         if not phrases:
-            return f"You need {in_a_list([*answers, *constants])}." if answers or constants else ""
-        rest = f" You also need {in_a_list([*answers, *constants])}." if answers or constants else ""
-        return f"From the question, you need {in_a_list(phrases)}.{rest}"
+            return f"You need {in_a_list(rest)}." if rest else ""
+        return f"From the question, you need {in_a_list(phrases)}." + (
+            f" You also need {in_a_list(rest)}." if rest else ""
+        )
+
+    def _is_quoted(self, given: str) -> bool:
+        return any(not isinstance(each.place, str) for each in self.wording.mentions_of(given))
 
     def looking_back(self) -> str:
         """For a part that uses no value: the results that come just before it."""
-        names = list(self.graph.asked)
-        before = (
-            [each for each in names[: names.index(self.name)] if each in self.graph.sources]
-            if self.name in names
-            else []
-        )
-        return f"Look back at {in_a_list(map(self.wording.answer_to, before[-2:]))}." if before else ""
+        names = list(self.graph.steps)
+        before = [
+            each
+            for each in names[: names.index(self.name)]
+            if each in self.graph.sources and each in self.graph.asked
+        ]
+        asks = [quoted_ask(self.key, each) for each in before[-2:]]
+        return f"It may help to look back at your answer to {', and to '.join(asks)}." if asks else ""
 
     # The rule
 
-    def function_rules(self, tree: Node) -> str:
-        """How the functions that hide a calculation are worked."""
-        trees = [*filter(None, map(self._definition, self._reached([tree]))), tree]
-        calls = [node for each in trees for node in walk(each) if isinstance(node, Call)]
-        rules = dict.fromkeys(filter(None, map(self._rule_of, calls)))
-        return " ".join(list(rules)[:_MAX_RULES])
-
-    def _rule_of(self, call: Call) -> str:
-        if call.function == "derivative":
-            with suppress(Undefined):
-                if isinstance(
-                    formula := calculate(resolve(call.arguments[0]), self.key.values), BoundFormula
-                ):
-                    return differentiating_rules(presentable(formula.tree), formula.letters[0])
-        return FUNCTIONS[call.function].rule if call.function in FUNCTIONS else ""
-
     def instruction(self, name: str) -> str:
-        """What an unasked step's note says to do, if it shows nothing but printed givens."""
+        """What an unasked step's note says to do, with no full stop, if it shows only printed givens."""
         note = self.graph.steps[name].note if name in self.graph.steps else None
         if not note or not _INSTRUCTION.match(sentence := first_sentence(note)):
             return ""
         shown = {each for slot in split_at_slots(sentence)[1] for each in names_in(parsed(slot.expression))}
         is_safe = shown <= self.wording.printed and not self._unworked.has_a_constant_answer(sentence)
-        return self.key.givens.fill(sentence) if is_safe else ""
-
-    def _stages(self, tree: Node) -> tuple[dict[str, Node], Node]:
-        """The unasked steps that get a symbol of their own, and the tree. Short ones are written in."""
-        stages, inlined = dict[str, Node](), dict[str, Node]()
-        for name in self._reached([tree]):
-            if definition := self._definition(name):
-                definition = substitute(definition, inlined)
-                is_formula = isinstance(self.key.values[name], BoundFormula)
-                is_short = size(definition) <= _MAX_INLINED and not self.instruction(name) and not is_formula
-                (inlined if is_short else stages)[name] = definition
-        return stages, substitute(tree, inlined)
+        return self.key.givens.fill(sentence).rstrip(".") if is_safe else ""
 
     def rule(self, tree: Node, lead: str = "Work out") -> str:
-        """The formula in symbols, stage by stage. Empty if the question gives no way to name what is in it."""
-        stages, tree = self._stages(tree)
-        names = [each for each in self._reached([tree]) if not self._definition(each)]
-        hidden = [
-            each for each in names if each in self.key.givens.values and each not in self.wording.printed
-        ]
-        meanings = [self.wording.meaning(each) for each in hidden]
-        if not all(meanings) or len(set(meanings)) < len(meanings):
+        """How its functions are worked, and then the formula in symbols, stage by stage. It may be empty."""
+        if self._unworked.gives_a_formula_away(self.needs.inlined(tree)):
             return ""
-        if len(stages) > _MAX_STAGES or self._unworked.gives_a_formula_away(self._inlined(tree)):
-            return " ".join(filter(None, map(self.instruction, list(stages)[:_MAX_STAGES])))
+        stages, last = self._stages(tree)
+        if len(stages) > _MAX_STAGES:
+            return " ".join(f"{each}." for each in map(self.instruction, list(stages)[:_MAX_STAGES]) if each)
+        formulas = [*filter(None, stages.values()), last]
+        rules = dict.fromkeys(filter(None, (self._rule_of(x) for each in formulas for x in walk(each))))
+        in_words = list(rules)[:_MAX_RULES]
+        names = list(dict.fromkeys(x.name for each in formulas for x in walk(each) if isinstance(x, Name)))
+        places = [self.wording.meaning(each) for each in names if self.needs.is_hidden(each)]
+        is_told = bool(rules) and not stages and _is_one_call(last)
+        if is_told or not all(places) or len(set(places)) < len(places):
+            return " ".join(in_words)
+        return " ".join([*self._in_symbols(stages, last, lead, names), *in_words])
+
+    def _in_symbols(
+        self, stages: dict[str, Node | None], last: Node, lead: str, names: list[str]
+    ) -> list[str]:
         sentences = []
         for name, definition in stages.items():
-            symbol, formula = self.wording.symbol(name), self._unworked.in_symbols(definition)
-            said = self.instruction(name).rstrip(".") or ("Then find" if sentences else "First find")
-            sentences.append(f"{said}{':' if self.instruction(name) else ''} ${symbol} = {formula}$.")
-        last = f"{f'Then {lead.lower()}' if sentences else lead} ${self._unworked.in_symbols(tree)}$"
-        legend = self._legend(names)
-        text = " ".join(
-            [
-                *sentences,
-                f"{last}. Here {legend}."
-                if legend and sentences
-                else f"{last}, where {legend}."
-                if legend
-                else f"{last}.",
-            ]
-        )
-        return text + (f" The question leaves you to find ${BLANK}$." if BLANK in text else "")
+            said, symbol = self.instruction(name), self.wording.symbol(name)
+            if not definition:
+                sentences.append(f"{said}, and call the result ${symbol}$.")
+                continue
+            opening = f"{said}:" if said else "Then find" if sentences else "First find"
+            sentences.append(f"{opening} ${symbol} = {self._unworked.in_symbols(definition)}$.")
+        formula = f"${self._unworked.in_symbols(last)}$"
+        legend = self.wording.legend(each for each in names if each not in stages)
+        if sentences:
+            sentences += [f"Then {lead.lower()} {formula}.", *([f"Here {legend}."] if legend else [])]
+        else:
+            sentences = [f"{lead} {formula}{f', where {legend}' if legend else ''}."]
+        has_a_box = any(BLANK in each for each in sentences)
+        return [*sentences, "The number in the box is for you to find."] if has_a_box else sentences
 
-    def _legend(self, names: Iterable[str]) -> str:
-        explained = [
-            f"${self.wording.symbol(each)}$ {self.wording.meaning(each)}"
-            for each in names
-            if each in self.wording.invented
-        ]
-        return in_a_list(explained) if explained else ""
+    def _stages(self, tree: Node) -> tuple[dict[str, Node | None], Node]:
+        """The unasked steps that get a symbol of their own, and the tree. Short ones are written in.
 
-    # The first line
+        A step has no formula if it uses what is not printed, and its note says what to do.
+        """
+        stages, inlined = dict[str, Node | None](), dict[str, Node]()
+        for name, definition in self.needs.unasked(tree).items():
+            written, said = substitute(definition, inlined), self.instruction(name)
+            if size(written) <= _MAX_INLINED and not said and not self.needs.is_formula(name):
+                inlined[name] = written
+            else:
+                stages[name] = None if said and any(map(self.needs.is_hidden, names_in(written))) else written
+        return stages, substitute(tree, inlined)
 
-    def _inlined(self, tree: Node) -> Node:
-        """With the unasked calculations written in, for as long as it stays short."""
-        inlined: dict[str, Node] = {}
-        for name in self._reached([tree]):
-            if (definition := self._definition(name)) and not isinstance(self.key.values[name], BoundFormula):
-                written = substitute(definition, inlined)
-                inlined |= {name: written} if size(written) <= 8 * MAX_TERMS else {}
-        return substitute(tree, inlined)
-
-    def first_line(self, tree: Node) -> str:
-        """The arithmetic with this student's numbers in it, or else that of its first stage."""
-        whole = self._inlined(tree)
-        if self._unworked.gives_a_formula_away(whole):
+    def _rule_of(self, node: Node) -> str:
+        if not isinstance(node, Call):
             return ""
-        stages = [
-            (self.instruction(each), self._inlined(x))
-            for each in self._reached([tree])
-            if (x := self._definition(each)) and not isinstance(self.key.values[each], BoundFormula)
-        ]
-        for position, (said, each) in enumerate([("", whole), *stages]):
-            if line := self._unworked.first_line(each, is_whole=not position):
-                legend = self._legend(
-                    x
-                    for x in self._reached([each])
-                    if x in self.graph.asked and self.wording.symbol(x) in line
-                )
-                return f"{said} {line}{f', where {legend}' if legend else ''}.".strip()
-        return ""
+        if node.function in ("derivative", "roots", "at"):
+            with suppress(Undefined):
+                if isinstance(
+                    formula := calculate(resolve(node.arguments[0]), self.key.values), BoundFormula
+                ):
+                    return _rule_for_a_formula(node.function, formula)
+        return FUNCTIONS[node.function].rule if node.function in FUNCTIONS else ""
 
     def comparisons(self, conditions: Iterable[Node]) -> str:
         """What settles these conditions, with no word of which way."""
         pairs: dict[frozenset[str], list[str]] = {}
-        for sides in self._compared(conditions):
-            if all(named := [self._named(each) for each in sides]):
-                pairs.setdefault(frozenset(named), named)
+        for node in (node for each in conditions for node in walk(each)):
+            if (
+                isinstance(node, Call)
+                and node.function in COMPARISONS
+                and all(sides := list(map(self._named, node.arguments)))
+            ):
+                pairs.setdefault(frozenset(sides), sides)
         told = [f"{one} with {other}" for one, other in list(pairs.values())[: _MAX_RULES + 1]]
         return f"Compare {in_a_list(told)}." if told else ""
 
-    def _compared(self, conditions: Iterable[Node]) -> Iterator[tuple[Node, ...]]:
-        for condition in conditions:
-            yield from (
-                each.arguments
-                for each in walk(condition)
-                if isinstance(each, Call) and each.function in COMPARISONS
-            )
-
     def _named(self, side: Node) -> str:
-        side = self._inlined(side)
+        side = self.needs.inlined(side)
         if isinstance(side, Name) and side.name in self.graph.asked:
             return self.wording.answer_to(side.name)
-        line = self._unworked.with_numbers(side)
-        legend = self._legend(self.earlier_parts(side))
+        line, legend = self._unworked.with_numbers(side), self.wording.legend(self.earlier_parts(side))
         return line and f"${line}${f' (where {legend})' if legend else ''}"
+
+    # The first line
+
+    def first_line(self, tree: Node) -> str:
+        """The arithmetic with this student's numbers in it, or else that of its first stage."""
+        whole, lines = self.needs.inlined(tree), FirstLines(self._unworked)
+        if self._unworked.gives_a_formula_away(whole):
+            return ""
+        unasked = self.needs.unasked(tree)
+        stages = [
+            (self.instruction(name), self.needs.inlined(each))
+            for name, each in unasked.items()
+            if not self.needs.is_formula(name)
+        ]
+        options = [
+            (lines.written_out(whole), whole),
+            *(
+                (lines.written_out(each, f"{said}. Start from" if said else "Start from"), each)
+                for said, each in stages
+            ),
+            (lines.as_it_stands(whole), whole),
+            *(
+                (lines.as_it_stands(each, f"With your numbers, ${self.wording.symbol(name)}$ is"), each)
+                for name, each in unasked.items()
+                if self.needs.is_formula(name)
+            ),
+        ]
+        for line, used in options:
+            if line:
+                legend = self.wording.legend(
+                    each for each in self.earlier_parts(used) if self.wording.symbol(each) in line
+                )
+                return f"{line}{f', where {legend}' if legend else ''}."
+        return ""
+
+
+def _is_one_call(tree: Node) -> bool:
+    """One function of plain names, or an entry or a list of such. Its rule in words then says it all."""
+    if not isinstance(tree, Call):
+        return False
+    if tree.function in ("at", "set", "[]"):
+        return all(map(_is_one_call, tree.arguments[:1] if tree.function == "at" else tree.arguments))
+    declared = FUNCTIONS.get(tree.function)
+    return bool(declared and declared.noun and declared.rule) and not any(
+        isinstance(each, Call) for each in tree.arguments
+    )
+
+
+def _rule_for_a_formula(function: str, formula: BoundFormula) -> str:
+    tree, letter = presentable(formula.tree), formula.letters[0]
+    if function == "derivative":
+        return differentiating_rules(tree, letter)
+    if function == "roots":
+        return f"A root is where the formula equals 0. {solving_rule(tree, ZERO, letter)}"
+    letters = in_a_list(f"${latex(Name(each))}$" for each in formula.letters)
+    return f"What is in brackets after a formula's name takes the place of {letters} in it."

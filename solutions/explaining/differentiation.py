@@ -56,25 +56,19 @@ def differentiating_rules(tree: Node, letter: str) -> str:
 
 
 def first_line(tree: Node, letter: str, is_partial: bool) -> str:
-    """The first rule applied, with no derivative worked out."""
+    """A sentence that applies the first rule, with no derivative worked out."""
     core = core_of(tree, letter)
 
     def unworked(node: Node) -> str:
         return operator(node, letter, is_partial)
 
-    match _rule_for(core, letter), tree:
-        case "", _ if is_sum(tree):
-            return " + ".join(map(unworked, signed_terms(tree)))
-        case "Product rule", Call("*", [u, v]):
-            return (
-                rf"{unworked(u)} \cdot \left({latex(v)}\right) + \left({latex(u)}\right) \cdot {unworked(v)}"
-            )
-        case "Quotient rule", Call("/", [u, v]):
-            top = (
-                rf"{unworked(u)} \cdot \left({latex(v)}\right) - \left({latex(u)}\right) \cdot {unworked(v)}"
-            )
-            return rf"\frac{{{top}}}{{\left({latex(v)}\right)^2}}"
-    return unworked(tree)
+    rule = _rule_for(core, letter)
+    varying = [each for each in core.arguments if varies(each, letter)] if isinstance(core, Call) else []
+    if rule == "Chain rule":
+        return f"Start with the derivative of the inside, ${unworked(varying[0])}$."
+    if rule in ("Product rule", "Quotient rule"):
+        return f"The rule's first function is ${latex(varying[0])}$, and its second is ${latex(varying[1])}$. Start with ${unworked(varying[0])}$."
+    return f"Start from ${' + '.join(map(unworked, signed_terms(tree)))}$."
 
 
 @lru_cache(maxsize=1024)
@@ -99,11 +93,13 @@ class _Differentiator:
         if rule and isinstance(core, Call):
             pieces = [each for each in core.arguments if varies(each, self.letter)]
             ends.insert(0, replaced(tree, core, self._applied(rule, core, pieces[0])))
+        elif pieces:
+            ends.insert(0, self._slope(tree))
         for piece in pieces:
             if piece != Name(self.letter) and varies(piece, self.letter):
                 yield from self._inner(piece)
         line = chain(operator(tree, self.letter, self.is_partial), *ends, about=tree)
-        yield f"{rule}: {line}" if rule else f"Add the terms: {line}" if len(pieces) > 2 else line
+        yield f"{rule}: {line}" if rule else f"Together: {line}" if len(pieces) > 2 else line
 
     def _inner(self, piece: Node) -> Iterator[str]:
         # A straight line's slope needs no working of its own.

@@ -49,7 +49,7 @@ def with_blanks(tree: Node) -> str:
                 return call("^", blanked(base), node.arguments[1])
             case Call(function, arguments) if names_in(node) - CONSTANTS.keys():
                 return Call(function, tuple(map(blanked, arguments)))
-            case Name():
+            case Name() | Number(0):
                 return node
         return Name(_BOX)
 

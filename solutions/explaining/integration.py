@@ -31,7 +31,7 @@ class _Parts(NamedTuple):
 
 
 def integral(tree: Node, letter: str) -> str:
-    inside = rf"\left({latex(tree)}\right)" if is_sum(tree) else latex(tree)
+    inside = rf"\left({latex(tree)}\right)" if is_sum(tree) or latex(tree)[0] == "-" else latex(tree)
     return rf"\int {inside} \, d{latex(Name(letter))}"
 
 
@@ -133,7 +133,7 @@ def integral_lines(integrand: Node, result: Node, letter: str) -> list[str]:
         _term_line(each, integrand if len(terms) == 1 else slope_of(each, letter), letter, ending, spare)
         for each in terms
     ]
-    return [*lines, f"Add the terms: {whole}"] if len(terms) > 1 else lines
+    return [*lines, f"Together: {whole}"] if len(terms) > 1 else lines
 
 
 def _term_line(term: Node, slope: Node, letter: str, ending: str, spare: str) -> str:

@@ -92,7 +92,17 @@ class Layout:
     def entries(self, tree: Node, name: str) -> list[str]:
         """The LaTeX for each entry of the value with this name: its arithmetic, or else just the number."""
         if isinstance(self.values[name], Complex):
-            return [equality(self._in_parts(tree), self._figure, self.figures(name))]
+            whole = self._in_parts(tree)
+            is_bare = (
+                isinstance(whole, Call)
+                and whole.function == "complex"
+                and Call not in map(type, whole.arguments)
+            )
+            return [
+                result_latex(self.figures(name))
+                if is_bare
+                else equality(whole, self._figure, self.figures(name))
+            ]
         return [
             equality(each, self._figure, [figure])
             if isinstance(each, Call) and _depth(each) <= _MAX_DEPTH

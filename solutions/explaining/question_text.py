@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from workings.solutions.definition.displays import Display
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.explaining.quoting import Quotation, question_in, quotations
+from workings.solutions.explaining.quoting import Quotation, asking_sentence, quotations
 from workings.solutions.graph import Graph
 from workings.solutions.language.expression import Call, Name, Node, names_in, parse, substitute
 from workings.solutions.rendering.filled_text import split_at_slots
@@ -26,9 +26,25 @@ _PLOTS = {
 _VERB = r"(?:Find|Calculate|Compute|Determine|Give|Estimate|Evaluate|Work out|Multiply out|What is)"
 _ASKS_FOR_A_SYMBOL = re.compile(rf"{_VERB} (?:the [a-z ]+ )?\$([^$=]{{1,40}}?)(?: ?=[^$]*)?\$(?:,.*)?\??")
 _ASKS_FOR_A_NOUN = re.compile(
-    rf"{_VERB} (?:the|its|their) ((?:[a-z][a-z'-]* ){{0,3}}[a-z][a-z-]*)(?:,.*| in \S+)?\??"
+    rf"{_VERB} (?:the|its|their) ((?:[a-z][a-z'-]* ){{0,1}}[a-z][a-z-]*)(?:,.*| in \S+)?\??"
 )
-_NOT_IN_A_NOUN = {"and", "or", "that", "it", "them", "those", "these", "this", "same", "each", "if", "both"}
+_NOT_IN_A_NOUN = {
+    "and",
+    "or",
+    "that",
+    "it",
+    "them",
+    "those",
+    "these",
+    "this",
+    "same",
+    "each",
+    "if",
+    "both",
+    "two",
+    "three",
+    "afterwards",
+}
 
 
 class Mention(NamedTuple):
@@ -113,7 +129,13 @@ def _in_table(display: Display) -> Iterator[Mention]:
                 if isinstance(labels, list) and labels is not column and row < len(labels)
                 else None
             )
-            at = f" for “{label}”" if label and label.quoted else ""
+            at = (
+                f" for “{label}”"
+                if label and label.quoted
+                else f" for {next(iter(display.table))} = {{{{ {label} }}}}"
+                if label
+                else f", entry {row + 1}"
+            )
             if not cell.quoted:
                 yield Mention(parse(cell), Source(f"the table's “{heading}”{at}", heading.where), True)
 
@@ -134,7 +156,7 @@ def asked_symbols(graph: Graph) -> dict[str, str]:
     """The LaTeX for each part whose question names what it asks for, as "Find the mean" and "Find $h$" do."""
     found = {}
     for name, step in graph.asked.items():
-        question = question_in(step.ask) if step.ask else Source("")
+        question = asking_sentence(step.ask) if step.ask else Source("")
         if "{{" not in question and (symbol := _ASKS_FOR_A_SYMBOL.fullmatch(question)):
             found[name] = symbol[1].strip()
         elif (noun := _ASKS_FOR_A_NOUN.fullmatch(question)) and _NOT_IN_A_NOUN.isdisjoint(noun[1].split()):

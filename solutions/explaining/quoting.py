@@ -22,7 +22,7 @@ _SMALL = {
     "were", "has", "have", "that", "it", "its", "each", "after", "before", "through", "between", "along",
 }  # fmt: skip
 _ASKING = re.compile(r"(?i)(?:find|give|what|how|which|work|write|calculate|compute|solve|why)\b")
-_MOST_BEFORE, _MOST_AFTER, _MOST_ASKED = 7, 3, 18
+_MOST_BEFORE, _MOST_AFTER, _LEAST_ASKED, _MOST_ASKED = 9, 3, 4, 18
 _EQUALS = (
     r"(?:^|(?<=[\s$]))((?:\\[a-z]+\{\w\}|\\[A-Za-z]+|[A-Za-z])(?:_\w|_\{\w+\})?(?: [A-Z])?)\$? ?= ?\$?\(?"
 )
@@ -58,17 +58,16 @@ def _joined(text: Source, words: list[str], trim: str = ".,;:?") -> Source:
 def quotations(text: Source) -> Iterator[tuple[int, Quotation, str]]:
     """For each gap, its position, the words round it, and the symbol that the text says is equal to it."""
     words = _words(text)
-    whole = " ".join(words)
+    whole, taken = " ".join(words), 0
     for place, word in enumerate(words):
         for gap in _GAP.findall(word):
             named = re.search(rf"{_EQUALS}{gap}\)?(?![\w^\\]| ?[-+*/]|{_GAP.pattern})", whole)
             start = place if named or "=" in word else _start(words, place)
             start -= 2 * (bool(named) and place > 1 and words[place - 1] == "=")
-            yield (
-                ord(gap) - _FIRST_GAP,
-                Quotation(text, start, _end(words, start, place)),
-                named[1] if named else "",
-            )
+            # The words that describe the number before, such as its unit, are left to that one.
+            start = max(start, min(taken, place))
+            taken = _end(words, start, place)
+            yield ord(gap) - _FIRST_GAP, Quotation(text, start, taken), named[1] if named else ""
 
 
 def _start(words: list[str], place: int) -> int:
@@ -79,8 +78,7 @@ def _start(words: list[str], place: int) -> int:
         if (_ENDS_A_CLAUSE.search(word) and not is_label) or word.lower() in _JOINING:
             break
         if _GAP.search(word):
-            # The word after another number is likely to be its unit.
-            return start + (start < place and words[start].lower() not in _SMALL)
+            return start
         if place - start == _MOST_BEFORE:
             return next((x for x in range(start, place) if words[x].lower() in ("a", "an", "the")), place - 3)
         start -= 1
@@ -94,7 +92,7 @@ def _end(words: list[str], start: int, place: int) -> int:
     )
     end, most = place + 1, place + 1 + _MOST_AFTER * (2 if is_bare else 1)
     while end < min(len(words), most) and not _ENDS_A_CLAUSE.search(words[end - 1]):
-        if _GAP.search(words[end]) or words[end].lower() in (_JOINING if is_bare else _SMALL):
+        if _GAP.search(words[end]) or words[end].lower() in (_JOINING if is_bare else _SMALL - {"of"}):
             break
         end += 1
     while end > place + 1 and words[end - 1].lower() in _SMALL:
@@ -116,9 +114,16 @@ def first_sentence(text: Source) -> Source:
 
 
 @cache
-def question_in(ask: Source) -> Source:
-    """The sentence that does the asking, cut short if it is long."""
+def asking_sentence(ask: Source) -> Source:
     sentences = _sentences(ask)
     asking = (each for each in sentences if each and (_ASKING.match(each[0]) or each[-1].endswith("?")))
-    words = next(asking, sentences[0])
-    return _joined(ask, words if len(words) <= _MOST_ASKED else [*words[: _MOST_ASKED - 4], "…"], trim=".")
+    return _joined(ask, next(asking, sentences[0]), trim=".")
+
+
+@cache
+def question_in(ask: Source) -> Source:
+    """Enough of a part's question to tell which it is. "Find it" alone would not be."""
+    sentence = asking_sentence(ask)
+    text = ask if len(_words(sentence)) < _LEAST_ASKED else sentence
+    words = [each for each in _words(text) if each != "."]
+    return _joined(text, words if len(words) <= _MOST_ASKED else [*words[: _MOST_ASKED - 4], "…"], trim=".")

@@ -25,9 +25,9 @@ from workings.solutions.explaining.integration import integral, integral_lines, 
 from workings.solutions.explaining.layout import parsed
 from workings.solutions.formulas.binding import BoundFormula, bind, presentable
 from workings.solutions.formulas.terms import is_sum
-from workings.solutions.formulas.trees import with_numbers
+from workings.solutions.formulas.trees import uses
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Call, Node, Number, names_in, walk
+from workings.solutions.language.expression import Call, Node, names_in
 from workings.solutions.language.printing import as_text
 from workings.solutions.language.quantity import Undefined
 
@@ -100,7 +100,7 @@ class _Differentiating(Route):
     def hints(self, clues: Clues) -> list[str]:
         fixed = "Treat the other letters as fixed numbers. " if self.is_partial else ""
         line = (
-            f"Start from ${first_line(self.start, self.letter, self.is_partial)}$."
+            first_line(self.start, self.letter, self.is_partial)
             if self.is_shown and is_short(self.start)
             else ""
         )
@@ -169,10 +169,10 @@ def route_to(
             )
         if route := next(_recognised(key, name, result, letters, shown, form), None):
             return route
-    # The numbers that the author's formula is given, before it is tidied.
-    bound = bind(source, key.values, letters)
-    has_parts = any(isinstance(each, Call) and each.function == "derivative" for each in walk(source))
-    return Route(result if has_parts else with_numbers(bound, lambda each: Number(each.value)), result)
+    # Earlier formulas would be written in untidied, so only givens are shown being put in.
+    has_formulas = any(isinstance(key.values.get(each), BoundFormula) for each in names_in(source))
+    is_plain = not has_formulas and not uses(source, "derivative")
+    return Route(bind(source, key.values, letters) if is_plain else result, result)
 
 
 def _recognised(

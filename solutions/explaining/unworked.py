@@ -3,34 +3,23 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from functools import cached_property
 
+from workings.solutions.explaining.dependencies import size
 from workings.solutions.explaining.formula_lines import BLANK
-from workings.solutions.explaining.layout import MAX_TERMS, parsed
-from workings.solutions.explaining.wording import Wording
+from workings.solutions.explaining.layout import parsed
+from workings.solutions.explaining.wording import Wording, is_one_symbol
 from workings.solutions.formulas.binding import BoundFormula
-from workings.solutions.formulas.trees import call, number
-from workings.solutions.language import matrix_algebra
+from workings.solutions.formulas.trees import COMPARISONS, call, number
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
-from workings.solutions.language.functions.operators import CONDITIONS
-from workings.solutions.language.library import BY_ENTRY, CONSTANTS, NAMED, resolve
-from workings.solutions.language.per_entry import entry_name, entry_trees
+from workings.solutions.language.library import CONSTANTS, NAMED, resolve
+from workings.solutions.language.per_entry import entry_name
 from workings.solutions.language.printing import as_latex
 from workings.solutions.language.quantity import Quantity, Undefined, Value
 from workings.solutions.language.shapes import Complex, flat, is_matrix, is_of_numbers, items, reshaped
 
-_MAX_NODES = 70
-# These are written out entry by entry with no value being looked at.
-_TRANSPARENT = {*BY_ENTRY, *matrix_algebra.OPERATIONS, "sum", "product", "cumsum", "join", "[]", "at"} - {
-    each.name for each in CONDITIONS
-}
-_ONE_SYMBOL = re.compile(r"(?:\\text\{[^{}]*\}|\\?[A-Za-z]+(?:\{\w\})?)(?:_\w|_\{\w+\})?'*(?:\([^()]*\))?")
-
-
-def size(tree: Node) -> int:
-    return sum(1 for _ in walk(tree))
+_MAX_LISTED = 20
 
 
 class _NotPrinted(Exception):
@@ -94,7 +83,7 @@ class Unworked:
                 return printed(found)
             if not isinstance(node, Call):
                 return node
-            if text := self._of_formula(node, lambda each: self._latex(each, leaf)):
+            if text := self._in_its_own_notation(node, lambda each: self._latex(each, leaf)):
                 return named(text)
             if shorter := _spelt_out(node):
                 return printed(shorter)
@@ -107,11 +96,17 @@ class Unworked:
 
         return as_latex(printed(tree), texts)
 
-    def _of_formula(self, node: Call, latex: Callable[[Node], str]) -> str:
-        """The value, the derivative or a root of an earlier formula."""
+    def _in_its_own_notation(self, node: Call, latex: Callable[[Node], str]) -> str:
+        """A count, or the value, the derivative or a root of an earlier formula."""
         inside = node.arguments[0]
         if node.function in ("at", "set") and isinstance(inside, Call) and inside.function == "roots":
-            return self._of_formula(inside, latex)
+            return self._in_its_own_notation(inside, latex)
+        if (
+            node.function == "sum"
+            and isinstance(inside, Call)
+            and inside.function in (*COMPARISONS, "and", "or")
+        ):
+            return rf"\text{{count}}\left({latex(inside)}\right)"
         if node.function == "roots":
             return rf"\text{{a root of}} \; {latex(inside)}"
         if node.function == "derivative":
@@ -134,16 +129,15 @@ class Unworked:
 
     def _symbol(self, name: str) -> str:
         symbol = self.wording.symbol(name)
-        return symbol if _ONE_SYMBOL.fullmatch(symbol) else rf"\left({symbol}\right)"
+        return symbol if is_one_symbol(symbol) else rf"\left({symbol}\right)"
 
     def _is_variable(self, name: str) -> bool:
-        return (
-            name not in self.key.values
-            or name in self.graph.steps[self.wording.name].own_names - self.key.values.keys()
-        )
+        return name not in self.key.values
 
     def in_symbols(self, tree: Node) -> str:
-        def leaf(node: Node) -> str | None:
+        def leaf(node: Node) -> Node | str | None:
+            if isinstance(node, Call) and not names_in(node) <= self.wording.printed:
+                return self.wording.as_printed(node)
             if not isinstance(node, Name) or node.name in CONSTANTS.keys() - self.key.values.keys():
                 return None
             return as_latex(node, {}) if self._is_variable(node.name) else self._symbol(node.name)
@@ -158,127 +152,43 @@ class Unworked:
             return ""
 
     def _number(self, node: Node) -> Node | str | None:
-        if isinstance(node, Call):
-            match node:
-                case Call("at", [Name(name), Number(place)]) if (
-                    name in self.wording.printed and not is_matrix(self.key.values[name])
-                ):
-                    return Name(entry_name(name, int(place) - 1))
-            return None if names_in(node) <= self.wording.printed else self.wording.as_printed(node)
-        if not isinstance(node, Name):
-            return None
-        name, _, position = node.name.partition("[")
-        if self._is_variable(name):
-            return None if name in CONSTANTS else as_latex(node, {})
-        value, index = self.key.values[name], int(position[:-1] or 1) - 1
-        if name in self.graph.asked:
-            return self._entry(name, index) if position else self._symbol(name)
+        match node:
+            case Call("at", [Name(name), Number(place)]) if name in self.wording.printed and not is_matrix(
+                self.key.values[name]
+            ):
+                return Name(entry_name(name, int(place) - 1))
+            case Call():
+                return None if names_in(node) <= self.wording.printed else self.wording.as_printed(node)
+            case Name(entry):
+                name, _, position = entry.partition("[")
+                if self._is_variable(name):
+                    return None if name in CONSTANTS else as_latex(node, {})
+                index = int(position[:-1]) - 1 if position else None
+                if name in self.graph.asked:
+                    return self._symbol(name) if index is None else self._entry(name, index)
+                return self._given(name, index)
+        return None
+
+    def _given(self, name: str, index: int | None) -> Node | str:
+        value = self.key.values[name]
         if name not in self.wording.printed:
-            whole = call("at", Name(name), number(index + 1)) if position else node
+            whole = Name(name) if index is None else call("at", Name(name), number(index + 1))
             if name in self.graph.steps or not (found := self.wording.as_printed(whole)):
                 raise _NotPrinted
             return found
         if isinstance(value, str):
             return _as_words(value)
-        if not is_of_numbers(value):
+        if not is_of_numbers(value) or (index is None and len(flat(value)) > _MAX_LISTED):
             raise _NotPrinted
-        if position or isinstance(value, Quantity):
-            return self.key.givens.style(name)(flat(value)[index].value)
-        if len(flat(value)) > MAX_TERMS + 4:
-            raise _NotPrinted
-        return _as_tree(reshaped((Name(entry_name(name, x)) for x in range(len(flat(value)))), value))
+        if index is not None or isinstance(value, Quantity):
+            return self.key.givens.style(name)(flat(value)[index or 0].value)
+        entries = [Name(entry_name(name, x)) for x in range(len(flat(value)))]
+        return call("complex", *entries) if isinstance(value, Complex) else _as_tree(reshaped(entries, value))
 
     def _entry(self, name: str, position: int) -> str:
         value = self.key.values[name]
         row, column = divmod(position, len(items(items(value)[0])))
         return f"{{{self._symbol(name)}}}_{{{f'{row + 1},{column + 1}' if is_matrix(value) else row + 1}}}"
-
-    # The first line
-
-    def first_line(self, tree: Node, is_whole: bool) -> str:
-        """A sentence, without its full stop, that puts the numbers in. Empty if there is no such line."""
-        is_set = isinstance(tree, Call) and tree.function == "set"
-        tree = tree.arguments[0] if is_set and isinstance(tree, Call) else tree
-        lead = "With your numbers, that is" if is_whole else "Start from"
-        if opening := self._opening(tree):
-            label, tree = opening
-            if isinstance(tree, Call) and tree.function == "sort":
-                values = self.with_numbers(tree.arguments[0])
-                return values and f"Start by putting these in order: ${values}$"
-            lead = f"Start with the {label}:"
-        entries = self._entries(tree)
-        place = next((x for x, each in enumerate(entries) if isinstance(each, Call)), None)
-        if place is not None and size(entries[place]) <= _MAX_NODES:
-            line = self.with_numbers(entries[place])
-            if len(entries) > 1 and not opening:
-                which = "one of them" if is_set else "the first entry" if not place else f"entry {place + 1}"
-                lead = f"For {which}, {'work out' if is_whole else 'start from'}"
-        else:
-            line = self.with_numbers(tree) if isinstance(tree, Call) and size(tree) <= _MAX_NODES else ""
-        return f"{lead} ${line}$" if line and line != self.in_symbols(tree) else ""
-
-    def _opening(self, tree: Node, label: str = "") -> tuple[str, Node] | None:
-        """The first stage of the first function whose method has stages, and what it is called."""
-        if not isinstance(tree, Call):
-            return None
-        for each in tree.arguments:
-            if found := self._opening(each):
-                return found
-        function = NAMED.get(tree.function)
-        if not function or not function.methods or "..." in function.parameters:
-            return None
-        starts = {each.stages[0] if each.stages else each.result for each in function.methods}
-        if len(starts) > 1 or all(each.when for each in function.methods) and len(function.methods) == 1:
-            return None
-        [start], arguments = starts, dict(zip(function.parameters, tree.arguments, strict=False))
-        first = substitute(parsed(start if isinstance(start, str) else start.formula), arguments)
-        if first == tree:
-            return (label, tree) if tree.function == "sort" else None
-        if isinstance(start, str):
-            return self._opening(first)
-        mean = next(
-            (
-                each
-                for each in walk(first)
-                if isinstance(each, Call)
-                and each.function in NAMED
-                and NAMED[each.function].noun
-                and NAMED[each.function].methods
-            ),
-            None,
-        )
-        if isinstance(mean, Call):
-            return NAMED[mean.function].noun, mean
-        return f"first stage, “{start.label}”" if "{" not in start.label else "first term", first
-
-    def _entries(self, tree: Node) -> tuple[Node, ...]:
-        """A tree for each entry, or none if to find them would take some of the working."""
-
-        def counted(node: Node) -> Node:
-            if isinstance(node, Call) and node.function == "len":
-                return Number(Fraction(len(items(self._value(node.arguments[0]) or ()))))
-            return (
-                Call(node.function, tuple(map(counted, node.arguments))) if isinstance(node, Call) else node
-            )
-
-        tree = counted(resolve(tree))
-        for node in walk(tree):
-            if isinstance(node, Name) and isinstance(self.key.values.get(node.name), Complex | str):
-                return ()
-            if isinstance(node, Call) and (
-                node.function not in _TRANSPARENT
-                or (node.function == "at" and not names_in(node.arguments[1]) <= self.wording.printed)
-            ):
-                return ()
-        with suppress(Undefined):
-            entries = entry_trees(tree, self.key.values)
-            # A large determinant or a list of positions comes back as its value.
-            numbers = {each for each in walk(tree) if isinstance(each, Number)}
-            if all(x in numbers for each in entries[:1] for x in walk(each) if isinstance(x, Number)):
-                return tuple(
-                    each for each in entries if {x for x in walk(each) if isinstance(x, Number)} <= numbers
-                )
-        return ()
 
 
 def _as_words(text: str) -> str:
@@ -287,14 +197,12 @@ def _as_words(text: str) -> str:
 
 
 def _as_tree(nested: Node | tuple[Node, ...]) -> Node:
-    if isinstance(nested, Complex):
-        raise _NotPrinted
     return Call("[]", tuple(map(_as_tree, nested))) if isinstance(nested, tuple) else nested
 
 
 def _spelt_out(node: Call) -> Node | None:
     """A function that has neither a notation nor a name for students is written as its formula."""
-    if node.function in ("set", "join"):
+    if node.function in ("set", "join", "any", "all"):
         return node.arguments[0] if len(node.arguments) == 1 else Call("[]", node.arguments)
     function = NAMED.get(node.function)
     if (

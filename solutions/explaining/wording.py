@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.explaining.question_text import (
@@ -17,7 +17,6 @@ from workings.solutions.explaining.question_text import (
 from workings.solutions.explaining.quoting import Quotation, question_in
 from workings.solutions.formulas.trees import call, number
 from workings.solutions.key import Key
-from workings.solutions.language.constants import PHYSICAL
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in
 from workings.solutions.language.library import resolve
@@ -30,6 +29,13 @@ from workings.solutions.variant import styles_of, values_of
 
 # These letters would be read as a constant, an operator or a digit.
 _MISLEADING = frozenset("deiloIO")
+_ONE_SYMBOL = re.compile(
+    r"(?:\\text\{[^{}]*\}|\\[A-Za-z]+(?:\{\w\})?|[A-Za-z])(?:_\w|_\{\w+\})?'*(?:\([^()]*\))?"
+)
+
+
+def is_one_symbol(latex: str) -> bool:
+    return bool(_ONE_SYMBOL.fullmatch(latex))
 
 
 def in_a_list(phrases: Iterable[str]) -> str:
@@ -49,7 +55,7 @@ class Wording:
         self._mentions = mentions(key.graph, name)
         self._symbols: dict[str, str] = {}
         # The symbols that were made up here, and so must be explained.
-        self.invented: set[str] = set()
+        self._invented: set[str] = set()
 
     # Numbers
 
@@ -122,7 +128,7 @@ class Wording:
         derived = [
             each for each in self._mentions if any(given in sources.get(x, ()) for x in names_in(each.tree))
         ]
-        found = partly or derived
+        found = partly or derived[:1]
         return [each for each in found if isinstance(each.place, Quotation)] or found
 
     def _phrase(self, mention: Mention) -> str:
@@ -153,55 +159,71 @@ class Wording:
 
     def meaning(self, name: str) -> str:
         """What a symbol stands for, as it follows the symbol. Empty if the question gives no way to say."""
+        return " ".join(self._meaning(name)).strip()
+
+    def _meaning(self, name: str) -> tuple[str, str]:
+        """What it is, and where the question says so."""
         if name in self.graph.asked:
-            return f"is {self.answer_to(name)}"
-        places = self.mentions_of(name)
-        if not places:
-            return ""
+            return f"is {self.answer_to(name)}", ""
+        if not (places := self.mentions_of(name)):
+            return "", ""
         phrase, value = in_a_list(self.phrases([name])), self.key.values[name]
         if name not in self.printed:
-            return f"comes from {phrase}"
+            return f"comes from {phrase}", ""
         if not isinstance(places[0].place, Quotation):
-            return f"is {phrase}"
+            return f"is {phrase}", ""
         if isinstance(value, tuple):
-            return f"is the {'matrix' if is_matrix(value) else 'list'} in {phrase}"
-        return f"is the {show(value, self.key.givens.style(name))} in {phrase}"
+            return f"is the {'matrix' if is_matrix(value) else 'list'}", f"in {phrase}"
+        return f"is the {show(value, self.key.givens.style(name)).replace('-', '−')}", f"in {phrase}"
+
+    def legend(self, names: Iterable[str]) -> str:
+        """Explains those of their symbols that were made up here. A quotation is given only once."""
+        by_place: dict[str, list[str]] = {}
+        for name in filter(self._invented.__contains__, names):
+            what, place = self._meaning(name)
+            by_place.setdefault(place or f"\0{name}", []).append(f"${self.symbol(name)}$ {what}")
+        clauses = [
+            in_a_list(each) + ("" if place[0] == "\0" else f" {place}") for place, each in by_place.items()
+        ]
+        return in_a_list(clauses) if clauses else ""
 
     # Symbols
 
     def symbol(self, name: str) -> str:
         """The LaTeX for a given or a step: the question's own symbol or word, or else a letter."""
         if name not in self._symbols:
-            own = next((each for each in self._own_symbols(name) if each not in self._symbols.values()), "")
-            if not own:
-                self.invented.add(name)
+            taken = {*self._symbols.values(), *self._variables([self.name])}
+            own = next((each for each in self._own_symbols(name) if each not in taken), "")
+            self._invented |= set() if own else {name}
             self._symbols[name] = own or self._letter(name)
         return self._symbols[name]
 
     def _own_symbols(self, name: str) -> Iterator[str]:
-        words = name.rpartition(".")[2].replace("_", " ")
-        if name in PHYSICAL and name in self.graph.constants and name not in self.key.givens.values:
-            yield as_latex(Name(name), {})
-        if name in asked_symbols(self.graph):
-            yield asked_symbols(self.graph)[name]
         if name in self.graph.steps:
-            return
-        places = self.mentions_of(name)
-        yield from (
-            each.symbol
-            for each in places
-            if each.symbol
-            and names_in(each.tree) == {name}
-            and name in self.printed
-            and (isinstance(each.tree, Name) or each.tree == call("transpose", Name(name)))
-        )
-        if (
-            len(words) > 3
-            and name in self.printed
-            and len(places) == 1
-            and re.search(rf"(?i)\b{re.escape(words)}\b", re.sub(MATHS, "", self._phrase(places[0])))
-        ):
-            yield rf"\text{{{words}}}"
+            # Words, or a whole expression, would read badly with an index or an argument after them.
+            symbol, is_single = (
+                asked_symbols(self.graph).get(name),
+                isinstance(self.key.values.get(name), Quantity),
+            )
+            yield from (
+                [symbol] if symbol and (is_single or (is_one_symbol(symbol) and "text" not in symbol)) else []
+            )
+        elif name not in self.key.givens.values:
+            yield as_latex(Name(name), {})
+        elif name in self.printed:
+            places, words = self.mentions_of(name), name.rpartition(".")[2].replace("_", " ")
+            yield from (
+                each.symbol
+                for each in places
+                if each.symbol and each.tree in (Name(name), call("transpose", Name(name)))
+            )
+            prose = re.sub(MATHS, "", " ".join(map(self._phrase, places)))
+            if len(words) > 3 and words != "times" and re.search(rf"(?i)\b{re.escape(words)}\b", prose):
+                yield rf"\text{{{words}}}"
+
+    def _variables(self, steps: Iterable[str]) -> set[str]:
+        names = (each for step in steps for each in self.graph.steps[step].own_names)
+        return {as_latex(Name(each), {}) for each in names if each not in self.key.values}
 
     @cached_property
     def _in_use(self) -> set[str]:
@@ -210,21 +232,11 @@ class Wording:
         maths = " ".join(
             each for text in texts for each in re.findall(MATHS, re.sub(r"\{\{.*?\}\}", "0", text))
         )
-        variables = {
-            as_latex(Name(each), {})
-            for step in self.graph.steps.values()
-            for each in step.own_names
-            if each not in self.key.values
-        }
-        return {*re.findall(r"\\[A-Za-z]+|[A-Za-z]", maths), *variables}
+        return {*re.findall(r"\\[A-Za-z]+|[A-Za-z]", maths), *self._variables(self.graph.steps)}
 
     def _letter(self, name: str) -> str:
         own = name.rpartition(".")[2]
-        is_step = name in self.graph.steps
-        letters = [own[0], *ascii_lowercase]
-        options = [
-            *([as_latex(Name(own), {})] if is_symbol(own) else []),
-            *(each.upper() if is_step else each.lower() for each in letters[is_step:]),
-        ]
+        conventional = [as_latex(Name(own), {})] if is_symbol(own) else []
+        options = [*ascii_uppercase] if name in self.graph.steps else [*conventional, *ascii_lowercase]
         taken = self._in_use | _MISLEADING | {*self._symbols.values(), *asked_symbols(self.graph).values()}
         return next((each for each in options if each not in taken), f"x_{{{len(self._symbols)}}}")

@@ -190,7 +190,10 @@ def _built_value(call: Call, printed: list[Printed], terms: list[str]) -> Printe
         case "sum", [Name() | Call()] if not texts[0].startswith(r"\left(") or printed[0][1] != _ATOM:
             return rf"\sum {texts[0] if printed[0][1] > _SUM else terms[0]}", _SUM
         case "complex", _ if re.fullmatch(r"-?[\d.]+", texts[1]):
-            return f"{texts[0]} {'-' if texts[1][0] == '-' else '+'} {texts[1].lstrip('-')}i", _SUM
+            return (
+                f"{texts[0]} {'-' if texts[1][0] == '-' else '+'} {re.sub('^1$', '', texts[1].lstrip('-'))}i",
+                _SUM,
+            )
         case "complex", _:
             return rf"{texts[0]} + {terms[1]} \, i", _SUM
     return None

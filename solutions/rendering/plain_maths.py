@@ -39,6 +39,8 @@ def _text(element: Element) -> str:
     match element.tag, [each.strip() for each in parts]:
         case "mfrac", [top, bottom] if element.get("linethickness") == "0":
             return f"{_grouped(top)} choose {_grouped(bottom)}"
+        case "mfrac", ["d" | "∂" as sign, bottom] if re.fullmatch(rf"{sign}\w+", bottom):
+            return f"{sign}/{bottom} "
         case "mfrac", [top, bottom]:
             return f"{_grouped(top, _ONE_TERM)} / {_grouped(bottom, _ONE_FACTOR)}"
         case "mover", [base, accent] if accent in _ACCENTS:

@@ -117,16 +117,15 @@ class ExamplePart(BasePart[Example]):
         return f"{self.latitude}, such as {self.shown_answer}"
 
     def worked(self, working: Working) -> Worked:
-        return Worked(["Many answers fit, and this is one of them."], self._shown(is_typeset=True))
+        check = working.check_of(self.name, self.step.example, ANSWER)
+        return Worked(["Many answers fit, and this is one of them.", *check], self._shown(is_typeset=True))
 
     @property
     def trees(self) -> list[Node]:
         return [compiled(self.step.example)]
 
     def hints(self, clues: Clues) -> list[str]:
-        condition = clues.tree(self.step.example)
-        rule = clues.rule(condition, "Your answer must satisfy")
-        return [" ".join(filter(None, [clues.function_rules(condition), rule])), self.general_hint]
+        return [clues.rule(clues.tree(self.step.example), "Your answer must satisfy"), self.general_hint]
 
     @property
     def general_hint(self) -> str:

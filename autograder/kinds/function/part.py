@@ -71,14 +71,14 @@ class FunctionPart(BasePart[PythonFunction]):
         graph, returns = self.key.graph, str(self.step.returns)
         steps = [*graph.behind[returns], returns]
         plan = [
-            quoted_ask(self.key, each) if each in graph.asked else f"“{said.rstrip('.')}”"
+            quoted_ask(self.key, each) if each in graph.asked else f"“{said}”"
             for each in steps
             if (said := clues.instruction(each)) or each in graph.asked
         ]
         ending = "End with `return`, as a value that is only printed is lost."
         if not plan:
             return [
-                clues.function_rules(clues.tree(returns)),
+                clues.rule(clues.tree(graph.sources[returns])),
                 f"Do the calculation once by hand, and write a line of Python for each step. {ending}",
             ]
         repeat = (

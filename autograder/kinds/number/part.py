@@ -211,20 +211,11 @@ class NumberPart(BasePart[Calculation]):
         exact = "" if is_measured else working.exact(self.name)
         return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)
 
-    def needs(self, clues: Clues) -> str:
-        tree = clues.tree(self.step.formula)
-        return (
-            ""
-            if clues.is_read_off(tree) and not clues.earlier_parts(tree) and clues.is_printed(tree)
-            else clues.needed([tree])
-        )
-
     def hints(self, clues: Clues) -> list[str]:
         tree = clues.tree(self.step.formula)
-        if clues.is_read_off(tree):
+        if clues.needs.is_read_off(tree):
             return [self.general_hint]
-        rule = " ".join(filter(None, [clues.function_rules(tree), clues.rule(tree)]))
-        line = clues.first_line(tree)
+        rule, line = clues.rule(tree), clues.first_line(tree)
         # With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands.
         if any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, line)):
             line = ""

@@ -73,7 +73,7 @@ class WordPart(BasePart[Term]):
         slots = [slot for each in self.step.word for slot in split_at_slots(each)[1]]
         # A gap that only names a given would be quoted with the answer in it.
         trees = [clues.tree(slot.expression) for slot in slots]
-        return clues.needed(each for each in trees if not clues.is_read_off(each))
+        return clues.needed(each for each in trees if not clues.needs.is_read_off(each))
 
     @property
     def general_hint(self) -> str:

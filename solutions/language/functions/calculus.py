@@ -67,7 +67,7 @@ GROUPS: Groups = {
             _roots,
             on_lists=True,
             noun="roots",
-            rule="The roots are where the formula is 0, so set it equal to 0 and solve.",
+            rule="A root is where the formula equals 0.",
         ),
     ]
 }

@@ -153,7 +153,13 @@ GROUPS: Groups = {
             latex=r"@1 \cdot @2",
             rule="For a dot product, multiply the matching entries, and add.",
         ),
-        Function("norm(list)", "sqrt(sum(list^2))", python="np.linalg.norm(A)"),
+        Function(
+            "norm(list)",
+            "sqrt(sum(list^2))",
+            python="np.linalg.norm(A)",
+            latex=r"\lVert #1 \rVert",
+            rule="The length of a vector is the square root of the sum of its squared entries.",
+        ),
     ],
     "Searching": [
         Function(

@@ -119,6 +119,7 @@ _PRODUCTS = (
 )
 _SXX = Stage("Sum of squares, $S_{xx}$", "Sxx", "sum(dx^2)")
 _SYY = Stage("Sum of squares, $S_{yy}$", "Syy", "sum(dy^2)")
+_AREA = "This probability is an area to the left. The small numbers are the degrees of freedom."
 _SPREAD = "Take the mean from each value, square the results, and add them. Divide by"
 _SUMS = "multiply each $x$'s deviation from its mean by that of its $y$, and add"
 
@@ -259,6 +260,7 @@ GROUPS: Groups = {
             "t_cdf(t, df)",
             lift(_t_cdf),
             latex=r"P\left(t_{#2} \le #1\right)",
+            rule=_AREA,
             brackets_p_value=printed_tables.are_adjacent_levels,
         ),
         Function(
@@ -272,6 +274,7 @@ GROUPS: Groups = {
             "chi2_cdf(x, df)",
             lift(_chi2_cdf),
             latex=r"P\left(\chi^2_{#2} \le #1\right)",
+            rule=_AREA,
             sympy=lambda sympy, x, df: sympy.lowergamma(df / 2, x / 2) / sympy.gamma(df / 2),
             brackets_p_value=printed_tables.are_adjacent_levels,
         ),
@@ -286,6 +289,7 @@ GROUPS: Groups = {
             "f_cdf(x, df1, df2)",
             lift(_f_cdf),
             latex=r"P\left(F_{#2, #3} \le #1\right)",
+            rule=_AREA,
             sympy=lambda sympy, x, a, b: sympy.betainc_regularized(a / 2, b / 2, 0, a * x / (a * x + b)),
             brackets_p_value=printed_tables.are_adjacent_f_levels,
         ),
