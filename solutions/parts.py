@@ -227,7 +227,10 @@ class BasePart(StepKind[AnyStep]):
 
     @property
     def general_hint(self) -> str:
-        return f"Go one small step at a time, and check each against the one before. What is wanted is {self.form}."
+        return (
+            "Go one small step at a time, and check each against the one before. What is wanted is "
+            f"{self.form}."
+        )
 
     @property
     def giveaways(self) -> list[str]:

@@ -79,5 +79,6 @@ def _closing_check(key: Key) -> str:
             wording = ", and ".join(
                 rule.wording(is_list, "it" if place else "the answer") for place, rule in enumerate(rules)
             )
-            return f"In {quoted_ask(key, part.name)}, {wording}. That holds for {part.shown_answer}."
+            leeway = ", up to rounding" if any(rule.name.startswith("sums_to") for rule in rules) else ""
+            return f"In {quoted_ask(key, part.name)}, {wording}. That holds for {part.shown_answer}{leeway}."
     return ""

@@ -155,6 +155,12 @@ class Clues:
                     formula := calculate(resolve(node.arguments[0]), self.key.values), BoundFormula
                 ):
                     return _rule_for_a_formula(node.function, formula)
+        if isinstance(last := node.arguments[-1], Call) and last.function in COMPARISONS:
+            return (
+                "A comparison counts as 1 where it holds, and as 0 where it does not."
+                if node.function in ("+", "-", "*")
+                else ""
+            )
         return FUNCTIONS[node.function].rule if node.function in FUNCTIONS else ""
 
     def comparisons(self, conditions: Iterable[Node]) -> str:
@@ -219,8 +225,8 @@ def _is_one_call(tree: Node) -> bool:
     if tree.function in ("at", "set", "[]"):
         return all(map(_is_one_call, tree.arguments[:1] if tree.function == "at" else tree.arguments))
     declared = FUNCTIONS.get(tree.function)
-    return bool(declared and declared.noun and declared.rule) and not any(
-        isinstance(each, Call) for each in tree.arguments
+    return bool(declared and declared.noun and declared.rule) and all(
+        isinstance(each, Name) for each in tree.arguments
     )
 
 

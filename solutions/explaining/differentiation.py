@@ -23,7 +23,10 @@ _INSIDE = "the inside"
 _RULES = {
     "Product rule": "For a product, $(uv)' = u'v + uv'$.",
     "Quotient rule": "For a quotient, $(u / v)' = (u'v - uv') / v^2$.",
-    "Chain rule": "For a function of a function, differentiate the outside, and multiply by the derivative of the inside.",
+    "Chain rule": (
+        "For a function of a function, differentiate the outside, and multiply by the derivative of "
+        "the inside."
+    ),
     "Power rule": "For a power, multiply by the exponent, and then lower the exponent by 1.",
 }
 
@@ -67,7 +70,10 @@ def first_line(tree: Node, letter: str, is_partial: bool) -> str:
     if rule == "Chain rule":
         return f"Start with the derivative of the inside, ${unworked(varying[0])}$."
     if rule in ("Product rule", "Quotient rule"):
-        return f"The rule's first function is ${latex(varying[0])}$, and its second is ${latex(varying[1])}$. Start with ${unworked(varying[0])}$."
+        return (
+            f"The rule's first function is ${latex(varying[0])}$, and its second is "
+            f"${latex(varying[1])}$. Start with ${unworked(varying[0])}$."
+        )
     return f"Start from ${' + '.join(map(unworked, signed_terms(tree)))}$."
 
 
@@ -80,6 +86,10 @@ def derivative_lines(
         return []
     lines = list(dict.fromkeys(_Differentiator(letter, is_partial).lines(tree, result)))
     return lines[-_MAX_LINES:]
+
+
+def _times(one: Node, other: Node) -> Node:
+    return other if one == ONE else one if other == ONE else call("*", one, other)
 
 
 class _Differentiator:
@@ -118,8 +128,8 @@ class _Differentiator:
             return call("*", v, tidy(call("^", u, call("-", v, ONE))))
         if rule == "Chain rule":
             outer = slope_of(replaced(core, inside, Name(_INSIDE)), _INSIDE)
-            return call("*", substitute(outer, {_INSIDE: inside}), self._slope(inside))
-        crossed = call("*", self._slope(u), v), call("*", u, self._slope(v))
+            return _times(substitute(outer, {_INSIDE: inside}), self._slope(inside))
+        crossed = _times(self._slope(u), v), _times(u, self._slope(v))
         if rule == "Product rule":
             return call("+", *crossed)
         return call("/", call("-", *crossed), call("^", v, number(2)))

@@ -48,7 +48,8 @@ class FirstLines:
             return ""
         line = self.unworked.with_numbers(entries[place])
         if len(entries) > 1 and not lead:
-            lead = f"For {'one of them' if is_set else f'entry {place + 1}' if place else 'the first entry'}, work out"
+            which = "one of them" if is_set else f"entry {place + 1}" if place else "the first entry"
+            lead = f"For {which}, work out"
         return f"{lead or _WITH_NUMBERS} ${line}$" if line and line != self.unworked.in_symbols(whole) else ""
 
     def _counted(self, node: Node) -> Node:

@@ -21,6 +21,7 @@ from workings.solutions.language.tidy_formula import tidy
 # Longer formulas would not fit on a line, so their working is left out.
 _MAX_NODES, _MAX_MULTIPLIED = 80, 6
 BLANK, _BOX = r"\square", "a box"
+_WORTH_COLLECTING = 0.7
 _PLACES = (0.37, 1.21, -0.58, 2.9, 7.3, -3.4, 23.7)
 
 
@@ -32,10 +33,14 @@ def is_short(tree: Node) -> bool:
     return sum(1 for _ in walk(tree)) <= _MAX_NODES
 
 
+def prints_exactly(tree: Node) -> bool:
+    numbers = (each.value for each in walk(tree) if isinstance(each, Number))
+    return all(Figure.spelt(each, show_briefly(each)).is_exact for each in numbers)
+
+
 def chain(start: str, *sides: Node, about: Node | None = None, ending: str = "") -> str:
     """`start = side = side`, with no side repeated. `about` is the formula that `start` holds."""
-    numbers = (each for side in (*sides, about) if side for each in walk(side) if isinstance(each, Number))
-    is_exact = all(Figure.spelt(each.value, show_briefly(each.value)).is_exact for each in numbers)
+    is_exact = all(prints_exactly(each) for each in (*sides, about) if each)
     texts = dict.fromkeys([start, *(latex(each) + ending for each in sides)])
     return "$" + f" {'=' if is_exact else APPROXIMATELY} ".join(texts) + "$"
 
@@ -94,7 +99,9 @@ def replaced(tree: Node, old: Node, new: Node) -> Node:
 def slope_of(tree: Node, letter: str) -> Node:
     """The derivative, tidied. Raises Undefined."""
     slope = presentable(derivative(resolve(tree), letter))
-    return min(slope, presentable(collected(slope)), key=size_of)
+    # Collecting reorders the factors, which is worth it only where it saves a good deal.
+    shorter = presentable(collected(slope))
+    return shorter if size_of(shorter) <= _WORTH_COLLECTING * size_of(slope) else slope
 
 
 def multiplied_out(tree: Node) -> Node:

@@ -16,7 +16,7 @@ from workings.solutions.explaining.formula_lines import (
     varies,
 )
 from workings.solutions.formulas.binding import presentable
-from workings.solutions.formulas.terms import factors_of, is_sum
+from workings.solutions.formulas.terms import collected, factors_of, is_sum
 from workings.solutions.formulas.trees import ONE, call, joined, number
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, walk
 from workings.solutions.language.tidy_formula import tidy
@@ -99,7 +99,10 @@ def integrating_rules(integrand: Node, result: Node, letter: str) -> str:
     """The methods that this integral needs, in words."""
     terms = _terms(result, letter)
     if not terms and _by_parts(integrand, letter):
-        return r"Integrate by parts: $\int u \, dv = uv - \int v \, du$. Take a $u$ that gets simpler when differentiated."
+        return (
+            r"Integrate by parts: $\int u \, dv = uv - \int v \, du$. Take a $u$ that gets simpler "
+            r"when differentiated."
+        )
     rules = ["Integrate one term at a time."] if len(terms) > 1 else []
     if any(_power_of(each, letter) for each in terms):
         rules.append("For a power, raise the exponent by 1, and divide by the new exponent.")
@@ -121,19 +124,28 @@ def integral_lines(integrand: Node, result: Node, letter: str) -> list[str]:
     varying = tidy(joined("+", [each for each in signed_terms(result) if varies(each, letter)] or [result]))
     whole = chain(integral(integrand, letter), varying, about=integrand, ending=ending)
     if not terms:
-        parts, lines = _by_parts(integrand, letter), []
-        if parts and agree(call("*", parts.u, slope_of(parts.v, letter)), integrand):
-            left = integral(tidy(call("*", parts.v, slope_of(parts.u, letter)), cancels=True), letter)
-            product = latex(tidy(call("*", parts.u, parts.v)))
-            lines = [
-                f"By parts, differentiate ${latex(parts.u)}$ and integrate the rest: ${integral(integrand, letter)} = {product} - {left}$"
-            ]
-        return [*lines, whole, "Check by differentiating.", *derivative_lines(varying, letter, integrand)]
+        if lines := _parts_lines(integrand, varying, letter, ending):
+            return [*lines, f"Together: {whole}"]
+        return [whole, "Check by differentiating.", *derivative_lines(varying, letter, integrand)]
     lines = [
         _term_line(each, integrand if len(terms) == 1 else slope_of(each, letter), letter, ending, spare)
         for each in terms
     ]
     return [*lines, f"Together: {whole}"] if len(terms) > 1 else lines
+
+
+def _parts_lines(integrand: Node, result: Node, letter: str, ending: str) -> list[str]:
+    parts = _by_parts(integrand, letter)
+    if not parts or not agree(call("*", parts.u, slope_of(parts.v, letter)), integrand):
+        return []
+    product = tidy(call("*", parts.u, parts.v))
+    left = presentable(collected(call("*", parts.v, slope_of(parts.u, letter))))
+    rest = presentable(collected(call("-", product, result)))
+    split = f"${integral(integrand, letter)} = {latex(product)} - {integral(left, letter)}$"
+    return [
+        f"By parts, differentiate ${latex(parts.u)}$ and integrate the rest: {split}",
+        chain(integral(left, letter), rest, about=left, ending=ending),
+    ]
 
 
 def _term_line(term: Node, slope: Node, letter: str, ending: str, spare: str) -> str:
@@ -143,5 +155,8 @@ def _term_line(term: Node, slope: Node, letter: str, ending: str, spare: str) ->
         return f"Raise the exponent, and divide by it: {chain(start, raised, term, ending=ending)}"
     line = chain(start, term, about=slope, ending=ending)
     if inside := _inside_of(term, letter):
-        return f"Substitute ${spare} = {latex(inside)}$, whose derivative is ${latex(slope_of(inside, letter))}$: {line}"
+        return (
+            f"Substitute ${spare} = {latex(inside)}$, whose derivative is "
+            f"${latex(slope_of(inside, letter))}$: {line}"
+        )
     return line

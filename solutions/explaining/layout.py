@@ -5,17 +5,18 @@ from contextlib import suppress
 from functools import cache
 
 from workings.solutions.explaining.differentiation import derivative_lines
+from workings.solutions.explaining.elimination import echelon_of
 from workings.solutions.explaining.formula_lines import latex
 from workings.solutions.explaining.solving import root_lines
 from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, comparison, equality, result_latex
 from workings.solutions.formulas.binding import BoundFormula, presentable
-from workings.solutions.formulas.trees import COMPARISONS, call, uses
+from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, substitute
 from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.library import FUNCTIONS, NAMED, compiled, resolve
-from workings.solutions.language.per_entry import entry_name, entry_trees
+from workings.solutions.language.per_entry import MAX_EXPANDED, entry_name, entry_trees
 from workings.solutions.language.quantity import Quantity, Undefined, Value
 from workings.solutions.language.shapes import (
     Complex,
@@ -150,7 +151,7 @@ class Layout:
         return Name(name)
 
     def _stage(self, label: str, formula: Node, is_read_off: bool = False) -> Node:
-        """Works a formula out on a line of its own, unless that has been done. With no label, only arithmetic is shown."""
+        """Works a formula out on a line of its own, once. With no label, only arithmetic is shown."""
         if known := self._known.get(formula) or self._earlier_step(formula):
             return known
         tree = formula if is_read_off else self._unfolded(formula, is_whole=True)
@@ -197,12 +198,14 @@ class Layout:
                 return self._of_formula(node, formula, is_whole)
             case Call("sum", [terms]) if short := self._shortened_sum(terms):
                 return short
+            case Call("rank" | "det", [matrix]) if reduced := self._reduced(node, matrix):
+                return reduced
         if (function := NAMED.get(node.function)) and function.methods and (is_whole or function.noun):
             if not is_whole and self._method(function, node):
                 return self._stage(_sentence_case(function.noun), node)
             if is_whole and (method := self._method(function, node)):
                 return self._followed(method, function, node)
-        # A set or a list only gathers its members, so one that is alone keeps the line.
+        # A set only gathers its members, so they keep the line.
         keeps_line = is_whole and node.function == "set"
         unfolded = Call(node.function, tuple(self._unfolded(each, keeps_line) for each in node.arguments))
         return self._of_complex(unfolded, is_whole) if self._has_complex else unfolded
@@ -244,7 +247,6 @@ class Layout:
             formula = parsed(stage.formula)
             is_read_off = isinstance(formula, Call) and formula.function == node.function
             label = re.sub(r"(?<!_)\{(\w+)\}", shown, stage.label)
-            # The call itself is still being worked out, so what is known of it is not looked up.
             names[stage.name] = self._stage(label, substitute(formula, names), is_read_off)
         return self._unfolded(substitute(parsed(method.result), names))
 
@@ -259,7 +261,8 @@ class Layout:
             ):
                 self._stage("", values)
                 bound = self._stage("", limit)
-                label = f"Of the {count} values, the number {_IN_WORDS[sign]} {self._listed(bound.name) if isinstance(bound, Name) else ''}"
+                shown = self._listed(bound.name) if isinstance(bound, Name) else ""
+                label = f"Of the {count} values, the number {_IN_WORDS[sign]} {shown}"
             case Call("and" | "or" | "not" | "<" | "<=" | ">" | ">=" | "==" | "!=", _) if count > 1:
                 label = f"Of the {count} cases, the number that count"
             case _ if count > MAX_TERMS:
@@ -269,11 +272,24 @@ class Layout:
                 return None
         return self._stage(label, total, is_read_off=True)
 
+    def _reduced(self, node: Call, matrix: Node) -> Node | None:
+        """A rank, or a determinant that is too large to expand, by row operations."""
+        value, is_rank = self._value(matrix), node.function == "rank"
+        if not (is_rank or len(items(value)) > MAX_EXPANDED) or not (echelon := echelon_of(value)):
+            return None
+        self._stage("", matrix)
+        self.lines.append(echelon.line)
+        if is_rank:
+            return self._stage("Rows that are not all 0", node, is_read_off=True)
+        product = joined("*", (Number(row[place]) for place, row in enumerate(echelon.rows)))
+        if echelon.swaps % 2:
+            return self._stage("Product of the diagonal, negated for the swap", call("negate", product))
+        return self._stage("Product of the diagonal", product)
+
     def _of_formula(self, node: Call, formula: BoundFormula, is_whole: bool) -> Node:
         """The derivative, the roots or a value of a formula."""
         inside, *rest = node.arguments
-        if node not in self._known:
-            self._unfolded(inside)
+        self._unfolded(inside)
         tree, letters = presentable(formula.tree), formula.letters
         if node.function == "at":
             places = self._unfolded(rest[0])
@@ -300,7 +316,7 @@ class Layout:
     # Complex numbers
 
     def _of_complex(self, node: Call, is_whole: bool) -> Node:
-        """Each operation on complex numbers gets a line, and a product or a quotient gets one for each part."""
+        """Each complex operation gets a line, and a product or a quotient gets one for each part."""
         if node.function == "complex" or not isinstance(self._value(node), Complex):
             return node
         if not is_whole:

@@ -24,7 +24,10 @@ _PLOTS = {
     "bars": "bar chart",
 }
 _VERB = r"(?:Find|Calculate|Compute|Determine|Give|Estimate|Evaluate|Work out|Multiply out|What is)"
-_ASKS_FOR_A_SYMBOL = re.compile(rf"{_VERB} (?:the [a-z ]+ )?\$([^$=]{{1,40}}?)(?: ?=[^$]*)?\$(?:,.*)?\??")
+_PREPOSITION = "(?:of|at|for|in|by|to|from|with|and|when)"
+_ASKS_FOR_A_SYMBOL = re.compile(
+    rf"{_VERB} (?:the (?:(?!{_PREPOSITION} )[a-z]+ )+)?\$([^$=]{{1,40}}?)(?: ?=[^$]*)?\$(?:,.*)?\??"
+)
 _ASKS_FOR_A_NOUN = re.compile(
     rf"{_VERB} (?:the|its|their) ((?:[a-z][a-z'-]* ){{0,1}}[a-z][a-z-]*)(?:,.*| in \S+)?\??"
 )

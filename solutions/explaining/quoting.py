@@ -18,8 +18,9 @@ _LAYOUT = re.compile(r"\s*\n\s*(?:\n|[-*>] |#+ |\d+\. )\s*|\s\|\s|^\||\|$", re.M
 _ENDS_A_CLAUSE, _ENDS_A_SENTENCE = re.compile(r"""[.,;:?!]["”]?$"""), re.compile(r"""[.?!]["”]?$""")
 _JOINING = {"and", "but", "so", "then", "while", "when", "or", "if", "where", "which", "as", "because"}
 _SMALL = {
-    *_JOINING, "a", "an", "the", "of", "in", "on", "at", "to", "for", "from", "with", "by", "is", "are", "was",
-    "were", "has", "have", "that", "it", "its", "each", "after", "before", "through", "between", "along",
+    *_JOINING, "a", "an", "the", "of", "in", "on", "at", "to", "for", "from", "with", "by", "is", "are",
+    "was", "were", "has", "have", "that", "it", "its", "each", "after", "before", "through", "between",
+    "along",
 }  # fmt: skip
 _ASKING = re.compile(r"(?i)(?:find|give|what|how|which|work|write|calculate|compute|solve|why)\b")
 _MOST_BEFORE, _MOST_AFTER, _LEAST_ASKED, _MOST_ASKED = 9, 3, 4, 18
@@ -38,6 +39,10 @@ class Quotation(NamedTuple):
     @property
     def words(self) -> Source:
         return _joined(self.text, _words(self.text)[self.start : self.end])
+
+    @property
+    def ends_a_sentence(self) -> bool:
+        return bool(_ENDS_A_SENTENCE.search(_words(self.text)[self.end - 1]))
 
 
 @cache
@@ -76,7 +81,8 @@ def _start(words: list[str], place: int) -> int:
         word = words[start - 1]
         is_label = word.endswith(":") and start == place
         if (_ENDS_A_CLAUSE.search(word) and not is_label) or word.lower() in _JOINING:
-            break
+            # The 3 of "1, 2 and 3 have the scores" only ends a list.
+            return start + (start < place - 1 and words[start].isdigit())
         if _GAP.search(word):
             return start
         if place - start == _MOST_BEFORE:
@@ -95,6 +101,9 @@ def _end(words: list[str], start: int, place: int) -> int:
         if _GAP.search(words[end]) or words[end].lower() in (_JOINING if is_bare else _SMALL - {"of"}):
             break
         end += 1
+    if end < len(words) and _GAP.search(words[end]) and not _ENDS_A_CLAUSE.search(words[end - 1]):
+        # The words that lead up to the next number belong to that one.
+        end = next((x for x in range(place + 1, end) if words[x].lower() in _SMALL - {"of"}), end)
     while end > place + 1 and words[end - 1].lower() in _SMALL:
         end -= 1
     return end

@@ -18,7 +18,7 @@ from workings.solutions.language.expression import Name, Node, walk
 def region_lines(
     condition: Node, letter: str, ends: Intervals, shown: Sequence[Node], decimals: int
 ) -> list[str]:
-    """`shown` holds the question's formulas, one of which may be 0 at the ends of a condition that is solved."""
+    """`shown` holds the question's formulas. One may be 0 at the ends of a condition that is solved."""
     places = sorted({each.place for each in ends if math.isfinite(each.place)})
     if not places or not is_short(condition):
         return []
@@ -32,14 +32,13 @@ def region_lines(
         lines = solving_lines(formula, ZERO, letter, places, decimals)
     else:
         return []
-    tests = [
-        f"${latex(Name(letter))} = {Figure.scratch(each, 12).latex}$ {'fits' if sum(end.place < each for end in ends) % 2 else 'does not'}"
-        for each in _test_points(places)
-    ]
-    return [
-        *lines,
-        f"Test a number from each stretch: {'; '.join(tests).replace('does not', 'does not fit')}.",
-    ]
+    tests = []
+    for point in _test_points(places):
+        fits = sum(end.place < point for end in ends) % 2
+        tests.append(
+            f"${latex(Name(letter))} = {Figure.scratch(point, 12).latex}$ {'fits' if fits else 'fails'}"
+        )
+    return [*lines, f"Test a number from each stretch: {'; '.join(tests)}."]
 
 
 def _boundaries(condition: Node, letter: str) -> Iterator[tuple[Node, Node]]:
@@ -51,7 +50,7 @@ def _boundaries(condition: Node, letter: str) -> Iterator[tuple[Node, Node]]:
 
 def _is_zero_at(formula: Node, letter: str, places: list[float]) -> bool:
     values = [value_of(formula, **{letter: each}) for each in places]
-    return all(each is not None and abs(each) < 1e-9 for each in values)
+    return all(each is not None and abs(float(each)) < 1e-9 for each in values)
 
 
 def _test_points(places: list[float]) -> Iterator[Fraction]:

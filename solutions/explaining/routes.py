@@ -32,14 +32,18 @@ from workings.solutions.language.printing import as_text
 from workings.solutions.language.quantity import Undefined
 
 _DIFFERENTIATING = re.compile(
-    r"(?i)deriv|differentia|slope|gradient|\brate\b|marginal|accelerat|velocity|densit|[A-Za-z]'+\s*[($]|\\partial|\\frac\{d|\bd\w ?/ ?d\w"
+    r"(?i)deriv|differentia|slope|gradient|\brate\b|marginal|accelerat|velocity|densit"
+    r"|[A-Za-z]'+\s*[($]|\\partial|\\frac\{d|\bd\w ?/ ?d\w"
 )
 _INTEGRATING = re.compile(
     r"(?i)integra|antideriv|primitive|\\int|∫|position|displacement|velocity|\barea\b|cumulative"
 )
 _REWRITING = {
     "expanded": "Multiply every term of each bracket by every term of the next. Then collect the like terms.",
-    "factored": "Take out any common factor first. If a quadratic is left, look for two numbers that give its product and its sum.",
+    "factored": (
+        "Take out any common factor first. If a quadratic is left, look for two numbers that give "
+        "its product and its sum."
+    ),
 }
 _SIMPLIFYING = (
     "Factor the top and bottom of any fraction, cancel what they share, and collect the like terms."

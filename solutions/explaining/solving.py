@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import zip_longest
 
-from workings.solutions.explaining.formula_lines import chain, is_short, latex, varies
+from workings.solutions.explaining.formula_lines import chain, is_short, latex, prints_exactly, varies
 from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, equality, value_of
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.terms import as_whole, factors_of
@@ -68,14 +68,15 @@ class _Solver:
             yield from self._isolated(*((left, right) if varies(left, self.letter) else (right, left)))
 
     def _solution(self, tree: Node) -> Iterator[str]:
-        value = value_of(tree)
-        for root in () if value is None else self.roots:
-            if root not in self.found and math.isclose(value or 0, root, rel_tol=1e-9, abs_tol=1e-12):
+        if (value := value_of(tree)) is None:
+            return
+        for root in self.roots:
+            if root not in self.found and math.isclose(value, root, rel_tol=1e-9, abs_tol=1e-12):
                 self.found.add(root)
-                line = equality(tree, lambda _: None, [Figure.scratch(value or 0, self.decimals)])
-                is_bare = "=" not in line and APPROXIMATELY not in line
-                is_near = is_bare and not Figure.scratch(value or 0, self.decimals).is_exact
-                yield f"${latex(Name(self.letter))} {APPROXIMATELY if is_near else '='} {line}$"
+                figure = Figure.scratch(value, self.decimals)
+                line = equality(tree, lambda _: None, [figure])
+                is_exact = figure.is_exact if line == figure.latex else prints_exactly(tree)
+                yield f"${latex(Name(self.letter))} {'=' if is_exact else APPROXIMATELY} {line}$"
 
     def _of_polynomial(self, polynomial: Polynomial, shown: Node | None) -> Iterator[str]:
         tree = _as_tree(polynomial, self.letter)
@@ -89,9 +90,11 @@ class _Solver:
             case [constant, slope]:
                 moved = Number(-constant.value)
                 yield from self._solution(moved if slope == ONE else call("/", moved, slope))
+            case [_, Number(0), _]:
+                yield from self._of_a_power(polynomial)
             case [c, b, a]:
                 root = call("sqrt", call("-", call("^", b, number(2)), call("*", call("*", number(4), a), c)))
-                yield rf"Use the quadratic formula, $\frac{{-b \pm \sqrt{{b^2 - 4ac}}}}{{2a}}$."
+                yield r"Use the quadratic formula, $\frac{-b \pm \sqrt{b^2 - 4ac}}{2a}$."
                 for sign in "-+":
                     yield from self._solution(
                         call("/", call(sign, Number(-b.value), root), call("*", number(2), a))
@@ -115,8 +118,13 @@ class _Solver:
             for factor in dict.fromkeys([*factors, rest]):
                 yield from self.lines(factor, ZERO)
         elif not any(polynomial[1:-1]):
-            power = call("^", Name(self.letter), number(len(polynomial) - 1))
-            yield from self._isolated(power, tidy(call("/", Number(-polynomial[0]), Number(polynomial[-1]))))
+            yield from self._of_a_power(polynomial)
+
+    def _of_a_power(self, polynomial: Polynomial) -> Iterator[str]:
+        power = call("^", Name(self.letter), number(len(polynomial) - 1))
+        value = tidy(call("/", Number(-polynomial[0]), Number(polynomial[-1])))
+        if lines := list(self._isolated(power, value)):
+            yield from [f"So ${latex(power)} = {latex(value)}$", *lines]
 
     def _isolated(self, side: Node, other: Node) -> Iterator[str]:
         """Undoes the outermost operation, and so on inwards."""

@@ -37,7 +37,7 @@ class Figure(NamedTuple):
     @classmethod
     def at(cls, value: Real, places: int, trim: bool = True) -> Self:
         # Zeros that only fill up a whole number would read as digits, so the digits themselves are kept.
-        written = round_half_up(value, places if abs(value) >= 1e12 else max(places, 0))
+        written = round_half_up(value, places if abs(float(value)) >= 1e12 else max(places, 0))
         is_exact = written == value or (type(value) is float and math.isclose(written, value, rel_tol=1e-15))
         return cls(
             value,
@@ -48,7 +48,7 @@ class Figure(NamedTuple):
     @classmethod
     def scratch(cls, value: Real, decimals: int) -> Self:
         """A number on the way to an answer. A small one keeps a few figures, and is never shown as 0."""
-        if abs(value) >= 1e12:
+        if abs(float(value)) >= 1e12:
             return cls.spelt(value, show_briefly(value))
         return cls.at(value, max(decimals, places_for_figures(float(value), _LEAST_FIGURES)))
 
@@ -148,7 +148,9 @@ def _spellings(tree: Node, figures: Figures) -> Iterator[tuple[Node, Figures]]:
     fractions = {
         name: call("/", number(each.value.numerator), number(each.value.denominator))
         for name, each in rounded.items()
-        if isinstance(each.value, Fraction) and each.value.denominator <= _MAX_DENOMINATOR
+        if isinstance(each.value, Fraction)
+        and 1 < each.value.denominator <= _MAX_DENOMINATOR
+        and abs(each.value.numerator) < 10**12
     }
     tree = substitute(tree, fractions)
     for digits in (0, *_MOST_DIGITS):
@@ -175,7 +177,7 @@ def _is_exactly(tree: Node, figures: Figures, found: list[Real], result: Sequenc
     numbers = {name: Number(Fraction(each.written)) for name, each in figures.items()}
     with suppress(ArithmeticError):
         left = PreciseFormula(substitute(gap, numbers), Budget()).at({})
-        return left is not None and bool(abs(left) <= 1e-90 * abs(found[0]))
+        return left is not None and bool(abs(left) <= 1e-90 * abs(float(found[0])))
     return False
 
 

@@ -89,7 +89,7 @@ class Wording:
         return frozenset(found | (self.graph.constants.keys() - values.keys()))
 
     def as_printed(self, tree: Node) -> Node | None:
-        """A number that the question prints in place of this, or arithmetic on one, as 25 / 100 is for 25%."""
+        """A number that is printed in place of this, or arithmetic on one, as 25 / 100 is for 25%."""
         for each in self._mentions:
             if (
                 not each.is_printed
@@ -145,7 +145,7 @@ class Wording:
                 isinstance(place, Quotation)
                 and isinstance(last, Quotation)
                 and place.text == last.text
-                and place.start <= last.end
+                and place.start <= last.end - last.ends_a_sentence
             ):
                 joined[-1] = mention._replace(
                     place=Quotation(place.text, min(place.start, last.start), max(place.end, last.end))
@@ -217,8 +217,14 @@ class Wording:
                 for each in places
                 if each.symbol and each.tree in (Name(name), call("transpose", Name(name)))
             )
-            prose = re.sub(MATHS, "", " ".join(map(self._phrase, places)))
-            if len(words) > 3 and words != "times" and re.search(rf"(?i)\b{re.escape(words)}\b", prose):
+            # The id must be the word that the question itself puts next to the number, or over its column.
+            word = re.escape(words)
+            beside = rf"(?i)\b{word}:? (?:of |is |are )?-?\d|\d (?:\w+ )?{word}\b|^the table's “{word}\b"
+            if (
+                len(words) > 3
+                and words != "times"
+                and any(re.search(beside, self._phrase(each)) for each in places)
+            ):
                 yield rf"\text{{{words}}}"
 
     def _variables(self, steps: Iterable[str]) -> set[str]:

@@ -20,7 +20,7 @@ from workings.solutions.language.shapes import Complex, flat, is_of_numbers, res
 Trees: TypeAlias = Node | tuple["Trees", ...]
 
 # A larger determinant is too long to write out.
-_MAX_EXPANDED = 3
+MAX_EXPANDED = 3
 _CONDITIONS = {each.name for each in CONDITIONS}
 
 
@@ -80,7 +80,7 @@ def _expand(node: Node, values: Values) -> Trees:
             return _expand(formula.written_at(places), values)
         case Call(function, arguments) if function in matrix_algebra.OPERATIONS:
             operands = [_expand(each, values) for each in arguments]
-            if function in ("det", "inverse") and len(_top(operands[0])) > _MAX_EXPANDED:
+            if function in ("det", "inverse") and len(_top(operands[0])) > MAX_EXPANDED:
                 return _result(node, values)
             worked: Trees = matrix_algebra.OPERATIONS[function](call, *operands)
             return worked
@@ -111,12 +111,16 @@ def _expand_list_function(node: Call, values: Values) -> Trees:
         case "at", [members, position] if not isinstance(index := calculate(position, values), tuple):
             if is_of_numbers(calculate(members, values)):
                 return _top(_expand(members, values))[whole(index) - 1]
-        case "if", [test, chosen, otherwise] if not isinstance(condition := calculate(test, values), tuple):
-            return _expand(chosen if single(condition).value else otherwise, values)
-        case "if", [test, *cases]:
-            branches = [calculate(test, values), *(_expand(each, values) for each in cases)]
-            return broadcast(lambda holds, one, other: one if holds.value else other, branches)
+        case "if", [test, chosen, otherwise]:
+            return _branch(calculate(test, values), chosen, otherwise, values)
     return _result(node, values)
+
+
+def _branch(condition: Value, chosen: Node, otherwise: Node, values: Values) -> Trees:
+    if not isinstance(condition, tuple):
+        return _expand(chosen if single(condition).value else otherwise, values)
+    cases = [condition, _expand(chosen, values), _expand(otherwise, values)]
+    return broadcast(lambda holds, one, other: one if holds.value else other, cases)
 
 
 def _result(node: Call, values: Values) -> Trees:

@@ -161,6 +161,8 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
     if call.function == "^":
         return f"{{{terms[0]}}}^{{{texts[1]}}}", _POWER
     if call.function in NAMED and (form := NAMED[call.function].latex):
+        # A list has brackets of its own.
+        form = form.replace(r"\left(#1\right)", "#1") if _is_a_list(call.arguments[0]) else form
         return re.sub(
             r"([#@])(\d)", lambda gap: (texts if gap[1] == "#" else terms)[int(gap[2]) - 1], form
         ), _POWER
@@ -168,8 +170,12 @@ def _call_as_latex(call: Call, show: Callable[[Node], Printed]) -> Printed:
     name = _name_as_latex(
         declared.noun if declared and declared.noun and not declared.typed else call.function
     )
-    is_one_list = len(texts) == 1 and isinstance(only := call.arguments[0], Call) and only.function == "[]"
+    is_one_list = len(texts) == 1 and _is_a_list(call.arguments[0])
     return name + (texts[0] if is_one_list else rf"\left({', '.join(texts)}\right)"), _POWER
+
+
+def _is_a_list(node: Node) -> bool:
+    return isinstance(node, Call) and node.function == "[]"
 
 
 def _built_value(call: Call, printed: list[Printed], terms: list[str]) -> Printed | None:
@@ -187,7 +193,7 @@ def _built_value(call: Call, printed: list[Printed], terms: list[str]) -> Printe
             ), _PRODUCT
         case "at", _:
             return f"{{{terms[0]}}}_{{{texts[1]}}}", _ATOM
-        case "sum", [Name() | Call()] if not texts[0].startswith(r"\left(") or printed[0][1] != _ATOM:
+        case "sum", [inside] if not _is_a_list(inside):
             return rf"\sum {texts[0] if printed[0][1] > _SUM else terms[0]}", _SUM
         case "complex", _ if re.fullmatch(r"-?[\d.]+", texts[1]):
             return (

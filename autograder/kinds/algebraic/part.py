@@ -66,7 +66,10 @@ class AlgebraicPart(BasePart[AnyStep]):
     @property
     def general_hint(self) -> str:
         letters = in_a_list(f"${as_latex(Name(each), {})}$" for each in self.variables)
-        return f"Try it first with easy numbers for {letters}, and write down each step. Then write the same steps in symbols."
+        return (
+            f"Try it first with easy numbers for {letters}, and write down each step. Then write the "
+            "same steps in symbols."
+        )
 
     def unfairness(self) -> Unfair | None:
         """Rejects a draw in which a declared mistake happens to give the right answer."""

@@ -71,8 +71,14 @@ class ChoicesPart(BasePart[Choice]):
     @property
     def general_hint(self) -> str:
         if self.step.picks_several:
-            return f"Take the {len(self.letters)} options one at a time, and decide whether each is true by itself. Tick only those that you can give a reason for."
-        return f"Answer in your own words before you read the {len(self.letters)} options. Then suppose that each is true, and look for something in this problem that contradicts it."
+            return (
+                f"Take the {len(self.letters)} options one at a time, and decide whether each is true "
+                "by itself. Tick only those that you can give a reason for."
+            )
+        return (
+            f"Answer in your own words before you read the {len(self.letters)} options. Then suppose "
+            "that each is true, and look for something in this problem that contradicts it."
+        )
 
     @property
     def giveaways(self) -> list[str]:

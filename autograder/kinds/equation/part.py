@@ -152,7 +152,10 @@ class EquationPart(ConditionPart[Equation]):
 
     @property
     def general_hint(self) -> str:
-        return "Say in words which two things are equal. Then write each side in symbols, with the numbers that you know."
+        return (
+            "Say in words which two things are equal. Then write each side in symbols, with the "
+            "numbers that you know."
+        )
 
     @property
     def latitude(self) -> str:

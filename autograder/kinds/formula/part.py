@@ -23,7 +23,7 @@ from workings.solutions.formulas.trees import (
     uses,
 )
 from workings.solutions.language.evaluate import Values
-from workings.solutions.language.expression import Call, Name, Node
+from workings.solutions.language.expression import Name, Node
 from workings.solutions.language.library import compiled, names_used, resolve
 from workings.solutions.language.printing import as_latex, as_text, spelt_out
 from workings.solutions.language.quantity import Undefined, Value
@@ -149,17 +149,20 @@ class FormulaPart(AlgebraicPart[Formula]):
         return "any equivalent formula" + (f" that is {FORMS[self.wanted]}" if self.wanted else "")
 
     def worked(self, working: Working) -> Worked:
-        written = self._written(self.key.decimals)
+        written = self._written(self.key.decimals) if self.step.ask else self._unasked(self.key.decimals)
         lines = self._route.lines() or [f"${as_latex(written, {})}$"]
         return Worked(lines, f"`{as_text(written)}`" if self.step.ask else "")
+
+    def _unasked(self, places: int | None = None) -> Node:
+        """The formula in the author's own form, with no arbitrary constant."""
+        return presentable(self.bound(self.key.values), places)
 
     def hints(self, clues: Clues) -> list[str]:
         return self._route.hints(clues) or self.hints_from(clues, self._written(self.key.decimals))
 
     @cached_property
     def _route(self) -> Route:
-        written = self._written()
-        result = written.arguments[0] if self.step.up_to and isinstance(written, Call) else written
+        result = self._written() if self.step.ask and not self.step.up_to else self._unasked()
         shown = expressions_in(self.key.shown_texts, self.variables) if self.step.ask else ()
         return route_to(
             self.key, self.name, result, self.variables, list(shown), bool(self.step.up_to), self.wanted

@@ -65,7 +65,10 @@ class FunctionPart(BasePart[PythonFunction]):
 
     def needs(self, clues: Clues) -> str:
         inputs = in_a_list(f"`{each}`" for each in self.step.inputs)
-        return f"Work only from {inputs}, as the function will be called with other numbers than this question's."
+        return (
+            f"Work only from {inputs}, as the function will be called with other numbers than this "
+            "question's."
+        )
 
     def hints(self, clues: Clues) -> list[str]:
         graph, returns = self.key.graph, str(self.step.returns)
@@ -84,7 +87,10 @@ class FunctionPart(BasePart[PythonFunction]):
         repeat = (
             f"Write a line of Python for each step that you did by hand: {', then '.join(plan)}. {ending}"
         )
-        test = f"To test it, call it with this question's numbers. It should return {clues.wording.answer_to(returns)}."
+        test = (
+            "To test it, call it with this question's numbers. It should return "
+            f"{clues.wording.answer_to(returns)}."
+        )
         return [repeat, test if returns in graph.asked else ""]
 
     def unfairness(self) -> Unfair | None:

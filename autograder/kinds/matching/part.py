@@ -97,7 +97,10 @@ class MatchingPart(BasePart[Matching]):
     @property
     def general_hint(self) -> str:
         counts = f"{len(self.step.match)} items and {len(self.letters)} options"
-        return f"There are {counts}. Say in your own words what sets each item apart from the others, and start with the one that you are surest of."
+        return (
+            f"There are {counts}. Say in your own words what sets each item apart from the others, "
+            "and start with the one that you are surest of."
+        )
 
     def unfairness(self) -> Unfair | None:
         where, values = self.step.ask.where, self._with_ids(self.key.values)

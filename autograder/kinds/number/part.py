@@ -36,6 +36,7 @@ from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.worked_arithmetic import Working
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
+_AT_HAND = "No new arithmetic is needed. Say what each value that you have means, and pick out what is asked."
 
 
 class NumberPart(BasePart[Calculation]):
@@ -214,8 +215,15 @@ class NumberPart(BasePart[Calculation]):
     def hints(self, clues: Clues) -> list[str]:
         tree = clues.tree(self.step.formula)
         if clues.needs.is_read_off(tree):
-            return [self.general_hint]
+            reached = clues.needs.reached([tree])
+            is_at_hand = bool(reached) and not any(map(clues.needs.is_hidden, reached))
+            return [_AT_HAND if is_at_hand else self.general_hint]
         rule, line = clues.rule(tree), clues.first_line(tree)
+        if not rule and not line and self.step.also and overlap(self.ranges[0], self.ranges[-1]):
+            other = clues.tree(self.step.also)
+            # The second route serves only if it needs no later part.
+            if {*clues.earlier_parts(other)} <= {*self.key.graph.behind[self.name]}:
+                rule, line = clues.rule(other), clues.first_line(other)
         # With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands.
         if any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, line)):
             line = ""

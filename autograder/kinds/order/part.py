@@ -44,7 +44,10 @@ class OrderPart(BasePart[Ordering]):
 
     @property
     def general_hint(self) -> str:
-        return f"Of the {len(self.letters)} lines, the first needs none of the others. After it, look each time for the line that needs only those you have placed."
+        return (
+            f"Of the {len(self.letters)} lines, the first needs none of the others. After it, look "
+            "each time for the line that needs only those you have placed."
+        )
 
 
 PART = OrderPart

@@ -134,7 +134,11 @@ class RegionPart(ConditionPart[Region]):
     @property
     def general_hint(self) -> str:
         letter = as_latex(Name(self.variables[0]), {})
-        return f"First find the boundaries: the values of ${letter}$ at which the condition only just holds or fails. Then test one number from each stretch between them, and decide whether each boundary belongs."
+        return (
+            f"First find the boundaries: the values of ${letter}$ at which the condition only just "
+            "holds or fails. Then test one number from each stretch between them, and decide whether "
+            "each boundary belongs."
+        )
 
     @property
     def latitude(self) -> str:

@@ -36,7 +36,10 @@ class TextPart(BasePart[Prose]):
     def general_hint(self) -> str:
         count = len(self.step.rubric)
         points = "one point" if count == 1 else f"{count} separate points"
-        return f"A full answer makes {points}. Answer every clause of the question, and give a reason for each thing that you claim."
+        return (
+            f"A full answer makes {points}. Answer every clause of the question, and give a reason "
+            "for each thing that you claim."
+        )
 
     @property
     def rubric(self) -> list[Filled]:

@@ -54,7 +54,10 @@ GROUPS: Groups = {
             _arg,
             on_lists=True,
             noun="argument",
-            rule="The argument is the angle from the positive real axis. Sketch the number to see its quadrant.",
+            rule=(
+                "The argument is the angle from the positive real axis. Sketch the number to see its "
+                "quadrant."
+            ),
             methods=(
                 Method("atan(im(z) / re(z))", when="re(z) > 0"),
                 Method("atan(im(z) / re(z)) + π", when="re(z) < 0 and im(z) >= 0"),

@@ -103,6 +103,7 @@ GROUPS: Groups = {
             lambda values, n: items(values)[: _limited(whole(n))],
             on_lists=True,
             python="A[:int(B)]",
+            latex=r"\left(\text{first} \; #2 \; \text{of} \; #1\right)",
         ),
         Function("reverse(list)", lambda values: items(values)[::-1], on_lists=True, python="A[::-1]"),
         Function(
@@ -114,7 +115,13 @@ GROUPS: Groups = {
             rule="Put the values in order, smallest first.",
             methods=by_inspection("In order", "sort(list)"),
         ),
-        Function("sequence(first, last)", _sequence, on_lists=True, python="np.arange(A, B + 1.0)"),
+        Function(
+            "sequence(first, last)",
+            _sequence,
+            on_lists=True,
+            python="np.arange(A, B + 1.0)",
+            latex=r"\left(#1, \ldots, #2\right)",
+        ),
         Function(
             "sum(list)",
             lambda values: quantity.total(entries(values)),
@@ -122,12 +129,15 @@ GROUPS: Groups = {
             typed=True,
             precise=lambda precise, *terms: reduce(precise.add, terms),
             python="np.sum(A)",
+            rule=r"$\sum$ means that all the entries are added up.",
         ),
         Function(
             "product(list)",
             lambda values: reduce(quantity.multiply, entries(values)),
             on_lists=True,
             python="np.prod(A)",
+            latex=r"\prod @1",
+            rule=r"$\prod$ means that all the entries are multiplied together.",
         ),
         Function(
             "cumsum(list)",
@@ -223,7 +233,8 @@ GROUPS: Groups = {
             _reaching,
             on_lists=True,
             python="np.searchsorted(A, B - 1e-12) + 1",
-            noun="first position that reaches",
+            noun="position",
+            latex=r"\text{position of the first of} \; #1 \; \text{to reach} \; #2",
             rule="Count along the totals, up to the first that reaches the target.",
             methods=by_inspection(
                 "Position of the first of {totals} to reach {target}", "reaching(totals, target)"

@@ -101,7 +101,10 @@ GROUPS: Groups = {
         replace(
             _of_algebra("det(matrix)", r"\det @1", python="np.linalg.det(A)"),
             noun="determinant",
-            rule="With rows $(a, b)$ and $(c, d)$, the determinant is $ad - bc$. Expand a larger one along a row.",
+            rule=(
+                "With rows $(a, b)$ and $(c, d)$, the determinant is $ad - bc$. Expand a larger one "
+                "along a row."
+            ),
         ),
         replace(
             _of_algebra("inverse(matrix)", "{@1}^{-1}", python="np.linalg.inv(A)"),

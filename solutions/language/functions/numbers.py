@@ -130,6 +130,7 @@ GROUPS: Groups = {
             precise=lambda precise, x: precise.mp.floor(precise.snapped(x)),
             latex=r"\lfloor #1 \rfloor",
             python="np.floor(A)",
+            rule=r"$\lfloor x \rfloor$ is $x$ rounded down to a whole number.",
             typed=True,
         ),
         Function(
@@ -140,6 +141,7 @@ GROUPS: Groups = {
             precise=lambda precise, x: precise.mp.ceil(precise.snapped(x)),
             latex=r"\lceil #1 \rceil",
             python="np.ceil(A)",
+            rule=r"$\lceil x \rceil$ is $x$ rounded up to a whole number.",
             typed=True,
             aliases=("ceiling",),
         ),

@@ -167,8 +167,10 @@ GROUPS: Groups = {
             on_lists=True,
             noun="quartile",
             latex=r"Q_{#2}\left(#1\right)",
-            rule="Put the values in order, and split them into a lower and an upper half, leaving out any middle "
-            "value. A quartile is the median of its half.",
+            rule=(
+                "Put the values in order, and split them into a lower and an upper half, leaving out "
+                "any middle value. A quartile is the median of its half."
+            ),
             methods=(
                 *_median_of("h", _IN_ORDER, _LOWER_HALF, when="k == 1"),
                 *_median_of("h", _IN_ORDER, _UPPER_HALF, when="k == 3"),
@@ -232,7 +234,10 @@ GROUPS: Groups = {
             "intercept(x, y)",
             "mean(y) - slope(x, y) * mean(x)",
             noun="intercept",
-            rule=r"The line passes through the means, so its intercept is $\bar{y} - \text{slope} \times \bar{x}$.",
+            rule=(
+                r"The line passes through the means, so its intercept is "
+                r"$\bar{y} - \text{slope} \times \bar{x}$."
+            ),
             methods=(Method("my - slope(x, y) * mx", _MEANS),),
         ),
     ],
