@@ -3,6 +3,7 @@
 import re
 
 from workings.solutions.explaining.clues import Clues
+from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import Part, parts_of
 from workings.solutions.rendering.markup import as_plain
 
@@ -23,8 +24,11 @@ def hint_ladder(part: Part) -> list[str]:
 
     opening = " ".join(safe(part.needs(clues), _formula_sheet(part)))
     own = [key.givens.fill(part.step.hint)] if part.step.hint else []
-    ladder = [*filter(None, [opening]), *own, *safe(*part.hints(clues))]
-    return list(dict.fromkeys(ladder)) or [part.general_hint]
+    try:
+        derived = safe(*part.hints(clues))
+    except Undefined:
+        derived = []
+    return list(dict.fromkeys([*filter(None, [opening]), *own, *(derived or [part.general_hint])]))
 
 
 def _stems(text: str) -> set[str]:

@@ -9,8 +9,8 @@ from workings.solutions.exact_form import exact_forms, exact_latex
 from workings.solutions.explaining.layout import MAX_TERMS, Layout, has_arithmetic, listed, parsed
 from workings.solutions.explaining.question_text import shown_givens
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Name, Node, names_in, substitute
-from workings.solutions.language.quantity import Quantity
+from workings.solutions.language.expression import ExpressionError, Name, Node, names_in, substitute
+from workings.solutions.language.quantity import Quantity, Undefined
 from workings.solutions.language.rounding import round_half_up, show_briefly
 from workings.solutions.language.shapes import flat
 
@@ -31,9 +31,14 @@ class Working:
         return exact_forms(self.key)
 
     def arithmetic(self, name: str) -> Arithmetic:
-        layout = Layout(self.key, name)
-        tree = layout.unfolded_step(self.key.graph.calculations[name].formula)
-        entries = [] if layout.ends_with(tree) else layout.entries(tree, name)
+        layout, source = Layout(self.key, name), self.key.graph.calculations[name].formula
+        try:
+            tree = layout.unfolded_step(source)
+            entries = [] if layout.ends_with(tree) else layout.entries(tree, name)
+        except (Undefined, ExpressionError):
+            # A method may divide by a number whose range holds 0, where the key's own route does not.
+            layout = Layout(self.key, name)
+            entries = layout.entries(parsed(source), name)
         return Arithmetic(layout.lines, [f"${each}$" for each in entries])
 
     def lines(self, name: str) -> list[str]:

@@ -20,7 +20,7 @@ from workings.solutions.formulas.binding import BoundFormula, presentable
 from workings.solutions.formulas.trees import COMPARISONS, ZERO
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
-from workings.solutions.language.expression import Call, Name, Node, names_in, substitute, walk
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
 from workings.solutions.language.library import FUNCTIONS, resolve
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.rendering.filled_text import split_at_slots
@@ -58,6 +58,8 @@ class Clues:
         phrases = self.wording.phrases(
             each for each in reached if each in givens and not self.needs.definition(each)
         )
+        if not phrases and not all(map(self.needs.is_read_off, trees)):
+            phrases = self._literals([*trees, *filter(None, map(self.needs.definition, reached))])
         rest = [self.wording.answer_to(each) for each in self.graph.asked if each in reached]
         rest += [
             f"the value of ${self.wording.symbol(each)}$"
@@ -69,6 +71,13 @@ class Clues:
         return f"From the question, you need {in_a_list(phrases)}." + (
             f" You also need {in_a_list(rest)}." if rest else ""
         )
+
+    def _literals(self, trees: list[Node]) -> list[str]:
+        """For a question whose numbers are typed into its text, and are no givens."""
+        if self.key.givens.values:
+            return []
+        used = {float(node.value) for tree in trees for node in walk(tree) if isinstance(node, Number)}
+        return [f"the {text}" for value, text in self.wording.literals.items() if value in used]
 
     def _is_quoted(self, given: str) -> bool:
         return any(not isinstance(each.place, str) for each in self.wording.mentions_of(given))

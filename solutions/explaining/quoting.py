@@ -63,7 +63,7 @@ def _joined(text: Source, words: list[str], trim: str = ".,;:?") -> Source:
 def quotations(text: Source) -> Iterator[tuple[int, Quotation, str]]:
     """For each gap, its position, the words round it, and the symbol that the text says is equal to it."""
     words = _words(text)
-    whole, taken = " ".join(words), 0
+    whole, taken, last = " ".join(words), 0, 0
     for place, word in enumerate(words):
         for gap in _GAP.findall(word):
             named = re.search(rf"{_EQUALS}{gap}\)?(?![\w^\\]| ?[-+*/]|{_GAP.pattern})", whole)
@@ -72,6 +72,8 @@ def quotations(text: Source) -> Iterator[tuple[int, Quotation, str]]:
             # The words that describe the number before, such as its unit, are left to that one.
             start = max(start, min(taken, place))
             taken = _end(words, start, place)
+            is_alone = not re.search(r"[^\W\d]{2}|=", " ".join(words[start:taken]))
+            start = last = min(start, last) if is_alone and place - last <= _MOST_BEFORE else start
             yield ord(gap) - _FIRST_GAP, Quotation(text, start, taken), named[1] if named else ""
 
 

@@ -74,7 +74,8 @@ class _Solver:
             if root not in self.found and math.isclose(value, root, rel_tol=1e-9, abs_tol=1e-12):
                 self.found.add(root)
                 figure = Figure.scratch(value, self.decimals)
-                line = equality(tree, lambda _: None, [figure])
+                tree = tree if isinstance(tree, Call) else presentable(tree)
+                line = equality(tree, lambda _: None, [figure]) if isinstance(tree, Call) else figure.latex
                 is_exact = figure.is_exact if line == figure.latex else prints_exactly(tree)
                 yield f"${latex(Name(self.letter))} {'=' if is_exact else APPROXIMATELY} {line}$"
 

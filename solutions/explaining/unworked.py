@@ -47,7 +47,11 @@ class Unworked:
         for name, step in self.graph.calculations.items():
             is_constant_step[name] = is_constant(parsed(step.formula))
         values = (self.key.values[each] for each in self.graph.asked if is_constant_step.get(each))
-        return {float(each.value) for each in values if isinstance(each, Quantity)} - {0, 1}
+        return {float(each.value) for each in values if isinstance(each, Quantity)} - {
+            0,
+            1,
+            *self.wording.literals,
+        }
 
     def has_a_constant_answer(self, text: str) -> bool:
         return any(float(each) in self._constant_answers for each in re.findall(r"\d+(?:\.\d+)?", text))

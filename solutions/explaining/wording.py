@@ -23,7 +23,7 @@ from workings.solutions.language.library import resolve
 from workings.solutions.language.printing import as_latex, is_symbol
 from workings.solutions.language.quantity import Quantity
 from workings.solutions.language.shapes import is_matrix
-from workings.solutions.rendering.filled_text import Scope, show
+from workings.solutions.rendering.filled_text import SLOT, Scope, show
 from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.variant import styles_of, values_of
 
@@ -87,6 +87,12 @@ class Wording:
             and isinstance(x := each.arguments[0], Name)
         }
         return frozenset(found | (self.graph.constants.keys() - values.keys()))
+
+    @cached_property
+    def literals(self) -> dict[float, str]:
+        """The numbers that the author has typed into the question itself, with their spellings."""
+        texts = f"{self.graph.definition.statement} {self.graph.steps[self.name].ask or ''}"
+        return {float(each): each for each in re.findall(r"(?<![\w.^_])\d+(?:\.\d+)?", SLOT.sub("", texts))}
 
     def as_printed(self, tree: Node) -> Node | None:
         """A number that is printed in place of this, or arithmetic on one, as 25 / 100 is for 25%."""

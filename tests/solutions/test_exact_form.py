@@ -103,7 +103,10 @@ def test_tidying_never_changes_the_value(formula):
             r"$2 \times \cos\left(40^\circ\right) \approx 1.53$",
         ),
         ("{is: 'at(f, point)'", r"$2 \times 3 + 5 = 11$"),
-        ("{formula: 8 * t^2 / 2 + 6 * t / 4, variables: [t]", r"$4 {t}^{2} + \frac{3 t}{2}$"),
+        (
+            "{formula: 8 * t^2 / 2 + 6 * t / 4, variables: [t]",
+            r"$\frac{8 {t}^{2}}{2} + \frac{6 t}{4} = 4 {t}^{2} + \frac{3 t}{2}$",
+        ),
     ],
 )
 def test_working_is_written_as_a_teacher_would(step, line):

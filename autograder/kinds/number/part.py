@@ -224,10 +224,11 @@ class NumberPart(BasePart[Calculation]):
             # The second route serves only if it needs no later part.
             if {*clues.earlier_parts(other)} <= {*self.key.graph.behind[self.name]}:
                 rule, line = clues.rule(other), clues.first_line(other)
-        # With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands.
-        if any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, line)):
-            line = ""
-        return [rule, line] if rule or line else [self.general_hint]
+        return [each for each in (rule, line) if each and not self._is_stated_in(each)] or [self.general_hint]
+
+    def _is_stated_in(self, hint: str) -> bool:
+        """With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands."""
+        return any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, hint))
 
     @property
     def general_hint(self) -> str:

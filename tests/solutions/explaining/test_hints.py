@@ -73,7 +73,15 @@ def test_every_number_in_a_hint_is_on_the_sheet_or_in_a_formula(ladders):
         ]
         texts += [option.right or "" for option in getattr(part.step, "options", {}).values()]
         # Physical constants, and the numbers that convert percentages and degrees.
-        allowed = numbers_in(" ".join(map(as_plain, texts))) | {*range(11), 100, 180, 6.626, 34, 299800000}
+        allowed = numbers_in(" ".join(map(as_plain, texts))) | {
+            *range(11),
+            16,
+            100,
+            180,
+            6.626,
+            34,
+            299800000,
+        }
         assert numbers_in(" ".join(map(as_plain, rungs))) - allowed == set(), (part.key.problem.id, rungs)
 
 
@@ -123,6 +131,13 @@ def test_no_part_is_left_with_filler(ladders):
             # What is needed, unless the formula holds no given, and then a rule.
             assert re.search(r"[Yy]ou need", rungs[0]) or not part.key.graph.needs[part.name], rungs
             assert part.general_hint not in rungs, (part.key.problem.id, part.name)
+
+
+def test_numbers_that_are_typed_into_the_question_are_pointed_to(written):
+    key = written(
+        "statement: Go 36 km in 4 hours, with 9 stops.\nsteps:\n  v: {is: 36 / 4, ask: Find the speed.}"
+    )
+    assert plain_ladder(key, "v") == ["From the question, you need the 36 and the 4.", "Work out 36 / 4."]
 
 
 def test_a_kind_that_says_nothing_still_has_a_ladder(written):

@@ -73,6 +73,13 @@ steps:
     )
 
 
+def test_a_method_that_fails_leaves_the_plain_line(written):
+    """The real part could round to 0, so the tangent of the argument has no range."""
+    steps = "x: {is: n / 3000000}\n  z: {is: 'arg(complex(x, 1)) * 2', ask: Find it.}"
+    key = written(f"givens: {{n: {{is: 1}}}}\nstatement: Work.\nsteps:\n  {steps}", n=1)
+    assert [as_plain(each) for each in solve(key).steps[-1].lines] == ["1.5708 × 2 ≈ 3.1416"]
+
+
 def test_the_closing_check_names_the_part_by_its_question(written):
     key = written("statement: Work.\nsteps:\n  sure: {is: 1 / 4, unit: proportion, ask: Find the chance.}")
     assert (

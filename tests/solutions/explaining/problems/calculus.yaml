@@ -18,7 +18,7 @@ steps:
     formula: a * x / sqrt(a * x^2 + b)
     variables: [x]
     ask: Differentiate $\sqrt{ {{ a }}x^2 + {{ b }} }$.
-  by_parts:
+  by_pieces:
     formula: x * exp(a * x) / a - exp(a * x) / a^2
     variables: [x]
     up_to: constant
