@@ -80,7 +80,16 @@ class Clues:
         return [f"the {text}" for value, text in self.wording.literals.items() if value in used]
 
     def _is_quoted(self, given: str) -> bool:
-        return any(not isinstance(each.place, str) for each in self.wording.mentions_of(given))
+        places = self.wording.mentions_of(given)
+        is_in_words = any(not isinstance(each.place, str) for each in places)
+        return is_in_words and (
+            given in self.wording.printed
+            or any(
+                isinstance(each.tree, Name) or each.is_printed
+                for each in places
+                if given in names_in(each.tree)
+            )
+        )
 
     def looking_back(self) -> str:
         """For a part that uses no value: the results that come just before it."""

@@ -50,6 +50,8 @@ class FirstLines:
         if len(entries) > 1 and not lead:
             which = "one of them" if is_set else f"entry {place + 1}" if place else "the first entry"
             lead = f"For {which}, work out"
+        if not lead and names_in(whole) <= self.unworked.graph.steps.keys():
+            lead = "Written out, that is"
         return f"{lead or _WITH_NUMBERS} ${line}$" if line and line != self.unworked.in_symbols(whole) else ""
 
     def _counted(self, node: Node) -> Node:

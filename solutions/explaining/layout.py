@@ -205,6 +205,8 @@ class Layout:
                 return self._stage(_sentence_case(function.noun), node)
             if is_whole and (method := self._method(function, node)):
                 return self._followed(method, function, node)
+        if function and function.tables and function.noun and not is_whole:
+            return self._stage(_sentence_case(function.noun), node)
         # A set only gathers its members, so they keep the line.
         keeps_line = is_whole and node.function == "set"
         unfolded = Call(node.function, tuple(self._unfolded(each, keeps_line) for each in node.arguments))
@@ -264,7 +266,7 @@ class Layout:
                 shown = self._listed(bound.name) if isinstance(bound, Name) else ""
                 label = f"Of the {count} values, the number {_IN_WORDS[sign]} {shown}"
             case Call("and" | "or" | "not" | "<" | "<=" | ">" | ">=" | "==" | "!=", _) if count > 1:
-                label = f"Of the {count} cases, the number that count"
+                label = f"Of the {count} cases, the number that fit"
             case _ if count > MAX_TERMS:
                 self._stage("", terms)
                 label = f"Sum of all {count}"

@@ -14,7 +14,7 @@ from workings.solutions.rendering.sign_cleanup import MATHS
 _FIRST_GAP, _MOST_GAPS = 0xE100, 0x1000
 _GAP = re.compile(f"[{chr(_FIRST_GAP)}-{chr(_FIRST_GAP + _MOST_GAPS)}]")
 _WORD = re.compile(rf"(?s)(?:{MATHS}|``.+?``|`[^`]+`|\S)+")
-_LAYOUT = re.compile(r"\s*\n\s*(?:\n|[-*>] |#+ |\d+\. )\s*|\s\|\s|^\||\|$", re.MULTILINE)
+_LAYOUT = re.compile(r"^#+ .*\s*|\s*\n\s*(?:\n|[-*>] |#+ .*|\d+\. )\s*|\s\|\s|^\||\|$", re.MULTILINE)
 _ENDS_A_CLAUSE, _ENDS_A_SENTENCE = re.compile(r"""[.,;:?!]["”]?$"""), re.compile(r"""[.?!]["”]?$""")
 _JOINING = {"and", "but", "so", "then", "while", "when", "or", "if", "where", "which", "as", "because"}
 _SMALL = {

@@ -17,11 +17,14 @@ from workings.autograder.kinds.number.shown_answers import (
     shown_arithmetic,
     shows_another_unit,
 )
+from workings.autograder.kinds.number.shown_equations import ShownEquation, equation_solved_by
 from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.fields import Datum
 from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.formula_lines import latex
+from workings.solutions.explaining.solving import solving_lines, solving_rule
 from workings.solutions.key import Ranges, overlap
 from workings.solutions.language.expression import Node
 from workings.solutions.language.quantity import Quantity, Value, entries
@@ -210,10 +213,27 @@ class NumberPart(BasePart[Calculation]):
         # A quantity with a unit and a set precision is a measurement, so no exact form is shown for it.
         is_measured = self.unit_after.strip("%") and (self.step.places or self.step.figures)
         exact = "" if is_measured else working.exact(self.name)
-        return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)
+        lines = working.lines(self.name)
+        if not lines and (equation := self._equation):
+            lines = solving_lines(*equation, [each.value for each in self.numbers], self.key.decimals)
+        return Worked(lines, self._shown_numbers + self.unit_after, exact)
+
+    @cached_property
+    def _equation(self) -> ShownEquation | None:
+        """What the answer solves, where the step only names givens that the question does not print."""
+        clues = Clues(self.key, self.name)
+        tree = clues.tree(self.step.formula)
+        if not clues.needs.is_read_off(tree) or not all(
+            map(clues.needs.is_hidden, clues.needs.reached([tree]))
+        ):
+            return None
+        return equation_solved_by(self.key, [each.value for each in self.numbers])
 
     def hints(self, clues: Clues) -> list[str]:
         tree = clues.tree(self.step.formula)
+        if equation := self._equation:
+            solve = f"Solve ${latex(equation.left)} = {latex(equation.right)}$."
+            return [f"{solve} {solving_rule(*equation)}"]
         if clues.needs.is_read_off(tree):
             reached = clues.needs.reached([tree])
             is_at_hand = bool(reached) and not any(map(clues.needs.is_hidden, reached))

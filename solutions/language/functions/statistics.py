@@ -256,6 +256,7 @@ GROUPS: Groups = {
         Function(
             "normal_inv(p)",
             _normal_inv,
+            noun="critical value",
             latex=r"\Phi^{-1}\left(#1\right)",
             rule=r"$\Phi^{-1}(p)$ is the standard normal score that has the area $p$ to its left.",
             python="statistics.NormalDist().inv_cdf(A)",
@@ -271,6 +272,7 @@ GROUPS: Groups = {
         Function(
             "t_inv(p, df)",
             _t_inv,
+            noun="critical value",
             latex=r"t_{#2}^{-1}\left(#1\right)",
             rule=r"$t_{\nu}^{-1}(p)$ is the $t$ with the area $p$ to its left, on $\nu$ degrees of freedom.",
             tables=printed_tables.critical_values(_t_inv, "t", [3], printed_tables.T_ROWS),
@@ -286,6 +288,7 @@ GROUPS: Groups = {
         Function(
             "chi2_inv(p, df)",
             _chi2_inv,
+            noun="critical value",
             latex=r"\left(\chi^2_{#2}\right)^{-1}\left(#1\right)",
             rule="Find the chi-squared value that has this area to its left.",
             tables=printed_tables.critical_values(_chi2_inv, "χ²", [3, 2], printed_tables.CHI2_ROWS),
@@ -301,6 +304,7 @@ GROUPS: Groups = {
         Function(
             "f_inv(p, df1, df2)",
             _f_inv,
+            noun="critical value",
             latex=r"F_{#2, #3}^{-1}\left(#1\right)",
             rule="Find the value of $F$ that has this area to its left.",
             tables=printed_tables.critical_values(

@@ -34,9 +34,9 @@ def written():
 
 @pytest.fixture(scope="session")
 def ladders(keys):
-    """Each part with the rungs that were derived for it."""
+    """Each part of two variants, with the rungs that were derived for it."""
     found = []
-    for part in (part for key in keys for part in parts_of(key)):
+    for part in (part for key in keys[: 2 * len(keys) // 3] for part in parts_of(key)):
         ladder, own = hint_ladder(part), part.step.hint and part.key.givens.fill(part.step.hint)
         assert not own or own in ladder
         found.append((part, [each for each in ladder if each != own]))

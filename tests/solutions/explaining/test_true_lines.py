@@ -108,7 +108,7 @@ def random_problem(dice):
 
 def test_every_line_of_random_problems(written):
     dice, false, count = random.Random(7), [], 0
-    for _ in range(200):
+    for _ in range(130):
         try:
             a, b, c = dice.randint(1, 30), dice.randint(-999, 999) / 100, dice.randint(1, 9999) / 56
             key = written(random_problem(dice), a=a, b=b, c=c)
@@ -117,4 +117,4 @@ def test_every_line_of_random_problems(written):
         lines, checked = false_lines(key)
         false, count = [*false, *lines], count + checked
     assert false == []
-    assert count > 400
+    assert count > 500

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from workings.solutions.hints import hint_ladder
+from workings.solutions.parts import parts_of
 from workings.solutions.rendering.markup import as_plain
 from workings.solutions.worked_solution import solve
 
@@ -71,6 +73,17 @@ steps:
     assert as_plain(solve(key).steps[0].lines[-1]).startswith(
         "Chain rule: d/dx (ln(x^2 + 4)) = 1 / (x^2 + 4) · 2x"
     )
+
+
+def test_roots_that_the_author_drew_are_solved_for(written):
+    key = written("""
+givens: {low: {is: 2}, high: {is: 5}}
+statement: Solve ${{= x^2 - (low + high) * x + low * high }} = 0$.
+steps:
+  both: {set: "[low, high]", ask: Give both solutions.}
+""")
+    assert as_plain(solve(key).steps[0].lines[-1]) == "x = (7 + √((−7)^2 − 4 × 1 × 10)) / (2 × 1) = 5"
+    assert as_plain(hint_ladder(parts_of(key)[0])[-1]).startswith("Solve x^2 − 7x + 10 = 0. Make one side 0")
 
 
 def test_a_method_that_fails_leaves_the_plain_line(written):
