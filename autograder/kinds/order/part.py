@@ -45,8 +45,8 @@ class OrderPart(BasePart[Ordering]):
     @property
     def general_hint(self) -> str:
         return (
-            f"Of the {len(self.letters)} lines, the first needs none of the others. After it, look "
-            "each time for the line that needs only those you have placed."
+            f"Decide first which of the {len(self.letters)} lines must start, and which must end. Then take "
+            "the rest two at a time, and ask why one has to come before the other."
         )
 
 

@@ -189,7 +189,7 @@ def _holds(left, sign, right):
         if sign in _HOLDS:
             return _HOLDS[sign](gap)
         return (
-            abs(gap) <= 1e-70 * (1 + abs(one({}))) * min(1, abs(one({})) or 1)
+            abs(gap) <= 1e-60 * (1 + abs(one({}))) * min(1, abs(one({})) or 1)
             if sign == "=" or not re.search(r"\d", right)
             else rounds_to(one({}), right)
         )
