@@ -1,5 +1,6 @@
 """The question, key and worked solution for one number. The other numeric kinds build on it."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -16,10 +17,14 @@ from workings.autograder.kinds.number.shown_answers import (
     shown_arithmetic,
     shows_another_unit,
 )
+from workings.autograder.kinds.number.shown_equations import ShownEquation, equation_solved_by
 from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.fields import Datum
+from workings.solutions.explaining.clues import Clues
+from workings.solutions.explaining.formula_lines import latex
+from workings.solutions.explaining.solving import solving_lines, solving_rule
 from workings.solutions.key import Ranges, overlap
 from workings.solutions.language.expression import Node
 from workings.solutions.language.quantity import Quantity, Value, entries
@@ -29,9 +34,12 @@ from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import BasePart, InQuiz, Unfair, Worked
 from workings.solutions.ranges.allowance import show_ranges
 from workings.solutions.rendering.filled_text import Style, show
+from workings.solutions.rendering.markup import as_plain
+from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.worked_arithmetic import Working
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
+_AT_HAND = "No new arithmetic is needed. Say what each value that you have means, and pick out what is asked."
 
 
 class NumberPart(BasePart[Calculation]):
@@ -205,7 +213,50 @@ class NumberPart(BasePart[Calculation]):
         # A quantity with a unit and a set precision is a measurement, so no exact form is shown for it.
         is_measured = self.unit_after.strip("%") and (self.step.places or self.step.figures)
         exact = "" if is_measured else working.exact(self.name)
-        return Worked(working.lines(self.name), self._shown_numbers + self.unit_after, exact)
+        lines = working.lines(self.name)
+        if not lines and (equation := self._equation):
+            lines = solving_lines(*equation, [each.value for each in self.numbers], self.key.decimals)
+        return Worked(lines, self._shown_numbers + self.unit_after, exact)
+
+    @cached_property
+    def _equation(self) -> ShownEquation | None:
+        """What the answer solves, where the step only names givens that the question does not print."""
+        clues = Clues(self.key, self.name)
+        tree = clues.tree(self.step.formula)
+        if not clues.needs.is_read_off(tree) or not all(
+            map(clues.needs.is_hidden, clues.needs.reached([tree]))
+        ):
+            return None
+        return equation_solved_by(self.key, [each.value for each in self.numbers])
+
+    def hints(self, clues: Clues) -> list[str]:
+        tree = clues.tree(self.step.formula)
+        if equation := self._equation:
+            solve = f"Solve ${latex(equation.left)} = {latex(equation.right)}$."
+            return [f"{solve} {solving_rule(*equation)}"]
+        if clues.needs.is_read_off(tree):
+            reached = clues.needs.reached([tree])
+            is_at_hand = bool(reached) and not any(map(clues.needs.is_hidden, reached))
+            return [_AT_HAND if is_at_hand else self.general_hint]
+        rule, line = clues.rule(tree), clues.first_line(tree)
+        if not rule and not line and self.step.also and overlap(self.ranges[0], self.ranges[-1]):
+            other = clues.tree(self.step.also)
+            # The second route serves only if it needs no later part.
+            if {*clues.earlier_parts(other)} <= {*self.key.graph.behind[self.name]}:
+                rule, line = clues.rule(other), clues.first_line(other)
+        return [each for each in (rule, line) if each and not self._is_stated_in(each)] or [self.general_hint]
+
+    def _is_stated_in(self, hint: str) -> bool:
+        """With some numbers, as in 3 / 4 or -2, the first line is the answer as it stands."""
+        return any(_bare(as_plain(each)) == _bare(self._shown_numbers) for each in re.findall(MATHS, hint))
+
+    @property
+    def general_hint(self) -> str:
+        rules = ", and ".join(
+            each.wording(len(self.numbers) > 1, "the answer") for each in self.rules if not each.argument
+        )
+        check = f" As a check, {rules}." if rules else ""
+        return f"Decide what each number in the question means, and which of them settle this one.{check}"
 
     def verify(self) -> None:
         numbers = [float(each.value) for each in self.numbers]
@@ -221,6 +272,10 @@ class NumberPart(BasePart[Calculation]):
 
     def misfit(self, issued: Self) -> str:
         return "" if len(self.ranges[0]) == len(issued.numbers) else f"`{self.name}` now has another length"
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s(){}]", "", text).replace("−", "-").replace("sqrt", "√")
 
 
 def _rule_arguments(text: str) -> list[Node]:

@@ -42,5 +42,12 @@ class OrderPart(BasePart[Ordering]):
         lines = [f"**{letter}**: {self.options[letter]}" for letter in self.expected(self.key.values)]
         return Worked(lines, self.shown_answer)
 
+    @property
+    def general_hint(self) -> str:
+        return (
+            f"Decide first which of the {len(self.letters)} lines must start, and which must end. Then take "
+            "the rest two at a time, and ask why one has to come before the other."
+        )
+
 
 PART = OrderPart
