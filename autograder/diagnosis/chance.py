@@ -16,6 +16,8 @@ _MOST_BITS = 24
 
 
 def _as_fraction(value: float) -> Fraction | None:
+    if not math.isfinite(value):
+        return None
     near = Fraction(value).limit_denominator(100_000)
     return near if math.isclose(near, value, rel_tol=1e-12) else None
 

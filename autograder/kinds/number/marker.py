@@ -18,6 +18,7 @@ from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.step import Step
 from workings.solutions.key import Ranges
 from workings.solutions.language.per_entry import named_entries
+from workings.solutions.language.shapes import Complex
 
 # Stands in for a step that is not known.
 ANY_NUMBER = Calculation.model_construct(formula="0")
@@ -69,6 +70,8 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
             or not (reading := self.readings(typed, part)[0])
             or reading[0].bounds
         ):
+            return Findings()
+        if isinstance(part.key.values[part.name], Complex):
             return Findings()
         # This loads numpy, which a right answer has no need of.
         from workings.autograder.diagnosis import wrong_numbers

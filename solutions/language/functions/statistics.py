@@ -74,7 +74,11 @@ def _chi2_cdf(size: Real, freedom: Real) -> float:
 
     if size < 0 or freedom <= 0:
         raise Undefined("chi-squared needs positive numbers")
-    return float(mpmath.gammainc(float(freedom) / 2, 0, float(size) / 2, regularized=True))
+    _check_freedom(freedom)
+    try:
+        return float(mpmath.gammainc(float(freedom) / 2, 0, float(size) / 2, regularized=True))
+    except mpmath.libmp.NoConvergence:
+        raise Undefined("a number in it is too large") from None
 
 
 def _f_cdf(ratio: Real, above: Real, below: Real) -> float:

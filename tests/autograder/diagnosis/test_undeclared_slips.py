@@ -250,6 +250,21 @@ def test_no_shipped_part_is_told_its_answer_or_an_id():
     assert diagnosed > 40
 
 
+def test_odd_answers_never_break_the_search():
+    """A fault in it would only warn, and the tests' settings turn that warning into an error."""
+    dice, odd = random.Random(4), ["1e300", "1e-300", "170!", "0", "-1", "2^1000 / 3", "1/0 = 3", "5%"]
+    for problem in Catalog().problems.values():
+        key = Drawer.for_seed(1).key(problem)
+        answers = {
+            part.name: re.sub(
+                r"\d+\.?\d*", lambda number: dice.choice([number[0], "7", *odd]), part.shown_answer
+            )
+            for part in parts_of(key)
+            if not part.starter
+        }
+        assert mark(key, answers).max_score == key.graph.total_points
+
+
 def test_every_rule_has_wording_with_a_gap_for_each_operand():
     for rules in operation_edits._rules_by_operation().values():
         for _, change in rules:
