@@ -1,4 +1,4 @@
-"""Makes the sampling set's scores.csv: what a small open model expects after each of these prompts.
+"""Makes the sampling set's two data files: what a small open model expects after each of these prompts.
 
     pip install torch transformers
     python benchmarks/next_tokens.py
@@ -14,7 +14,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-SCORES = Path(__file__).parent.parent / "problems" / "sampling" / "scores.csv"
+FOLDER = Path(__file__).parent.parent / "problems" / "sampling"
 TOP = 8
 # The rest of the vocabulary is kept as counts of scores, in bands this wide.
 BAND = 0.25
@@ -57,6 +57,39 @@ PROMPTS = {
     "science": "The results of the experiment were",
     "average": "To find the mean, add the numbers and",
 }
+# No sheet has these, so practice can use them while the others are homework.
+PRACTICE_PROMPTS = {
+    "river": "The boat drifted slowly down the",
+    "coat": "It was cold, so she put on her",
+    "lunch": "For lunch he made a cheese",
+    "farm": "On the farm they keep cows and",
+    "window": "Through the window I could see the",
+    "birthday": "For her birthday she was given a",
+    "bus": "We waited an hour for the",
+    "moon": "The astronauts landed safely on the",
+    "paint": "He painted the front door",
+    "beach": "At the beach the children built a",
+    "phone": "My phone stopped working because the",
+    "cake": "To make the cake, first mix the",
+    "mountain": "From the top of the mountain you can see",
+    "teacher": "The teacher asked the class to open their",
+    "sport": "Her favourite sport is",
+    "language": "I would like to learn to speak",
+    "attic": "In the attic we found an old",
+    "storm": "During the storm the wind blew down a",
+    "job": "When I grow up I want to be a",
+    "pocket": "He reached into his pocket and pulled out a",
+    "museum": "The museum is famous for its collection of",
+    "fruit": "The sweetest fruit of all is the",
+    "morning": "The first thing I do in the morning is",
+    "bird": "The bird built its nest in the",
+    "meeting": "The meeting has been moved to",
+    "computer": "To save the file, click on the",
+    "winter": "In winter the lake is covered with",
+    "king": "The king ordered his soldiers to",
+    "shop": "The shop on the corner sells",
+    "graph": "The graph shows a sharp rise in",
+}
 
 
 def measure(scores: torch.Tensor, spell: Callable[[list[int]], str]) -> dict[str, object]:
@@ -78,15 +111,16 @@ def measure(scores: torch.Tensor, spell: Callable[[list[int]], str]) -> dict[str
 def main() -> None:
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32).eval()
-    rows = []
-    for name, prompt in PROMPTS.items():
-        with torch.no_grad():
-            scores = model(**tokenizer(prompt, return_tensors="pt")).logits[0, -1]
-        rows.append({"name": name, "prompt": prompt} | measure(scores, tokenizer.decode))
-    with SCORES.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
+    for file_name, prompts in (("scores.csv", PROMPTS), ("practice.csv", PRACTICE_PROMPTS)):
+        rows = []
+        for name, prompt in prompts.items():
+            with torch.no_grad():
+                scores = model(**tokenizer(prompt, return_tensors="pt")).logits[0, -1]
+            rows.append({"name": name, "prompt": prompt} | measure(scores, tokenizer.decode))
+        with (FOLDER / file_name).open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(rows)
 
 
 if __name__ == "__main__":

@@ -18,10 +18,12 @@ from workings.generators.dice import Dice
 from workings.generators.givens import draw_givens, has_book_values
 from workings.solutions.definition.catalog import Problem, ProblemSet
 from workings.solutions.definition.fields import Datum
+from workings.solutions.definition.givens import Drawn
 from workings.solutions.formulas.terms import TooLarge
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.key import Key, UndefinedStep
 from workings.solutions.key_cache import key_for
+from workings.solutions.language.evaluate import Values
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
 from workings.solutions.variant import Variant, values_of
 
@@ -63,7 +65,7 @@ class Drawer:
             graph = graph_of(problem)
             try:
                 if graph.block:
-                    group = _group(graph, self.decimals)
+                    group = self._drawn_with(graph)
                     self._keys |= _retry(partial(self._draw_group, group), MAX_DRAWS)
                 else:
                     self._keys[problem] = self._draw_one(graph, {}, 0, MAX_DRAWS, _view(graph, self.decimals))
@@ -86,10 +88,17 @@ class Drawer:
                     with suppress(Rejected, UndefinedStep):
                         yield sample()
 
+    def _drawn_with(self, graph: Graph) -> list[Graph]:
+        return _group(graph, self.decimals)
+
+    def _givens(self, drawn: Drawn, prefix: str, dice: Dice, outer: Values) -> dict[str, Datum]:
+        """`prefix` is what the problem puts before the names of these givens."""
+        return draw_givens(drawn, dice, outer, self.is_book)
+
     def _draw_shared(self, graph: Graph, round_number: int) -> dict[str, Datum]:
         assert graph.block is not None
         dice = Dice(*self.source, "shared", graph.problem.set.name, graph.definition.uses or "", round_number)
-        return draw_givens(graph.block, dice, {}, self.is_book)
+        return self._givens(graph.block, f"{graph.definition.uses}.", dice, {})
 
     def _draw_group(self, group: list[Graph], round_number: int) -> dict[Problem, Key]:
         shared = self._draw_shared(group[0], round_number)
@@ -102,7 +111,7 @@ class Drawer:
         outer = values_of({full: shared[name] for full, name in graph.borrowed.items()}, graph.givens)
 
         def sample() -> Key:
-            givens = draw_givens(graph.definition, dice, outer, self.is_book)
+            givens = self._givens(graph.definition, "", dice, outer)
             try:
                 return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
             except UndefinedStep as error:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from workings.errors import WorkingsError, counted
 from workings.generators.draw import Drawer
 from workings.generators.handouts.displays import picture_faults
+from workings.generators.spare_variants import spare_key
 from workings.generators.verification.hidden_givens import (
     accepted,
     answers_differ,
@@ -67,6 +68,7 @@ def find_warnings(problems: Sequence[Problem], decimals: int) -> dict[Problem, l
             parts = list(zip(*map(parts_of, keys), strict=True))
             found[problem] += _in_one_problem(keys, parts)
             choices[problem.set.name] += filter(None, map(_as_choice, parts))
+            found[problem] += _in_practice(problem, found[problem])
         except (WorkingsError, Undefined):
             continue
     for in_one_set in choices.values():
@@ -89,6 +91,18 @@ def _in_one_problem(keys: list[Key], parts: list[tuple[Part, ...]]) -> Iterator[
             yield FairnessWarning(
                 "no_value", _where(part), f"{fault}, so answers cannot be compared. Move the spans."
             )
+
+
+def _in_practice(problem: Problem, known: list[FairnessWarning]) -> list[FairnessWarning]:
+    """The faults that only the values for practice bring. Nobody gains by copying an answer there."""
+    if not (keys := list(filter(None, (spare_key(problem, seed) for seed in range(SEEDS))))):
+        return []
+    told = {(each.kind, each.where) for each in known}
+    return [
+        each._replace(message=f"with the values under `practice`, {each.message}")
+        for each in _in_one_problem(keys, list(zip(*map(parts_of, keys), strict=True)))
+        if each.kind != "constant_answer" and (each.kind, each.where) not in told
+    ]
 
 
 def _summary_rows(key: Key) -> Iterator[FairnessWarning]:

@@ -84,10 +84,10 @@ def answers_differ(part: Part, other: Part) -> bool:
             and all(each.holds(x) for each, x in zip(ranges, numbers, strict=True))
             for ranges in accepted(part)
         )
-    return not part.is_prose and _meaning(part) != _meaning(other)
+    return not part.is_prose and meaning(part) != meaning(other)
 
 
-def _meaning(part: Part) -> object:
+def meaning(part: Part) -> object:
     """Letters are shuffled, so they are read as the options that they stand for."""
     if not part.letters:
         return part.answer

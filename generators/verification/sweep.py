@@ -3,13 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from workings.errors import DefinitionError, WorkingsError
 from workings.generators.draw import Drawer
 from workings.generators.handouts.notebook import practice_notebook
 from workings.generators.handouts.sheet import Question, Sheet
+from workings.generators.spare_variants import spare_key
 from workings.generators.verification.fairness_warnings import FairnessWarning, find_warnings, units_wide
 from workings.generators.verification.hidden_givens import accepted, givens_behind
 from workings.solutions.definition.catalog import Problem
@@ -31,6 +33,8 @@ MAX_FAILURES = 5
 class Findings:
     problem: Problem
     variants: Counter[str] = field(default_factory=Counter)
+    # The different variants that were drawn with the values for practice.
+    spares: set[str] = field(default_factory=set)
     # Draws turned down by the author's own `require`, and by certification.
     filtered: Counter[str] = field(default_factory=Counter)
     redrawn: Counter[str] = field(default_factory=Counter)
@@ -66,6 +70,7 @@ class Findings:
             "problem": self.problem.id,
             "seeds": self.variants.total(),
             "distinct": len(self.variants),
+            "distinct_for_practice": len(self.spares),
             "sharing_rate": self.sharing_rate,
             "redraw_rate": self.redraw_rate,
             "redraws": dict(self.filtered + self.redrawn),
@@ -79,14 +84,23 @@ class Findings:
         }
 
     def examine(self, drawer: Drawer, label: str, is_thorough: bool) -> None:
-        try:
+        with self._noting_failure(label):
             key = drawer.key(self.problem)
             if not drawer.is_book:
                 self._tally(key, drawer)
-            for part in parts_of(key):
-                part.verify()
-            if is_thorough:
-                _check_thoroughly(key)
+            _check(key, is_thorough)
+
+    def examine_spare(self, seed: int, is_thorough: bool) -> None:
+        """Holds a variant with the values for practice to the same rules."""
+        with self._noting_failure(f"practice seed {seed}"):
+            if key := spare_key(self.problem, seed):
+                self.spares.add(_identity(key))
+                _check(key, is_thorough)
+
+    @contextmanager
+    def _noting_failure(self, label: str) -> Iterator[None]:
+        try:
+            yield
         except WorkingsError as error:
             self.failures[label] = str(error)
         except Undefined as cause:
@@ -113,6 +127,13 @@ def _identity(key: Key) -> str:
     ]
     # Where there are numbers to work with, shuffled options do not stop copying.
     return json.dumps([variant.givens, shared, {} if graph.calculations else variant.orders])
+
+
+def _check(key: Key, is_thorough: bool) -> None:
+    for part in parts_of(key):
+        part.verify()
+    if is_thorough:
+        _check_thoroughly(key)
 
 
 def _check_thoroughly(key: Key) -> None:
@@ -153,6 +174,9 @@ def sweep(
         for each in findings:
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
+            # A fault of the problem itself would only be told twice.
+            if not each.failures:
+                each.examine_spare(seed, is_thorough=position < THOROUGH_SEEDS)
     for each, warnings in zip(findings, find_warnings(problems, decimals).values(), strict=True):
         each.warnings = warnings
     return findings

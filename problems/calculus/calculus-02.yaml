@@ -9,6 +9,9 @@ givens:
   side: {one_of: [-1, 1]}
   start: {is: right + 1 if side > 0 else left - 1}
 require: [left + right != 0, abs(left + right) <= 4]
+practice:
+  left: {from: -14, to: -10}
+  right: {from: 10, to: 14}
 statement: >-
   A loss is $L(w) = {{= 3 * k * w^4 + b * w^3 + c * w^2 }}$. Gradient descent starts at $w = {{ start }}$,
   and takes very small steps.

@@ -5,6 +5,8 @@ givens:
   b: {from: -3, to: 3, step: 0.5}
   point: {from: -0.9, to: 0.9, step: 0.1}
 require: [b != 0, point != 0, abs(w * point + b) < 2.5, w * point + b != 0]
+practice:
+  w: {from: 1.2, to: 4.8, step: 0.2}
 statement: A unit with the softplus activation gives $f(x) = \ln(1 + e^{ {{ w }}x + {{ b }} })$.
 show:
   - {graph: {f(x): ln(1 + exp(w * x + b))}, over: {x: [-2, 2]}}

@@ -7,6 +7,8 @@ givens:
   point: {one_of: [-4, -3, -2, 2, 3, 4], distinct: 2}
   eta: {one_of: [0.01, 0.02, 0.05]}
 require: [a != c, "2 * a * point[1] + b * point[2] != 0", "b * point[1] + 2 * c * point[2] != 0"]
+practice:
+  b: {one_of: [-5, -4, 4, 5]}
 statement: >-
   A loss is $L(u, v) = {{= a * u^2 + b * u * v + c * v^2 }}$. The weights are now $(u, v) = ({{ point }})$,
   and the learning rate is {{ eta }}.

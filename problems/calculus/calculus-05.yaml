@@ -6,6 +6,8 @@ givens:
   rate: {from: 0.002, to: 0.06, step: 0.002}
   n: {from: 4, to: 9}
 require: [a * rate > 0.03, a * rate < 0.2]
+practice:
+  a: {step: 0.5}
 statement: Gradient descent with the learning rate $\eta$ is run on $L(w) = {{ a }}w^2$, from $w = {{ start }}$.
 steps:
   factor:

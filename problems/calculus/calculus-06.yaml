@@ -5,6 +5,8 @@ givens:
   n: {from: 2, to: 5}
   b: {from: 2, to: 9}
   cut: {from: 0.55, to: 0.9, step: 0.05}
+practice:
+  a: {from: 13, to: 24}
 statement: >-
   A classifier's confidence $x$ lies between 0 and 1. Its density is $g(x) / Z$, where $g(x) = {{= a * x^n + b * x }}$
   and $Z$ makes the total probability 1.

@@ -6,6 +6,8 @@ givens:
   v: {from: 1.2, to: 3, step: 0.2}
   y: {one_of: [-2, -1, 3, 4]}
 require: abs(u) > 0.15
+practice:
+  x: {one_of: [-3, -2.5, -1.2, 1.2, 3]}
 statement: >-
   A network computes $z = ux$, then $h = \sigma(z)$, then $\hat{y} = vh$. Its loss is $L = \frac{1}{2}(\hat{y} - y)^2$.
   The weights are $u = {{ u }}$ and $v = {{ v }}$. One example has $x = {{ x }}$ and $y = {{ y }}$.

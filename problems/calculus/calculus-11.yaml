@@ -6,6 +6,8 @@ givens:
   b: {one_of: [-6, -5, -4, -3, -2, 2, 3, 4, 5, 6]}
   C: {is: "[[a, b], [b, d]]"}
 require: [a != d, a * d - b^2 > 4]
+practice:
+  b: {one_of: [-9, -8, -7, 7, 8, 9]}
 statement: Two features have the covariance matrix $C = {{ C }}$.
 steps:
   p:

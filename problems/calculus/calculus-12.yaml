@@ -8,6 +8,8 @@ givens:
   gap: {from: 2, to: 6}
   m: {is: n + gap}
 require: ["dot(q, k) != 0", "q[2] * k[1] != q[1] * k[2]"]
+practice:
+  theta: {from: 0.12, to: 0.38, step: 0.02}
 statement: >-
   A rotary position embedding reads two entries of a vector as one complex number. At position $m$, it multiplies that
   number by $e^{im\theta}$. Here $\theta = {{ theta }}$. The query $q = {{ q[1] }} + {{ q[2] }}i$ is at position {{ m }},

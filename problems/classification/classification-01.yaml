@@ -4,6 +4,9 @@ givens:
   W1: {from: 20, to: 200, book: 36}
   W2: {from: 3, to: 19, book: 8}
   k_B: {is: 1.380649e-23}
+practice:
+  W1: {from: 201, to: 400}
+  W2: {from: 20, to: 60}
 statement: >-
   One made-up system can be in any of {{ W1 }} equally likely states. A second, independent of the first, can be in
   any of {{ W2 }}. Boltzmann's constant is $k_B$ = {{ k_B }} J/K. You can write a small number like `1.234e-23`.

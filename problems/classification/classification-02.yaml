@@ -2,6 +2,8 @@ format: 1
 title: The surprise of two events
 givens:
   p: {distinct: 2, from: 0.1, to: 0.8, step: 0.01, book: [0.5, 0.25]}
+practice:
+  p: {step: 0.005}
 statement: >-
   Two made-up events are independent. The first has a probability of {{ p[1] }}, and the second of {{ p[2] }}.
 steps:

@@ -3,6 +3,9 @@ title: Heat in a cup and on the table
 givens:
   cup: {from: 0.7, to: 0.95, step: 0.005, book: 0.9}
   patches: {from: 2, to: 24, book: 3}
+practice:
+  cup: {step: 0.001}
+  patches: {from: 25, to: 80}
 statement: >-
   A hot cup stands on a table. In this made-up model a packet of heat can be in the cup, or in one of
   {{ patches }} patches of the table. Early on, it is in the cup with probability {{ cup }}, and otherwise in the

@@ -3,6 +3,8 @@ title: Confidently wrong, and unsure and wrong
 givens:
   confident: {from: 0.001, to: 0.03, step: 0.0005, book: 0.001}
   unsure: {from: 0.3, to: 0.48, step: 0.005, book: 0.4}
+practice:
+  confident: {step: 0.0001}
 statement: >-
   Two made-up classifiers choose between two classes, and both choose wrongly. The confident one gave the right
   class a probability of {{ confident }}. The unsure one gave it {{ unsure }}.

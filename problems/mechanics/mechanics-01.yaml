@@ -5,6 +5,8 @@ givens:
   delay: {from: 0.6, to: 1.6, step: 0.1}
   braking: {from: 4.5, to: 8, step: 0.1}
 require: delay != 1
+practice:
+  speed: {step: 1}
 statement: >-
   A car is travelling at {{ speed }} km/h when its driver sees a fallen tree. The driver takes {{ delay }} s to react.
   The brakes then slow the car at a steady {{ braking }} m/s².

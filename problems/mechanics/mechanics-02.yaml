@@ -7,6 +7,8 @@ givens:
   fall: {from: 5, to: 20, step: 5}
   ends: {is: "cumsum([rise, cruise, fall])"}
 require: [rise != fall, top != fall, top < 2 * fall]
+practice:
+  top: {from: 7, to: 19}
 statement: >-
   The graph shows a tram's velocity on a straight track. It reaches {{ top }} m/s after {{ rise }} s, starts to brake
   at {{ ends[2] }} s, and stops at {{ ends[3] }} s.

@@ -7,6 +7,8 @@ givens:
 require:
   - abs(angle - 45) > 3
   - 2 * 9.81 * height < 0.7 * (speed * sin(radians(angle)))^2
+practice:
+  speed: {step: 0.1}
 statement: A ball is kicked from level ground at {{ speed }} m/s, at {{ angle }}° above the horizontal. Take $g = 9.81$ m/s².
 steps:
   u:

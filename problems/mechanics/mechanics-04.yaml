@@ -4,6 +4,8 @@ givens:
   mass: {from: 6, to: 40, step: 0.5}
   angle: {from: 24, to: 40}
   mu: {from: 0.12, to: 0.34, step: 0.02}
+practice:
+  mass: {from: 41, to: 80}
 statement: |
   A crate of mass {{ mass }} kg slides down a ramp at $\theta = {{ angle }}°$ to the horizontal. The coefficient of
   sliding friction is {{ mu }}. Take $g = 9.81$ m/s².

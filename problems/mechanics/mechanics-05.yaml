@@ -4,6 +4,9 @@ givens:
   cart: {from: 2.5, to: 9, step: 0.1}
   block: {from: 1.2, to: 4, step: 0.2}
 require: cart > block
+practice:
+  cart: {from: 9.1, to: 14}
+  block: {from: 1.3, to: 5.9}
 statement: >-
   A cart of mass {{ cart }} kg rolls freely on a level table. A light string runs from it over a smooth pulley to a hanging
   block of mass {{ block }} kg. The tension is $T$ newtons, and both accelerate at $a$ m/s². Take $g = 9.81$ m/s².

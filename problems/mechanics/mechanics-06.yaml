@@ -9,6 +9,9 @@ givens:
   c: {is: 3 * k * first_stop * second_stop}
   origin: {from: 2, to: 20}
 require: second_stop != 3 * first_stop
+practice:
+  k: {from: 5, to: 7}
+  first_stop: {from: 6, to: 9}
 statement: >-
   A shuttle runs along a rail. After $t$ seconds its velocity is $v(t) = {{= 3 * k * t^2 + b * t + c }}$, in cm/s.
   At $t = 0$ it is at $x = {{ origin }}$ cm.

@@ -4,6 +4,8 @@ givens:
   stiffness: {from: 200, to: 900, step: 20}
   squeeze: {from: 3, to: 9, step: 0.5}
   grams: {from: 20, to: 95, step: 5}
+practice:
+  stiffness: {step: 10}
 statement: >-
   A spring of stiffness $k = {{ stiffness }}$ N/m is compressed by $x = {{ squeeze }}$ cm. It fires a puck of mass
   $m = {{ grams }}$ g along level ice, and the puck then glides up a smooth slope. Take $g = 9.81$ m/s².

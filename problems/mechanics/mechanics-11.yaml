@@ -5,6 +5,8 @@ givens:
   F: {one_of: [-50, -40, -30, -20, 20, 30, 40, 60], distinct: 3}
   inertia: {from: 1.5, to: 6, step: 0.5}
 require: all(cross(r, F) != 0)
+practice:
+  r: {one_of: [-0.7, -0.6, -0.5, -0.1, 0.1, 0.6, 0.7]}
 statement: >-
   A force $F = ({{ F }})$ N acts on a crank at $r = ({{ r }})$ m from the origin. The crank can turn only about the
   $z$ axis, and its moment of inertia about that axis is {{ inertia }} kg m².

@@ -5,6 +5,8 @@ givens:
   c: {from: 3, to: 16}
   k: {from: 30, to: 120}
 require: [c^2 < 2 * m * k, c^2 > 0.2 * m * k]
+practice:
+  k: {from: 121, to: 200}
 statement: >-
   A mass of {{ m }} kg hangs on a spring with a damper. In SI units, its displacement obeys
   ${{ m }}x'' + {{ c }}x' + {{ k }}x = 0$. Look for solutions $x = e^{st}$.

@@ -6,6 +6,8 @@ givens:
     columns: [prompt, token1, token2, token3, score1, score2, score3, log_total, vocabulary]
   samples: {from: 200, to: 900, step: 10}
 require: run.log_total - run.score3 < 4
+practice:
+  run: {rows: practice.csv}
 statement: >-
   The language model SmolLM2-135M-Instruct was given the prompt “{{ run.prompt }}”. These are its three highest scores.
   Over all of its {{ run.vocabulary }} tokens, $\ln \sum_j e^{z_j} = {{ run.log_total }}$. The temperature is 1.

@@ -6,6 +6,8 @@ givens:
     columns: [prompt, token1, token2, token3, token4, score1, score2, score3, score4]
   T: {from: 0.5, to: 1.8, step: 0.05}
 require: [abs(T - 1) > 0.12, run.score1 - run.score4 < 3.5]
+practice:
+  run: {rows: practice.csv}
 statement: >-
   The language model SmolLM2-135M-Instruct was given the prompt “{{ run.prompt }}”. These are its four highest scores.
   The next token is drawn by top-k sampling, with $k = 3$ and $T = {{ T }}$.

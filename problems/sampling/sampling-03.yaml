@@ -4,6 +4,8 @@ givens:
   run: {rows: scores.csv, columns: [prompt, token1, token3, score1, score3]}
   times: {from: 3, to: 30}
 require: [run.score1 - run.score3 > 0.5, run.score1 - run.score3 < 3.5, abs(run.score1 - run.score3 - ln(times)) > 0.2]
+practice:
+  run: {rows: practice.csv}
 statement: >-
   After the prompt “{{ run.prompt }}”, the language model SmolLM2-135M-Instruct gives the token `{{ run.token1 }}` a score of
   {{ run.score1 }}, and `{{ run.token3 }}` a score of {{ run.score3 }}.

@@ -4,6 +4,8 @@ givens:
   run: {rows: scores.csv, columns: [prompt, vocabulary, entropy_at_1, entropy_at_2]}
   length: {from: 20, to: 90}
 require: run.entropy_at_1 > 2.5
+practice:
+  run: {rows: practice.csv}
 statement: >-
   After the prompt “{{ run.prompt }}”, the entropy of the next token from the language model SmolLM2-135M-Instruct was
   measured at two temperatures. The model has {{ run.vocabulary }} tokens.

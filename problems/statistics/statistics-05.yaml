@@ -8,6 +8,9 @@ givens:
   percent: {one_of: [2, 5, 10, 20]}
   score: {is: normal_inv(1 - percent / 100), places: 3}
 require: [above > 0.4 * sigma, above < 2.2 * sigma, above != sigma]
+practice:
+  mu: {from: 1031, to: 1060}
+  sigma: {step: 0.5}
 statement: >-
   The mass of a bag of flour is normal, with mean {{ mu }} g and standard deviation {{ sigma }} g.
   For a standard normal $Z$, $P(Z > {{ score }}) = {{ percent / 100 }}$.

@@ -4,6 +4,8 @@ givens:
   n: {from: 7, to: 16}
   p: {from: 0.12, to: 0.3, step: 0.01}
   k: {from: 2, to: 3}
+practice:
+  n: {from: 17, to: 26}
 statement: >-
   Each seed in a packet fails to sprout with probability {{ p }}, whatever the others do. You sow {{ n }} of them.
 steps:

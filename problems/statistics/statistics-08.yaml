@@ -10,6 +10,9 @@ givens:
 require:
   - extra > 1.1 * sqrt(n * claimed * (1 - claimed))
   - extra < 2.35 * sqrt(n * claimed * (1 - claimed))
+practice:
+  n: {from: 85, to: 235}
+  level: {one_of: [3, 4, 6, 8]}
 statement: >-
   An airline says that {{ 100 * claimed }}% of its flights are late. In a random sample of {{ n }} flights, {{ late }} were.
   Test the claim against the alternative that the true share is different, with the normal approximation and no

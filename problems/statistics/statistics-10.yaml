@@ -8,6 +8,8 @@ givens:
 require:
   - stdev(calls) > 4
   - (open_days - 1) * variance(calls) < 12 * mean(calls)
+practice:
+  open_days: {one_of: [3]}
 statement: >-
   A help desk counted its calls on each day that it is open. Test whether a call is equally likely to come on any of them.
   You will need a calculator or software with the chi-squared distribution.

@@ -3,6 +3,8 @@ title: Choosing a method
 givens:
   centre: {from: 12, to: 60}
   pull: {from: 2, to: 9}
+practice:
+  centre: {from: 61, to: 99}
 statement: >-
   A friend is planning three small studies, and asks you which analysis suits each.
   The friend also believes that a mean and a median are always about the same.

@@ -3,6 +3,8 @@ title: Change of base
 givens:
   x: {from: 11, to: 999, book: 20}
 require: x != 100 and log2(x) != round(log2(x))
+practice:
+  x: {step: 0.5}
 statement: >-
   Many calculators have no $\log_2$ key. They do have `log`, which is $\log_{10}$.
   Use it to find $\log_2 {{ x }}$.

@@ -3,6 +3,8 @@ title: Entropy of two outcomes
 givens:
   p: {shares: 2, step: 0.001, book: [0.5, 0.5]}
 require: min(p) >= 0.05
+practice:
+  p: {step: 0.0005}
 statement: >-
   A made-up model has only two tokens, with probabilities {{ p }}. Find its entropy, one step at a time.
 steps:

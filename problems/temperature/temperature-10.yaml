@@ -2,6 +2,8 @@ format: 1
 title: Entropy of equally likely tokens
 givens:
   n: {from: 3, to: 48, book: 8}
+practice:
+  n: {from: 49, to: 120}
 statement: >-
   A made-up model has {{ n }} tokens, all equally likely. Find its entropy, one step at a time.
 steps:

@@ -4,6 +4,8 @@ givens:
   scores: {distinct: 3, from: 0, to: 2.5, step: 0.05, order: descending, book: [2, 1, 0]}
   p: {is: softmax(scores), places: 6, measured: true}
   T: {one_of: [0.4, 0.5, 0.8, 1.25, 2, 2.5], book: 0.5}
+practice:
+  T: {one_of: [0.6, 0.625, 0.75, 1.5, 1.6, 3, 4]}
 statement: >-
   At $T = 1$, the made-up scores {{ scores }} give the probabilities {{ p }}.
   Use the power form to move these probabilities to $T = {{ T }}$.

@@ -2,6 +2,8 @@ format: 1
 title: As the temperature falls to zero
 givens:
   tied: {from: 1, to: 12, book: 1}
+practice:
+  tied: {from: 13, to: 60}
 statement: >-
   In a made-up model with a large vocabulary, the number of tokens that have the highest score is {{ tied }}.
   All the others score less. Imagine lowering $T$ closer and closer to 0, and find the value that each

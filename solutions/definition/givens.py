@@ -13,7 +13,7 @@ from workings.errors import DefinitionError
 from workings.solutions.data_files.rows import Cell, Table, read_rows
 from workings.solutions.definition.attachments import file_name, why_absent
 from workings.solutions.definition.displays import Display, Displays
-from workings.solutions.definition.fields import Data, Definition, Expression, Expressions, Name, Text
+from workings.solutions.definition.fields import Data, Datum, Definition, Expression, Expressions, Name, Text
 from workings.solutions.definition.yaml_source import Source
 
 MAX_ENTRIES = 1000
@@ -132,6 +132,30 @@ class Given(Definition):
             return int((self.high - self.low) / self.step) + 1
         return len(self.one_of or self.records)
 
+    def can_draw(self, entry: Datum) -> bool:
+        """Whether this is among the values that one entry can take."""
+        if self.one_of or not isinstance(entry, int | float):
+            return entry in (self.one_of or ())
+        number, low = Decimal(str(entry)), self.low or Decimal(0)
+        return low <= number <= (1 if self.high is None else self.high) and not (number - low) % self.step
+
+    def changed(self, changes: Mapping[str, Any]) -> "Given":
+        """A copy with other settings. Raises ValueError if they do not go together."""
+        settings = {name: getattr(self, name) for name in self.model_fields_set}
+        given = Given.model_construct(**settings | dict(changes))
+        given._check_source()
+        given._check_list()
+        return given
+
+    def fixed_at(self, datum: Datum) -> "Given":
+        """A given that always draws this value, and is as precise as this one."""
+        kept = {"places": self.places, "figures": self.figures, "measured": self.measured}
+        return Given.model_construct(one_of=[datum]).model_copy(update=kept)
+
+    def beside(self, folder: Path, files: Mapping[str, bytes]) -> None:
+        """Tells it where its data file is."""
+        self._folder, self._files = folder, files
+
     @model_validator(mode="wrap")
     @classmethod
     def _remembers_its_spelling(cls, written: Any, validate: Callable[[Any], Self]) -> Self:
@@ -145,6 +169,10 @@ class Given(Definition):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
+        self._check_source()
+        return self
+
+    def _check_source(self) -> None:
         if (self.low is None) != (self.high is None):
             raise ValueError("needs both `from` and `to`.")
         if (self.mean is None) != (self.sd is None):
@@ -158,7 +186,6 @@ class Given(Definition):
             )
         if self.low is not None and self.high is not None and self.low > self.high:
             raise ValueError("has `from` above `to`. Swap them.")
-        return self
 
     @model_validator(mode="after")
     def _has_its_precision(self) -> Self:
@@ -175,6 +202,10 @@ class Given(Definition):
 
     @model_validator(mode="after")
     def _can_fill_its_list(self) -> Self:
+        self._check_list()
+        return self
+
+    def _check_list(self) -> None:
         if self.shape and (self.count or self.distinct or self.shares or self.formula or self.rows):
             raise ValueError(
                 "can take `shape` only with `from` and `to`, `one_of` or `mean`, and no `count`."
@@ -193,7 +224,6 @@ class Given(Definition):
             raise ValueError("has `order` but draws no list. Add `count` or `distinct`.")
         if self.order and not all(isinstance(each, int | float) for each in self.one_of or ()):
             raise ValueError("has `order`, but only numbers can be sorted. Remove it.")
-        return self
 
 
 class Drawn(Definition):
@@ -205,7 +235,7 @@ class Drawn(Definition):
     def beside(self, folder: Path, files: Mapping[str, bytes]) -> Self:
         """Tells the givens where their data files are."""
         for given in self.givens.values():
-            given._folder, given._files = folder, files
+            given.beside(folder, files)
         return self
 
 

@@ -8,6 +8,7 @@ from workings.solutions.definition.displays import Displays
 from workings.solutions.definition.fields import Definition, Expression, Format, Name, Text
 from workings.solutions.definition.givens import Drawn, Shared
 from workings.solutions.definition.kind_registry import Step
+from workings.solutions.definition.spare_values import SpareValues
 
 
 class Advice(Definition):
@@ -54,6 +55,8 @@ class ProblemFile(Drawn):
     title: Text
     uses: Name | None = None
     """The shared block in set.yaml that this problem reads."""
+    practice: dict[Text, SpareValues] = {}
+    """Other values for some givens, which practice uses while sheets have the usual ones."""
     statement: Text
     """Markdown, with `$maths$` and `{{ givens }}`."""
     show: Displays = []

@@ -57,11 +57,17 @@ class OwnProblems:
         if rule is OwnPractice.NONE:
             return []
         issued = [problem for each in assignments for problem in each.problems.values() if is_own(problem)]
-        return [*(self._on_disk() if rule is OwnPractice.ALL and whole_course else ()), *issued]
+        on_disk = self._on_disk()
+        return [*(on_disk if rule is OwnPractice.ALL and whole_course else ()), *issued]
 
     def is_draft(self, problem: Problem) -> bool:
         """The problem comes from the files as they are now, so it may never have been drawn successfully."""
         return any(problem.set is each for each in self._sets.values())
+
+    def today(self, problem: Problem) -> Problem | None:
+        """One of the course's own problems, as its file was at the last call of `offered`."""
+        within = self._sets.get(problem.set.name) if is_own(problem) else None
+        return next((each for each in within.problems if each.id == problem.id), None) if within else None
 
     def _on_disk(self) -> list[Problem]:
         sets = {}

@@ -27,7 +27,7 @@ from workings.jobs.report_cache import ReportCache
 from workings.jobs.tracker import Jobs
 from workings.jobs.workers import Workers
 from workings.platforms.smtp import MailServer
-from workings.practice.homework_screen import Screens
+from workings.practice.course_screens import Screens
 from workings.practice.menu import OwnProblems
 from workings.solutions.definition.catalog import Catalog
 from workings.solutions.rendering.templates import render
@@ -93,7 +93,7 @@ class Site:
         self.url = url
         # A course's own problems are for its own students alone.
         self.public_catalog = Catalog()
-        self.screens = Screens()
+        self.screens = Screens(self.public_catalog.problems)
         self.rates = Rates()
         self.visitor_key = secrets.token_hex(32)
         # However many strangers call, most threads stay free for students' work.

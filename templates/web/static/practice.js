@@ -7,13 +7,14 @@ const form = document.getElementById("practice");
 const trouble = document.getElementById("trouble");
 const names = [...form.querySelectorAll("[data-part]")].map((part) => part.dataset.part);
 const exercise = `practice ${form.elements.numbers.value}`;
-// `typed` is what the boxes hold, and `checked` what was last sent to be marked.
+// `typed` is what the boxes hold, `checked` what was last sent to be marked, and `hints` how many each part shows.
 const work = kept(exercise);
 let latest = 0;
 let timer;
 
 if (work.typed) fillIn(form, work.typed);
 if (work.checked) check(work.checked);
+for (const button of form.querySelectorAll("button[name=hint]")) showHints(button, work.hints?.[button.value] ?? 0);
 
 form.addEventListener("input", ({ target }) => {
   clearTimeout(timer);
@@ -62,12 +63,7 @@ async function check(sent, place = form) {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
-  if (button?.name === "hint") {
-    const hint = document.getElementById(button.getAttribute("aria-controls"));
-    hint.hidden = !hint.hidden;
-    button.ariaExpanded = String(!hint.hidden);
-    return;
-  }
+  if (button?.name === "hint") return nextHint(button);
   clearTimeout(timer);
   const part = document.activeElement.closest(".part");
   const sent = answersIn(form, [...names, "numbers", "solution"]);
@@ -81,4 +77,24 @@ function moveOnFrom(part) {
   const boxes = [...form.querySelectorAll(".part input:not([type=hidden]), .part textarea, #ending summary")];
   const isLater = (box) => part.compareDocumentPosition(box) === Node.DOCUMENT_POSITION_FOLLOWING;
   boxes.find(isLater)?.focus();
+}
+
+function hintsOf(button) {
+  return [...document.getElementById(button.getAttribute("aria-controls")).querySelectorAll("[data-hint]")];
+}
+
+function showHints(button, count) {
+  const hints = hintsOf(button);
+  for (const hint of hints.slice(0, count)) hint.hidden = false;
+  button.disabled = hints.every((hint) => !hint.hidden);
+}
+
+function nextHint(button) {
+  const hints = hintsOf(button);
+  const count = 1 + hints.filter((hint) => !hint.hidden).length;
+  showHints(button, count);
+  work.hints = { ...work.hints, [button.value]: count };
+  keep(exercise, work);
+  // A button that is disabled cannot keep the focus.
+  if (button.disabled) hints.at(-1).focus();
 }

@@ -7,7 +7,8 @@ from workings.common.progress import Progress, quietly
 from workings.course.assignments.contents import check_pools
 from workings.errors import Note, WorkingsError, counted
 from workings.generators.handouts.sheet import Question
-from workings.solutions.definition.catalog import SET_FILE, Problem, is_definition
+from workings.solutions.definition.catalog import SET_FILE, Problem, ProblemSet, is_definition
+from workings.solutions.definition.spare_values import without_practice
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
@@ -25,16 +26,25 @@ def edited_files(assignment: Assignment) -> list[str]:
     edited = set()
     for issued in assignment.problems.values():
         if current := assignment.course.catalog.problems.get(issued.id):
-            attached = [(name, name) for name in current.set.files if not is_definition(name)]
+            attached = [(name, name) for name in _attachments(current.set)]
             for old, new in ((issued.path.name, current.path.name), (SET_FILE, SET_FILE), *attached):
                 if _substance(issued.set.files.get(old, b"")) != _substance(current.set.files.get(new, b"")):
                     edited.add(f"{current.set.name}/{new}")
     return sorted(edited)
 
 
+def _attachments(within: ProblemSet) -> list[str]:
+    """Its pictures and data files, but not those that only practice reads."""
+    whole = b"\n".join(content for name, content in within.files.items() if is_definition(name))
+    for_sheets = without_practice(whole)
+    names = (name for name in within.files if not is_definition(name))
+    return [name for name in names if name.encode() in for_sheets or name.encode() not in whole]
+
+
 def _substance(content: bytes) -> list[bytes]:
-    """Line endings and the editor's schema line are no edit."""
-    return [line for line in content.splitlines() if not line.startswith(b"# yaml-language-server")]
+    """Line endings, the editor's schema line and the values for practice are no edit."""
+    lines = without_practice(content).rstrip().splitlines()
+    return [line for line in lines if not line.startswith(b"# yaml-language-server")]
 
 
 def edit_notes(assignment: Assignment) -> list[str]:

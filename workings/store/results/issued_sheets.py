@@ -13,11 +13,14 @@ from workings.solutions.variant import Variant
 from workings.store.records import Attempt, Contents, Issued, StoredResult
 
 
-def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:
+def variant_of(contents: Contents, issued: Issued, problem: Problem) -> Variant:
     shared = issued.shared_by(problem) or {}
     orders = issued.orders.get(problem.id, {})
-    variant = Variant(issued.givens[problem.id], shared, orders, contents.has_instructions)
-    return key_for(problem, variant, contents.decimals)
+    return Variant(issued.givens[problem.id], shared, orders, contents.has_instructions)
+
+
+def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:
+    return key_for(problem, variant_of(contents, issued, problem), contents.decimals)
 
 
 def sheet_of(contents: Contents, issued: Issued, problems: Mapping[int, Problem]) -> Sheet:
