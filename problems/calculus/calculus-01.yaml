@@ -5,6 +5,8 @@ givens:
   y: {from: 3, to: 15, distinct: 2, order: ascending}
   start: {one_of: [-2, -1, 3, 4, 5]}
 require: x[1] * y[2] != x[2] * y[1]
+practice:
+  y: {from: 16, to: 24}
 statement: >-
   A model predicts $wx$ from the input $x$. It is trained on the points $({{ x[1] }}, {{ y[1] }})$ and
   $({{ x[2] }}, {{ y[2] }})$, so its loss is $L(w) = ({{ x[1] }}w - {{ y[1] }})^2 + ({{ x[2] }}w - {{ y[2] }})^2$.

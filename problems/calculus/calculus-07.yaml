@@ -8,6 +8,8 @@ givens:
   outputs: {from: 5, to: 19}
   batch: {one_of: [16, 32, 64]}
 require: [min(flatten(X @ W + b)) < 0, sum(flatten(X @ W + b) > 0) >= 2]
+practice:
+  inputs: {from: 21, to: 89}
 statement: >-
   A layer computes $\mathrm{ReLU}(XW + b)$. Each row of $X$ is one example, and the bias $b = ({{ b }})$ is added to
   every row. Here $X = {{ X }}$ and $W = {{ W }}$.

@@ -9,6 +9,7 @@ givens:
   m: {is: n + gap}
 require: ["dot(q, k) != 0", "q[2] * k[1] != q[1] * k[2]"]
 practice:
+  q: {one_of: [-6, -5, -4, 5, 6]}
   theta: {from: 0.12, to: 0.38, step: 0.02}
 statement: >-
   A rotary position embedding reads two entries of a vector as one complex number. At position $m$, it multiplies that

@@ -6,6 +6,7 @@ givens:
   mu: {from: 0.12, to: 0.34, step: 0.02}
 practice:
   mass: {from: 41, to: 80}
+  mu: {step: 0.01}
 statement: |
   A crate of mass {{ mass }} kg slides down a ramp at $\theta = {{ angle }}°$ to the horizontal. The coefficient of
   sliding friction is {{ mu }}. Take $g = 9.81$ m/s².

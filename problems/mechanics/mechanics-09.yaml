@@ -7,6 +7,8 @@ givens:
   efficiency: {from: 55, to: 85}
   diameter: {from: 18, to: 40, step: 2}
 require: height < 0.9 * time
+practice:
+  height: {step: 0.5}
 statement: >-
   A hoist lifts {{ mass }} kg of bricks through {{ height }} m in {{ time }} s, at a steady speed. It is {{ efficiency }}%
   efficient. Its cable winds on to a drum {{ diameter }} cm across. Take $g = 9.81$ m/s².

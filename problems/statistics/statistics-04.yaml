@@ -5,6 +5,8 @@ givens:
   missed: {from: 3, to: 17}
   alarmed: {from: 110, to: 260}
   cleared: {from: 1500, to: 2400}
+practice:
+  found: {from: 90, to: 130}
 statement: A screening test was tried on people whose true state was later found out.
 show:
   - table:

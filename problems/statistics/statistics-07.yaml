@@ -7,6 +7,8 @@ givens:
   level: {one_of: [90, 95, 99]}
   t: {is: "t_inv(0.5 + level / 200, n - 1)", places: 3}
   z: {is: normal_inv(0.5 + level / 200), places: 3}
+practice:
+  s: {from: 14.1, to: 18}
 statement: >-
   A random sample of {{ n }} runners has a mean resting pulse of {{ average }} beats a minute, with a sample standard
   deviation of {{ s }}. Pulses are close to normal. These critical values leave {{ level }}% in the middle.

@@ -59,7 +59,8 @@ def hints_without(key: Key, name: str, hints: list[str], withheld: Collection[st
     """A part's hints, but not those that may show what is kept back."""
     graph, secret = key.graph, secret_steps(key.graph, withheld)
     behind = {each for each in secret if name in _reached(graph, {each})}
-    values = _numbers_of(key, behind)
+    # A whole number in a hint that does not build on these steps is there by chance.
+    values = _numbers_of(key, behind) + [each for each in _numbers_of(key, secret) if not each.is_integer()]
     printed = {number for text in key.shown_texts for number in _NUMBER.findall(text)}
 
     def is_safe(hint: str) -> bool:

@@ -112,7 +112,7 @@ def _check(visit: Visit, form: Form, exercise: Exercise) -> Response:
         sheet=Sheet([question]),
         answers=answers,
         results=results,
-        hinted=Counter(form.texts("hint")),
+        hinted=Counter([*form.texts("hinted"), *form.texts("hint")]),
         outcome=outcome,
         with_solution="solution" in form or outcome in (Outcome.SOLVED, Outcome.UNFINISHED),
     )

@@ -244,3 +244,25 @@ def test_what_is_typed_before_the_script_arrives_is_saved(page, served):
     page.get_by_role("button", name="Review and submit").last.click()
     page.wait_for_url("**/submit")
     see(page, "4217")
+
+
+def test_each_press_shows_the_next_hint_and_they_stay(page, served, monkeypatch):
+    monkeypatch.setattr(
+        "workings.practice.tutoring.hint_ladder", lambda part: ["Look.", "Think.", "Try $x^2$."]
+    )
+    run("rules", served.room.course, "--own-practice", "assigned")
+    page.goto(f"{served.url}{served.link('001')}/practice/shapes-01?seed=1")
+    shown = page.locator("[data-hint]:visible")
+    for count in (1, 2):
+        press(page, "Hint 1.1")
+        expect(shown).to_have_count(count)
+    page.get_by_label("its area").fill("3")
+    press(page, "Check 1.1")
+    see(page, "Not right")
+    expect(shown).to_have_count(2)
+    page.reload()
+    expect(shown).to_have_count(2)
+    press(page, "Hint 1.1")
+    expect(shown.last).to_be_focused()
+    expect(page.get_by_role("button", name="Hint 1.1")).to_be_disabled()
+    audit(page, "Hint 3 of 3.")
