@@ -8,7 +8,7 @@ givens:
   ends: {is: "cumsum([rise, cruise, fall])"}
 require: [rise != fall, top != fall, top < 2 * fall]
 practice:
-  top: {from: 7, to: 19}
+  top: {from: 18, to: 24}
 statement: >-
   The graph shows a tram's velocity on a straight track. It reaches {{ top }} m/s after {{ rise }} s, starts to brake
   at {{ ends[2] }} s, and stops at {{ ends[3] }} s.

@@ -3,7 +3,7 @@ title: Entropy of equally likely tokens
 givens:
   n: {from: 3, to: 48, book: 8}
 practice:
-  n: {from: 49, to: 120}
+  n: {from: 49, to: 72}
 statement: >-
   A made-up model has {{ n }} tokens, all equally likely. Find its entropy, one step at a time.
 steps:

@@ -6,6 +6,7 @@ is skipped too.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -61,7 +62,7 @@ class Screen:
 
     @property
     def asked(self) -> Collection[str]:
-        """The parts that practice asks. None if the problem is closed."""
+        """The parts that practice asks. A closed problem has none."""
         parts = graph_of(self.problem).asked.keys()
         if not self.is_guarded:
             return parts
@@ -135,10 +136,11 @@ class Screen:
     @cached_property
     def _plan(self) -> _Plan | None:
         plans: list[_Plan] = []
-        for spares in self._sources:
-            if plan := self._plan_with(spares):
+        # A problem that cannot be drawn is closed, so that it does not break the pages that list it.
+        with suppress(WorkingsError):
+            for plan in filter(None, map(self._plan_with, self._sources)):
                 plans.append(plan)
-                if plan.withheld == self._always_withheld(spares):
+                if plan.withheld == self._always_withheld(plan.spares):
                     break
         best = min(plans, key=lambda each: len(each.withheld), default=None)
         return (

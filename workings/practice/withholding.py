@@ -75,7 +75,7 @@ def hints_without(key: Key, name: str, hints: list[str], withheld: Collection[st
 
 def result_without(key: Key, name: str, result: PartResult, withheld: Collection[str]) -> PartResult:
     """A wrong answer's result, without a diagnosis that would confirm a guess at what is kept back."""
-    if result.verdict not in (Verdict.MISTAKE, Verdict.INCORRECT):
+    if result.verdict not in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.PARTIAL):
         return result
     secret = secret_steps(key.graph, withheld)
     values = _numbers_of(key, secret)

@@ -86,7 +86,7 @@ function hintsOf(button) {
 function showHints(button, count) {
   const hints = hintsOf(button);
   for (const hint of hints.slice(0, count)) hint.hidden = false;
-  button.disabled = hints.every((hint) => !hint.hidden);
+  if (hints.every((hint) => !hint.hidden)) button.remove();
 }
 
 function nextHint(button) {
@@ -95,6 +95,6 @@ function nextHint(button) {
   showHints(button, count);
   work.hints = { ...work.hints, [button.value]: count };
   keep(exercise, work);
-  // A button that is disabled cannot keep the focus.
-  if (button.disabled) hints.at(-1).focus();
+  // The button goes with the last hint, and the focus must not be lost with it.
+  if (!button.isConnected) hints.at(-1).focus();
 }

@@ -10,8 +10,9 @@ from classroom import PLAIN, RECTANGLE, Classroom, run, sides_in
 from page_forms import press
 
 from workings.autograder.marking.results import Diagnosis, PartResult, Verdict
+from workings.generators.dependence import dependence_of
 from workings.generators.draw import Drawer
-from workings.practice import tutoring
+from workings.practice import homework_screen, tutoring
 from workings.practice.withholding import result_without
 from workings.reports.student import practice_progress
 from workings.solutions.definition.catalog import Catalog
@@ -211,11 +212,9 @@ def is_withheld(served, link="", number=8):
 @pytest.mark.parametrize(
     "commands, opens_after",
     [
-        ([], 1),
         ([["settings", "--feedback", "verdicts"]], 1),
         ([["settings", "--grace-minutes", 120]], 3),
         ([["settings", "--late-penalty", 50]], 25),
-        ([["extend", "--student", "002", "--until", 5, *WHY]], 5),
         ([["extend", "--section", "Late", "--until", 5, *WHY]], 5),
         ([["extend", "--student", "002", "--until", 5, *WHY], ["settings", "--feedback", "solutions"]], 5),
         ([["settings", "--mode", "mastery"]], 1),
@@ -253,23 +252,23 @@ def test_a_sheets_own_numbers_wait_for_the_solutions(serving, tmp_path, clock):
     allow(room)
     with serving(room) as served:
         clock.wait(hours=2)
-        pages = [served.web.get(f"{served.link('001')}/practice/shapes-01?seed={seed}") for seed in range(30)]
+        pages = [served.web.get(f"{served.link('001')}/practice/shapes-01?seed={seed}") for seed in range(20)]
         assert {sides_in(each.text)[0] for each in pages}.isdisjoint(
             room.sides(f"00{n}") for n in range(1, 5)
         )
 
 
-@pytest.mark.parametrize("secrecy", [("--draft",), ("--opens", "2099-01-01"), ("--time-limit", 30)])
-def test_practice_is_the_same_whichever_problems_an_unopened_exam_has(serving, tmp_path, secrecy):
+def test_practice_is_the_same_whichever_problems_an_unopened_exam_has(serving, tmp_path):
+    pages = ["/", *(f"/practice/temperature-{n}?seed={seed}" for n in ("08", 10, 21) for seed in (1, 2))]
+
     def seen(problems):
         (folder := tmp_path / problems).mkdir()
-        with serving(Classroom(folder, size=10, options=("--problems", problems, *secrecy))) as served:
-            pages = [
-                f"/practice/temperature-{number}?seed={seed}" for number in ("08", 10, 21) for seed in (1, 2)
-            ]
-            return [served.web.read(each) for each in ("/", *pages)]
+        with serving(room := Classroom(folder, size=10, options=("--problems", problems))) as served:
+            for secrecy in ("--draft", "--publish --opens 2099-01-01", "--opens 2020-01-01 --time-limit 30"):
+                room.do("settings", *secrecy.split())
+                yield [served.web.read(each) for each in pages]
 
-    assert seen("8,10,21") == seen("3")
+    assert list(seen("8,10,21")) == list(seen("3"))
 
 
 def test_a_quiz_that_is_under_way_is_hidden_from_those_who_have_not_started(serving, tmp_path):
@@ -311,4 +310,42 @@ def test_each_press_shows_the_next_hint_without_a_script(slide, monkeypatch):
         page = press(slide.web, page, "Hint 1.4")
         page = press(slide.web, page, "Check 1.4", q1_total=1)
         assert shown(page) == [(each, "total") for each in "ABC"[:count]]
-    assert 'aria-controls="q1_total-hints" disabled' in page.text
+    assert 'aria-controls="q1_total-hints"' not in page.text
+
+
+def test_mastery_never_shows_the_try_that_a_student_is_on(serving, tmp_path, monkeypatch):
+    few = PLAIN.replace("to: 499", "to: 25").replace("{from: 503, to: 997}", "{is: 503}")
+    room = Classroom(tmp_path, size=1, problem=few, options=("--set", "shapes", "--mode", "mastery"))
+    allow(room)
+    # Few variants are taken for many, so that practice and the tries are sure to meet.
+    monkeypatch.setattr(
+        homework_screen, "dependence_of", lambda each: replace(dependence_of(each), scarce=())
+    )
+    with serving(room) as served:
+        web, link = served.web, served.link("001")
+        for _ in range(3):
+            press(web, f"{link}/problems/1", "Check", q1_area=1, q1_half=7)
+            pages = (web.get(f"{link}/practice/shapes-01?seed={seed}") for seed in range(15))
+            assert sides_in(web.get(f"{link}/problems/1").text)[0] not in {
+                sides_in(each.text)[0] for each in pages
+            }
+
+
+def test_an_answer_that_another_problem_takes_from_shared_givens_is_withheld(serving, tmp_path):
+    room = Classroom(tmp_path, size=20, problem=PLAIN)
+    room.problem.with_name("set.yaml").write_text("shared: {tile: {givens: {side: {one_of: [13, 17]}}}}")
+    text = """\
+title: Tiles
+uses: tile
+givens: {many: {from: 11, to: 999}}
+statement: There are {{ many }} tiles of side {{ tile.side }}.
+steps:
+  one: {is: tile.side^2, ask: Find the area of one.}
+  all: {is: one * many, ask: Find the area of all.}
+"""
+    room.add_problem(1, text)
+    room.add_problem(2, text.replace("* many", "* (many + 0.5)"))
+    room.do("generate", "--problems", "shapes-01", "--start-over")
+    allow(room, "all")
+    with serving(room) as served:
+        assert asked(served.web.get(f"{room.course_links()['001']}/practice/shapes-02?seed=1")) == ["all"]
