@@ -77,8 +77,6 @@ class BasePart(StepKind[AnyStep]):
     control: ClassVar[str] = "line"
     # A person marks it, against a rubric.
     is_prose: ClassVar[bool] = False
-    # Its answer may be the same for every student, so practice must not reveal it for open homework.
-    may_be_common: ClassVar[bool] = True
     # A sheet of paper leaves room for working.
     needs_room: ClassVar[bool] = True
     # A mistake that was made at an earlier step can be recognised from its answer.

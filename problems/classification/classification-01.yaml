@@ -4,6 +4,9 @@ givens:
   W1: {from: 20, to: 200, book: 36}
   W2: {from: 3, to: 19, book: 8}
   k_B: {is: 1.380649e-23}
+practice:
+  W1: {from: 201, to: 400}
+  W2: {from: 20, to: 60}
 statement: >-
   One made-up system can be in any of {{ W1 }} equally likely states. A second, independent of the first, can be in
   any of {{ W2 }}. Boltzmann's constant is $k_B$ = {{ k_B }} J/K. You can write a small number like `1.234e-23`.
@@ -53,4 +56,4 @@ mistakes:
     S: S1 * S2
     say: You multiplied the entropies. The states multiply, so the entropies add.
     spot: Two systems together cannot have less entropy than one of them.
-check: Adding {{ S1 }} and {{ S2 }} gives {{ S }} again. The logarithm has turned a product into a sum.
+check: Adding {{ S1 }} and {{ S2 }} gives about {{ S }} again. The logarithm has turned a product into a sum.

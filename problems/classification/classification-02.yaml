@@ -2,6 +2,8 @@ format: 1
 title: The surprise of two events
 givens:
   p: {distinct: 2, from: 0.1, to: 0.8, step: 0.01, book: [0.5, 0.25]}
+practice:
+  p: {step: 0.005}
 statement: >-
   Two made-up events are independent. The first has a probability of {{ p[1] }}, and the second of {{ p[2] }}.
 steps:
@@ -36,4 +38,4 @@ mistakes:
     together: product(surprises)
     say: You multiplied the surprises. The probabilities multiply, so the surprises add.
     spot: Work it out both ways, from the joint probability and from the two surprises.
-check: The two surprises, {{ surprises }}, add to {{ together }}.
+check: The two surprises, {{ surprises }}, add to about {{ together }}.

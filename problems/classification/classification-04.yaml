@@ -45,7 +45,7 @@ mistakes:
     say: You multiplied the energies by $k_B T$. It divides them.
     spot: A higher temperature should bring the scores closer together.
   not_renormalised: {p: weights}
-check: The probabilities {{ p }} add to 1, and the lowest energy is the most probable.
+check: The probabilities {{ p }} add to 1 but for rounding, and the lowest energy is the most probable.
 picture:
   title: The same energies at two temperatures
   entry: state

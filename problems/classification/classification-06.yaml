@@ -53,4 +53,4 @@ mistakes:
     loss: mean(losses)
     say: You averaged the losses. The question asks for their sum.
     spot: A sum of positive numbers is larger than each of them.
-check: Raising $e$ to minus {{ loss }} gives back the product, {{ likelihood }}.
+check: Raising $e$ to minus {{ loss }} gives back the product, about {{ likelihood }}.

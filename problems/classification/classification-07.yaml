@@ -59,4 +59,4 @@ mistakes:
     say: You subtracted the largest score. The loss uses the score of the right class.
     spot: When another class is ahead, the loss is above $\ln 2$, about 0.69.
 check: >-
-  Softmax gives the right class {{ exps[right] / total:4 }}, and minus the ln of that is {{ loss }} again.
+  Softmax gives the right class {{ exps[right] / total:4 }}, and minus the ln of that is about {{ loss }} again.

@@ -21,5 +21,5 @@ mistakes:
     say: You subtracted the temperature. It divides the scores.
     spot: Multiply your answers by $T$. You should get the scores back.
 check: >-
-  Multiplying by {{ T }} gives back {{ scores }}. The order is the same, but the gap from first to last
+  Multiplying by {{ T }} gives back about {{ scores }}. The order is the same, but the gap from first to last
   has shrunk from {{ scores[1] - scores[3] }} to {{ scaled[1] - scaled[3] }}.

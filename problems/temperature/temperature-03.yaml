@@ -19,4 +19,4 @@ mistakes:
     values: exp(-x)
     say: You changed the sign of the exponent.
     spot: A positive $x$ gives more than 1, and a negative $x$ gives less than 1.
-check: The ln key undoes $e^x$. Pressing it on each answer gives back {{ x }}.
+check: The ln key undoes $e^x$. Pressing it on each answer gives back about {{ x }}.

@@ -2,6 +2,8 @@ format: 1
 title: Entropy of equally likely tokens
 givens:
   n: {from: 3, to: 48, book: 8}
+practice:
+  n: {from: 49, to: 72}
 statement: >-
   A made-up model has {{ n }} tokens, all equally likely. Find its entropy, one step at a time.
 steps:
@@ -40,4 +42,4 @@ mistakes:
     say: You counted one token's product. There are {{ n }} of them to add.
     spot: Equally likely tokens have the largest entropy possible, so a small answer is a warning.
   dropped_minus: {H: total}
-check: Equally likely tokens reach the ceiling, $\log_2 {{ n }}$, which is {{ H }}.
+check: Equally likely tokens reach the ceiling, $\log_2 {{ n }}$, which is about {{ H }}.

@@ -54,7 +54,7 @@ mistakes:
     ceiling: 3
     say: You divided by 3, the number of tokens. The ceiling is $\log_2 3$.
     spot: Three equal probabilities should come out at 100%.
-check: The probabilities add to 1, and the entropy of {{ H }} bits is below the ceiling of {{ ceiling }}.
+check: The probabilities add to 1 but for rounding, and the entropy of {{ H }} bits is below the ceiling of {{ ceiling }}.
 picture:
   title: A high temperature flattens the distribution
   entry: token

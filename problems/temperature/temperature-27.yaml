@@ -2,6 +2,8 @@ format: 1
 title: As the temperature falls to zero
 givens:
   tied: {from: 1, to: 12, book: 1}
+practice:
+  tied: {from: 13, to: 60}
 statement: >-
   In a made-up model with a large vocabulary, the number of tokens that have the highest score is {{ tied }}.
   All the others score less. Imagine lowering $T$ closer and closer to 0, and find the value that each
@@ -57,4 +59,4 @@ mistakes:
     when: tied >= 10
     say: You counted all the tied tokens, but fewer of them already reach 0.9.
     spot: Drop your last token. If the rest still reach 0.9, you counted too many.
-check: The top score's {{ tied }} times {{ p_top }} accounts for all of the probability, which leaves 0 for the rest.
+check: The top score's {{ tied }} times {{ p_top }} accounts, but for rounding, for all of the probability, which leaves 0 for the rest.

@@ -45,7 +45,6 @@ _AT_HAND = "No new arithmetic is needed. Say what each value that you have means
 class NumberPart(BasePart[Calculation]):
     kind = "number"
     in_quiz = InQuiz.NUMBERS
-    may_be_common = False
 
     @classmethod
     def fits(cls, step: Calculation, value: Value | None) -> bool:

@@ -75,6 +75,9 @@ def _chi2_cdf(size: Real, freedom: Real) -> float:
     if size < 0 or freedom <= 0:
         raise Undefined("chi-squared needs positive numbers")
     _check_freedom(freedom)
+    # The tail is then far below a float's last digit, and mpmath would take seconds to find that.
+    if size > 3 * freedom + 1000:
+        return 1.0
     try:
         return float(mpmath.gammainc(float(freedom) / 2, 0, float(size) / 2, regularized=True))
     except mpmath.libmp.NoConvergence:
