@@ -186,10 +186,17 @@ class Key:
         try:
             if name not in self._roundings:
                 step = self.graph.steps[name]
-                return kind_of(step).value_of(step, formula, values)
+                return self.as_written(kind_of(step).value_of(step, formula, values))
             return self._rounded(name, formula, values)
         except Undefined as cause:
             raise UndefinedStep(name, formula, cause) from None
+
+    def as_written(self, value: Value) -> Value:
+        """Allows for rounding the numbers that a step gives without being a calculation."""
+        if isinstance(value, tuple):
+            return tuple(map(self.as_written, value))
+        rounding = StepRounding(Precision(self.decimals), self.decimals)
+        return rounding(value) if isinstance(value, Quantity) else value
 
     def rework(self, name: str, values: Values) -> Value:
         """Works one calculation, using the earlier parts in `values` wherever it can."""

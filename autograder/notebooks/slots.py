@@ -35,6 +35,11 @@ class Slot:
     def is_prose(self) -> bool:
         return part_class(self.kind).is_prose
 
+    @cached_property
+    def has_lines(self) -> bool:
+        """Its answer has a line for each step, so its line breaks matter."""
+        return part_class(self.kind).control == "lines"
+
     @property
     def marker(self) -> Marker[Any, Any]:
         return marker_of(self.kind)

@@ -35,6 +35,14 @@ _CODE_AFTER_PROSE = re.compile(
     r"|\w+(?:, \w+)* *=(?!.*[a-z] [a-z]+ [a-z]))|^q\d+_\w+$",
     re.MULTILINE,
 )
+_CODE_AFTER_WORKING = re.compile(
+    r"^(?:import \w|from [\w.]+ import |def |(?:for \w+ in|while) .*:$|[%!][a-z]"
+    r"|(?:print|display|check|\w+\.[a-z]\w*)\([^=\n]*\)$|q\d+_\w+$|[A-Za-z]\w\w+ *=(?!=))",
+    re.MULTILINE,
+)
+_COMMENT = re.compile("#.*")
+# An apostrophe, as in "doesn't", is no quote.
+_QUOTE_MARKS = re.compile(r"""(?:\b[rRuU])?(?:["“”„]+|(?<![A-Za-z])['‘’]+|['‘’]+(?![A-Za-z]))""")
 _SOURCE_CODE = re.compile(r"(?:def|import|from) ")
 _COMMENT_LINE = re.compile(r"\n#.*")
 
@@ -75,7 +83,13 @@ class _Splitter:
             start = following
             ordinary = _ORDINARY_LINE.match(source, start)
             slot = ordinary and self.slots.get(ordinary[1].lower())
-            if ordinary and slot and slot.variable == ordinary[1] and (ordinary[4] or not slot.is_prose):
+            if (
+                ordinary
+                and slot
+                and slot.variable == ordinary[1]
+                and (ordinary[4] or not slot.is_prose)
+                and not slot.has_lines
+            ):
                 value, end = ordinary[2] or ordinary[4].strip(), ordinary.end()
                 statements.append(Statement(line, ordinary[0][:-1], slot, value, not ordinary[2]))
                 continue
@@ -176,7 +190,10 @@ class _Splitter:
             text, end, irregularity = self._logical_line(head.end(), is_answer=True)
         value = text.rstrip("; \t\n\\").strip()
         inside = unquoted(value)
-        if not slot.is_prose:
+        if slot.has_lines:
+            if not _builds_text(value):
+                inside, end, irregularity = self._lines(head.end(), _Span(value, end, irregularity))
+        elif not slot.is_prose:
             value, end, irregularity = self._with_lines_below(_Span(value, end, irregularity))
             inside = unquoted(value)
         elif (inside is None and not _may_be_code(value)) or is_untouched(value):
@@ -207,6 +224,33 @@ class _Splitter:
             irregularity = "is typed on the line below"
         return _Span(" ".join(pieces).replace("\\\n", " "), end, irregularity)
 
+    def _lines(self, start: int, first: _Span) -> _Span:
+        """A working runs on to the next answer line or to plain code, wherever its quotes have been put.
+
+        Its lines look like Python's assignments, so only triple quotes that hold something can end it sooner.
+        """
+        inside = unquoted(first.text)
+        if (
+            inside
+            and first.text.lstrip("rRuU")[:3] in ('"""', "'''")
+            and first.text.count(first.text[-3:]) == 2
+            and not is_untouched(inside)
+        ):
+            return _Span(inside, first.end, first.irregularity)
+        end = max(self._next_answer_line(self.source.index("\n", start)), first.end)
+        if code := _CODE_AFTER_WORKING.search(self.source, self.source.index("\n", start), end):
+            end = code.start()
+        typed = _COMMENT.sub("", self.source[start:end]).strip()
+        text = _QUOTE_MARKS.sub("\n", typed)
+        lines = [
+            line
+            for each in text.split("\n")
+            if not is_untouched(line := _DOTS.sub("", each).strip(" \t,\\"))
+            and line not in ("(", ")", "[", "]", "+")
+        ]
+        is_regular = not lines or unquoted(typed) is not None or typed[0] in "[(" or typed == first.text
+        return _Span("\n".join(lines), end, "" if is_regular else "is not between a pair of triple quotes")
+
     def _loose_prose(self, start: int, first: _Span) -> _Span:
         """Prose that is not between a pair of quotes runs on to the next answer line, or to code."""
         end = self._next_answer_line(start)
@@ -229,6 +273,13 @@ def _may_be_code(prose: str) -> bool:
     tree = parse_expression(prose)
     is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in prose or "'" in prose)
     return is_built or isinstance(tree, ast.Name)
+
+
+def _builds_text(value: str) -> bool:
+    """The value is a name or Python that makes a string, and not the first line of a working."""
+    tree = parse_expression(value)
+    is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in value or "'" in value)
+    return is_built or isinstance(tree, ast.Name | ast.Subscript)
 
 
 def _dedented(statement: str) -> str:

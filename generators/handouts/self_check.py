@@ -76,6 +76,18 @@ def judge_letters(form: dict[str, Any], text: str) -> tuple[str, str]:
     return "fine", ""
 
 
+def judge_lines(text: str) -> tuple[str, str]:
+    for number, line in enumerate(lines_of(text), start=1):
+        # An interval may be written [0, 1[.
+        if sum(map(line.count, "([")) > sum(map(line.count, ")]")) and line[-1] != "[" and len(line) > 1:
+            return "shape", f"Line {number} has a bracket that is never closed."
+    return "unjudged", ""
+
+
+def lines_of(text: str) -> list[str]:
+    return [each.strip(" \t\"'") for each in text.split("\n") if each.strip(" \t.\"'")]
+
+
 def judge(form: dict[str, Any], text: str) -> tuple[str, str]:
     """A finding, and what to tell the student about it."""
     if not text.strip(" \t\n.\"'[],"):
@@ -83,6 +95,8 @@ def judge(form: dict[str, Any], text: str) -> tuple[str, str]:
     if text[0] + text[-1] in ("[]", "()"):
         text = text[1:-1]
     text = text.strip().strip("\"'")
+    if "lines" in form:
+        return judge_lines(text)
     if "numeric" in form:
         return judge_numbers(form, text)
     return judge_letters(form, text) if "letters" in form else ("unjudged", "")
@@ -235,7 +249,7 @@ class Checker:
                 value = spell(values.get(name)) if values and not TWO_MEANINGS.search(text) else ""
                 if finding[0] == "unjudged" and judge(form, value)[0] not in ("blank", "unjudged"):
                     text, finding = value, judge(form, value)
-                return text, *finding, values is None
+                return "; ".join(lines_of(text)) if "lines" in form else text, *finding, values is None
         if name not in self.notebook:
             return "", "blank", "Not seen yet. Click in the answer box, and press Shift+Enter.", False
         value = "..." if self.notebook[name] is ... else spell(self.notebook[name]) or "?"

@@ -121,6 +121,10 @@ class Sheet:
     def points(self) -> float:
         return sum(question.points for question in self.questions)
 
+    @property
+    def has_working(self) -> bool:
+        return any(part.control == "lines" for question in self.questions for part in question.parts)
+
     @cached_property
     def formulas(self) -> dict[Source, Source]:
         found: dict[Source, Source] = {}

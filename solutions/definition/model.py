@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from workings.solutions.definition.displays import Displays
 from workings.solutions.definition.fields import Definition, Expression, Format, Name, Text
@@ -63,6 +63,12 @@ class ProblemFile(Drawn):
     check: Text | None = None
     """The check that closes the worked solution. The default goes through the sanity rules."""
     picture: Picture | None = None
+
+    @field_validator("steps")
+    @classmethod
+    def _in_their_places(cls, steps: dict[Name, Step], info: ValidationInfo) -> dict[Name, Step]:
+        names = [*info.data.get("givens", ()), *steps]
+        return {name: step.placed_after({*names[: names.index(name)]}) for name, step in steps.items()}
 
     @model_validator(mode="after")
     def _asks_something(self) -> Self:

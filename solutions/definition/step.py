@@ -1,6 +1,8 @@
 """The YAML fields that every step has. A step with `ask` is a part that the student answers."""
 
+from collections.abc import Set
 from decimal import Decimal
+from typing import Self
 
 from pydantic import Field
 
@@ -40,6 +42,10 @@ class Step(Definition):
     def shown_texts(self) -> list[Source | None]:
         """All that a student is shown of the step before answering."""
         return [self.ask, *self.option_texts.values()]
+
+    def placed_after(self, names: Set[str]) -> Self:
+        """The step as it stands after these givens and steps, for a kind whose `own_names` are the rest."""
+        return self
 
     def in_source_form(self, change: Source) -> Source:
         """A mistake's expression, in the form that `source` has."""

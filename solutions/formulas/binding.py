@@ -92,10 +92,10 @@ class BoundFormula(str):
         # Each root is an interval whose two ends are equal.
         if not ends or ends[::2] != ends[1::2]:
             raise Undefined("the formula is 0 nowhere, or over a whole interval")
-        return tuple(exactly(_simplest(each.place)).within(each.margin) for each in ends[::2])
+        return tuple(exactly(simplest_number(each.place)).within(each.margin) for each in ends[::2])
 
 
-def _simplest(place: float) -> Fraction | float:
+def simplest_number(place: float) -> Fraction | float:
     near = Fraction(place).limit_denominator(99_999)
     return near if float(near) == place else place
 

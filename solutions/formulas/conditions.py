@@ -6,6 +6,7 @@ from workings.solutions.language.printing import as_latex, as_text
 from workings.solutions.language.quantity import Undefined
 
 EVERYTHING, NOTHING = Name("true"), Name("false")
+IN_WORDS = (EVERYTHING, NOTHING)
 _WORDS: dict[Node, str] = {EVERYTHING: "all real numbers", NOTHING: "no solution"}
 
 

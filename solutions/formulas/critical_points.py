@@ -26,6 +26,8 @@ _MAX_STEPS = 150
 _BESIDE, _SAME = mp.mpf("1e-40"), mp.mpf("1e-22")
 _SIZES = sorted({*(1.7**power for power in range(-12, 27)), *(step / 3 for step in range(1, 31))})
 _WHOLE_LINE = [mp.mpf(each) for each in (*(-size for size in reversed(_SIZES)), 0, *_SIZES)]
+_FAR_SIZES = [mp.mpf(10) ** power for power in (8, 12, 20, 40, 100)]
+_FAR_LINE = [*(-size for size in reversed(_FAR_SIZES)), *_WHOLE_LINE, *_FAR_SIZES]
 _NEAR_LINE = mp.linspace(-13, 13, 79)
 
 
@@ -63,10 +65,13 @@ def factors(node: Node) -> Iterator[Node]:
 
 
 def critical_points(
-    expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget
+    expressions: Iterable[Node], letter: Letter, point: Point, budget: Budget, looks_far: bool = False
 ) -> list[Precise]:
-    """The zeros of these expressions, in order. Each search also looks beside the zeros already found."""
-    grid = _WHOLE_LINE
+    """The zeros of these expressions, in order. Each search also looks beside the zeros already found.
+
+    A zero beyond a million, as of ln(x) - 20, is sought only with `looks_far`, unless it is a polynomial's.
+    """
+    grid = _FAR_LINE if looks_far else _WHOLE_LINE
     if letter.span:
         grid = mp.linspace(*map(precisely, letter.span), 25)
     found: list[Precise] = []

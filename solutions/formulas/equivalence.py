@@ -117,8 +117,13 @@ def valued_points(ours: Node, letters: Letters) -> list[Point]:
 @lru_cache(maxsize=4096)
 def likeness(theirs: Node, ours: Node, letters: Letters) -> Likeness:
     """Compares two resolved trees. Raises Undecided."""
+    return likeness_within(theirs, ours, letters, Budget())
+
+
+def likeness_within(theirs: Node, ours: Node, letters: Letters, budget: Budget) -> Likeness:
+    """As `likeness`, on a budget that several comparisons may share."""
     letters, points = _sampled(ours, letters)
-    comparison = _Comparison(theirs, ours, points)
+    comparison = _Comparison(theirs, ours, points, budget)
     if not comparison.agrees_at(points):
         return Likeness.DIFFERENT
     bases = [*points[:1], *points[-2:]]
@@ -151,8 +156,8 @@ def is_arbitrary(tree: Node, constants: frozenset[str], letters: Letters) -> boo
 
 
 class _Comparison:
-    def __init__(self, theirs: Node, ours: Node, points: list[Point]) -> None:
-        self.budget = Budget()
+    def __init__(self, theirs: Node, ours: Node, points: list[Point], budget: Budget) -> None:
+        self.budget = budget
         self.theirs, self.ours = PreciseFormula(theirs, self.budget), PreciseFormula(ours, self.budget)
         # Smaller differences are ignored: for large x, 1 - tanh(x)^2 cancels to 0 where sech(x)^2 does not.
         self.floor: Precise = _FLOOR * max((abs(self.ours.value(each)) for each in points[:2]), default=0)

@@ -1,7 +1,10 @@
 """Represents a set of real numbers by the ends of its intervals, and compares and prints such sets."""
 
 import math
+import operator
+from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
@@ -20,6 +23,8 @@ class End(NamedTuple):
 
 # The ends are in order. An isolated point, or a missing one, is two ends at the same place.
 Intervals: TypeAlias = tuple[End, ...]
+
+REALS: Intervals = (End(-math.inf), End(math.inf))
 
 
 def have_same_ends(theirs: Intervals, ours: Intervals, places: int) -> bool:
@@ -45,10 +50,57 @@ def complement(ends: Intervals) -> Intervals:
     return (*first, *inner, *last)
 
 
+def pieces_of(ends: Intervals) -> list[tuple[End, End]]:
+    return list(zip(ends[::2], ends[1::2], strict=True))
+
+
+def is_finite(ends: Intervals) -> bool:
+    """The set is made of isolated points alone."""
+    return all(low.place == high.place for low, high in pieces_of(ends))
+
+
+def contains(ends: Intervals, place: float) -> bool:
+    return End(place, True) in (end._replace(margin=0) for end in ends) or any(
+        low.place < place < high.place for low, high in pieces_of(ends)
+    )
+
+
+def union(*sets: Intervals) -> Intervals:
+    found: Intervals = ()
+    for each in sets:
+        found = _combined(found, each, operator.or_)
+    return found
+
+
+def intersection(one: Intervals, other: Intervals) -> Intervals:
+    return _combined(one, other, operator.and_)
+
+
+def difference(one: Intervals, other: Intervals) -> Intervals:
+    return _combined(one, other, lambda kept, removed: kept and not removed)
+
+
+def is_within(part: Intervals, whole: Intervals) -> bool:
+    return not difference(part, whole)
+
+
+def _combined(one: Intervals, other: Intervals, keeps: Callable[[bool, bool], bool]) -> Intervals:
+    """Ends are the same only if their places are equal. The result has no margins."""
+
+    def covers(ends: Intervals, start: float, stop: float) -> bool:
+        return any(low.place <= start and stop <= high.place for low, high in pieces_of(ends))
+
+    places = sorted({end.place for end in (*one, *other, *REALS)})
+    gaps = [keeps(covers(one, *gap), covers(other, *gap)) for gap in pairwise(places)]
+    ends = []
+    for place, (before, after) in zip(places, pairwise([False, *gaps, False]), strict=True):
+        holds = math.isfinite(place) and keeps(contains(one, place), contains(other, place))
+        ends += [End(place, holds)] * (1 if before != after else 2 if holds != before else 0)
+    return tuple(ends)
+
+
 def as_condition(ends: Intervals, variable: str, places: int | None = None) -> Node:
-    pieces = [
-        _piece(low, high, Name(variable), places) for low, high in zip(ends[::2], ends[1::2], strict=True)
-    ]
+    pieces = [_piece(low, high, Name(variable), places) for low, high in pieces_of(ends)]
     return joined("or", pieces) if pieces else NOTHING
 
 
@@ -89,6 +141,6 @@ def as_notation(ends: Intervals, places: int | None = None) -> str:
         f"{{{spelt(low)}}}"
         if low.place == high.place
         else f"{'[' if low.is_closed else '('}{spelt(low)}, {spelt(high)}{']' if high.is_closed else ')'}"
-        for low, high in zip(ends[::2], ends[1::2], strict=True)
+        for low, high in pieces_of(ends)
     ]
     return " U ".join(pieces) or "{}"

@@ -17,12 +17,16 @@ _FAR_OUT = [side * (13 + step * math.sqrt(0.3)) for side in (-1, 1) for step in 
 
 
 @lru_cache(maxsize=4096)
-def solve(condition: Node, variable: str) -> Intervals:
+def solve(condition: Node, variable: str, looks_far: bool = False) -> Intervals:
     """Where a resolved condition holds. It does not hold where it has no value. Raises Undecided."""
-    budget = Budget()
-    ends = _ends(condition, variable, budget)
+    return solve_within(condition, variable, Budget(), looks_far)
+
+
+def solve_within(condition: Node, variable: str, budget: Budget, looks_far: bool = False) -> Intervals:
+    """As `solve`, on a budget that several conditions may share."""
+    ends = _ends(condition, variable, budget, looks_far)
     for moved in perturbations(condition):
-        others = _ends(moved, variable, budget)
+        others = _ends(moved, variable, budget, looks_far)
         if len(others) != len(ends):
             continue
         for position, (end, other) in enumerate(zip(ends, others, strict=True)):
@@ -31,12 +35,12 @@ def solve(condition: Node, variable: str) -> Intervals:
     return tuple(ends)
 
 
-def _ends(condition: Node, variable: str, budget: Budget) -> list[End]:
+def _ends(condition: Node, variable: str, budget: Budget, looks_far: bool) -> list[End]:
     calls = [each for each in walk(condition) if isinstance(each, Call) and variable in names_in(each)]
     if any(each.function in having(Trait.STEPWISE | Trait.COUNTING) for each in calls):
         raise Undecided("a region cannot be found with floors or factorials in it")
     letter, curve = Letter(variable), PreciseFormula(condition, budget)
-    critical = critical_points(break_expressions(condition), letter, {}, budget)
+    critical = critical_points(break_expressions(condition), letter, {}, budget, looks_far)
     gaps = [bool(curve.at({variable: place})) for place in between(critical, letter)]
     ends = [End(-math.inf)] if gaps[0] else []
     for point, before, after in zip(critical, gaps, gaps[1:], strict=False):

@@ -65,14 +65,15 @@ def arrangement(node: Node) -> Hashable:
 
 
 def _arrangement(node: Node) -> Hashable:
-    terms = Counter(_arranged_term(sign, term) for sign, term in _signed_terms(node, 1))
+    terms = Counter(_arranged_term(sign, term) for sign, term in signed_terms(node, 1))
     return frozenset(terms.items())
 
 
-def _signed_terms(node: Node, sign: int) -> Iterator[tuple[int, Node]]:
+def signed_terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    """The terms of a sum, each with 1 if it is added and -1 if it is subtracted."""
     if isinstance(node, Call) and is_sum(node):
-        yield from _signed_terms(node.arguments[0], sign)
-        yield from _signed_terms(node.arguments[1], sign if node.function == "+" else -sign)
+        yield from signed_terms(node.arguments[0], sign)
+        yield from signed_terms(node.arguments[1], sign if node.function == "+" else -sign)
     else:
         yield sign, node
 

@@ -1,21 +1,22 @@
 """The conversation of `workings practice`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.direct_answers import run_and_mark
 from workings.autograder.marking.results import RIGHT, Verdict
 from workings.autograder.sandbox.runner import Sandbox
 from workings.cli.feedback import show_step, verdict_line
 from workings.cli.terminal import say
+from workings.course.submissions.drafts import reading_of
 from workings.errors import counted
 from workings.generators.draw import Drawer
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.solutions.data_files.decoding import decode
 from workings.solutions.definition.catalog import Problem
+from workings.solutions.hints import hint_ladder
 from workings.solutions.parts import Part
 from workings.solutions.rendering.markup import as_plain
 from workings.solutions.rendering.templates import as_text
@@ -28,6 +29,10 @@ class _Quit(Exception):
     pass
 
 
+class _EndOfInput(_Quit):
+    pass
+
+
 class _Skip(Exception):
     pass
 
@@ -35,9 +40,9 @@ class _Skip(Exception):
 def _ask(prompt: str) -> str:
     try:
         reply = input(prompt).strip()
-    except (EOFError, KeyboardInterrupt):
+    except (EOFError, KeyboardInterrupt) as cause:
         say()
-        raise _Quit from None
+        raise (_EndOfInput if isinstance(cause, EOFError) else _Quit) from None
     if not sys.stdin.isatty():
         say(reply)
     if reply.lower() in ("quit", "exit", "q"):
@@ -82,8 +87,10 @@ def _work_through(question: Question, first_tries: list[bool]) -> list[bool]:
         say("\n" + as_text("ask", part, f"{question.number}.{position}"))
         if part.starter:
             say("Type or paste it, then a line that says end. Or type the name of its .py file.")
+        if part.control == "lines":
+            say("Press Enter after each line, and twice after the last. Type undo to take a line back.")
         if part.is_prose:
-            _reply(question, part)
+            _reply(question, part, _hints(part))
             show_step(question, part)
         else:
             first_tries.append(_work_step(question, part, answers))
@@ -92,8 +99,9 @@ def _work_through(question: Question, first_tries: list[bool]) -> list[bool]:
 
 def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
     """Returns whether the first readable answer was right."""
-    tries = 0
-    while tries < _TRIES and (reply := _reply(question, part)) is not None:
+    tries, hints = 0, _hints(part)
+    ask = _working if part.control == "lines" else _reply
+    while tries < _TRIES and (reply := ask(question, part, hints)) is not None:
         # Any code is the student's own, on their own computer.
         with Sandbox(allow_unisolated=True) as sandbox:
             result = run_and_mark(question.key, answers | {part.name: reply}, sandbox).parts[part.name]
@@ -109,18 +117,47 @@ def _work_step(question: Question, part: Part, answers: dict[str, str]) -> bool:
     return False
 
 
-def _reply(question: Question, part: Part) -> str | None:
+def _hints(part: Part) -> Iterator[str]:
+    """One rung of the ladder each time, and then the top one again."""
+    ladder = [as_plain(each) for each in hint_ladder(part)]
+    for position, hint in enumerate(ladder, start=1):
+        yield f"Hint {position} of {len(ladder)}: {hint}" if ladder[1:] else f"Hint: {hint}"
+    while True:
+        yield f"Hint: {ladder[-1]} There are no more hints, but you can type formulas or solution."
+
+
+def _working(question: Question, part: Part, hints: Iterator[str]) -> str | None:
+    """The lines up to an empty one. A line that cannot be read is asked for again."""
+    lines: list[str] = []
+    while True:
+        try:
+            line = _reply(question, part, hints, f"{len(lines) + 1}> ")
+        except _EndOfInput:
+            if not lines:
+                raise
+            line = ""
+        if line is None or line.lower() in ("", "end", "done"):
+            return None if line is None else "\n".join(lines)
+        if line.lower() == "undo":
+            del lines[-1:]
+        # The remark stands for the lines to come, as a last line may not define a letter.
+        elif fault := reading_of(part, "\n".join([*lines, line, "#"])).fault:
+            say(f"  {fault} Type it again.")
+        else:
+            lines.append(line)
+
+
+def _reply(question: Question, part: Part, hints: Iterator[str], prompt: str = "> ") -> str | None:
     """None if the student asks for the solution."""
     while True:
-        reply = _ask("> ")
+        reply = _ask(prompt)
         match reply.lower():
             case "solution":
                 return None
             case "skip" | "next":
                 raise _Skip
             case "hint" | "?":
-                hint = plainly(part.key, part.step.hint) or "type formulas to see the formula sheet."
-                say(f"  Hint: {hint}")
+                say(f"  {next(hints)}")
             case "formulas":
                 for name, line in Sheet([question]).formulas.items():
                     say(f"  {name}: {as_plain(line)}")

@@ -37,18 +37,19 @@ def read_equation(text: str, variables: tuple[str, ...]) -> Node:
 def _equation(node: Node) -> Node:
     match node:
         case Call("==", sides):
-            return Call("==", tuple(map(_side, sides)))
+            return Call("==", tuple(map(one_side, sides)))
         # In y = 2(x + 1) = 2x + 2, the middle is working.
         case Call("and", [first, Call("==", [middle, last])]):
             match _equation(first):
-                case Call("==", [start, same]) if same == _side(middle):
-                    return call("==", start, _side(last))
+                case Call("==", [start, same]) if same == one_side(middle):
+                    return call("==", start, one_side(last))
         case Call("or", cases):
             return Call("or", tuple(map(_equation, cases)))
     raise Unreadable("This is not one equation. Write both sides, with one = between them.")
 
 
-def _side(node: Node) -> Node:
+def one_side(node: Node) -> Node:
+    """The tree, if it can be one side of an equation."""
     if uses(node, *COMPARISONS, "and", "or", "in") or names_in(node) & {"∞", "∅", "reals"}:
         raise Unreadable("A comparison, a set or infinity stands where a number belongs.")
     if uses(tree := checked(node), "[]"):
@@ -87,7 +88,7 @@ def _condition(node: Node, variable: Name) -> Node:
             below = _comparison("<" if brackets[1] == ")" else "<=", variable, _end(high, variable))
             return joined("and", [each for each in (above, below) if each != EVERYTHING] or [EVERYTHING])
         case Call("set {}", points):
-            return joined("or", [call("==", variable, _side(_end(each, variable))) for each in points])
+            return joined("or", [call("==", variable, one_side(_end(each, variable))) for each in points])
         case Call("-", [whole, removed]) if _is_a_set(whole) and _is_a_set(removed):
             rest = _negated(_condition(removed, variable))
             return rest if whole == _REALS else call("and", _condition(whole, variable), rest)
@@ -123,5 +124,5 @@ def _comparison(sign: str, left: Node, right: Node) -> Node:
     """Every number lies between the two infinities."""
     heights = [(side == _INFINITY) - (side == call("negate", _INFINITY)) for side in (left, right)]
     if not any(heights):
-        return call(sign, _side(left), _side(right))
+        return call(sign, one_side(left), one_side(right))
     return EVERYTHING if sign[0] in ("!", "<" if heights[0] < heights[1] else ">") else NOTHING

@@ -4,8 +4,12 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.reading.lines.layout import with_line_breaks
+from workings.autograder.reading.lines.statements import Line, Lines
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, is_blank
 from workings.common.tokens import digest_of
@@ -112,6 +116,8 @@ def _box_text(answer: str | Computed, part: Part) -> str:
         answer = answer.code if answer.value is None or part.starter else as_one_text(answer.value)
     if part.control == "line":
         return " ".join(answer.split("\n")).strip()
+    if part.control == "lines":
+        return with_line_breaks(answer).strip()
     if part.control in _TICKED:
         return reading_of(part, answer).read_as or answer
     return answer.replace("\r\n", "\n").strip()
@@ -126,8 +132,21 @@ def reading_of(part: Part, typed: str) -> Reading:
         reading = marker.read(typed, part)
     except Unreadable as why:
         return Reading(fault=str(why))
-    latex = marker.typeset(reading)
-    return Reading(
-        " or ".join(dict.fromkeys(marker.shown(reading, part))),
-        typeset=as_html(rf"$\displaystyle {latex}$", inline=True) if latex else "",
+    read_as = " or ".join(dict.fromkeys(marker.shown(reading, part)))
+    if isinstance(reading, Lines):
+        return Reading(
+            read_as or "remarks alone", reading.fault, Markup("").join(map(_typeset_line, reading.lines))
+        )
+    return Reading(read_as, typeset=_typeset(latex) if (latex := marker.typeset(reading)) else "")
+
+
+def _typeset(latex: str) -> Markup:
+    return as_html(rf"$\displaystyle {latex}$", inline=True)
+
+
+def _typeset_line(line: Line) -> Markup:
+    shown = Markup("").join(map(_typeset, line.latex)) or (
+        "cannot be read" if line.fault else "a remark, which is not marked"
     )
+    row = Markup('<span class="read-line{}"><b>{}</b> <span>{}</span></span>')
+    return row.format(" unread" if line.fault else "", line.number, shown)

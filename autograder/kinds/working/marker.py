@@ -1,0 +1,166 @@
+"""Reads and judges a working."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.algebraic.marker import too_rough
+from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.working.following.trail import Trail
+from workings.autograder.kinds.working.part import WorkingPart
+from workings.autograder.kinds.working.scoring import shares_for
+from workings.autograder.kinds.working.tasks import Task
+from workings.autograder.marking.follow_through import StudentWork
+from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.reading.lines.reader import read_lines
+from workings.autograder.reading.lines.statements import Lines, Role, as_typed
+from workings.autograder.reading.typed_text import Typed
+from workings.solutions.definition.step import Step
+from workings.solutions.formulas.trees import Undecided, as_rounded, rounded_in
+from workings.solutions.language.expression import names_in
+from workings.solutions.language.quantity import Quantity, Undefined
+
+
+class WorkingMarker(Marker[WorkingPart, Lines]):
+    def read(self, typed: Typed, part: WorkingPart) -> Lines:
+        text = typed if isinstance(typed, str) else "\n".join(typed)
+        return read_lines(text, part.subject, part.variables[0], part.log_base)
+
+    def shown(self, reading: Lines, part: WorkingPart) -> list[str]:
+        return ["; ".join(filter(None, (line.text for line in reading.lines)))]
+
+    def python_value(self, text: str, step: Step | None) -> object:
+        return text
+
+    def judge(self, reading: Lines, part: WorkingPart, work: StudentWork) -> Judgement:
+        if line := reading.unreadable:
+            return Judgement(Verdict.UNREADABLE, reading.fault, line=line.number)
+        tasks = [part.task]
+        with suppress(Undefined):
+            tasks += (
+                [own]
+                if work.diverged and (own := part.expected(work.values)).start != part.task.start
+                else []
+            )
+        best = None
+        for task in tasks:
+            for lines in filter(None, (reading, reading.other)):
+                trail = task.follow(lines.statements)
+                judgement = self._judged(trail, task, part, work)
+                judgement.read_as = self.shown(lines, part)[0]
+                if not best or _standing(judgement) > _standing(best[0]):
+                    best = judgement, trail, task
+                if trail.is_right:
+                    self._go_on_from(judgement, trail, task, part, work)
+                    return judgement
+        assert best
+        self._go_on_from(*best, part, work)
+        return best[0]
+
+    def _judged(self, trail: Trail, task: Task, part: WorkingPart, work: StudentWork) -> Judgement:
+        if trail.is_right:
+            if task is part.task:
+                return Judgement(Verdict.CORRECT, "Correct.")
+            return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+        if trail.is_finished and not trail.faults:
+            return too_rough(part)
+        declared = self._declared_mistakes(trail, part, work) if trail.faults else []
+        if declared:
+            trail.faults[0] = replace(trail.faults[0], is_a_slip=True, mistake=declared[0])
+        earned, total = shares_for(trail, task)
+        sentences = _findings(
+            trail, task, explain_mistakes(part.key, declared) if declared else "", earned > 0
+        )
+        sentences += [f"That earns {earned} of the {total} shares of the marks."] if earned else []
+        first = trail.faults[0] if trail.faults else None
+        mistake = first.mistake if first else None
+        return Judgement(
+            Verdict.MISTAKE if mistake else Verdict.PARTIAL if earned else Verdict.INCORRECT,
+            " ".join(sentences),
+            mistake=mistake,
+            share=earned / total,
+            accepted=f"{as_typed(task.model[-1])} (line {first.statement.line} loses {first.lost})"
+            if first and first.lost
+            else "",
+            line=first.statement.line if first else None,
+        )
+
+    def _declared_mistakes(self, trail: Trail, part: WorkingPart, work: StudentWork) -> list[str]:
+        """Those that give the first faulty line, or the answer that the working comes to."""
+        wrong = list(part.mistaken())
+        for mistake, changes in part.key.mistakes.items() if work.diverged else ():
+            if part.name in changes:
+                with suppress(Undefined):
+                    wrong.append((mistake, part.expected(work.values, changes[part.name])))
+        lines = [
+            trail.faults[0].statement.tree,
+            *([trail.outcome] if trail.outcome and not trail.faults[1:] else []),
+        ]
+        made = []
+        for mistake, task in wrong:
+            with suppress(Undecided, Undefined):
+                if any(map(task.is_met_by, lines)) and not part.task.is_met_by(task.start):
+                    made.append(mistake)
+        return list(dict.fromkeys(made))
+
+    def _go_on_from(
+        self, judgement: Judgement, trail: Trail, task: Task, part: WorkingPart, work: StudentWork
+    ) -> None:
+        """Records what the working comes to, for the later steps that use it."""
+        if not trail.faults:
+            if task is part.task and part.name in work.diverged:
+                work.adopt(part.name, part.key.values[part.name])
+                work.diverged.discard(part.name)
+            return
+        work.adopt(part.name, None)
+        with suppress(Undecided, Undefined):
+            if trail.outcome:
+                own = replace(
+                    task,
+                    start=as_rounded(trail.outcome, task.decimals)
+                    if rounded_in(task.start)
+                    else trail.outcome,
+                )
+                value = part.key.as_written(own.value)
+                # A bare 0 or 1, or a constant for an expression, would make the later steps trivial.
+                is_trivial = (
+                    value.value in (0, 1, -1)
+                    if isinstance(value, Quantity)
+                    else not names_in(trail.outcome) & part.step.own_names
+                )
+                if judgement.credit or judgement.mistake or not is_trivial:
+                    work.adopt(part.name, value)
+
+
+def _standing(judgement: Judgement) -> tuple[float, int]:
+    """Of two that earn the same, the one whose first fault comes later fits the working better."""
+    return judgement.credit, judgement.line or 10**6
+
+
+def _findings(trail: Trail, task: Task, advice: str, is_credited: bool) -> list[str]:
+    if not trail.faults:
+        if len(trail.stages) == 1:
+            return ["There is no step here yet."]
+        opening = (
+            "Every line follows, but the working is not finished."
+            if is_credited
+            else "This gets no further than the question."
+        )
+        return [f"{opening} Go on until {task.goal}."]
+    first, *others = trail.faults
+    verb = "rejecting " if first.statement.role is Role.REJECTION else ""
+    sentences = [f"Line {first.statement.line}, {verb}{as_typed(first.statement.tree)}, {first.says}", advice]
+    if later := sorted({each.statement.line for each in others} - {first.statement.line}):
+        sentences.append(
+            f"There is another slip in line {later[0]}."
+            if len(later) == 1
+            else f"There are more slips in lines {', '.join(map(str, later))}."
+        )
+    elif is_credited and not others and trail.stages[-1].statement.line > first.statement.line:
+        sentences.append("The later lines follow from your own.")
+    if is_credited and not trail.is_finished:
+        sentences.append("The working is not finished.")
+    return list(filter(None, sentences))
+
+
+MARKER = WorkingMarker()
