@@ -28,7 +28,9 @@ _SIZES = sorted({*(1.7**power for power in range(-12, 27)), *(step / 3 for step 
 _WHOLE_LINE = [mp.mpf(each) for each in (*(-size for size in reversed(_SIZES)), 0, *_SIZES)]
 _FAR_SIZES = [mp.mpf(10) ** power for power in (8, 12, 20, 40, 100)]
 _FAR_LINE = [*(-size for size in reversed(_FAR_SIZES)), *_WHOLE_LINE, *_FAR_SIZES]
-_NEAR_LINE = mp.linspace(-13, 13, 79)
+# A periodic function's zeros are sought only this near to 0.
+NEAR = 13
+_NEAR_LINE = mp.linspace(-NEAR, NEAR, 79)
 
 
 def break_expressions(node: Node, with_poles: bool = True) -> Iterator[Node]:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import call, joined
-from workings.solutions.language.expression import Name, Node, parse
+from workings.solutions.language.expression import Name, Node, Number, parse
 from workings.solutions.language.printing import as_text
 from workings.solutions.language.tidy_formula import tidy
 
@@ -24,6 +24,7 @@ class End(NamedTuple):
 # The ends are in order. An isolated point, or a missing one, is two ends at the same place.
 Intervals: TypeAlias = tuple[End, ...]
 
+_SMALLEST = 1e-150
 REALS: Intervals = (End(-math.inf), End(math.inf))
 
 
@@ -123,6 +124,8 @@ def _piece(low: End, high: End, variable: Name, places: int | None) -> Node:
 def _spelt(place: float, places: int | None) -> Node:
     """An end as a tree, which is exact for a short decimal, a fraction, a square root or a multiple of pi."""
     sign, size = "-" if place < 0 else "", abs(place)
+    if size and not _SMALLEST < size < 1 / _SMALLEST:
+        return Number(Fraction(place))
     if float(f"{size:.8g}") != size:
         for spelling, part in (("{}/{}", size), ("sqrt({}/{})", size**2), ("{}*pi/{}", size / math.pi)):
             near = Fraction(part).limit_denominator(100)

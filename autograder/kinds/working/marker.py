@@ -87,7 +87,7 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
 
     def _declared_mistakes(self, trail: Trail, part: WorkingPart, work: StudentWork) -> list[str]:
         """Those that give the first faulty line, or the answer that the working comes to."""
-        wrong = list(part.mistaken())
+        wrong = [each for each in part.mistaken() if not work.ruling_out(each[0])]
         for mistake, changes in part.key.mistakes.items() if work.diverged else ():
             if part.name in changes:
                 with suppress(Undefined):
@@ -101,7 +101,7 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
             with suppress(Undecided, Undefined):
                 if any(map(task.is_met_by, lines)) and not part.task.is_met_by(task.start):
                     made.append(mistake)
-        return list(dict.fromkeys(made))
+        return sorted(dict.fromkeys(made), key=lambda each: part.name not in part.key.mistakes[each])
 
     def _go_on_from(
         self, judgement: Judgement, trail: Trail, task: Task, part: WorkingPart, work: StudentWork

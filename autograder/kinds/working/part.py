@@ -7,9 +7,8 @@ from typing import Any
 from workings.autograder.kinds.algebraic.part import AlgebraicPart, is_condition
 from workings.autograder.kinds.working.fields import LineByLine
 from workings.autograder.kinds.working.model.undoing import E, as_logarithm, as_power
-from workings.autograder.kinds.working.tasks import FORMS, Simplifying, Solving, Task
-from workings.autograder.reading.lines.reader import Subject
-from workings.autograder.reading.lines.statements import as_typed
+from workings.autograder.kinds.working.tasks import FORMS, Task, task_for
+from workings.autograder.reading.lines.statements import Subject, as_typed
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.formulas.binding import bind
@@ -55,7 +54,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
         [variable] = step.own_names
         start = bind(_check_alike(source, step), values, (variable,))
         try:
-            return (Solving if is_condition(start) else Simplifying)(start, variable, DEFAULT_DECIMALS).value
+            return task_for(start, variable, DEFAULT_DECIMALS).value
         except Undecided as cause:
             raise Undefined(str(cause)) from None
 
@@ -74,9 +73,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
     def expected(self, values: Values, change: Source | None = None) -> Task:
         start, [variable] = self.bound(values, change), self.variables
         written = () if change else tuple(tidy(self.bound(values, each)) for each in self.step.model)
-        if is_condition(start):
-            return Solving(start, variable, self.key.decimals, written)
-        return Simplifying(start, variable, self.key.decimals, written, self.wanted)
+        return task_for(start, variable, self.key.decimals, written, self.wanted)
 
     def alike(self, one: Task, other: Task) -> bool:
         return other.is_met_by(one.start)
@@ -85,7 +82,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
     def wanted(self) -> str:
         """One of `FORMS`. A start that is simple already can only be there to be expanded or factored."""
         named = next((form for form, verb in _VERBS.items() if self.says(verb)), None)
-        if self.step.form or self.step.model:
+        if self.step.form or self.step.model or self.subject is not Subject.EXPRESSION:
             return self.step.form or named or "simplified"
         start, [variable] = self.bound(self.key.values), self.variables
         for form in filter(None, (named, "simplified", "expanded", "factored")):
@@ -93,7 +90,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
                 is_barred = form not in (named, "simplified") and (
                     uses(start, "/") or (form == "factored" and self.says(r"\bsimplif"))
                 )
-                if not (is_barred or Simplifying(start, variable, self.key.decimals, (), form).is_done):
+                if not (is_barred or task_for(start, variable, self.key.decimals, (), form).is_done):
                     return form
         return "simplified"
 
@@ -141,6 +138,15 @@ class WorkingPart(AlgebraicPart[LineByLine]):
         return as_typed(self.model[-1])
 
     @property
+    def general_hint(self) -> str:
+        [variable] = self.variables
+        if self.subject is Subject.EXPRESSION:
+            return f"Change one thing on each line. Check it by putting {variable} = 2 in both lines."
+        if self.subject is Subject.INEQUALITY:
+            return "Do the same to every side. Multiplying or dividing by a negative turns the sign round."
+        return "Do the same to both sides on each line, and check each answer in the given equation."
+
+    @property
     def latitude(self) -> str:
         return f"any working in which each line follows. A slip costs 1 of {max(len(self.model), 2)} shares"
 
@@ -156,7 +162,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
             if self.task.is_done:
                 cure = "Change the givens. If it can be made simpler, give the lines in `model`."
                 return Unfair(where, f"`{self.name}` starts from its own answer", cure)
-            if self.step.model and not self.task.accepts(self.task.model):
+            if self.step.model and not self.task.has_a_right_model:
                 cure = "Make each line follow from the one before, and end with the answer."
                 return Unfair(
                     self.step.model[0].where, f"the `model` of `{self.name}` is not a right working", cure
@@ -168,7 +174,7 @@ class WorkingPart(AlgebraicPart[LineByLine]):
     def verify(self) -> None:
         super().verify()
         with self.settled():
-            if not self.task.accepts(self.task.model):
+            if not self.task.has_a_right_model:
                 message = f"no right working was found for `{self.name}`. Give its lines in `model`."
                 raise DefinitionError(self.source.where, message)
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from workings.autograder.kinds.algebraic.part import is_condition
 from workings.autograder.kinds.working.following.final_lines import is_an_answer
 from workings.autograder.kinds.working.following.simplifying import follow_simplifying
+from workings.autograder.kinds.working.following.solution_sets import solutions_of
 from workings.autograder.kinds.working.following.solving import follow_solving
 from workings.autograder.kinds.working.following.trail import Trail
 from workings.autograder.kinds.working.model.simplifying import final_form, is_in_form, simplifying_lines
@@ -40,6 +42,12 @@ from workings.solutions.language.expression import Node, Number
 from workings.solutions.language.library import resolve
 from workings.solutions.language.quantity import Undefined, Value, exactly
 from workings.solutions.language.tidy_formula import tidy
+
+FORMS = {
+    "simplified": "simplified",
+    "expanded": "multiplied out, with like terms collected",
+    "factored": "fully factored",
+}
 
 
 @dataclass(frozen=True)
@@ -75,6 +83,10 @@ class Task:
             return list(self.written)
         lines = self._found_lines()
         return lines if self.accepts(lines) else [self._bare_answer()]
+
+    @cached_property
+    def has_a_right_model(self) -> bool:
+        return self.accepts(self.model)
 
     def accepts(self, lines: Sequence[Node]) -> bool:
         return self.follow([Statement(number, each) for number, each in enumerate(lines, start=1)]).is_right
@@ -116,7 +128,7 @@ class Task:
 class Solving(Task):
     @property
     def numbers(self) -> Intervals:
-        return solve(resolve(self.start), self.variable, looks_far=True)
+        return solutions_of(self.start, self.variable)
 
     def _found_lines(self) -> list[Node]:
         lines = solving_lines(self.shown_start, self.variable, self.decimals)
@@ -227,8 +239,11 @@ class Simplifying(Task):
         return f"it is {FORMS[self.form]}"
 
 
-FORMS = {
-    "simplified": "simplified",
-    "expanded": "multiplied out, with like terms collected",
-    "factored": "fully factored",
-}
+@lru_cache(maxsize=1024)
+def task_for(
+    start: Node, variable: str, decimals: int, written: tuple[Node, ...] = (), form: str = "simplified"
+) -> Task:
+    """Students with the same numbers share a task, and so its model working."""
+    if is_condition(start):
+        return Solving(start, variable, decimals, written)
+    return Simplifying(start, variable, decimals, written, form)

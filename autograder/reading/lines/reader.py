@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
@@ -16,7 +15,7 @@ from workings.autograder.reading.lines.layout import (
     split_outside_brackets,
 )
 from workings.autograder.reading.lines.relations import RelationReader
-from workings.autograder.reading.lines.statements import Line, Lines, Role, Statement
+from workings.autograder.reading.lines.statements import Line, Lines, Role, Statement, Subject
 from workings.autograder.reading.notation.characters import Unreadable, tidy
 from workings.solutions.formulas.trees import call
 from workings.solutions.language.expression import Name, Node
@@ -27,12 +26,6 @@ _TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _RESTRICTION = re.compile(
     r"(?:,|\s\(|\b(?:for|if|where|when|provided|with|and)\b)[^,(=]*(?:[≠<>≤≥]|!=|=/=|\\[nlg]e).*"
 )
-
-
-class Subject(Enum):
-    EQUATION = auto()
-    INEQUALITY = auto()
-    EXPRESSION = auto()
 
 
 @lru_cache(maxsize=256)
@@ -46,7 +39,7 @@ def read_lines(text: str, subject: Subject, variable: str, log_base: Node) -> Li
 
 
 def _read(text: str, subject: Subject, variable: str, log_base: Node) -> Lines:
-    relations = RelationReader(variable, log_base, lists_values=subject is Subject.EQUATION)
+    relations = RelationReader(variable, log_base, subject)
     reader = _ExpressionLines(relations) if subject is Subject.EXPRESSION else _ConditionLines(relations)
     typed, lines, room = numbered_lines(text), [], MAX_STATEMENTS
     for number, line in enumerate(typed, start=1):

@@ -6,14 +6,17 @@ from itertools import islice, pairwise
 
 from workings.autograder.reading.lines import wording
 from workings.autograder.reading.lines.layout import split_outside_brackets
-from workings.autograder.reading.lines.statements import COMMA
+from workings.autograder.reading.lines.statements import COMMA, Subject
 from workings.autograder.reading.notation.arithmetic import read_condition
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.conditions import EMPTY_SET, one_side, read_region
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.library import having
 
+_JUMPING = having(Trait.STEPWISE | Trait.COUNTING)
 _MAX_NODES = 400
 _MAX_CASES = 12
 _SET = re.compile(
@@ -32,9 +35,8 @@ _Chain = list[Node]
 class RelationReader:
     """It remembers the letters that earlier lines defined, and the left side that "= 7" goes on from."""
 
-    def __init__(self, variable: str, log_base: Node, lists_values: bool) -> None:
-        """With `lists_values`, [2, 3] is two numbers and not an interval."""
-        self.variable, self.log_base, self.lists_values = variable, log_base, lists_values
+    def __init__(self, variable: str, log_base: Node, subject: Subject) -> None:
+        self.variable, self.log_base, self.subject = variable, log_base, subject
         self.defined: dict[str, Node] = {}
         self.left: Node = Name(variable)
 
@@ -48,6 +50,14 @@ class RelationReader:
         tree = self._with_bases(read_condition(text.strip(), (self.variable, *self.defined)))
         if any(islice(walk(tree := substitute(tree, self.defined)), _MAX_NODES, None)):
             raise Unreadable("It is too long once its letters are written out.")
+        if self.subject is not Subject.EXPRESSION and any(
+            self.variable in names_in(each)
+            for each in walk(tree)
+            if isinstance(each, Call) and each.function in _JUMPING
+        ):
+            raise Unreadable(
+                f"It has a factorial or a rounding of {self.variable}, which cannot be solved here."
+            )
         return tree
 
     def _with_bases(self, node: Node) -> Node:
@@ -102,9 +112,9 @@ class RelationReader:
         if wording.DISCRIMINANT.search(clause) and not {*"abc"} <= {*self.defined, self.variable}:
             sides = [each for each in clause.split("=") if not wording.DISCRIMINANT.search(each)]
             return "=".join(sides) if len(sides) > 1 else ""
-        listed = (
-            self.lists_values and not re.search("inf|oo|∞|U", clause) and _BRACKETED_LIST.fullmatch(clause)
-        )
+        # The solutions of an equation may be listed as [2, 3], which is otherwise an interval.
+        may_be_listed = self.subject is Subject.EQUATION and not re.search("inf|oo|∞|U", clause)
+        listed = may_be_listed and _BRACKETED_LIST.fullmatch(clause)
         if listed and split_outside_brackets(listed[2], "[,;]")[1:] and not re.match(r"[^(]*\)", listed[2]):
             return (listed[1] or "") + re.sub("[,;]", ", ", listed[2])
         # A restriction in brackets, as in x = 3 (x ≠ 2).

@@ -12,6 +12,14 @@ COMMA = ","
 _COEFFICIENT = re.compile(r"(?<![\w.^])(?<!/ )(\d+(?:\.\d+)?) \* (?=[A-Za-z(])")
 
 
+class Subject(Enum):
+    """What a working starts from."""
+
+    EQUATION = auto()
+    INEQUALITY = auto()
+    EXPRESSION = auto()
+
+
 class Role(Enum):
     # An equation, an inequality or an expression that should follow from the one before.
     CLAIM = auto()

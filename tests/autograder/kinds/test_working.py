@@ -5,6 +5,10 @@ In the tables a bar with a space on each side stands for a line break.
 
 import pytest
 
+from workings.autograder.marking.engine import mark
+from workings.errors import DefinitionError
+from workings.solutions.worked_solution import solve
+
 LINEAR, QUADRATIC, RADICAL = "3 * (x - 2) = x + 8", "x^2 - x - 6 = 0", "sqrt(x + 5) = x - 1"
 
 RIGHT = {
@@ -140,6 +144,8 @@ RIGHT = {
     ],
     "log10(x) + log10(x - 3) = 1": ["log(x(x-3)) = 1 | x^2 - 3x = 10 | x = 5 or x = -2 | x = 5"],
     "ln(x) = 20": ["x = e^20"],
+    "2 * sin(x) = 1 and 0 <= x < 2 * pi": ["sin x = 1/2 | x = π/6 or x = 5π/6"],
+    "x^2 = 9 and x > 0": ["x = ±3 | x = 3"],
     "2 * (x + 1) = 2 * x + 5": [
         "2x + 2 = 2x + 5 | 2 = 5 | no solution",
         "0 = 3, so no solutions",
@@ -233,6 +239,9 @@ WRONG = {
         ("2x = 14 | x > 7", 2, 2 / 3, "Line 2"),
         ("2x = 14 | x = 7 or x = 3 | x = 7", 2, 2 / 3, "gains x = 3"),
         ("x = 5", 1, 0, "Line 1"),
+        ("2x = 14 | 1 = 2 | x = 7", 2, 2 / 3, "Line 2"),
+        ("2x = 14 | 2x > 14 | x = 7", 2, 2 / 3, "Line 2"),
+        ("x = 1e300 * 9", 1, 0, "Line 1"),
         ("x = 7.1", 1, 0, "Line 1"),
         ("x = 7 or x = 8", 1, 0, "gains x = 8"),
         ("x = 5 | x = 5 | 5 = x | 2x = 10 | x = 5", 1, 0, "Line 1"),
@@ -273,6 +282,7 @@ WRONG = {
         ),
         ("x + 5 = (x - 1)^2 | x = 4 | x = -1", 1, 6 / 7, "gains x = -1"),
         ("x + 5 = (x - 1)^2 | x^2 - 3x + 2 = 0 | x = 1, 2 | no solution", 2, 6 / 7, "Line 2"),
+        ("x + 5 = (x - 1)^2 | x = 4 or x = -1 | x = -1", 3, 6 / 7, "drops x = 4"),
         ("x = 4 or x = -1", 1, 0, "gains x = -1"),
     ],
     "x^2 / (x - 2) = 4 / (x - 2)": [("x^2 = 4 | x = ±2", 1, 2 / 3, "Multiplying by a denominator")],
@@ -299,6 +309,8 @@ WRONG = {
         ("(x-3)(x+2) > 0 | x = -3, 2 | x < -3 or x > 2", 2, 3 / 4, "Line 2"),
     ],
     "3 / (x - 2) < 1": [("3 < x - 2 | x > 5", 1, 3 / 4, "loses solutions")],
+    "2 * (x + 1) = 2 * x + 2": [("x = 3 | all real numbers", 1, 0, "Line 1")],
+    "2 * (x + 1) = 2 * x + 5": [("0 = 0 | all real numbers", 1, 0, "true for x = 0")],
     "sqrt(x) < 3": [("x < 9", 1, 0, "gains x = -1")],
     "2 * (x + 3) + 4 * x": [
         ("2x + 3 + 4x | 6x + 3", 1, 1 / 2, "does not equal the given expression. Put x = 2"),
@@ -342,3 +354,179 @@ def test_the_first_faulty_line_is_named_and_costs_a_share(start, text):
         )
         wanted[working] = line, round(score, 6), words
     assert found == wanted
+
+
+@pytest.mark.parametrize(
+    ("working", "line", "words"),
+    [
+        ("3x - 6 = x + 8 | 2x = = 14 | x = 7", 2, "Line 2: Something is missing"),
+        ("3x - 6 = x + 8 |  | banana | x = 7", 2, "“banana”"),
+        ("x! = 7", 1, "factorial"),
+        ("2x + 14", 1, "only one side"),
+        ("2x = 14 | y = 7", 2, "“y”"),
+        ("2x = 14; x = (7", 2, "bracket"),
+        ("x = 7 | x = 7" + " + 0" * 80, 2, "longer than 300"),
+        (" | ".join(["x = 7"] * 41), None, "more than 40 lines"),
+        ("x = 7" + " " * 6000, None, "longer than 6,000"),
+        (" | ".join(["x = 7 = 7 = 7 = 7"] * 30), None, "more than 80 steps"),
+    ],
+    ids=lambda each: str(each)[:30],
+)
+def test_what_cannot_be_read_is_named(start, working, line, words):
+    result = start(LINEAR).marked(written(working))
+    assert (result.verdict, result.line, result.score) == ("unreadable", line, 0)
+    assert words in result.message
+
+
+@pytest.mark.parametrize("working", ["x = 2.33", "x = 2.3", "x ≈ 2.33 | x = 2.33"])
+def test_an_answer_that_is_only_ever_rough_earns_half(start, working):
+    result = start("3 * x = 7").marked(written(working))
+    assert (result.verdict, result.score, result.line) == ("imprecise", 0.5, None)
+
+
+def test_a_slip_in_a_decimal_is_not_taken_for_rounding(start):
+    assert start("2.5 * x + 1.25 = 11.5").marked("2.5x = 10.26\nx = 4.104").line == 1
+
+
+def test_a_lost_solution_is_shown_to_staff_alone(start):
+    result = start("x^2 + 17 * x = 38").marked("(x + 19)(x - 2) = 0\nx = 2")
+    assert (result.mistake, result.line) == ("lost_solutions", 2)
+    assert "19" not in result.message and "loses x = -19" in result.accepted
+
+
+def test_too_much_arithmetic_waits_for_a_person(start, monkeypatch):
+    problem = start(LINEAR)
+    monkeypatch.setattr("workings.solutions.formulas.high_precision.MAX_WORK", 3000)
+    lines = [f"3(x - 2) + {each}x^5 = x + 8 + {each}x^5" for each in range(39)]
+    assert problem.verdict("\n".join([*lines[:1], "x = 7"])) == "correct"
+    assert problem.verdict("\n".join([*lines, "x = 7"])) == "needs_review"
+
+
+CHAIN = """
+givens: {a: {one_of: [3]}}
+steps:
+  c: {ask: a, is: 2 * a + 2}
+  x: {ask: a, working: a * (t - 2) = t + c, points: 3}
+  twice: {ask: a, is: 2 * x}
+mistakes:
+  first_term_only: {x: a * t - 2 = t + c, say: Multiply both terms.}
+  no_two: {c: 2 * a, say: Add the 2.}
+"""
+
+
+@pytest.mark.parametrize(
+    ("c", "working", "twice", "outcomes"),
+    [
+        (8, "2t = 14 | t = 7", 14, [("correct", 1), ("correct", 3), ("correct", 1)]),
+        (10, "2t = 16 | t = 8", 16, [("incorrect", 0), ("follow_through", 3), ("follow_through", 1)]),
+        (10, "2t = 14 | t = 7", 14, [("incorrect", 0), ("correct", 3), ("correct", 1)]),
+        (10, "2t = 16 | t = 9", 18, [("incorrect", 0), ("partial", 2), ("follow_through", 1)]),
+        (
+            8,
+            "3t - 2 = t + 8 | 2t = 10 | t = 5",
+            10,
+            [("correct", 1), ("first_term_only", 2), ("follow_through", 1)],
+        ),
+        (8, "t = 5", 14, [("correct", 1), ("first_term_only", 0), ("correct", 1)]),
+        (
+            10,
+            "3t - 2 = t + 10 | t = 6",
+            12,
+            [("incorrect", 0), ("first_term_only", 2), ("follow_through", 1)],
+        ),
+        (None, "2t = 12 | t = 6", None, [("blank", 0), ("no_two", 2), ("blank", 0)]),
+        (8, "t = 0", 0, [("correct", 1), ("incorrect", 0), ("incorrect", 0)]),
+        (8, "2t = 14", 14, [("correct", 1), ("partial", 2), ("correct", 1)]),
+    ],
+)
+def test_follow_through_and_declared_mistakes(problem, c, working, twice, outcomes):
+    parts = mark(problem(CHAIN).key, {"c": c, "x": written(working), "twice": twice}).parts
+    assert [(each.mistake or each.verdict, round(each.score, 9)) for each in parts.values()] == outcomes
+
+
+ROUNDED = """
+steps:
+  c: {ask: a, is: sqrt(2)}
+  x: {ask: a, working: 3 * t = 100 * c}
+  roots: {ask: a, working: t^2 = 2}
+  big: {ask: a, is: 1000 * max(roots)}
+  simple: {ask: a, working: 2 * (t + 1) + t}
+  value: {ask: a, is: "at(simple, 5)"}
+"""
+
+
+def test_later_steps_use_rounded_numbers_lists_and_formulas(problem):
+    key = problem(ROUNDED).key
+    answers = {"c": 1.4142, "x": "3t = 141.42\nt = 47.14", "roots": "t = ±1.4142", "big": 1414.2}
+    parts = mark(key, answers | {"simple": "2t + 1 + t\n3t + 1", "value": 16}).parts
+    assert [each.verdict for each in parts.values()] == [*["correct"] * 4, "partial", "follow_through"]
+    assert problem(ROUNDED).verdict(problem(ROUNDED).part().answer) == "correct"
+    assert len(solve(key).steps) == 6
+
+
+MODELS = {
+    LINEAR: "3x - 6 = x + 8 | 2x = 14 | x = 7",
+    "x / 2 + 1 = x / 3 + 4": "3x + 6 = 2x + 24 | x = 18",
+    "x^2 - x = 6": "x^2 - x - 6 = 0 | (x + 2)(x - 3) = 0 | x + 2 = 0 or x - 3 = 0 | x = -2 or x = 3",
+    "x^2 - 2 * x - 1 = 0": "(x - 1)^2 = 2 | x - 1 = sqrt(2) or x - 1 = -sqrt(2)"
+    " | x = 1 + sqrt(2) or x = 1 - sqrt(2)",
+    "x^2 / (x - 2) = 4 / (x - 2)": "x^2 = 4 | x = 2 or x = -2 | x = -2",
+    "sqrt(2 * x + 1) + 3 = 8": "sqrt(2x + 1) = 5 | 2x + 1 = 25 | 2x = 24 | x = 12",
+    "abs(2 * x - 1) = 5": "2x - 1 = 5 or 2x - 1 = -5 | 2x = 6 or 2x = -4 | x = 3 or x = -2",
+    "2^(x + 1) = 32": "2^(x + 1) = 2^5 | x + 1 = 5 | x = 4",
+    "ln(x) + ln(2) = ln(x + 3)": "ln(2x) = ln(x + 3) | 2x = x + 3 | x = 3",
+    "1 < 3 - 2 * x < 9": "-2 < -2x < 6 | -3 < x < 1",
+    "(x + 1) / (x - 2) <= 0": "x + 1 = 0 or x - 2 = 0 | x = -1 or x = 2 | -1 <= x < 2",
+    "3 * (x - 2) - 2 * (x - 5)": "3x - 6 - 2x + 10 | x + 4",
+    "(x^2 - 4) / (x - 2)": "(x - 2) * (x + 2) / (x - 2) | x + 2",
+    "0.5 * (x + 3) + 0.25 * x": "0.5x + 1.5 + 0.25x | 0.75x + 1.5",
+}
+
+
+@pytest.mark.parametrize("text", MODELS)
+def test_the_model_working_has_real_steps(start, text):
+    assert start(text).part().answer == written(MODELS[text])
+    assert start(text).verdict(written(MODELS[text])) == "correct"
+    assert len(solve(start(text).key).steps[0].lines) == MODELS[text].count(" | ") + 2
+
+
+def test_the_form_comes_from_the_setting_or_the_question(question):
+    expanded = question("working: 2 * (x + 1) + x * (x + 1)", "Expand it.")
+    factored = question("working: 2 * (x + 1) + x * (x + 1), form: factored")
+    assert [expanded.verdict(each) == "correct" for each in ("x^2 + 3x + 2", "(x + 1)(x + 2)")] == [
+        True,
+        False,
+    ]
+    assert [factored.verdict(each) == "correct" for each in ("x^2 + 3x + 2", "(x + 1)(x + 2)")] == [
+        False,
+        True,
+    ]
+
+
+def test_an_author_can_write_the_model(start):
+    problem = start("(1 - cos(x)^2) / sin(x)", ", model: [sin(x)^2 / sin(x), sin(x)]")
+    assert problem.part().answer == "sin(x)^2 / sin(x)\nsin(x)"
+    assert [problem.verdict(each) for each in ("sin x", "sin(x)^2/sin(x)", "cos x")] == [
+        "correct",
+        "partial",
+        "incorrect",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "words"),
+    [
+        ("x + y = 1", "", "`x` and `y`"),
+        ("1 + 1 = 2", "", "has none"),
+        ("x = 3", "", "starts from its own answer"),
+        ("2 * x + 1", "", "starts from its own answer"),
+        ("sin(x) = 0.5", "", "needs a range"),
+        ("2 * x = 6", ", form: factored", "for an expression"),
+        ("2 * x = 6", ", model: [x = 4]", "not a right working"),
+        ("2 * x = 6", ", model: [x - 3]", "must be an equation"),
+        ("2 * x = ", "", "cannot read"),
+    ],
+)
+def test_a_faulty_step_is_named(start, text, more, words):
+    with pytest.raises(DefinitionError, match=words):
+        start(text, more)

@@ -5,6 +5,7 @@ named only by how it was lost, unless the student has already written it.
 """
 
 import math
+from itertools import pairwise
 
 from workings.autograder.kinds.working.following.solution_sets import SolutionSets, finite_places
 from workings.autograder.kinds.working.following.trail import Fault, named
@@ -18,7 +19,6 @@ from workings.solutions.formulas.intervals import (
     difference,
     is_finite,
     is_within,
-    pieces_of,
     union,
 )
 from workings.solutions.formulas.terms import factors_of, terms_of
@@ -42,19 +42,11 @@ class Explainer:
         """Its values if it has only a few, and otherwise one that is easy to try."""
         if is_finite(numbers):
             return self.spelt(numbers[:6])
-        low, high = (each.place for each in next(each for each in pieces_of(numbers) if not is_finite(each)))
-        middle = (
-            math.floor(high) - 1
-            if math.isinf(low)
-            else math.ceil(low) + 1
-            if math.isinf(high)
-            else (low + high) / 2
-        )
         # The ends may be the key's, so the example keeps away from them.
-        inside = (
-            each for each in _ROUND_NUMBERS if contains(numbers, each) and each not in finite_places(numbers)
-        )
-        return f"{self.variable} = {next(inside, middle):.6g}"
+        ends = sorted(finite_places(numbers))
+        others = [*((low + high) / 2 for low, high in pairwise(ends)), *(each * 2 for each in ends)]
+        inside = (each for each in (*_ROUND_NUMBERS, *others) if contains(numbers, each) and each not in ends)
+        return f"{self.variable} = {next(inside, math.inf):.6g}"
 
     def slip(self, statement: Statement, before: Statement, theirs: Intervals, ours: Intervals) -> Fault:
         earlier, extra = named(before, statement), difference(theirs, ours)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from workings.autograder.kinds.working.following.trail import MAX_FAULTS, Fault, Stage, Trail, named
-from workings.autograder.kinds.working.polynomials import value_of
+from workings.autograder.kinds.working.polynomials import has_decimals, value_of
 from workings.autograder.reading.lines.statements import Statement
 from workings.solutions.formulas.equivalence import likeness_within, valued_points
 from workings.solutions.formulas.high_precision import Budget
@@ -35,13 +35,10 @@ def follow_simplifying(
             for statement in chain:
                 follower.take(statement)
     trail = follower.trail
-    # An answer may be followed by another form of it, as a factored one or one in decimals.
-    since_a_fault = trail.stages[follower.own_from :]
-    final = [
-        each.tree
-        for each in since_a_fault[-2:]
-        if each.statement.line and is_final(each.tree, follower.origins[-1] != start)
-    ]
+    # An exact answer may be followed by the same in decimals.
+    ending = trail.stages[follower.own_from :][-2 if has_decimals(trail.stages[-1].tree) else -1 :]
+    is_own = follower.origins[-1] != start
+    final = [each.tree for each in ending if each.statement.line and is_final(each.tree, is_own)]
     trail.is_finished = bool(final) and len(trail.faults) < MAX_FAULTS
     trail.outcome = final[0] if final else None
     return trail

@@ -2,17 +2,16 @@
 
 import math
 from decimal import Decimal
-from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 from workings.autograder.reading.lines.statements import COMMA, Statement
-from workings.solutions.formulas.conditions import comparisons_in, is_solved
-from workings.solutions.formulas.critical_points import break_expressions
+from workings.solutions.formulas.conditions import EVERYTHING, comparisons_in, is_solved
+from workings.solutions.formulas.critical_points import NEAR, break_expressions
 from workings.solutions.formulas.high_precision import Budget
 from workings.solutions.formulas.intervals import REALS, End, Intervals, intersection, union
 from workings.solutions.formulas.regions import solve, solve_within
-from workings.solutions.formulas.trees import ZERO, Rounded, call, joined, uses, with_numbers
+from workings.solutions.formulas.trees import ZERO, Rounded, Undecided, call, joined, uses, with_numbers
 from workings.solutions.language.expression import Call, Node, Number, names_in, walk
 from workings.solutions.language.functions.declaration import Trait
 from workings.solutions.language.library import having, resolve
@@ -43,14 +42,34 @@ def finite_places(numbers: Intervals) -> set[float]:
     return {end.place for end in numbers if math.isfinite(end.place)}
 
 
+def range_in(start: Node, variable: str) -> list[Node]:
+    """What a start such as x^2 = 9 and x > 0 says of the variable alone."""
+    each = comparisons_in(start)
+    limits: list[Node] = [one for one in each if one.function != "==" and is_solved(one, variable)]
+    return limits if len(limits) < len(each) and not uses(start, "or") else []
+
+
+def solutions_of(start: Node, variable: str) -> Intervals:
+    """A whole class may share a start, so this is cached. Raises Undecided."""
+    if any(
+        isinstance(each, Call) and each.function in having(Trait.PERIODIC) and variable in names_in(each)
+        for each in walk(resolve(start))
+    ):
+        limits = solve(resolve(joined("and", [EVERYTHING, *range_in(start, variable)])), variable)
+        if any(abs(each.place) > NEAR for each in limits):
+            raise Undecided(
+                f"a periodic condition needs a range within ±{NEAR}, such as `and 0 <= x < 2 * pi`"
+            )
+    return solve(resolve(start), variable, looks_far=True)
+
+
 class SolutionSets:
     """All of one working's lines share a budget, so that many long lines cost no more than one."""
 
     def __init__(self, start: Node, variable: str, decimals: int) -> None:
         self.start, self.variable, self.decimals = start, variable, decimals
-        self._budget = Budget()
-        # A whole class may share the start, so it is solved through the cache.
-        self._solved = {start: solve(resolve(start), variable, looks_far=True)}
+        self._budget, self._range = Budget(), range_in(start, variable)
+        self._solved = {start: solutions_of(start, variable)}
         self._meanings: dict[float, _Meaning] = {}
         # The places that a solved line has given exactly, or to enough decimals.
         self.given: set[float] = set()
@@ -64,13 +83,6 @@ class SolutionSets:
             whole = joined("and", [tree, *self._range]) if is_periodic else tree
             self._solved[tree] = solve_within(resolve(whole), self.variable, self._budget, looks_far=True)
         return self._solved[tree]
-
-    @cached_property
-    def _range(self) -> list[Node]:
-        """What a start such as x^2 = 9 and x > 0 says of the variable alone."""
-        each = comparisons_in(self.start)
-        limits = [one for one in each if one.function != "==" and is_solved(one, self.variable)]
-        return [*limits] if len(limits) < len(each) and not uses(self.start, "or") else []
 
     def settled(self, tree: Node) -> Node:
         """Inequalities with a comma between them must all hold, unless no number can meet them all."""
