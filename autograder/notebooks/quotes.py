@@ -7,6 +7,9 @@ _TRIPLE = re.compile(r'''[rRuU]?("""|\'\'\')(.*)\1''', re.DOTALL)
 _STRINGS = re.compile(rf"[(\s]*[rRuU]?{_STRING}(?:[\s+\\]*[rRuU]?{_STRING})*[)\s]*")
 _OPENING = re.compile("[rRuU]?(\"+|'+)|[“”„]+")
 _ONE_STRING = re.compile(_STRING)
+# An apostrophe, as in "doesn't", is no quote.
+_QUOTE_MARKS = re.compile(r"""(?:\b[rRuU])?(?:["“”„]+|(?<![A-Za-z])['‘’]+|['‘’]+(?![A-Za-z]))""")
+_BETWEEN_STRINGS = re.compile(r"[][(),+\\\s]*")
 _FILLER = " \t\n.…\"'“”"
 
 
@@ -26,6 +29,20 @@ def loosely_unquoted(value: str) -> str:
     """Takes the quotes off prose, even where they are curly or unmatched."""
     opening = _OPENING.match(value)
     return value[opening.end() :].rstrip().rstrip(opening[1] or '“”"').strip() if opening else value
+
+
+def lines_between_quotes(value: str) -> list[str]:
+    """Each line and each string, without the quotes, the dots and the Python that joins them."""
+    pieces = _QUOTE_MARKS.sub("\n", value).split("\n")
+    lines = (
+        each.strip().removeprefix("...").strip() for each in pieces if not _BETWEEN_STRINGS.fullmatch(each)
+    )
+    return [each for each in lines if not is_untouched(each)]
+
+
+def is_all_quoted(value: str) -> bool:
+    """It is strings, with nothing between them but commas and brackets."""
+    return bool(_BETWEEN_STRINGS.fullmatch(_ONE_STRING.sub("", value)))
 
 
 def is_untouched(value: str) -> bool:

@@ -7,7 +7,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from workings.autograder.notebooks.python import parse_expression
-from workings.autograder.notebooks.quotes import is_untouched, loosely_unquoted, unquoted
+from workings.autograder.notebooks.quotes import (
+    is_all_quoted,
+    is_untouched,
+    lines_between_quotes,
+    loosely_unquoted,
+    unquoted,
+)
 from workings.autograder.notebooks.slots import Slot
 
 _GAP = re.compile(r"(?:#.*\n|\n|[^\S\n]+(?:#.*)?\n)*")
@@ -40,9 +46,8 @@ _CODE_AFTER_WORKING = re.compile(
     r"|(?:print|display|check|\w+\.[a-z]\w*)\([^=\n]*\)$|q\d+_\w+$|[A-Za-z]\w\w+ *=(?!=))",
     re.MULTILINE,
 )
+_MORE_WORKING = re.compile(r"""\s*(?:["'“=\d]|[-(|].*=)""")
 _COMMENT = re.compile("#.*")
-# An apostrophe, as in "doesn't", is no quote.
-_QUOTE_MARKS = re.compile(r"""(?:\b[rRuU])?(?:["“”„]+|(?<![A-Za-z])['‘’]+|['‘’]+(?![A-Za-z]))""")
 _SOURCE_CODE = re.compile(r"(?:def|import|from) ")
 _COMMENT_LINE = re.compile(r"\n#.*")
 
@@ -227,28 +232,18 @@ class _Splitter:
     def _lines(self, start: int, first: _Span) -> _Span:
         """A working runs on to the next answer line or to plain code, wherever its quotes have been put.
 
-        Its lines look like Python's assignments, so only triple quotes that hold something can end it sooner.
+        Its lines look like Python's assignments, so only closed quotes that hold something end it sooner.
         """
         inside = unquoted(first.text)
-        if (
-            inside
-            and first.text.lstrip("rRuU")[:3] in ('"""', "'''")
-            and first.text.count(first.text[-3:]) == 2
-            and not is_untouched(inside)
-        ):
+        is_closed = inside and not is_untouched(inside) and not _MORE_WORKING.match(self.source, first.end)
+        if inside and is_closed and ("\n" in inside or "\n" not in first.text):
             return _Span(inside, first.end, first.irregularity)
         end = max(self._next_answer_line(self.source.index("\n", start)), first.end)
         if code := _CODE_AFTER_WORKING.search(self.source, self.source.index("\n", start), end):
             end = code.start()
         typed = _COMMENT.sub("", self.source[start:end]).strip()
-        text = _QUOTE_MARKS.sub("\n", typed)
-        lines = [
-            line
-            for each in text.split("\n")
-            if not is_untouched(line := _DOTS.sub("", each).strip(" \t,\\"))
-            and line not in ("(", ")", "[", "]", "+")
-        ]
-        is_regular = not lines or unquoted(typed) is not None or typed[0] in "[(" or typed == first.text
+        lines = lines_between_quotes(typed)
+        is_regular = not lines or "\n" not in typed or is_all_quoted(typed)
         return _Span("\n".join(lines), end, "" if is_regular else "is not between a pair of triple quotes")
 
     def _loose_prose(self, start: int, first: _Span) -> _Span:

@@ -449,7 +449,7 @@ steps:
   c: {ask: a, is: sqrt(2)}
   x: {ask: a, working: 3 * t = 100 * c}
   roots: {ask: a, working: t^2 = 2}
-  big: {ask: a, is: 1000 * max(roots)}
+  big: {ask: a, is: 17 * max(roots)}
   simple: {ask: a, working: 2 * (t + 1) + t}
   value: {ask: a, is: "at(simple, 5)"}
 """
@@ -457,7 +457,7 @@ steps:
 
 def test_later_steps_use_rounded_numbers_lists_and_formulas(problem):
     key = problem(ROUNDED).key
-    answers = {"c": 1.4142, "x": "3t = 141.42\nt = 47.14", "roots": "t = ±1.4142", "big": 1414.2}
+    answers = {"c": 1.4142, "x": "3t = 141.42\nt = 47.14", "roots": "t = ±1.4142", "big": 24.0414}
     parts = mark(key, answers | {"simple": "2t + 1 + t\n3t + 1", "value": 16}).parts
     assert [each.verdict for each in parts.values()] == [*["correct"] * 4, "partial", "follow_through"]
     assert problem(ROUNDED).verdict(problem(ROUNDED).part().answer) == "correct"

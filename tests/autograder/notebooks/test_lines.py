@@ -191,3 +191,39 @@ def test_no_line_costs_another_answer(signs, kind):
 def test_an_enormous_line_costs_no_other_answer(unit, kind):
     for repeats in (5000, 60_000):
         find(f"q1_x = {unit * repeats}y", kind)
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_flagged"),
+    [
+        ('"""2x = 14\nx = 7"""', False),
+        ('"""\n2x = 14\nx = 7\n"""', False),
+        ("'''2x = 14\nx = 7'''  # done", False),
+        ('"""2x = 14\nx = 7"""\nx = 3\nprint(q1_x)', False),
+        ('["2x = 14",\n  "x = 7"]', False),
+        ('("2x = 14"\n "x = 7")', False),
+        ('"2x = 14"\n"x = 7"', False),
+        ('"""2x = 14\nx = 7', True),
+        ('"""2x = 14\nx = 7"', True),
+        ('"2x = 14\nx = 7"', True),
+        ("“““2x = 14\nx = 7”””", True),
+        ("2x = 14\nx = 7", True),
+        ("2x = 14\nx = 7\nimport math", True),
+        ("\n2x = 14\nx = 7", True),
+        ('"""..."""\n2x = 14\nx = 7', True),
+        ('"""...""" 2x = 14\nx = 7', True),
+        ('"""2x = 14"""\n"""x = 7"""', False),
+    ],
+)
+def test_a_working_keeps_its_lines_wherever_its_quotes_are(typed, is_flagged):
+    found = find(f"q1_x = {typed}", "working")
+    assert (found.written["q1_x"], found.code, bool(found.flags)) == ("2x = 14\nx = 7", {}, is_flagged)
+
+
+def test_code_below_a_closed_working_stays_code():
+    assert find('q1_x = """x = 7"""\nx = 3', "working").written["q1_x"] == "x = 7"
+
+
+@pytest.mark.parametrize("typed", ["steps", '"\\n".join(steps)', 'f"x = {steps}"'])
+def test_a_working_that_python_builds_is_run(typed):
+    assert list(find(f"q1_x = {typed}", "working", above="steps = 7").code) == ["q1_x"]

@@ -313,3 +313,15 @@ def test_the_check_passes_just_the_code_that_the_marker_can_run(tmp_path):
     room.grade("--run-unisolated")
     earns = [room.part(f"{number:03}", "total")["score"] == 1 for number in range(1, len(WAYS) + 1)]
     assert passes == earns == [works for *_, works in WAYS]
+
+
+@pytest.mark.parametrize(
+    ("text", "finding"),
+    [
+        ('"""..."""', ("blank", "Nothing is filled in yet.")),
+        ('"""\n1) 2(x - 1) < 6\n[1, 4[\n"""', ("unjudged", "")),
+        ('"""\n2x = 14\n\nx = 14/(2\n"""', ("shape", "Line 2 has a bracket that is never closed.")),
+    ],
+)
+def test_a_working_is_checked_for_open_brackets(text, finding):
+    assert judge({"lines": True}, text) == finding
