@@ -6,6 +6,7 @@ from dataclasses import replace
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.algebraic.marker import too_rough
 from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.working.following.explanations import GAINED
 from workings.autograder.kinds.working.following.trail import Trail
 from workings.autograder.kinds.working.part import WorkingPart
 from workings.autograder.kinds.working.scoring import shares_for
@@ -156,7 +157,12 @@ def _findings(trail: Trail, task: Task, advice: str, is_credited: bool) -> list[
             if len(later) == 1
             else f"There are more slips in lines {', '.join(map(str, later))}."
         )
-    elif is_credited and not others and trail.stages[-1].statement.line > first.statement.line:
+    elif (
+        is_credited
+        and not others
+        and first.mistake != GAINED
+        and trail.stages[-1].statement.line > first.statement.line
+    ):
         sentences.append("The later lines follow from your own.")
     if is_credited and not trail.is_finished:
         sentences.append("The working is not finished.")

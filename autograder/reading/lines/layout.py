@@ -39,6 +39,8 @@ def numbered_lines(text: str) -> list[str]:
         raise Unreadable(f"This working has more than {MAX_LINES} lines. Leave out some steps.")
     if len(lines) > 1 and all(each.startswith("- ") for each in lines):
         lines = [each[2:] for each in lines]
+    if len(lines) > 2 and all(each.startswith(f"{number}.") for number, each in enumerate(lines, start=1)):
+        return [each.partition(".")[2].strip() for each in lines]
     return [_unnumbered(each, number) for number, each in enumerate(lines, start=1)]
 
 
@@ -74,7 +76,7 @@ def clauses_of(line: str) -> Iterator[str]:
         line = "⇒".join(sides)
     for piece in split_outside_brackets(line, r"(?<!\\);")[::2]:
         for clause in split_outside_brackets(piece, _THEREFORE.pattern)[::2]:
-            if clause := clause.strip(" \t,"):
+            if clause := re.sub(r"^\*\*(.+)\*\*$", r"\1", clause.strip(" \t,")):
                 yield clause
 
 

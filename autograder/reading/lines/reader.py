@@ -138,6 +138,8 @@ class _ConditionLines(_LineReader):
             yield from self._rejections(clause)
         else:
             clause = clause if is_in_words else self._bare(clause)
+            if re.fullmatch(r"\+ ?[\w.]+", clause) and not self.is_last:
+                return
             if clause and not self.relations.defines(clause, may_be_a_slip=self.is_last):
                 for tree in self.relations.stages(clause):
                     yield Statement(self.number, tree, is_approximate="≈" in clause)

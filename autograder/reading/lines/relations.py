@@ -106,6 +106,10 @@ class RelationReader:
         clause = re.sub(
             rf"\b{name}_?(?:[({{]?1[,/] ?2[)}}]?|[1-4]|\{{[1-4]\}})(?= *[=≈])", self.variable, clause
         )
+        clause = re.sub(rf"\b({name}) (?:is equal to|equals|is) ", r"\1 = ", clause)
+        if re.match(rf"{name} *=", clause):
+            # Two answers may stand side by side, as in x = 3   x = -2.
+            clause = re.sub(rf"(?<=[\d)])\s+(?:/ )?(?={name} *=)", " or ", clause)
         clause = re.sub(r"^[SL] *= *(?=\\?\{|[][(R])", "", clause)
         if clause.startswith(("=", "≈")) and re.search("[<>≤≥]", clause):
             clause = clause[1:]

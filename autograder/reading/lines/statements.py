@@ -61,13 +61,18 @@ class Line:
 
     @property
     def latex(self) -> list[str]:
-        """Each statement apart, so that a narrow page can break the line between them."""
+        """Each statement and each case apart, so that a narrow page can break the line between them."""
         openings = {Role.REJECTION: r"\text{reject}\;", Role.SUPPOSITION: r"\text{if}\;"}
-        return [
-            ("= " if each.is_continued else openings.get(each.role, ""))
-            + r",\; ".join(map(condition_as_latex, _listed(each.tree)))
-            for each in self.statements
-        ]
+        pieces: list[str] = []
+        for each in self.statements:
+            opening = (
+                "= " if each.is_continued else openings.get(each.role, r"\Rightarrow " if pieces else "")
+            )
+            first, *others = (
+                r",\; ".join(map(condition_as_latex, _listed(one))) for one in _cases(each.tree)
+            )
+            pieces += [opening + first, *(rf"\text{{or}}\; {other}" for other in others)]
+        return pieces
 
 
 @dataclass(frozen=True)
@@ -98,3 +103,9 @@ def as_typed(tree: Node) -> str:
 
 def _listed(tree: Node) -> tuple[Node, ...]:
     return tree.arguments if isinstance(tree, Call) and tree.function == COMMA else (tree,)
+
+
+def _cases(tree: Node) -> list[Node]:
+    if isinstance(tree, Call) and tree.function == "or":
+        return [case for each in tree.arguments for case in _cases(each)]
+    return [tree]

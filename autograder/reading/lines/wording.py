@@ -43,7 +43,7 @@ REJECTING = _words(
     r"|[✗✘❌]"
 )
 FAILING = _words(r"≠|!=|\\ne|\bno\b|\bnot\b|undefined")
-CHECK = _words(r"(?:check|test|verif|substitut|plug|try\b|proof\b|[lr]\.?h\.?s)")
+CHECK = _words(r"(?:check(?!ing,)|test|verif|substitut|plug|try\b|proof\b|[lr]\.?h\.?s)")
 CASE = _words(r"(?:case\b ?(?:\d\b(?! *[-+*/^<>=])|i+\b)? *[:.,)]?|either\b|or\b)\s*")
 SUPPOSING = _words(r"(?:if|when|for|at|suppose)\b\s*")
 # The quadratic formula is often quoted before its letters have values.
@@ -53,7 +53,7 @@ _ACTION = _words(rf"(?:(?:now|first|next|finally|and|we|by|i),? )*(?:{_ACTIONS})
 _OPENING = _words(
     r"(?:(?:the |my |final |only )*(?:answer|solution|root|result|critical (?:value|point|number)|domain)s?"
     r"(?: set)?(?: (?:is|are)\b| *=)?|only|but|since|where|and|also|now|finally"
-    r"|note(?: that)?|we (?:have|need)|solve|simplify|expand|factori[sz]e|factor)(?: +|(?<==))"
+    r"|note(?: that)?|we (?:have|need)|checking,|solve|simplify|expand|factori[sz]e|factor)(?: +|(?<==))"
 )
 _APPROVAL = _words(
     r"(?:[ ,]*(?:[✓✔✅]|\b(?:only|ok|true|works|valid|checks(?: out)?|is (?:the|a) (?:only )?solution)\b))+$"
@@ -62,6 +62,11 @@ _BECAUSE = _words(r"\b(?:because|since|as)\b.*")
 _REASON = _words(rf"\s*(?:#|//).*|,? +(?:because|since|as|by|after)\b.*|(?:,| -|\s)\s+(?:{_ACTIONS})[^=]*$")
 # An operation in the margin, such as (÷2) or | -3.
 _MARGIN = re.compile(r"(?:\s\( *[+*/:][^()]*\)|\s\s\( *-[^()]*\)|^[^|]*\s(\| *[-+*/:][^|]*))$")
+_PRECISION = _words(
+    r" *\(?(?:to |correct to )?(?<![\d.])\d ?(?:d\.? ?p|s\.? ?f|decimal\w*(?: places?)?)\.?\)?$"
+)
+# A line that only closes the working, rules it off, or shows what is done to both sides.
+_IDLE = _words(r"(?:done|correct|yes|q\.?e\.?d)\W*|[-_=~*]{3,}|[*/] ?[\w.]+|([-+*/] ?[\w.]+)\s+\1")
 _BRACKETED = re.compile(r"(?:^|\s)[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 
 
@@ -77,8 +82,8 @@ def has_words(text: str, variable: str) -> bool:
 
 def is_remark(clause: str) -> bool:
     """It says what will be done next, as "divide both sides by 2" does."""
-    is_commented = clause.startswith(("#", "//"))
-    return is_commented or (bool(_ACTION.match(clause.lstrip("(["))) and not RELATION.search(clause))
+    is_idle = clause.startswith(("#", "//")) or bool(_IDLE.fullmatch(clause))
+    return is_idle or (bool(_ACTION.match(clause.lstrip("(["))) and not RELATION.search(clause))
 
 
 def without_label(clause: str, variable: str) -> str:
@@ -98,6 +103,7 @@ def without_label(clause: str, variable: str) -> str:
 
 def without_remarks(clause: str, variable: str) -> str:
     """Drops what follows the mathematics, such as "(subtract x)" or a tick."""
+    clause = _PRECISION.sub("", clause)
     clause = _BRACKETED.sub(lambda each: "" if has_words(each[1], variable) else each[0], clause)
     if RELATION.search(clause) and (margin := _MARGIN.search(clause)):
         clause = clause[: margin.start(1) if margin[1] else margin.start()]

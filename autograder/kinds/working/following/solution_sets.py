@@ -89,6 +89,9 @@ class SolutionSets:
         if not isinstance(tree, Call) or tree.function not in (COMMA, "and", "or"):
             return tree
         sides = tuple(map(self.settled, tree.arguments))
+        if tree.function == "or" and uses(tree, "==") and not is_solved(tree, self.variable):
+            # In 2x = 14, x = 7 the comma stands between two steps, and not between two cases.
+            return sides[-1] if len({self.exact(each) for each in sides}) == 1 else Call("or", sides)
         if tree.function != COMMA:
             return Call(tree.function, sides)
         return joined("and" if self.exact(joined("and", sides)) else "or", sides)

@@ -104,6 +104,8 @@ class _Follower(State):
             return False
         if not (is_finite(self.whole) and numbers):
             return numbers == self.needed
+        if numbers == self.needed and not self.later and is_solved(self.stated.tree, self.variable):
+            return True
         # Of x = 4 and x = -1 on two lines, neither rejects the other. But x = 4 once more does.
         solved = [case.numbers for case in self.cases.each if is_solved(case.latest.tree, self.variable)]
         return is_solved(statement.tree, self.variable) and is_within(numbers, union(*solved))
