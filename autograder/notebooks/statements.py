@@ -7,7 +7,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from workings.autograder.notebooks.python import parse_expression
-from workings.autograder.notebooks.quotes import is_untouched, loosely_unquoted, unquoted
+from workings.autograder.notebooks.quotes import (
+    is_all_quoted,
+    is_untouched,
+    lines_between_quotes,
+    loosely_unquoted,
+    unquoted,
+)
 from workings.autograder.notebooks.slots import Slot
 
 _GAP = re.compile(r"(?:#.*\n|\n|[^\S\n]+(?:#.*)?\n)*")
@@ -35,6 +41,13 @@ _CODE_AFTER_PROSE = re.compile(
     r"|\w+(?:, \w+)* *=(?!.*[a-z] [a-z]+ [a-z]))|^q\d+_\w+$",
     re.MULTILINE,
 )
+_CODE_AFTER_WORKING = re.compile(
+    r"^(?:import \w|from [\w.]+ import |def |(?:for \w+ in|while) .*:$|[%!][a-z]"
+    r"|(?:print|display|check|\w+\.[a-z]\w*)\([^=\n]*\)$|q\d+_\w+$|[A-Za-z]\w\w+ *=(?!=))",
+    re.MULTILINE,
+)
+_MORE_WORKING = re.compile(r"""\s*(?:["'“=\d]|[-(|].*=)""")
+_COMMENT = re.compile("#.*")
 _SOURCE_CODE = re.compile(r"(?:def|import|from) ")
 _COMMENT_LINE = re.compile(r"\n#.*")
 
@@ -75,7 +88,13 @@ class _Splitter:
             start = following
             ordinary = _ORDINARY_LINE.match(source, start)
             slot = ordinary and self.slots.get(ordinary[1].lower())
-            if ordinary and slot and slot.variable == ordinary[1] and (ordinary[4] or not slot.is_prose):
+            if (
+                ordinary
+                and slot
+                and slot.variable == ordinary[1]
+                and (ordinary[4] or not slot.is_prose)
+                and not slot.has_lines
+            ):
                 value, end = ordinary[2] or ordinary[4].strip(), ordinary.end()
                 statements.append(Statement(line, ordinary[0][:-1], slot, value, not ordinary[2]))
                 continue
@@ -176,7 +195,10 @@ class _Splitter:
             text, end, irregularity = self._logical_line(head.end(), is_answer=True)
         value = text.rstrip("; \t\n\\").strip()
         inside = unquoted(value)
-        if not slot.is_prose:
+        if slot.has_lines:
+            if not _builds_text(value):
+                inside, end, irregularity = self._lines(head.end(), _Span(value, end, irregularity))
+        elif not slot.is_prose:
             value, end, irregularity = self._with_lines_below(_Span(value, end, irregularity))
             inside = unquoted(value)
         elif (inside is None and not _may_be_code(value)) or is_untouched(value):
@@ -207,6 +229,23 @@ class _Splitter:
             irregularity = "is typed on the line below"
         return _Span(" ".join(pieces).replace("\\\n", " "), end, irregularity)
 
+    def _lines(self, start: int, first: _Span) -> _Span:
+        """A working runs on to the next answer line or to plain code, wherever its quotes have been put.
+
+        Its lines look like Python's assignments, so only closed quotes that hold something end it sooner.
+        """
+        inside = unquoted(first.text)
+        is_closed = inside and not is_untouched(inside) and not _MORE_WORKING.match(self.source, first.end)
+        if inside and is_closed and ("\n" in inside or "\n" not in first.text):
+            return _Span(inside, first.end, first.irregularity)
+        end = max(self._next_answer_line(self.source.index("\n", start)), first.end)
+        if code := _CODE_AFTER_WORKING.search(self.source, self.source.index("\n", start), end):
+            end = code.start()
+        typed = _COMMENT.sub("", self.source[start:end]).strip()
+        lines = lines_between_quotes(typed)
+        is_regular = not lines or "\n" not in typed or is_all_quoted(typed)
+        return _Span("\n".join(lines), end, "" if is_regular else "is not between a pair of triple quotes")
+
     def _loose_prose(self, start: int, first: _Span) -> _Span:
         """Prose that is not between a pair of quotes runs on to the next answer line, or to code."""
         end = self._next_answer_line(start)
@@ -229,6 +268,13 @@ def _may_be_code(prose: str) -> bool:
     tree = parse_expression(prose)
     is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in prose or "'" in prose)
     return is_built or isinstance(tree, ast.Name)
+
+
+def _builds_text(value: str) -> bool:
+    """The value is a name or Python that makes a string, and not the first line of a working."""
+    tree = parse_expression(value)
+    is_built = isinstance(tree, ast.JoinedStr | ast.Call | ast.BinOp) and ('"' in value or "'" in value)
+    return is_built or isinstance(tree, ast.Name | ast.Subscript)
 
 
 def _dedented(statement: str) -> str:
