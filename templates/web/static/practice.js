@@ -21,7 +21,7 @@ form.addEventListener("input", ({ target }) => {
   work.typed = answersIn(form, names);
   keep(exercise, work);
   clearVerdict(target.name);
-  if (target.matches("input.answer")) timer = setTimeout(read, 500, target);
+  if (target.matches("input.answer, textarea.lines")) timer = setTimeout(read, 500, target);
 });
 
 function clearVerdict(name) {

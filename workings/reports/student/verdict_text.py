@@ -35,7 +35,8 @@ def advice(result: PartResult, level: Feedback) -> str:
         return advice(beneath, level)
     if result.message in _SAID and not (result.hint or result.diagnosis):
         return ""
-    if level is Feedback.VERDICTS and result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK):
+    names_the_slip = result.line or result.verdict in (Verdict.MISTAKE, Verdict.INCORRECT, Verdict.BLANK)
+    if level is Feedback.VERDICTS and names_the_slip and result.verdict is not Verdict.UNREADABLE:
         return ""
     message = result.message.replace("This cannot be right:", "Remember that")
     for opening in _SAID:
