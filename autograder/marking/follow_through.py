@@ -24,7 +24,7 @@ class StudentWork:
         self.values = dict(key.values)
         # Steps where the student's value is not the key's. One with no usable value is not in `values`.
         self.diverged: set[str] = set()
-        # The student has given a right example of their own, so a value that diverges need not be a slip.
+        # The student has given a right example or rounding, so a value that diverges need not be a slip.
         self.has_chosen = False
         # What the student wrote at each numeric part so far.
         self.written: dict[str, tuple[float, ...]] = {}

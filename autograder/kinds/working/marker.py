@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from math import isclose
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.algebraic.marker import too_rough
@@ -20,6 +21,7 @@ from workings.solutions.definition.step import Step
 from workings.solutions.formulas.trees import Undecided, as_rounded, rounded_in
 from workings.solutions.language.expression import names_in
 from workings.solutions.language.quantity import Quantity, Undefined
+from workings.solutions.language.shapes import flat, is_of_numbers
 
 
 class WorkingMarker(Marker[WorkingPart, Lines]):
@@ -112,6 +114,8 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
             if task is part.task and part.name in work.diverged:
                 work.adopt(part.name, part.key.values[part.name])
                 work.diverged.discard(part.name)
+            if task is part.task:
+                _allow_for_rounding(trail, part, work)
             return
         work.adopt(part.name, None)
         with suppress(Undecided, Undefined):
@@ -131,6 +135,21 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
                 )
                 if judgement.credit or judgement.mistake or not is_trivial:
                     work.adopt(part.name, value)
+
+
+def _allow_for_rounding(trail: Trail, part: WorkingPart, work: StudentWork) -> None:
+    """A student who rounds a right solution may go on from the rounded number."""
+    right = part.key.values[part.name]
+    if not trail.is_finished or not is_of_numbers(right):
+        return
+    with suppress(Undecided, Undefined):
+        own = replace(part.task, start=trail.stages[-1].statement.tree).value
+        pairs = list(zip(flat(own), flat(right), strict=False))
+        if len(flat(own)) == len(flat(right)) and not all(
+            isclose(one.value, other.value) for one, other in pairs
+        ):
+            work.adopt(part.name, own)
+            work.has_chosen = True
 
 
 def _standing(judgement: Judgement) -> tuple[float, int]:

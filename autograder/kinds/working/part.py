@@ -11,6 +11,7 @@ from workings.autograder.kinds.working.tasks import FORMS, Task, task_for
 from workings.autograder.reading.lines.statements import Subject, as_typed
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
+from workings.solutions.explaining.clues import Clues
 from workings.solutions.formulas.binding import bind
 from workings.solutions.formulas.conditions import condition_as_latex
 from workings.solutions.formulas.trees import Undecided, number, uses
@@ -145,6 +146,12 @@ class WorkingPart(AlgebraicPart[LineByLine]):
         if self.subject is Subject.INEQUALITY:
             return "Do the same to every side. Multiplying or dividing by a negative turns the sign round."
         return "Do the same to both sides on each line, and check each answer in the given equation."
+
+    def hints(self, clues: Clues) -> list[str]:
+        # A first line that is also the last is the answer, and one made from an earlier step shows that step.
+        if len(self.model) < 2 or not self.key.graph.needs[self.name].isdisjoint(self.key.graph.steps):
+            return [self.general_hint]
+        return [self.general_hint, f"A good first line is ${condition_as_latex(self.model[0])}$."]
 
     @property
     def latitude(self) -> str:

@@ -1,12 +1,15 @@
-"""Workings as students write them. Every expected line and mark was worked out by hand.
+"""Workings as students write them. No expected line or mark comes from the code under test.
 
 In the tables a bar with a space on each side stands for a line break.
 """
 
 import pytest
+from own_problems import key_of, last_result
 
 from workings.autograder.marking.engine import mark
 from workings.errors import DefinitionError
+from workings.solutions.hints import hint_ladder
+from workings.solutions.parts import parts_of
 from workings.solutions.worked_solution import solve
 
 LINEAR, QUADRATIC, RADICAL = "3 * (x - 2) = x + 8", "x^2 - x - 6 = 0", "sqrt(x + 5) = x - 1"
@@ -236,7 +239,7 @@ WRONG = {
             "3x - 2 = x + 8 | 2x = 10 | x = 5",
             1,
             2 / 3,
-            "true for x = 5, but the given equation is not. The later lines follow",
+            "Put x = 5 into the given equation, and it does not hold. The later lines follow",
         ),
         ("3x - 6 = x + 8 | 2x = 2 | x = 1", 2, 2 / 3, "Line 2, 2x = 2, does not follow from line 1"),
         ("3(x - 2) = x + 8 |  | 3x - 6 = x + 8 |  | 4x = 14 | x = 3.5", 3, 2 / 3, "Line 3"),
@@ -543,3 +546,19 @@ def test_an_author_can_write_the_model(start):
 def test_a_faulty_step_is_named(start, text, more, words):
     with pytest.raises(DefinitionError, match=words):
         start(text, more)
+
+
+def test_a_later_part_may_go_on_from_a_rounded_solution():
+    key = key_of({"a": 4}, {"root": {"working": "2 * x^3 = a", "ask": "Solve it."}, "scaled": "1000 * root"})
+    for typed, verdict in (("1259.9", "correct"), ("1259.921", "correct"), ("1259.8", "incorrect")):
+        assert last_result(key, "x^3 = 2\nx = 1.2599", typed).verdict == verdict
+
+
+def test_the_last_hint_is_the_first_line_unless_that_is_the_answer():
+    for start, has_a_line in (("a * (x - 2) = x + 8", True), ("x + a = 8", False)):
+        [part] = parts_of(key_of({"a": 3}, {"root": {"working": start, "ask": "Solve it."}}))
+        assert (
+            ("3 x - 6 = x + 8" in hint_ladder(part)[-1])
+            == ("first line" in hint_ladder(part)[-1])
+            == has_a_line
+        )

@@ -61,7 +61,7 @@ class Explainer:
             if is_finite(union(difference(theirs, complement(ours)), difference(complement(ours), theirs))):
                 return Fault(statement, before, f"{says} {self._direction(before, ours)}", REVERSED, True)
         if extra and not (finite_places(extra) & finite_places(self.sets.answer) and is_finite(extra)):
-            says += f" It is true for {self._example(extra)}, but {earlier} is not."
+            says += f" Put {self._example(extra)} into {earlier}, and it does not hold."
         elif not extra:
             says += f" It leaves out numbers for which {earlier} is true."
         return Fault(statement, before, says)
