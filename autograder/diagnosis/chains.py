@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workings.autograder.marking.written_numbers import Reading
-from workings.autograder.reading.notation.characters import Unreadable, tidy
+from workings.autograder.reading.notation.characters import EQUALS, Unreadable, tidy
 from workings.autograder.reading.numbers import Numeral
 from workings.solutions.formulas.trees import with_numbers
 from workings.solutions.language.evaluate import calculate
@@ -16,7 +16,6 @@ from workings.solutions.language.expression import Name, Node, Number
 from workings.solutions.language.library import resolve
 from workings.solutions.language.quantity import Quantity, Real, Undefined, Value, exactly, single
 
-EQUALS = re.compile("[=≈≃≅]")
 _MOST_SIDES = 20
 
 

@@ -3,14 +3,13 @@
 import warnings
 from collections.abc import Iterable, Mapping
 
-from workings.autograder.diagnosis import chains
 from workings.autograder.diagnosis.mistake_messages import plainly
 from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Judgement, PartResult, ProblemResult, Verdict
-from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.notation.characters import EQUALS, Unreadable
 from workings.autograder.reading.typed_text import MAX_PROSE, as_one_text, as_typed, is_blank
 from workings.solutions.key import Key
 from workings.solutions.parts import Part, part_of, parts_of
@@ -52,9 +51,7 @@ def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool 
 
 def _diagnose(part: Part, answer: object, work: StudentWork, result: PartResult) -> None:
     """Only an undeclared slip or a line of work is looked into, so a plain right answer costs nothing."""
-    if result.verdict in _STANDING and (
-        is_undeclared(result, part.key) or chains.EQUALS.search(result.typed)
-    ):
+    if result.verdict in _STANDING and (is_undeclared(result, part.key) or EQUALS.search(result.typed)):
         try:
             typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
             result.diagnosis, result.slips = marker_of(part.kind).diagnose(typed, part, work, result)

@@ -11,7 +11,7 @@ from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Diagnosis, Findings, Judgement, PartResult
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.lists import split_factor
-from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.notation.characters import EQUALS, Unreadable
 from workings.autograder.reading.numbers import read_number
 from workings.autograder.reading.typed_text import Typed, every_reading
 from workings.solutions.definition.calculation import Calculation
@@ -60,7 +60,7 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
 
     def diagnose(self, typed: Typed, part: NumberPart, work: StudentWork, result: PartResult) -> Findings:
         sides = []
-        if isinstance(typed, str) and chains.EQUALS.search(typed):
+        if isinstance(typed, str) and EQUALS.search(typed):
             sides = chains.sides_of(typed, lambda side: self.readings(side, part))
             givens = {each.value for _, each in named_entries(part.key.givens.values)}
             if says := chains.first_false(sides, givens):

@@ -16,7 +16,7 @@ _VULGAR_FRACTION = re.compile(r"(\d *)?([¼-¾⅐-⅞])")
 # Some people use a raised dot as a decimal point, and others as a multiplication sign.
 _RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
 _RAISED_DOT = re.compile(r"(?<![\d.,])\d+·(?!10(?:\^|\*\*))\d+(?![\d.])")
-_EQUALS = re.compile("[=≈≃≅]")
+EQUALS = re.compile("[=≈≃≅]")
 _NOT_ONE_RESULT = re.compile(r"[<>≠≤≥;\n]|\d *(?:, *[^\W\d](?![^(]*\))| or | and )")
 # A pair of dollar signs encloses mathematics, and a lone one is money.
 _IN_DOLLARS = re.compile(r"^\$+([^$]*)\$+$|(?<![\d$\\])\$+(?!\s)([^$]*[^$\s\\])\$+(?![\d$])")
@@ -79,7 +79,7 @@ def _without_latex_wrappers(text: str) -> str:
 
 def last_side(text: str) -> str:
     """The result that ends a line of work, such as `p = 7.39 / 8.39 = 0.88`."""
-    *earlier, last = _EQUALS.split(tidy(text))
+    *earlier, last = EQUALS.split(tidy(text))
     # 5! = 120 is a line of work, where p != 0.5 is a comparison.
     if any(side.endswith("!") or _NOT_ONE_RESULT.search(side.rstrip()) for side in earlier):
         raise Unreadable(SEVERAL_RESULTS)

@@ -57,6 +57,29 @@ EXEMPT = {
         "solutions/explaining/wording.py": "at transpose",
         "autograder/kinds/number/part.py": "sqrt",
     },
+    "a slip, or a move in a student's algebra, is about how people see it": {
+        "autograder/diagnosis/candidates.py": "round",
+        "autograder/diagnosis/edits.py": "abs all argmin column degrees exp ln radians reverse sqrt "
+        "transpose",
+        "autograder/diagnosis/expression_pieces.py": "arrange choose factorial",
+        "autograder/diagnosis/shown_working.py": "arrange choose",
+        "autograder/diagnosis/wording.py": "arrange choose factorial",
+        "autograder/diagnosis/wrong_formulas.py": "at derivative",
+        "autograder/kinds/working/following/asides.py": "abs",
+        "autograder/kinds/working/following/explanations.py": "abs sqrt",
+        "autograder/kinds/working/following/final_lines.py": "exp",
+        "autograder/kinds/working/following/solution_sets.py": "abs sqrt",
+        "autograder/kinds/working/following/solving.py": "abs",
+        "autograder/kinds/working/model/simplifying.py": "sqrt",
+        "autograder/kinds/working/model/solving.py": "abs sqrt",
+        "autograder/kinds/working/model/undoing.py": "abs cbrt exp ln log log10 log2 sqrt",
+        "autograder/reading/lines/relations.py": "ln log",
+        "autograder/reading/lines/wording.py": "log",
+    },
+    "it is a fast path, and any other function falls back on its declaration": {
+        "autograder/diagnosis/float_program.py": "abs cos cumsum exp len ln log10 log2 row_sums sin sqrt sum "
+        "transpose",
+    },
     "the file only writes an expression that calls it": {
         "solutions/formulas/intervals.py": "sqrt",
         "autograder/kinds/function/model_answer.py": "round",

@@ -82,6 +82,13 @@ def _as_issued(allowed: Eligibility, problem: Problem, variant: Variant) -> Issu
     return allowed.sheet.model_copy(update=fields)
 
 
+def checked_with(allowed: Eligibility, code: str) -> Attempt | None:
+    """The try that had these numbers, as the gradebook stands now."""
+    assignment = allowed.grade.assignment
+    attempts = assignment.course.gradebook.attempts(assignment.id, allowed.grade.student.id)
+    return next((each for each in attempts if each.numbers and each.numbers.code == code), None)
+
+
 def check(allowed: Eligibility, current: Try, typed: dict[str, str], agreed: Agreed) -> Attempt:
     """An answer that cannot be read uses no try, and one that is left blank needs the student's word."""
     parts = parts_by_variable(current.sheet)

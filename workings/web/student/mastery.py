@@ -11,10 +11,12 @@ from workings.course.submissions.confirmation import Agreed, MustConfirm
 from workings.course.submissions.drafts import load_draft, parts_by_variable, reading_of, save_draft
 from workings.course.submissions.eligibility import Eligibility
 from workings.errors import WorkingsError
+from workings.store.records import Attempt
 from workings.web.access import Services
-from workings.web.forms import Form
+from workings.web.forms import Form, Posted
 from workings.web.link_auth import AssignmentUser, Me, student_gate
 from workings.web.pages import go
+from workings.web.site import CourseServices
 from workings.web.student.answering import readings_as_json
 from workings.web.student.home import cost_in, standing_page, to_receipt
 
@@ -55,13 +57,19 @@ def problem(request: Request, me: Me, number: int) -> Response:
     return _problem_page(request, me, _at(me, number))
 
 
+def _checked_already(
+    me: AssignmentUser, services: CourseServices, done: Attempt, form: Posted, is_autosave: bool
+) -> Response:
+    if is_autosave:
+        raise WorkingsError("These numbers have been checked already. Reload the page for fresh ones.")
+    return to_receipt(me, services, done, form)
+
+
 @router.post("")
 def save_or_check(request: Request, me: Me, services: Services, form: Form, number: int) -> Response:
     allowed, is_autosave = _at(me, number), request.headers.get("accept") == "application/json"
-    if done := [each for each in allowed.tries if each.numbers and each.numbers.code == form.text("sheet")]:
-        if is_autosave:
-            raise WorkingsError("These numbers have been checked already. Reload the page for fresh ones.")
-        return to_receipt(me, services, done[0], form)
+    if done := tries.checked_with(allowed, form.text("sheet")):
+        return _checked_already(me, services, done, form, is_autosave)
     if allowed.refusal:
         raise WorkingsError(f"This was not saved. {allowed.refusal}")
     if not (current := tries.next_try(allowed)) or form.text("sheet") != current.numbers.code:
@@ -69,7 +77,12 @@ def save_or_check(request: Request, me: Me, services: Services, form: Form, numb
     parts = parts_by_variable(current.sheet)
     # A browser sends nothing for a part with no box ticked, and its script sends only what has changed.
     typed = {name: form.text(name) for name in parts if name in form or not is_autosave}
-    changed = save_draft(allowed, parts, typed).changed
+    with services.course.gradebook.transaction():
+        # The first of a double click may have ended meanwhile, and these answers must not reach the next try.
+        done = tries.checked_with(allowed, form.text("sheet"))
+        changed = set() if done else save_draft(allowed, parts, typed).changed
+    if done:
+        return _checked_already(me, services, done, form, is_autosave)
     if is_autosave:
         return readings_as_json(parts, typed, changed)
     if "check" not in form:

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from classroom import PLAIN, RECTANGLE, Classroom, run, sides_in
-from page_forms import form, press
+from page_forms import Form, form, press
+
+from workings.course.submissions import tries
 
 WHY = ("--why", "A reason.")
 CHOICE = """\
@@ -133,3 +135,19 @@ def test_settings_that_contradict_mastery_are_refused(tmp_path, option):
     assert (
         "mastery" in run("generate", room.course, "-a", "new", "--mode", "mastery", *option, fails=True).err
     )
+
+
+def test_the_second_of_a_double_click_leaves_no_answer_in_the_next_try(served, monkeypatch):
+    button, next_try = form(served.web, problem(served), "Check"), tries.next_try
+
+    def overtaken(allowed):
+        """The first click's request ends while the second is under way."""
+        current = next_try(allowed)
+        monkeypatch.setattr(tries, "next_try", next_try)
+        Form(served.caller(), button.action).send(**button.fields, q1_area=12, q1_half=5)
+        return current
+
+    monkeypatch.setattr(tries, "next_try", overtaken)
+    button.send(q1_area=12, q1_half=5)
+    assert len(served.attempts("001")) == 1
+    assert 'value="12"' not in problem(served).text

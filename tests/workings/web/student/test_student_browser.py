@@ -111,6 +111,8 @@ def test_practice_keeps_typed_work_and_no_stale_verdict(page, served):
         page.locator(".verdict"),
     )
     press(page, "Hint 1.1")
+    expect(page.get_by_text("Multiply the sides.")).to_be_hidden()
+    press(page, "Hint 1.1")
     expect(page.get_by_text("Multiply the sides.")).to_be_visible()
     area.fill(str(width * height))
     area.press("Enter")
