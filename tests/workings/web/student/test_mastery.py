@@ -144,7 +144,7 @@ def test_the_second_of_a_double_click_leaves_no_answer_in_the_next_try(served, m
         """The first click's request ends while the second is under way."""
         current = next_try(allowed)
         monkeypatch.setattr(tries, "next_try", next_try)
-        Form(served.caller(), button.action).send(**button.fields, q1_area=12, q1_half=5)
+        Form(served.caller(), button.action).send(**button.fields | {"q1_area": 12, "q1_half": 5})
         return current
 
     monkeypatch.setattr(tries, "next_try", overtaken)
