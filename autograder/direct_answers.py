@@ -11,21 +11,23 @@ from workings.autograder.marking.engine import mark
 from workings.autograder.marking.results import ProblemResult
 from workings.autograder.sandbox.runner import Sandbox
 from workings.solutions.key import Key
+from workings.solutions.parts import parts_of
 
 _NOT_RUN = "This is code, and this system could not run it safely, so it is not marked."
 
 
 def run_and_mark(key: Key, answers: Mapping[str, object], sandbox: Sandbox) -> ProblemResult:
-    """The sandbox starts only if an answer is the source of a function."""
+    """The sandbox starts only if an answer is source to run."""
     steps = {name: step for name, step in key.graph.asked.items() if isinstance(step, PythonFunction)}
-    if not steps:
+    if not steps and not key.graph.has_python:
         return mark(key, answers)
-    # These are imported late, as they are slow to load and most problems have no function.
+    # These are imported late, as they are slow to load and most problems have no code.
     from workings.autograder.notebook_answers import find_typed
     from workings.autograder.notebooks.slots import Slot
 
-    slots = [Slot(name, 0, "function", step, key.problem) for name, step in steps.items()]
-    outcome = sandbox.run(find_typed(answers, slots))
+    parts = {each.name: each for each in parts_of(key) if each.name in steps or each.step.is_code}
+    slots = [Slot(name, 0, each.kind, each.step, key.problem) for name, each in parts.items()]
+    outcome = sandbox.run(find_typed(answers, slots), parts)
     ran = {
         name: each if outcome.is_final else replace(each, failure=_NOT_RUN, awaits_review=True)
         for name, each in outcome.answers.items()

@@ -1,9 +1,11 @@
 """Gets the answers out of a notebook: the written ones by reading, and the rest by running it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document
@@ -55,20 +57,37 @@ def pending(found: Found) -> Collected:
     return Collected({**found.written, **waiting}, found.flags, is_final=not waiting)
 
 
-def collect(found: Found, sandbox: Sandbox) -> Collected:
+def collect(found: Found, sandbox: Sandbox, sheet: Sheet) -> Collected:
     if not found.code:
         return Collected(dict(found.written), found.flags)
-    outcome = sandbox.run(found)
-    return Collected({**found.written, **outcome.answers}, [*found.flags, *outcome.flags], outcome.is_final)
+    parts = sheet.parts
+    outcome = sandbox.run(found, parts)
+    answers = {
+        name: marker_of(parts[name].kind).to_store(each, parts[name]) if each.data else each
+        for name, each in outcome.answers.items()
+    }
+    return Collected({**found.written, **answers}, [*found.flags, *outcome.flags], outcome.is_final)
 
 
 def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:
-    """Presents typed answers as if found in a notebook, with a cell for each that is a function's source."""
-    found = Found({name: text for name, text in answers.items() if isinstance(text, str)}, {}, [])
+    """Presents typed answers as if found in a notebook, with a cell for each that is source to run."""
+    found = Found(
+        {name: text for name, text in answers.items() if isinstance(text, str)}, {}, [], is_typed=True
+    )
     for cell, slot in enumerate(slots):
-        if slot.function and not is_blank(found.written.get(name := slot.variable, "")):
-            source = found.code[name] = found.written.pop(name)
-            line = Statement(1, f"{name} = {source[: MAX_PROSE + 1]!r}")
-            found.script.append(Entry(cell, line, frozenset([name])))
-            found.cells[name], found.functions[name] = cell, slot
+        name, text = slot.variable, found.written.get(slot.variable, "")
+        if not is_blank(text) and (slot.function or slot.is_source(text)):
+            found.code[name], found.cells[name] = found.written.pop(name), cell
+            found.script.append(
+                Entry(cell, Statement(1, f"{name} = {text[: MAX_PROSE + 1]!r}"), frozenset([name]))
+            )
+            found.quoted.add(name)
+            if slot.function:
+                found.functions[name] = slot
+        elif slot.is_code and not is_blank(text):
+            # Later answers can use its value, by either of its names.
+            names = frozenset([name, re.sub(r"^q\d+_", "", name)])
+            found.script.append(
+                Entry(cell, Statement(1, f"{name} = {text!r}", slot, text), names, is_written=True)
+            )
     return found

@@ -18,6 +18,7 @@ from workings.generators.dice import Dice
 from workings.generators.givens import draw_givens, has_book_values
 from workings.solutions.definition.catalog import Problem, ProblemSet
 from workings.solutions.definition.fields import Datum
+from workings.solutions.definition.files import DATA_SEED
 from workings.solutions.definition.givens import Drawn
 from workings.solutions.formulas.terms import TooLarge
 from workings.solutions.graph import Graph, graph_of
@@ -112,6 +113,9 @@ class Drawer:
 
         def sample() -> Key:
             givens = self._givens(graph.definition, "", dice, outer)
+            if not all(each.is_shared for each in graph.files.values()):
+                # One seed serves a whole sheet, so problems that name the same file get the same rows.
+                givens[DATA_SEED] = Dice(*self.source, "files").below(10**12)
             try:
                 return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
             except UndefinedStep as error:

@@ -22,10 +22,15 @@ def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
     """Returns the checker, which has noted the names and functions that the problem uses."""
     checker = Checker(problem.steps)
     givens = checker.givens(problem, _shared_names(problem, common))
-    everything = givens | {name for name, step in problem.steps.items() if step.source}
+    everything = givens | {name for name, step in problem.steps.items() if step.source or step.code}
     checker.texts([problem.title], ())
     checker.texts([problem.statement], givens)
     checker.displays(problem.show, givens)
+    files = [*common.files.values(), *problem.files.values()]
+    checker.expressions([each.count for each in files], givens)
+    checker.setup([common.setup, problem.setup], givens)
+    for file in files:
+        checker.python(file.python, {*givens, "rng"})
     checker.texts([problem.check], everything)
     if picture := problem.picture:
         checker.texts([picture.title, *picture.bars], everything)
@@ -40,7 +45,7 @@ def check_problem(problem: ProblemFile, common: SetFile) -> Checker:
         checker.texts([step.ask, step.hint], givens)
         checker.texts([step.note], everything)
         kind_of(step).check(step, checker, Names(givens, earlier, everything))
-        if step.source:
+        if step.source or step.code:
             earlier.add(name)
         if kind_of(step).takes_mistakes:
             visible[name] = earlier | step.own_names

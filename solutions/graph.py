@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
+from workings.solutions.data_files.student_files import files_of
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.givens import Given
@@ -13,6 +14,7 @@ from workings.solutions.definition_checks import check_problem
 from workings.solutions.language.constants import PHYSICAL
 from workings.solutions.language.expression import Call, Name, Node, names_in
 from workings.solutions.language.library import compiled, names_used
+from workings.solutions.python_names import names_read
 from workings.solutions.ranges.conventions import conventions_for
 from workings.solutions.variant import styles_of
 
@@ -30,13 +32,16 @@ class Graph:
         self.calculations = {name: step for name, step in self.steps.items() if isinstance(step, Calculation)}
         # The expression of each step that later ones can use. Every calculation is among them.
         self.sources = {name: step.source for name, step in self.steps.items() if step.source}
+        # The Python of each step that has that instead. `worked` holds both sorts, in order.
+        self.code = {name: step.code for name, step in self.steps.items() if step.code}
+        self.worked = {name: text for name, step in self.steps.items() if (text := step.source or step.code)}
+        # The names that any expression or text reads.
+        self.mentioned = checked.used
+        self.setup = "\n".join(each.strip() for each in (self.common.setup, definition.setup) if each)
         self.points = {name: float(step.points) for name, step in self.steps.items()}
         self.asked = {name: step for name, step in self.steps.items() if step.ask}
         self.total_points = sum(self.points[name] for name in self.asked)
         self.lead_up = dict(self._lead_ups())
-        self.needs = {
-            name: names_used(each) - self.steps[name].own_names for name, each in self.sources.items()
-        }
         self.givens: dict[str, Given] = {str(name): given for name, given in definition.givens.items()}
         self.block = self.common.shared[definition.uses] if definition.uses else None
         # The shared givens that this problem reads, by their full name and their name in the block.
@@ -47,6 +52,8 @@ class Graph:
                 self.borrowed[full_name] = name
                 self.givens[full_name] = given
         self.styles = styles_of(self.givens)
+        self.needs = {name: self.names_in(name, each) for name, each in self.worked.items()}
+        self.files = files_of(problem)
 
         # These steps are whole numbers or lead to one. They are exact, so no by-hand route is allowed for.
         counts = {name for name, step in self.calculations.items() if step.places == 0}
@@ -56,6 +63,18 @@ class Graph:
         self.checkpoints = {
             str(name): self._checkpoints(name, each.changes) for name, each in definition.mistakes.items()
         }
+
+    def names_in(self, step: str, text: str) -> frozenset[str]:
+        """The names that this step would read if `text` were its formula, or its Python."""
+        if step not in self.code:
+            return names_used(text) - self.steps[step].own_names
+        earlier = list(self.worked)[: list(self.worked).index(step)]
+        return names_read(text) & {*earlier, *self.givens}
+
+    @property
+    def has_python(self) -> bool:
+        """Students answer it in Python, so they are given its setup."""
+        return bool(self.code or self.setup or any(step.is_code for step in self.steps.values()))
 
     @cached_property
     def reusing(self) -> dict[str, Node]:
@@ -95,7 +114,7 @@ class Graph:
         """Each part, and the calculations since the part before, its own included."""
         since: list[str] = []
         for name, step in self.steps.items():
-            if name in self.sources:
+            if name in self.worked:
                 since.append(name)
             if step.ask:
                 yield name, since

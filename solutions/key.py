@@ -4,8 +4,10 @@ from collections.abc import Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import Any
 
 from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.kind_registry import kind_module
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.language.evaluate import Functions, Values, calculate
@@ -14,6 +16,7 @@ from workings.solutions.language.library import BY_ENTRY, by_hand, names_used
 from workings.solutions.language.quantity import Quantity, Undefined, Value, exactly, single, whole
 from workings.solutions.language.rounding import DEFAULT_DECIMALS, Precision, StepRounding
 from workings.solutions.language.shapes import flat, is_plain_list, reshaped
+from workings.solutions.python_names import IMPORTS, names_read
 from workings.solutions.ranges.allowance import (
     HUGE,
     TINY,
@@ -31,7 +34,10 @@ from workings.solutions.rendering.filled_text import Filled, Scope
 from workings.solutions.step_kind import kind_of
 from workings.solutions.variant import Variant, values_of
 
-__all__ = ["Key", "Ranges", "UndefinedStep", "overlap"]
+# Steps in Python find their evaluator among the values under this name, which no given can have.
+AUTHORS_PYTHON = "python()"
+
+__all__ = ["AUTHORS_PYTHON", "Key", "Ranges", "UndefinedStep", "overlap"]
 
 
 def overlap(one: Ranges, other: Ranges) -> bool:
@@ -103,7 +109,9 @@ class Key:
         self._allowances: dict[str, list[Allowance]] = {}
         # Each mistake's values, and how many of the steps that it reaches have been worked.
         self._mistaken: dict[str, tuple[dict[str, Value], int]] = {}
-        for name in graph.sources:
+        if graph.code:
+            self.values[AUTHORS_PYTHON] = self.python
+        for name in graph.worked:
             self.values[name] = self.work(name, self.values)
             if not original and self._is_huge(name):
                 self._roundings = {**self._roundings, name: replace(self._roundings[name], precision=HUGE)}
@@ -112,6 +120,24 @@ class Key:
     def __reduce__(self) -> tuple[type["Key"], tuple[Problem, Variant, int]]:
         # Compiled formulas cannot be pickled, so the key is rebuilt from its arguments.
         return Key, (self.problem, self.variant, self.decimals)
+
+    @cached_property
+    def python(self) -> Any:
+        """The `AuthorsPython` of this variant. It needs the sandbox, which lies in a later layer."""
+        return (
+            self._original.python
+            if self._original
+            else kind_module("python", "evaluation").AuthorsPython(self)
+        )
+
+    @property
+    def setup(self) -> str:
+        """The Python that this student starts from."""
+        if not self.graph.has_python:
+            return ""
+        used = names_read(self.graph.setup)
+        givens = [f"{name} = {datum!r}" for name, datum in self.variant.givens.items() if name in used]
+        return "\n\n".join(filter(None, [IMPORTS, "\n".join([*givens, self.graph.setup]).strip()]))
 
     def _is_huge(self, name: str) -> bool:
         step = self.graph.calculations.get(name)
@@ -182,7 +208,7 @@ class Key:
 
     def work(self, name: str, values: Values, formula: Source | None = None) -> Value:
         """Works one step from these values. Its range allows for rounding the result."""
-        formula = formula or self.graph.sources[name]
+        formula = formula or self.graph.worked[name]
         try:
             if name not in self._roundings:
                 step = self.graph.steps[name]
@@ -326,8 +352,8 @@ class Key:
         """Works a step with a mistake's formula, in which the step's own name stands for its right value."""
         if not change:
             return self.work(name, values)
-        if name in names_used(change):
-            source, functions = self.graph.sources[name], self._functions.get(name)
+        if name in (names_read if name in self.graph.code else names_used)(change):
+            source, functions = self.graph.worked[name], self._functions.get(name)
             right = calculate(source, values, functions) if functions else self.work(name, values)
             values = {**values, name: right}
         return self.work(name, values, self.graph.steps[name].in_source_form(change))

@@ -1,5 +1,6 @@
 """Checks that an expression or a text parses, and uses only the names that it may."""
 
+import builtins
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from workings.solutions.language.constants import PHYSICAL
 from workings.solutions.language.expression import Call, ExpressionError, Name, Node, walk
 from workings.solutions.language.library import CONSTANTS, compiled
 from workings.solutions.language.printing import is_symbol
+from workings.solutions.python_names import IMPORTS, names_bound, names_read, parse_python
 from workings.solutions.rendering.filled_text import split_at_slots
 
 
@@ -39,6 +41,26 @@ class Checker:
         self.used: set[str] = set()
         # The functions and the physical constants that are used.
         self.built_in: set[str] = set()
+        # The names that Python has besides the givens and the steps.
+        self._in_python = {*vars(builtins), *names_bound(IMPORTS)}
+
+    def setup(self, sources: Iterable[Source | None], givens: Collection[str]) -> None:
+        for source in filter(None, sources):
+            self.python(source, givens)
+            self._in_python |= names_bound(source)
+
+    def python(self, code: Source | None, names: Collection[str]) -> None:
+        if not code:
+            return
+        parse_python(code)
+        known = {*self._in_python, *names_bound(code), *(each.partition(".")[0] for each in names)}
+        for name in sorted(names_read(code) - known) if "*" not in known else ():
+            if name in self.steps:
+                raise DefinitionError(code.where, f"the step `{name}` cannot be used here.")
+            cure = suggest(name, known - vars(builtins).keys())
+            raise DefinitionError(
+                code.where, f"`{name}` is not known here. Import it, or set it in `setup`. {cure}".strip()
+            )
 
     def expressions(self, sources: Iterable[Source | None], names: Collection[str]) -> None:
         for source in filter(None, sources):

@@ -1,4 +1,4 @@
-"""What one student was given for one problem. It holds plain data only, and no answer."""
+"""What one student was given for one problem. It holds plain data only."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,6 +24,8 @@ class Variant:
     # False for a sheet from release 0.2, which never told students what figures to keep or which form to
     # give, unless the author had set one.
     has_instructions: bool = True
+    # What the author's Python gave when the sheet was issued, by the digest of the code and its inputs.
+    stored: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
 
 @lru_cache(maxsize=1 << 14)

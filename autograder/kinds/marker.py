@@ -1,16 +1,21 @@
 """`Marker`, the base class that reads and judges one kind of answer."""
 
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Findings, Judgement, PartResult, Verdict
 from workings.autograder.reading.typed_text import Typed
+from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.step import Step
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import Part
+
+if TYPE_CHECKING:
+    from workings.autograder.sandbox.protocol import Task
 
 AnyPart = TypeVar("AnyPart", bound=Part)
 Reading = TypeVar("Reading")
@@ -73,6 +78,24 @@ class Marker(Generic[AnyPart, Reading]):
     def diagnose(self, typed: Typed, part: AnyPart, work: StudentWork, result: PartResult) -> Findings:
         """Looks for what went wrong, once the problem's verdicts are settled."""
         return Findings()
+
+    # These are for a kind whose step `is_code`.
+
+    def probe(self, task: "Task", part: AnyPart, is_quoted: bool) -> "Task":
+        """Completes the task that takes the answer. With `is_quoted`, its variable holds source as a text."""
+        raise NotImplementedError
+
+    def read_value(self, answer: object, part: AnyPart) -> Reading:
+        """Reads a `Computed` that has `data`, or a value that was given directly."""
+        raise NotImplementedError
+
+    def to_store(self, answer: Computed, part: AnyPart) -> Computed:
+        """The answer as the gradebook keeps it."""
+        return answer
+
+    def is_source(self, text: str, problem: Problem | None) -> bool:
+        """The text is Python to run, and not a value that is written down."""
+        return bool(text.strip(". \n"))
 
     # The rest is for a notebook's answer lines. `step` is None where the sheet is not known.
 

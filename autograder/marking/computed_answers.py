@@ -29,3 +29,5 @@ class Computed:
     awaits_review: bool = False
     # If the answer is a function, these take the place of a value.
     calls: list[Call] = field(default_factory=list)
+    # What a probe took, in the form of `data_values.format`. It too takes the place of a value.
+    data: str = ""

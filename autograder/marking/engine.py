@@ -51,7 +51,11 @@ def mark_parts(key: Key, answered: Iterable[tuple[Part, object]], in_full: bool 
 
 def _diagnose(part: Part, answer: object, work: StudentWork, result: PartResult) -> None:
     """Only an undeclared slip or a line of work is looked into, so a plain right answer costs nothing."""
-    if result.verdict in _STANDING and (is_undeclared(result, part.key) or EQUALS.search(result.typed)):
+    if (
+        result.verdict in _STANDING
+        and not part.step.is_code
+        and (is_undeclared(result, part.key) or EQUALS.search(result.typed))
+    ):
         try:
             typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
             result.diagnosis, result.slips = marker_of(part.kind).diagnose(typed, part, work, result)
@@ -79,6 +83,8 @@ def _mark_by(work: StudentWork, answered: list[tuple[Part, object]]) -> dict[str
     for part, answer in answered:
         work.reach(part.name)
         result = _mark_part(part, answer, work)
+        if work.fault and result.verdict in WRONG and part.name in work.diverged:
+            result.verdict, result.score, result.message = Verdict.NEEDS_REVIEW, None, _unmarked(work.fault)
         is_own_work = work.has_chosen and result.verdict is Verdict.FOLLOW_THROUGH
         if is_own_work and not any(each.verdict in WRONG for each in results.values()):
             result.verdict, result.message = Verdict.CORRECT, "Correct."
@@ -111,8 +117,12 @@ def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgemen
         if answer.failure:
             verdict = Verdict.NEEDS_REVIEW if answer.awaits_review else Verdict.UNREADABLE
             return answer.code, Judgement(verdict, answer.failure)
-        shown, calls, answer = answer.code, answer.calls, answer.value
+        shown, calls, answer = answer.code, answer.calls, answer if answer.data else answer.value
     try:
+        if part.step.is_code and answer is not None and not isinstance(answer, str):
+            marker = marker_of(part.kind)
+            judgement = marker.judge(marker.read_value(answer, part), part, work)
+            return shown or judgement.read_as, judgement
         if calls and part.starter:
             return shown, marker_of(part.kind).judge(calls, part, work)
         typed = as_typed(answer)
@@ -124,8 +134,11 @@ def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgemen
         return shown, Judgement(Verdict.UNREADABLE, str(why))
     except ArithmeticError as cause:
         # One answer must not stop a class's marking, and a fault in the grader must not score as a zero.
-        message = f"This could not be marked ({cause}). A person will look."
-        return shown, Judgement(Verdict.NEEDS_REVIEW, message)
+        return shown, Judgement(Verdict.NEEDS_REVIEW, _unmarked(cause))
+
+
+def _unmarked(cause: ArithmeticError) -> str:
+    return f"This could not be marked ({cause}). A person will look."
 
 
 def _printable(text: str) -> str:

@@ -30,6 +30,8 @@ class StudentWork:
         self.written: dict[str, tuple[float, ...]] = {}
         # The parts where the student wrote the key's value, even if to too few places.
         self.got_right: set[str] = set()
+        # Why a step could not be worked from their values, where the grader is at fault.
+        self.fault: ArithmeticError | None = None
 
     def reach(self, part: str) -> None:
         """Works the steps up to this part from the student's own earlier values."""
@@ -37,8 +39,12 @@ class StudentWork:
             if self.key.graph.needs[name] & self.diverged:
                 self.diverged.add(name)
                 del self.values[name]
-                with suppress(Undefined):
+                try:
                     self.values[name] = self.key.work(name, self.values)
+                except Undefined:
+                    continue
+                except ArithmeticError as fault:
+                    self.fault = fault
 
     def uses_diverged(self, formula: str) -> bool:
         return bool(self.diverged) and bool(names_used(formula) & self.diverged)

@@ -29,6 +29,10 @@ class Found:
     cells: dict[str, int] = field(default_factory=dict)
     # The answers in `code` that are functions.
     functions: dict[str, Slot] = field(default_factory=dict)
+    # The answers in `code` whose variable holds their source as a text.
+    quoted: set[str] = field(default_factory=set)
+    # They were typed into a page, so no notebook's cells come before them.
+    is_typed: bool = False
 
     def with_slots(self, slots: Sequence[Slot]) -> Self:
         """Restores each slot's step and problem, which are dropped when it is sent between processes."""
@@ -143,6 +147,8 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
     else:
         found.code[variable] = "\n".join(entry.statement.source for entry in entries)
         found.cells[variable] = position
+        if last.is_quoted and last.slot is slot:
+            found.quoted.add(variable)
     if last.irregularity and last.slot is slot:
         found.flags.append(f"{variable} {last.irregularity}.")
     if len(filled) > 1:

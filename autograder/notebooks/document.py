@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from workings.autograder.notebooks.exports import split_export
-from workings.generators.handouts.notebook import checksum
+from workings.generators.handouts.notebook import DATA_FILES_CELL, DATA_FILES_COMMENT, checksum
 from workings.solutions.data_files.decoding import decode
 
 MAX_BYTES = 200_000_000
@@ -109,6 +109,12 @@ def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
     for entry in entries:
         metadata = _mapping(entry.get("metadata"))
         ours, source = _mapping(metadata.get("workings")), _as_text(entry.get("source", entry.get("input")))
+        if (
+            source.startswith(DATA_FILES_COMMENT)
+            or (entry.get("id") or metadata.get("id")) == DATA_FILES_CELL
+        ):
+            # The grader has its own copy of the data, whatever has become of this one.
+            source = ""
         # Colab moves the id into the metadata.
         problem = _problem_answered(ours.get("answers"), entry.get("id") or metadata.get("id"), source)
         cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem))

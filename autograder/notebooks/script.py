@@ -45,7 +45,9 @@ def read_script(cells: list[Cell], slots: Mapping[str, Slot]) -> list[Entry]:
         elif slot.function:
             is_blank = is_untouched(value)
         else:
-            is_written = statement.is_quoted or not needs_running(value, slot, bound_above, bound_anywhere)
+            is_written = not slot.is_source(value) and (
+                statement.is_quoted or not needs_running(value, slot, bound_above, bound_anywhere)
+            )
             is_blank = is_written and is_untouched(value)
         script.append(Entry(position, statement, names, is_blank, is_written))
         bound_above |= names

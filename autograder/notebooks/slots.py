@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.fields import FunctionStep
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.registry import marker_of
 from workings.solutions.definition.catalog import Problem
@@ -28,8 +28,17 @@ class Slot:
         return Slot, (self.variable, self.problem, self.kind)
 
     @cached_property
-    def function(self) -> PythonFunction | None:
-        return self.step if isinstance(self.step, PythonFunction) else None
+    def function(self) -> FunctionStep | None:
+        return self.step if isinstance(self.step, FunctionStep) else None
+
+    @property
+    def is_code(self) -> bool:
+        """Its answer is Python, and not what a calculator takes."""
+        return bool(self.step and self.step.is_code)
+
+    def is_source(self, text: str) -> bool:
+        """The text of an answer is Python to run, and not a value that is written down."""
+        return self.is_code and self.marker.is_source(text, self.origin)
 
     @cached_property
     def is_prose(self) -> bool:

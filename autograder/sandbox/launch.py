@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from io import FileIO, RawIOBase
@@ -53,23 +53,24 @@ class Worker:
         first = self.next_line(_SECONDS_TO_START)
         if first != READY:
             raise Fault((first or b"a worker did not start").decode(errors="replace").strip())
+        self._room += 3 * max((each.longest_reply for each in tasks), default=0)
         self._tasks.write(encode_tasks(tasks))
         self._tasks.flush()
         self._pause = _SECONDS_BETWEEN_READS
 
-    def next_line(self, seconds: float) -> bytes | None:
+    def next_line(self, seconds: float, longest: int = MAX_REPLY_BYTES) -> bytes | None:
         """None if the time runs out, and empty if the worker has died. A line that is too long is cut."""
-        deadline = time.monotonic() + seconds
-        while not (length := self._unread.find(b"\n", 0, MAX_REPLY_BYTES) + 1):
-            if len(self._unread) < MAX_REPLY_BYTES:
-                time.sleep(self._pause)
+        deadline, searched = time.monotonic() + seconds, 0
+        while not (length := self._unread.find(b"\n", searched, longest) + 1):
+            if (searched := len(self._unread)) < longest:
+                time.sleep(0 if self._unread else self._pause)
                 if not self._selector.select(deadline - time.monotonic()):
                     return None
                 if more := self._replies.read(min(_PIPE_BYTES, self._room)):
                     self._unread += more
                     self._room -= len(more)
                     continue
-            length = MAX_REPLY_BYTES
+            length = longest
             break
         line = bytes(self._unread[:length])
         del self._unread[:length]
@@ -85,7 +86,9 @@ class Worker:
 class Host:
     """The long-lived process, with Python's libraries loaded, that isolated workers are forked from."""
 
-    def __init__(self, limits: Limits, private: Sequence[Path], level: Level) -> None:
+    def __init__(
+        self, limits: Limits, private: Sequence[Path], level: Level, modules: Iterable[str] = ()
+    ) -> None:
         if sys.platform != "linux":
             raise NoIsolation("it needs Linux")
         self._socket, theirs = socket.socketpair()
@@ -96,7 +99,7 @@ class Host:
             )
             on_failure.callback(self.close)
             theirs.close()
-            if (first := self._greet([level, *map(str, private)])) != READY:
+            if (first := self._greet([level, sorted(modules), *map(str, private)])) != READY:
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise NoIsolation(first.decode().strip()) if first else Fault(cause or "it did not start")
@@ -108,7 +111,7 @@ class Host:
                     raise NoIsolation(str(fault)) from None
             on_failure.pop_all()
 
-    def _greet(self, settings: list[str]) -> bytes:
+    def _greet(self, settings: list[object]) -> bytes:
         self._socket.settimeout(_SECONDS_TO_START)
         with suppress(OSError), self._socket.makefile("rb") as lines:
             self._socket.sendall(json.dumps(settings).encode() + b"\n")

@@ -1,34 +1,58 @@
 """Turns a notebook into the tasks that a worker carries out."""
 
 import ast
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from workings.autograder.kinds.function.fields import PythonFunction
 from workings.autograder.kinds.function.inputs import draw_inputs
+from workings.autograder.kinds.registry import marker_of
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.python import parse_expression
 from workings.autograder.notebooks.script import Entry
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.values import with_python_signs
 from workings.autograder.reading.notation.characters import Unreadable
-from workings.autograder.sandbox.protocol import Task
+from workings.autograder.sandbox.limits import Limits
+from workings.autograder.sandbox.protocol import Job, Task
+from workings.autograder.sandbox.supplies import job_with, libraries_of
+from workings.generators.handouts.sheet import files_for
+from workings.solutions.parts import Part
 
 
-def plan(found: Found) -> list[Task]:
+def plan(found: Found, parts: Mapping[str, Part], limits: Limits) -> Job:
     """The tasks for every statement up to the last answer that is code.
 
     Each answer is read as its cell ends.
     """
     last_cell = max(found.cells.values())
-    tasks = [_task(entry) for entry in found.script if entry.cell <= last_cell]
-    tasks += [Task(cell, take=name) for name, cell in found.cells.items() if name not in found.functions]
+    probed = {name: parts[name] for name in found.cells if name in parts and parts[name].step.is_code}
+    called = {name: slot for name, slot in found.functions.items() if name not in probed}
+    tasks = list(_setups(found, probed)) if found.is_typed else []
+    tasks += [_task(entry) for entry in found.script if entry.cell <= last_cell]
+    tasks += [Task(cell, take=name) for name, cell in found.cells.items() if name not in {*probed, *called}]
+    for name, part in probed.items():
+        tasks.append(
+            marker_of(part.kind).probe(Task(found.cells[name], take=name), part, name in found.quoted)
+        )
     # Calls come last in their cells, as a call can change the notebook's variables.
-    tasks += [_calls(slot, found.cells[name]) for name, slot in found.functions.items()]
-    return sorted(tasks, key=lambda task: task.cell)
+    tasks += [_calls(slot, found.cells[name]) for name, slot in called.items()]
+    keys = list({id(each.key): each.key for each in parts.values()}.values())
+    libraries = {name for key in keys for name in libraries_of(key.graph)}
+    return job_with(sorted(tasks, key=lambda task: task.cell), limits, files_for(keys), libraries)
+
+
+def _setups(found: Found, probed: Mapping[str, Part]) -> Iterator[Task]:
+    """Answers that are typed into a page have no cell above them, so each problem's is run for them."""
+    firsts = {id(part.key): (found.cells[name], part.key) for name, part in list(probed.items())[::-1]}
+    return (
+        Task(cell, source=key.setup, title="The code that you were given") for cell, key in firsts.values()
+    )
 
 
 def _calls(slot: Slot, cell: int) -> Task:
     step = slot.function
-    assert step and slot.origin
+    assert isinstance(step, PythonFunction) and slot.origin
     inputs = draw_inputs(slot.origin, step)
     return Task(cell, take=slot.variable, calls=inputs, function=step.function_name, as_arrays=step.arrays)
 
@@ -36,7 +60,7 @@ def _calls(slot: Slot, cell: int) -> Task:
 def _task(entry: Entry) -> Task:
     statement, slot = entry.statement, entry.statement.slot
     task = Task(entry.cell, statement.line, statement.source, changes=sorted(entry.changes))
-    if slot and not slot.is_prose and not slot.function:
+    if slot and not slot.is_prose and not slot.function and not slot.is_code:
         task.source = with_python_signs(task.source)
     if slot and entry.is_written:
         with suppress(Unreadable):

@@ -1,12 +1,15 @@
 """The messages between grader and worker: a list of tasks goes in, and a line of JSON comes back for each."""
 
 import json
+import re
 import sys
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
+from workings.autograder.data_values.format import MAX_TEXT
 from workings.autograder.reading.typed_text import MAX_ENTRIES, Typed
+from workings.autograder.sandbox.limits import Limits
 
 MAX_REPLY_BYTES = 300_000
 MAX_FAILURE = 400
@@ -16,6 +19,8 @@ MAX_DEPTH = 4
 READY = b"ready\n"
 # The process that ends a worker sends this on the worker's control socket.
 GONE = b"."
+_DATA = b"data "
+_BASE_64 = re.compile(rb"[A-Za-z0-9+/=]+\n")
 
 
 @dataclass(slots=True)
@@ -34,13 +39,27 @@ class Task:
     as_arrays: bool = False
     # This is set if the task killed an earlier worker. It then counts as failed, and is not tried again.
     failure: str = ""
+    # A function of ours, as `module:name`, that the worker calls with its session, this task and `arguments`.
+    # The text that it returns is the reply's `data`.
+    probe: str = ""
+    arguments: dict[str, Any] = field(default_factory=dict)
+    # What messages call this task, in place of its line.
+    title: str = ""
+
+    @property
+    def longest_reply(self) -> int:
+        return MAX_TEXT if self.probe else MAX_REPLY_BYTES
 
     def is_answered_by(self, reply: "Reply") -> bool:
         if reply.failure or not self.take:
             return True
+        if self.probe:
+            return bool(reply.data)
         return len(reply.results) == len(self.calls) if self.calls else reply.value is not None
 
     def place(self, line_within: int = 1) -> str:
+        if self.title:
+            return self.title
         if self.calls:
             return f"The function {self.function}"
         if self.take:
@@ -51,6 +70,29 @@ class Task:
         return (
             f"Line {self.line + index} of cell {self.cell + 1} (`{text[:60]}{'…' if len(text) > 60 else ''}`)"
         )
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs. It is plain data, and holds no secret and no expected value."""
+
+    tasks: list[Task]
+    limits: Limits
+    # Modules to import before workers are forked, so that a class pays for each only once.
+    modules: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Report:
+    """What came of a job."""
+
+    # By the position of their task. A task that was not reached has none.
+    replies: dict[int, "Reply"]
+    # Clauses that say why a task was not reached, if one was not.
+    for_student: str
+    for_ta: str
+    # False when a later run could do better.
+    is_final: bool
 
 
 def encode_tasks(tasks: list[Task]) -> bytes:
@@ -68,10 +110,14 @@ class Reply:
     awaits_review: bool = False
     # For each call, what it returned, or as text why it did not.
     results: list[Any] = field(default_factory=list)
+    # A value in the form of `data_values.format`.
+    data: str = ""
 
     def encode(self) -> bytes:
         if self is DONE:
             return b"\n"
+        if self.data:
+            return _DATA + self.data.encode() + b"\n"
         if self.results:
             return json.dumps({"results": self.results}).encode() + b"\n"
         return json.dumps([self.value, self.failure[:MAX_FAILURE], self.awaits_review]).encode() + b"\n"
@@ -85,6 +131,8 @@ def decode_reply(line: bytes) -> Reply | None:
     """None for anything but a well-formed reply. A student's code may have written the line."""
     if line == b"\n":
         return DONE
+    if line.startswith(_DATA):
+        return Reply(data=line[len(_DATA) : -1].decode()) if _BASE_64.fullmatch(line, len(_DATA)) else None
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):

@@ -1,20 +1,23 @@
 """Runs the code behind a notebook's answers, and brings back plain values."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from workings.autograder.marking.computed_answers import Call, Computed
 from workings.autograder.sandbox.launch import Fault, Host, NoIsolation, Worker, unisolated_worker
 from workings.autograder.sandbox.limits import DEFAULT_LIMITS, Level, Limits
-from workings.autograder.sandbox.protocol import Reply
+from workings.autograder.sandbox.protocol import Job, Reply, Report, Task
 from workings.autograder.sandbox.supervisor import Supervisor
+from workings.errors import WorkingsError
 
 if TYPE_CHECKING:
     from workings.autograder.notebooks.answers import Found
+    from workings.solutions.parts import Part
 
 _MAX_FLAGS = 10
 
@@ -46,7 +49,8 @@ class Sandbox:
         with suppress(RuntimeError, OSError):
             self._private.append(Path.home().resolve(strict=True))
         self._lock = threading.Lock()
-        self._host: Host | None = None
+        # Each is for some limits, and has some modules loaded.
+        self._hosts: dict[tuple[Limits, frozenset[str]], Host] = {}
         # The levels that may yet work, and why the others do not.
         self._levels = list(levels)
         self._refusals: list[str] = []
@@ -56,9 +60,8 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
-            if self._host:
-                self._host.close()
-            self._host = None
+            while self._hosts:
+                self._hosts.popitem()[1].close()
 
     def why_no_isolation(self) -> str:
         """Why code cannot be isolated here, or empty if it can. Finding out starts the host process."""
@@ -68,52 +71,63 @@ class Sandbox:
         """The strongest that works here."""
         return self._levels[0] if self._warm_host() else None
 
-    def run(self, found: "Found") -> Outcome:
+    def run(self, found: "Found", parts: Mapping[str, "Part"] = {}) -> Outcome:
+        """`parts` are the student's own, by their variables. They give the data files and the probes."""
         if not found.code:
             return Outcome({}, [], is_final=True)
         # This is imported late, as `workings mark` makes a sandbox but seldom runs anything in it.
         from workings.autograder.sandbox.plan import plan
 
-        supervisor = Supervisor(plan(found), self._limits)
         try:
-            supervisor.run(self._new_worker)
+            job = plan(found, parts, self._limits)
+        except WorkingsError as fault:
+            cause = f"its data files could not be made ({fault})"
+            return _outcome(found, [], Report({}, "its data files could not be made", cause, is_final=False))
+        return _outcome(found, job.tasks, self.carry_out(job))
+
+    def carry_out(self, job: Job) -> Report:
+        # The supervisor notes failures on the tasks, and the job may be run again.
+        supervisor = Supervisor([replace(each) for each in job.tasks], job.limits)
+        try:
+            supervisor.run(partial(self._new_worker, job))
         except NoIsolation as why:
-            cause = f"{NO_ISOLATION} ({why})"
-            return _outcome(found, supervisor, "it could not be run safely here", cause, is_final=False)
+            return Report(
+                supervisor.replies, "it could not be run safely here", f"{NO_ISOLATION} ({why})", False
+            )
         except (Fault, OSError) as fault:
             cause = f"the sandbox failed ({fault}). Grade again to retry"
-            return _outcome(found, supervisor, "the marking program failed to run it", cause, is_final=False)
-        cause = f"the notebook's {self._limits.seconds_per_notebook:g} seconds ran out first"
-        return _outcome(found, supervisor, cause, cause, is_final=True)
+            return Report(supervisor.replies, "the marking program failed to run it", cause, is_final=False)
+        cause = f"the notebook's {job.limits.seconds_per_notebook:g} seconds ran out first"
+        return Report(supervisor.replies, cause, cause, is_final=True)
 
-    def _warm_host(self) -> Host | None:
+    def _warm_host(self, limits: Limits | None = None, modules: frozenset[str] = frozenset()) -> Host | None:
+        limits = limits or self._limits
         with self._lock:
-            if self._host and not self._host.is_alive():
-                self._host.close()
-                self._host = None
-            while not self._host and self._levels:
+            for settings in [each for each, host in self._hosts.items() if not host.is_alive()]:
+                self._hosts.pop(settings).close()
+            loaded = [each for own, each in self._hosts if own == limits]
+            # A new host has all that the earlier ones have, so few are ever started.
+            modules = next((each for each in loaded if modules <= each), modules.union(*loaded))
+            while (limits, modules) not in self._hosts and self._levels:
                 try:
-                    self._host = Host(self._limits, self._private, self._levels[0])
+                    self._hosts[limits, modules] = Host(limits, self._private, self._levels[0], modules)
                 except NoIsolation as why:
                     self._levels.pop(0)
                     self._refusals.append(str(why))
-            return self._host
+            return self._hosts.get((limits, modules))
 
-    def _new_worker(self) -> AbstractContextManager[Worker]:
-        if host := self._warm_host():
+    def _new_worker(self, job: Job) -> AbstractContextManager[Worker]:
+        if host := self._warm_host(job.limits, job.modules):
             return host.worker()
         if self._allow_unisolated:
-            return unisolated_worker(self._limits)
+            return unisolated_worker(job.limits)
         raise NoIsolation(self.why_no_isolation())
 
 
-def _outcome(
-    found: "Found", supervisor: Supervisor, for_student: str, for_ta: str, is_final: bool
-) -> Outcome:
-    """`for_student` and `for_ta` are clauses that say why an answer was not reached, if one was not."""
-    done = [(supervisor.tasks[position], reply) for position, reply in supervisor.replies.items()]
+def _outcome(found: "Found", tasks: list[Task], report: Report) -> Outcome:
+    done = [(tasks[position], reply) for position, reply in report.replies.items()]
     taken = {task.take: (task.calls, reply) for task, reply in done if task.take}
-    unreached = Reply(None, f"This answer is code, and {for_student}. A person will look at it.", True)
+    unreached = Reply(None, f"This answer is code, and {report.for_student}. A person will look at it.", True)
     answers = {}
     for variable, code in found.code.items():
         inputs, reply = taken.get(variable, ([], unreached))
@@ -122,7 +136,7 @@ def _outcome(
             for each, result in zip(inputs, reply.results, strict=False)
         ]
         awaits_review = reply.awaits_review and bool(reply.failure)
-        answers[variable] = Computed(code, reply.value, reply.failure, awaits_review, calls)
+        answers[variable] = Computed(code, reply.value, reply.failure, awaits_review, calls, reply.data)
 
     # A written answer is marked from its text, so a Python error on its line is not reported.
     written = {(entry.cell, entry.statement.line) for entry in found.script if entry.is_written}
@@ -135,5 +149,5 @@ def _outcome(
     ]
     flags += [f"{failure} No answer was lost." for failure, lost in costs.items() if not lost][:_MAX_FLAGS]
     if left := [variable for variable in found.code if variable not in taken]:
-        flags.append(f"The code for {', '.join(left)} was not run, as {for_ta}.")
-    return Outcome(answers, flags, is_final)
+        flags.append(f"The code for {', '.join(left)} was not run, as {report.for_ta}.")
+    return Outcome(answers, flags, report.is_final)

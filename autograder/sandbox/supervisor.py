@@ -30,9 +30,9 @@ class Supervisor:
     def _follow(self, worker: Worker) -> None:
         cell, cell_deadline = None, math.inf
         for position, task in enumerate(self.tasks):
-            if task.cell != cell or task.calls:
+            if task.cell != cell or task.calls or task.probe:
                 cell, cell_deadline = task.cell, monotonic() + self.limits.seconds_per_cell
-            line = worker.next_line(min(cell_deadline, self._deadline) - monotonic())
+            line = worker.next_line(min(cell_deadline, self._deadline) - monotonic(), task.longest_reply)
             if line is None and self._deadline <= cell_deadline:
                 return
             reply = decode_reply(line) if line else None
@@ -44,6 +44,6 @@ class Supervisor:
 
     def _describe_end(self, task: Task, line: bytes | None) -> str:
         if line is None:
-            whose = "its calls" if task.calls else "its cell"
+            whose = "its calls" if task.calls else "it" if task.probe else "its cell"
             return f"was stopped, as {whose} ran past the time limit of {self.limits.seconds_per_cell:g} s"
         return "interfered with the marking program" if line else "ended or crashed Python"

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from base64 import b64encode
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
@@ -13,6 +14,13 @@ from workings.solutions.rendering.sign_cleanup import GAP
 from workings.solutions.rendering.templates import render
 
 FORMAT = 1
+# The id and the first line of the cell that holds the data files.
+DATA_FILES_CELL, DATA_FILES_COMMENT = (
+    "data-files",
+    "# Save the data files. Run this cell once, before the others.",
+)
+# Editors are slow on very long lines, and on very many.
+_PACKED_LINE = 4000
 # A cell is held as its JSON text, so that it can be cached.
 Cell: TypeAlias = str
 
@@ -39,14 +47,20 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         code=identity.get("sheet"),
     )
     cells = [_markdown("opening", opening), _checking_cell(), _folded("start-checker", start)]
+    if files := sheet.files:
+        packed = {name: _packed(content) for name, content in files.items()}
+        text = render("notebook/data_files.py.j2", opening=DATA_FILES_COMMENT, files=packed)
+        cells.append(_folded(DATA_FILES_CELL, text))
     if sheet.formulas:
         cells.append(_formulas_cell(tuple(sheet.formulas.items())))
     for position, exhibit in enumerate(sheet.exhibits, start=1):
         cells.append(_markdown(f"shared-{position}", render("notebook/exhibit.md.j2", exhibit=exhibit)))
     for question in sheet.questions:
         lines = [(question.variable(x), x.form + x.quoting, x.starter, x.blank) for x in question.parts]
+        cells.append(_markdown(f"q{question.number}", question_text(question)))
+        if setup := question.key.setup:
+            cells.append(_code(f"q{question.number}-setup", setup))
         cells += (
-            _markdown(f"q{question.number}", question_text(question)),
             _answer_cell(question.number, tuple(lines)),
             _check_cell(question.number, for_otter),
         )
@@ -62,6 +76,13 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     # Each cell goes on its own line by hand, as `indent` would turn off json's fast C encoder.
     frame = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata})[:-1]
     return frame + ', "cells": [\n' + ",\n".join(cells) + "\n]}\n"
+
+
+# A file that a whole class shares is packed once.
+@lru_cache(maxsize=4)
+def _packed(content: bytes) -> str:
+    text = b64encode(zlib.compress(content)).decode()
+    return "\n".join(text[start : start + _PACKED_LINE] for start in range(0, len(text), _PACKED_LINE))
 
 
 def question_text(question: Question) -> str:

@@ -1,5 +1,6 @@
 """A sheet: one person's variants, laid out as the templates need them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,6 +26,20 @@ def _numbers(expression: Source, scope: Scope) -> list[float]:
         raise DefinitionError(
             expression.where, f"`{expression}` cannot be drawn, as {cause}. Correct it."
         ) from None
+
+
+def files_for(keys: Iterable[Key]) -> dict[str, bytes]:
+    """The data files of several problems, which share one folder."""
+    owners: dict[str, Key] = {}
+    for key in keys:
+        for name in key.graph.files:
+            other = owners.setdefault(name, key)
+            if other is not key and other.python.file_digest(name) != key.python.file_digest(name):
+                raise DefinitionError(
+                    str(key.problem.path),
+                    f"its `{name}` differs from {other.problem.id}'s, in the same folder. Rename one.",
+                )
+    return {name: key.python.file(name) for name, key in owners.items()}
 
 
 @dataclass(frozen=True)
@@ -112,6 +127,15 @@ class Sheet:
 
     def only(self, question: Question) -> "Sheet":
         return Sheet([question])
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        """By their names on the handout."""
+        return {question.variable(part): part for question in self.questions for part in question.parts}
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return files_for(each.key for each in self.questions)
 
     @property
     def decimals(self) -> int:

@@ -3,17 +3,21 @@
 import re
 from base64 import b64encode
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from workings.errors import WorkingsError
+from workings.solutions.definition.files import in_full
+from workings.solutions.definition.yaml_source import parse
 
 # The limit is low because every handout embeds its own copy of each picture.
 MAX_PICTURE_BYTES = 500_000
 MAX_DATA_BYTES = 2_000_000
-MAX_SET_BYTES = 20_000_000
+# A file under `files:` is passed on to students, and is not read as a table of givens.
+MAX_STUDENT_FILE_BYTES = 100_000_000
+MAX_SET_BYTES = 200_000_000
 
 PICTURE_TYPES = {
     ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif",
@@ -45,17 +49,28 @@ def uncommented(definition: bytes) -> str:
 
 def attached(folder: Path, definitions: Iterable[bytes]) -> dict[str, bytes]:
     """Reads the files that the definitions name. One that cannot be used is left out: see `why_absent`."""
-    names: set[str] = set()
+    names, for_students = set[str](), set[str]()
     for content in definitions:
         text = uncommented(content)
+        for_students.update(_under_files(content) if re.search(r"\bfiles\"?:", text) else ())
         names.update(file_name(written) for _, written in PICTURE.findall(text))
         names.update(file_name("".join(spellings)) for spellings in _ROWS.findall(text))
     files, room = {}, MAX_SET_BYTES
-    for name in sorted(names):
+    for name in sorted(names | for_students):
         with suppress(WorkingsError):
-            if len(content := _read(folder, name)) <= room:
+            if len(content := _read(folder, name, name in for_students)) <= room:
                 files[name], room = content, room - len(content)
     return files
+
+
+def _under_files(definition: bytes) -> Iterator[str]:
+    """The set's files that students are given, whole or in part. A faulty definition is reported later."""
+    with suppress(WorkingsError):
+        tree = parse(definition, "")
+        files = in_full(tree.get("files")) if isinstance(tree, dict) else None
+        for name, settings in files.items() if isinstance(files, dict) else ():
+            if isinstance(settings, dict) and "python" not in settings:
+                yield file_name(str(settings.get("copy") or settings.get("rows") or name))
 
 
 def data_uris(files: Mapping[str, bytes]) -> dict[str, str]:
@@ -66,23 +81,24 @@ def data_uris(files: Mapping[str, bytes]) -> dict[str, str]:
     }
 
 
-def why_absent(folder: Path, name: str) -> str:
+def why_absent(folder: Path, name: str, is_for_students: bool = False) -> str:
     try:
-        _read(folder, name)
+        _read(folder, name, is_for_students)
     except WorkingsError as error:
         return str(error)
     return f"`{name}` is not in this copy of the set, whose files may total {MAX_SET_BYTES:,} bytes."
 
 
-def _read(folder: Path, name: str) -> bytes:
+def _read(folder: Path, name: str, is_for_students: bool) -> bytes:
     path = folder / name
     suffix = path.suffix.lower()
     limit = MAX_PICTURE_BYTES if suffix in PICTURE_TYPES else MAX_DATA_BYTES
+    limit = MAX_STUDENT_FILE_BYTES if is_for_students else limit
     try:
         is_relative = ":" not in name and not {"/", ".."} & set(PurePosixPath(name).parts)
         if not (is_relative and path.resolve().is_relative_to(folder.resolve())):
             raise WorkingsError(f"`{name}` is outside the set. Copy it into {folder}, and name it alone.")
-        if suffix not in (*PICTURE_TYPES, *DATA_SUFFIXES):
+        if suffix in (".yaml", ".yml") or not (is_for_students or suffix in (*PICTURE_TYPES, *DATA_SUFFIXES)):
             raise WorkingsError(
                 f"`{name}` cannot be used. Save a picture as PNG, JPEG or SVG, and data as CSV."
             )

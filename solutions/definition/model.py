@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_v
 
 from workings.solutions.definition.displays import Displays
 from workings.solutions.definition.fields import Definition, Expression, Format, Name, Text
+from workings.solutions.definition.files import Files
 from workings.solutions.definition.givens import Drawn, Shared
 from workings.solutions.definition.kind_registry import Step
 from workings.solutions.definition.spare_values import SpareValues
@@ -61,6 +62,10 @@ class ProblemFile(Drawn):
     """Markdown, with `$maths$` and `{{ givens }}`."""
     show: Displays = []
     """The tables and plots that follow the statement."""
+    files: Files = {}
+    """The data files that each student is given, by the name that they have for the student."""
+    setup: Text | None = None
+    """Python that students are given to start from, and that runs before the steps in Python."""
     steps: dict[Name, Step] = Field(min_length=1, max_length=50)
     mistakes: dict[Name, Mistake] = {}
     check: Text | None = None
@@ -90,3 +95,7 @@ class SetFile(Definition):
     shared: dict[Name, Shared] = {}
     mistakes: dict[Name, Advice] = {}
     """Wording for mistakes that several problems declare."""
+    files: Files = {}
+    """The data files of every problem in the set."""
+    setup: Text | None = None
+    """Python that comes before each problem's own `setup`."""

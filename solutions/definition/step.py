@@ -29,6 +29,16 @@ class Step(Definition):
         return None
 
     @property
+    def code(self) -> Source | None:
+        """The author's Python, for a step whose value comes from that and not from a `source`."""
+        return None
+
+    @property
+    def is_code(self) -> bool:
+        """Its answer is Python, whose value is taken by the kind's own probe."""
+        return bool(self.code)
+
+    @property
     def own_names(self) -> frozenset[str]:
         """Names that its expressions can use besides givens and steps, such as a formula's letters."""
         return frozenset()

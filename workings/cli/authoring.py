@@ -51,13 +51,19 @@ def verify(
         int, typer.Option(min=1, max=10, help="The decimals that the assignment will ask for.")
     ] = 4,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on a warning too.")] = False,
+    run_python: Annotated[
+        bool, typer.Option("--run-python", help="Run these problems' own Python, though no course allows it.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check problem definitions over many seeds. Warns of unfair ones, and exits with 1 if a seed fails."""
+    from workings.autograder.kinds.python.permission import allow
     from workings.generators.verification.sweep import sweep
     from workings.solutions.definition.catalog import problems_at
 
     problems = problems_at(path) if path else list(open_catalog(None).problems.values())
+    for problem in problems if run_python else ():
+        allow(problem.set.folder)
     findings = sweep(problems, progress(range(seeds), "Drawing variants"), decimals)
     if as_json:
         for each in findings:

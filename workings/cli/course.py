@@ -55,6 +55,9 @@ def init(
     new_secret: Annotated[
         bool, typer.Option("--new-secret", help="Replace a secret.txt that is lost for good.")
     ] = False,
+    run_python: Annotated[
+        bool, typer.Option("--run-python", help="Let the course's own problems run their Python.")
+    ] = False,
 ) -> None:
     """Make a course folder: settings, a secret, a gradebook, and room for your own problems."""
     from workings.solutions.definition.catalog import COURSE_FILE
@@ -63,12 +66,17 @@ def init(
 
     existed = (folder / COURSE_FILE).exists()
     with Course.create(folder, title, time_zone) as course:
+        if run_python:
+            course.choose_to_run_python()
+            tell("The course's own problems may now run their Python.")
         if existed and new_secret:
             replace_lost_secret(folder, course.gradebook)
             tell(
                 "The course has a new secret. Each link that was sent out works until links are "
                 "next exported."
             )
+            return
+        if existed and run_python:
             return
         tell(
             f"{folder} is a course already. Nothing was changed." if existed else f"Made the course {folder}."

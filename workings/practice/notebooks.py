@@ -53,5 +53,5 @@ def check_practice(
     problems = [catalog.problem(name) for name in dict.fromkeys(names)]
     sheet, notes = recover_sheet(document, numbered(problems), seed)
     with Sandbox(allow_unisolated=run_unisolated, private=[path]) as sandbox:
-        collected = collect(find_answers(document, slots_of(sheet)), sandbox)
+        collected = collect(find_answers(document, slots_of(sheet)), sandbox, sheet)
     return mark_sheet(sheet, collected.answers), [*notes, *collected.notes]

@@ -1,5 +1,6 @@
 """A course folder: its settings, its secret, its gradebook and its own problems."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from copy import copy
@@ -14,6 +15,7 @@ from pydantic import field_validator
 from workings.common.files import write_text
 from workings.common.times import find_zone
 from workings.errors import WorkingsError
+from workings.solutions.data_files.decoding import decode
 from workings.solutions.definition.catalog import (
     COURSE_FILE,
     PROBLEMS_FOLDER,
@@ -41,6 +43,8 @@ class CourseFile(Definition):
     format: Format = 1
     title: str = ""
     time_zone: str = ""
+    # The course's own problems may run their Python.
+    run_python: bool = False
 
     @field_validator("time_zone")
     @classmethod
@@ -88,6 +92,12 @@ class Course:
         lines = {name: yaml.safe_dump({name: value}, allow_unicode=True) for name, value in settings.items()}
         write_text(folder / COURSE_FILE, render("scaffold/course.yaml.j2", **lines))
         return cls(folder)
+
+    def choose_to_run_python(self) -> None:
+        """The rest of course.yaml stays as it is."""
+        path, line = self.folder / COURSE_FILE, "run_python: true"
+        text, found = re.subn(r"(?m)^run_python:.*", line, decode(read(path)).replace("\r\n", "\n"))
+        write_text(path, text if found else f"{text.rstrip()}\n{line}\n")
 
     def as_of(self, revision: int) -> Self:
         """For reading the course as it stood then."""

@@ -83,6 +83,8 @@ class Issued(_Record):
     orders: dict[str, dict[str, list[str]]]
     # By `set/block`. A try at one problem has shared numbers of its own, which are by the problem's id.
     shared: dict[str, dict[str, Any]]
+    # By problem id, the values of its steps in Python. Of a large one there is only a digest.
+    stored: dict[str, dict[str, str]] = {}
 
     def shared_by(self, problem: Problem) -> dict[str, Any] | None:
         return self.shared.get(problem.id, self.shared.get(problem.block))

@@ -14,7 +14,17 @@ _NAME = r"[A-Za-z]\w*"
 _SIGNATURE = re.compile(rf"{_NAME} *\( *{_NAME}(?: *, *{_NAME})* *\)", re.ASCII)
 
 
-class PythonFunction(Step):
+class FunctionStep(Step):
+    """A step whose answer is a function that the student defines."""
+
+    function: Text
+
+    @property
+    def function_name(self) -> str:
+        return self.function.partition("(")[0].strip()
+
+
+class PythonFunction(FunctionStep):
     """A function that the student writes in Python. It is called on freshly drawn givens."""
 
     ask: Text
@@ -28,10 +38,6 @@ class PythonFunction(Step):
     """Hand it numpy arrays in place of lists."""
     model: Text | None = None
     """A model answer in Python. Without it, one is written from the steps."""
-
-    @property
-    def function_name(self) -> str:
-        return self.function.partition("(")[0].strip()
 
     @property
     def inputs(self) -> list[str]:

@@ -13,6 +13,7 @@ from workings.autograder.sandbox.isolation.landlock import Landlocked
 from workings.autograder.sandbox.isolation.namespaces import Namespaces
 from workings.autograder.sandbox.limits import Level, Limits
 from workings.autograder.sandbox.protocol import READY
+from workings.autograder.sandbox.worker.preloading import preload
 from workings.autograder.sandbox.worker.tasks import limit_resources, memory_in_use, prepare, work
 
 
@@ -21,10 +22,12 @@ def main() -> None:
     limits = Limits(**json.loads(sys.argv[1]))
     grader = socket.socket(fileno=os.dup(0))
     with grader.makefile("rb") as lines:
-        level, *private = json.loads(lines.readline())
+        level, modules, *private = json.loads(lines.readline())
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
-    shell, memory_held = prepare(), memory_in_use()
+    shell = prepare()
+    preload(modules)
+    memory_held = memory_in_use()
     try:
         isolation = (Namespaces if level == Level.NAMESPACES else Landlocked)(
             limits, list(map(Path, private))

@@ -5,6 +5,7 @@ import re
 import sys
 import traceback
 from functools import cache
+from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -28,6 +29,11 @@ def _as_plain_python(source: str) -> CodeType | None:
         return None
 
 
+class Failed(Exception):
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
 class Session:
     def __init__(self, shell: Any, limits: Limits) -> None:
         self.shell, self.limits = shell, limits
@@ -49,6 +55,8 @@ class Session:
         return reply
 
     def _attempt(self, task: Task) -> Reply:
+        if task.probe:
+            return self._probe(task)
         if task.calls and task.take in self.names:
             return self._call(task)
         if task.take:
@@ -62,6 +70,22 @@ class Session:
         result = self.shell.run_cell(task.source, silent=True)
         error = result.error_before_exec or result.error_in_exec
         return DONE if error is None else self._explain(error, task)
+
+    def _probe(self, task: Task) -> Reply:
+        module, _, name = task.probe.partition(":")
+        try:
+            data = getattr(import_module(module), name)(self, task, **task.arguments)
+        except Failed as failed:
+            return failed.reply
+        except Unreadable as why:
+            return Reply(failure=str(why))
+        return Reply(data=data) if data else DONE
+
+    def value_of(self, variable: str) -> Any:
+        """For a probe. It raises the failure of the line that was to set the variable."""
+        if variable not in self.names:
+            raise Failed(self._take(variable))
+        return self.names[variable]
 
     def _take(self, variable: str) -> Reply:
         if variable not in self.names:

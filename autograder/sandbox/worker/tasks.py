@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import numpy.random
 
 from workings.autograder.sandbox.limits import Limits
-from workings.autograder.sandbox.protocol import MAX_REPLY_BYTES, READY, Reply, decode_tasks
+from workings.autograder.sandbox.protocol import READY, Reply, decode_tasks
 from workings.autograder.sandbox.worker.session import Session
 from workings.autograder.sandbox.worker.shell import make_shell
 
@@ -42,7 +42,7 @@ def work(shell: Any, limits: Limits, tasks_from: int, replies_to: int) -> NoRetu
         if _get_pid() != pid:
             # The student's code forked. Only the original goes on.
             break
-        if len(line) > MAX_REPLY_BYTES:
+        if len(line) > task.longest_reply:
             line = Reply(failure=f"The value of {task.take} is too long to be an answer.").encode()
         replies.write(line)
         replies.flush()

@@ -28,10 +28,14 @@ def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
     drawer, problems = Drawer(source, assignment.contents.decimals), _problems_for(assignment, source, sheet)
     givens = {each.id: sheet.givens.get(each.id, {}) for each in problems}
     orders = {id_: each for id_, each in sheet.orders.items() if id_ in givens}
+    stored = {id_: each for id_, each in sheet.stored.items() if id_ in givens}
     kept_blocks = {each.block for each in problems if each.id in sheet.givens}
     shared = {block: each for block, each in sheet.shared.items() if block in kept_blocks}
     for problem in (each for each in problems if each.id not in sheet.givens):
-        variant = _key(drawer, problem).variant
+        key = _key(drawer, problem)
+        variant = key.variant
+        if key.graph.code or any(each.python for each in key.graph.files.values()):
+            stored[problem.id] = key.python.to_store()
         givens[problem.id] = variant.givens
         if variant.orders:
             orders[problem.id] = variant.orders
@@ -40,7 +44,7 @@ def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
                 f"{problem.id} shares its numbers with problems that are on the sheets already, and would "
                 "need other numbers for them. Put it in another assignment."
             )
-    return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared})
+    return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared, "stored": stored})
 
 
 def _problems_for(assignment: Assignment, source: tuple[str | int, ...], sheet: Issued) -> list[Problem]:

@@ -109,7 +109,7 @@ def enter(
                 submitted_at=submitted_at or (old.submitted_at if old else None),
                 is_time_set=bool(old and old.is_time_set),
                 id=old.id if old else 0,
-                **vars(collect(find_typed(answers, slots_of(sheet)), sandbox)),
+                **vars(collect(find_typed(answers, slots_of(sheet)), sandbox, sheet)),
             )
             # Sending the same answers again is no regrade.
             is_same = old and old.digest == attempt.digest and old.is_final

@@ -20,13 +20,16 @@ from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
 from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import Note, WorkingsError, counted
+from workings.generators.handouts.sheet import Sheet
 from workings.platforms.downloads.finding import find_submissions
 from workings.platforms.downloads.submission import Submission
+from workings.solutions.graph import graph_of
 from workings.store.assignment import Assignment
 from workings.store.deadlines import due_date
 from workings.store.decisions import decide, standing
 from workings.store.journal import ActionContext
 from workings.store.records import Ruling
+from workings.store.results.sheet_changes import sheet_answered
 from workings.store.results.stored_results import mark_attempt, save_with_result
 
 _BATCH_BYTES = 20_000_000
@@ -142,8 +145,13 @@ class Intake:
     def _start_code(self, opened: Opened) -> Future[Collected] | None:
         if not opened.found:
             return None
-        found = opened.found.with_slots(self.opener.slots_on(opened.attempt.sheet))
-        return self.workers.submit(collect, found, self.sandbox)
+        slots = self.opener.slots_on(opened.attempt.sheet)
+        found = opened.found.with_slots(slots)
+        # Keys are slow to make, and only a problem with Python or files needs its own to run.
+        graphs = (graph_of(slot.origin) for slot in slots if slot.origin)
+        needs_keys = any(each.has_python or each.files for each in graphs)
+        sheet = sheet_answered(self.assignment, opened.attempt) if needs_keys else Sheet([])
+        return self.workers.submit(collect, found, self.sandbox, sheet)
 
     def _with_outcome(self, opened: Opened, collected: Collected) -> Opened:
         attempt = opened.attempt.model_copy(update=vars(collected))

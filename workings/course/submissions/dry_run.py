@@ -26,5 +26,5 @@ def mark_file(assignment: Assignment, path: Path, student: str | None) -> tuple[
     if fault := wrong_file_fault(document, found, owner.sheet):
         raise WorkingsError(f"{path}: {fault}")
     with Sandbox(private=[assignment.course.folder, path]) as sandbox:
-        collected = collect(found, sandbox)
+        collected = collect(found, sandbox, sheet)
     return owner.student, mark_sheet(sheet, collected.answers), [*owner.flags, *collected.notes]

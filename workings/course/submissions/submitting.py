@@ -29,7 +29,7 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Attempt, problem_number
-from workings.store.results.sheet_changes import added_to, with_withdrawn
+from workings.store.results.sheet_changes import added_to, sheet_answered
 from workings.store.results.stored_results import mark_attempt, save_with_result
 
 # Files that cannot be read and repeats cost no attempt, so something else must bound the room that they take.
@@ -135,9 +135,7 @@ def submit_again(
 
 
 def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
-    if attempt.numbers:
-        return slots_of(assignment.sheet(attempt.numbers))
-    return slots_of(with_withdrawn(assignment, assignment.numbers_of(attempt)))
+    return slots_of(sheet_answered(assignment, attempt))
 
 
 def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
@@ -225,7 +223,11 @@ def unfinished_uploads(assignment: Assignment) -> list[Attempt]:
 def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None:
     """Works from the stored file, so it can take up where a killed server left off."""
     book = assignment.course.gradebook
-    collected = collect(_found_in(assignment, attempt, book.file(attempt.digest)), sandbox)
+    collected = collect(
+        _found_in(assignment, attempt, book.file(attempt.digest)),
+        sandbox,
+        sheet_answered(assignment, attempt),
+    )
     collected = replace(collected, answers=attempt.answers | collected.answers)
     if collected.answers == attempt.answers:
         return

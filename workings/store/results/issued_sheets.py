@@ -16,7 +16,13 @@ from workings.store.records import Attempt, Contents, Issued, StoredResult
 def variant_of(contents: Contents, issued: Issued, problem: Problem) -> Variant:
     shared = issued.shared_by(problem) or {}
     orders = issued.orders.get(problem.id, {})
-    return Variant(issued.givens[problem.id], shared, orders, contents.has_instructions)
+    return Variant(
+        issued.givens[problem.id],
+        shared,
+        orders,
+        contents.has_instructions,
+        issued.stored.get(problem.id, {}),
+    )
 
 
 def key_of(contents: Contents, issued: Issued, problem: Problem) -> Key:

@@ -2,7 +2,7 @@
 
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.store.assignment import Assignment
-from workings.store.records import Issued
+from workings.store.records import Attempt, Issued
 from workings.store.results.issued_sheets import key_of
 
 
@@ -33,3 +33,10 @@ def withdrawn_from(assignment: Assignment, issued: Issued, numbers: Issued | Non
 def with_withdrawn(assignment: Assignment, issued: Issued) -> Sheet:
     """All that work may hold answers to, as a notebook or a page can be older than a change of problems."""
     return Sheet([*assignment.sheet(issued).questions, *withdrawn_from(assignment, issued)])
+
+
+def sheet_answered(assignment: Assignment, attempt: Attempt) -> Sheet:
+    """Every problem that the attempt can hold answers to."""
+    if attempt.numbers:
+        return assignment.sheet(attempt.numbers)
+    return with_withdrawn(assignment, assignment.numbers_of(attempt))

@@ -1,0 +1,235 @@
+"""Reads and judges the answer to a step in Python."""
+
+import ast
+import builtins
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from workings.autograder.data_values.comparing import NOT_RIGHT, difference
+from workings.autograder.data_values.decoding import Plain, Table, decode
+from workings.autograder.data_values.describing import in_brief, kind_of_value
+from workings.autograder.data_values.encoding import NotData, encode
+from workings.autograder.data_values.format import digest_only, is_digest_only
+from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.number.marker import python_number
+from workings.autograder.kinds.python.part import CodePart, PythonPart, for_expressions
+from workings.autograder.kinds.python.recipes import Recipe
+from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.follow_through import StudentWork
+from workings.autograder.marking.results import RIGHT, Judgement, Verdict
+from workings.autograder.notebooks.python import parse, parse_expression
+from workings.autograder.reading.notation.arithmetic import FUNCTIONS
+from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.python_source import parse_source
+from workings.autograder.reading.typed_text import Typed, as_one_text
+from workings.autograder.sandbox.protocol import Task
+from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.step import Step
+from workings.solutions.formulas.trees import Undecided
+from workings.solutions.graph import graph_of
+from workings.solutions.language.quantity import Undefined
+from workings.solutions.python_names import IMPORTS, names_bound
+
+AnyCodePart = TypeVar("AnyCodePart", bound=CodePart[Any])
+# A longer answer that is right is stored as the key's digest, as the key can be worked out again.
+MAX_STORED = 50_000
+_FEWEST_PLACES = 1
+
+
+@dataclass(frozen=True)
+class Answer:
+    # In the form of `data_values.format`. Empty for source that has not been run.
+    data: str
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_only(self.data)
+
+    @cached_property
+    def value(self) -> Plain:
+        if is_digest_only(self.data):
+            raise Undecided("the key has changed, and this code must be run again with `grade --rerun`")
+        return decode(self.data)
+
+
+class CodeMarker(Marker[AnyCodePart, Answer]):
+    """The base of the markers whose key is the author's Python."""
+
+    def read_value(self, answer: object, part: AnyCodePart) -> Answer:
+        if isinstance(answer, Computed):
+            return Answer(answer.data)
+        try:
+            return Answer(encode(answer))
+        except NotData as what:
+            raise Unreadable(f"This is {what}, which cannot be an answer here.") from None
+
+    def shown(self, reading: Answer, part: AnyCodePart) -> list[str]:
+        return []
+
+    def fits(self, reading: Answer, expected: Recipe, part: AnyCodePart) -> bool:
+        try:
+            return reading.digest == part.python.digest(expected) or not part.differs(
+                reading.value, part.value(expected)
+            )
+        except Undefined:
+            return False
+
+    def judge(self, reading: Answer, part: AnyCodePart, work: StudentWork) -> Judgement:
+        if not reading.data:
+            return Judgement(Verdict.NEEDS_REVIEW, "This is code, and it has not been run yet.")
+        try:
+            part.python.digest(part.right)
+        except Undefined as cause:
+            raise Undecided(f"its key has no value, as {cause}") from None
+        return super().judge(reading, part, work)
+
+    def _declared_mistake(self, reading: Answer, part: AnyCodePart, work: StudentWork) -> Judgement | None:
+        # One run works them all out.
+        part.python.fetch([each for _, each in part.mistaken()], in_full=True)
+        return super()._declared_mistake(reading, part, work)
+
+    def to_store(self, answer: Computed, part: AnyCodePart) -> Computed:
+        with suppress(Unreadable, ArithmeticError):
+            if len(answer.data) > MAX_STORED and self.fits(reading := Answer(answer.data), part.right, part):
+                is_same = reading.digest == (digest := part.python.digest(part.right))
+                # Later answers may depend on its order or its index, unless it is too large to keep for that.
+                return (
+                    replace(answer, data=digest) if is_same or len(answer.data) > 20 * MAX_STORED else answer
+                )
+        return answer
+
+
+class PythonMarker(CodeMarker[PythonPart]):
+    def probe(self, task: Task, part: PythonPart, is_quoted: bool) -> Task:
+        title = "Your code" if is_quoted else ""
+        return replace(
+            task,
+            probe="workings.autograder.kinds.python.probes:take",
+            arguments={"is_quoted": is_quoted},
+            title=title,
+        )
+
+    def is_source(self, text: str, problem: Problem | None) -> bool:
+        """St. Louis and sqrt(2) are written down. Source has a statement, or uses the problem's names."""
+        if not (tree := parse(text.strip())) or not problem:
+            return False
+        graph, nodes = graph_of(problem), list(ast.walk(tree))
+        if len(tree.body) > 1 or any(
+            isinstance(each, ast.Import | ast.Subscript | ast.comprehension) for each in nodes
+        ):
+            return True
+        known = {*names_bound(f"{IMPORTS}\n{graph.setup}"), *graph.steps}
+        names = {each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
+        calls = [each.func for each in nodes if isinstance(each, ast.Call)]
+        is_python = any(
+            getattr(each, "id", "") in vars(builtins).keys() - FUNCTIONS or isinstance(each, ast.Attribute)
+            for each in calls
+        )
+        return is_python or any(each in known or each.partition("_")[2] in graph.steps for each in names)
+
+    def read(self, typed: Typed, part: PythonPart) -> Answer:
+        text = as_one_text(typed).strip()
+        if self.is_source(text, part.key.problem):
+            return Answer("")
+        value = _written(text)
+        if isinstance(value, str) and any(sign in text for sign in "([=") and text[0] not in "\"'":
+            parse_source(text)
+        return self.read_value(value, part)
+
+    def python_value(self, text: str, step: Step | None) -> object:
+        value = _written(text.strip())
+        return value if isinstance(value, int | float | str | list) else None
+
+    def shown(self, reading: Answer, part: PythonPart) -> list[str]:
+        return [in_brief(reading.value)] if reading.data and not is_digest_only(reading.data) else []
+
+    def fits(self, reading: Answer, expected: Recipe, part: PythonPart) -> bool:
+        if super().fits(reading, expected, part):
+            return True
+        # A word that is written down is right in any capitals, and a year is right as a text.
+        with suppress(Undefined):
+            if isinstance(reading.value, str | int) and isinstance(ours := part.value(expected), str):
+                return (
+                    str(reading.value).strip().casefold() == ours.strip().casefold() and not part.step.dtype
+                )
+        return False
+
+    def judge(self, reading: Answer, part: PythonPart, work: StudentWork) -> Judgement:
+        judgement = super().judge(reading, part, work)
+        if reading.data:
+            self._go_on_from(reading, judgement, part, work)
+        return judgement
+
+    def otherwise(self, reading: Answer, part: PythonPart, work: StudentWork) -> Judgement:
+        expected = [part.value(part.right)]
+        with suppress(Undefined):
+            expected += [part.value(part.expected(work.values))] if part.name in work.diverged else []
+        rough = [
+            replace(part.standard, places=each)
+            for each in range(part.standard.places - 1, _FEWEST_PLACES - 1, -1)
+        ]
+        if _has_two_digits(reading.value) and any(
+            not difference(reading.value, x, each) for x in expected for each in rough
+        ):
+            return Judgement(
+                Verdict.IMPRECISE, f"This has been rounded too far. Keep {part.standard.places} decimals."
+            )
+        how = part.differs(reading.value, expected[-1])
+        return Judgement(Verdict.INCORRECT, how if how == NOT_RIGHT else f"{NOT_RIGHT} {how}")
+
+    def _go_on_from(self, reading: Answer, judgement: Judgement, part: PythonPart, work: StudentWork) -> None:
+        """Later steps are worked from the student's own value, if that is not the key's in every detail."""
+        if judgement.verdict is Verdict.CORRECT:
+            work.diverged.discard(part.name)
+            work.values[part.name] = part.key.values[part.name]
+            if reading.digest == part.python.digest(part.right):
+                return
+            work.has_chosen = True
+        if judgement.verdict not in RIGHT and _is_trivial(reading.value):
+            work.adopt(part.name, None)
+        # A value in another container need not suit the author's code, so the one that it passed for stays.
+        elif judgement.verdict not in RIGHT or _is_like(reading.value, part.value(part.right)):
+            own = Recipe.of_data(reading.data)
+            work.adopt(
+                part.name, for_expressions(own, part.python) if part.python.is_mentioned(part.step) else own
+            )
+
+
+def _written(text: str) -> object:
+    """A Python literal, a number as people write it, or else the text itself."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    # 0,5 and 1,200 are numbers, though Python sees tuples.
+    if text[:1] not in "[({\"'":
+        with suppress(Unreadable):
+            return python_number(text, None)
+    if tree := parse_expression(text):
+        with suppress(ValueError, TypeError, RecursionError, MemoryError):
+            return ast.literal_eval(tree)
+    with suppress(Unreadable):
+        return python_number(text, None)
+    return text
+
+
+def _is_like(theirs: Plain, ours: Plain) -> bool:
+    return kind_of_value(theirs) == kind_of_value(ours)
+
+
+def _has_two_digits(value: Plain) -> bool:
+    return not isinstance(value, int | float) or len(f"{abs(value):.10f}".replace(".", "").strip("0")) > 1
+
+
+def _is_trivial(value: Plain) -> bool:
+    """Nothing would be left to work out from it."""
+    if isinstance(value, Table):
+        return len(value) < 2
+    return (
+        isinstance(value, int | float | list | tuple | dict)
+        and value in (0, 1, -1, [], (), {})
+        and not isinstance(value, bool)
+    )
+
+
+MARKER = PythonMarker()

@@ -1,0 +1,56 @@
+"""What a job needs besides its code: data files, room for them, and libraries that are loaded beforehand."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from workings.autograder.sandbox.limits import Limits
+from workings.autograder.sandbox.protocol import Job, Task
+from workings.solutions.graph import Graph
+
+_WRITE = "workings.autograder.sandbox.worker.data_files:write"
+# These are slow to import, and safe to import ahead of a fork.
+_HEAVY = re.compile(r"^\s*(?:from ([\w.]+) import (\w+)|import ([\w.]+))", re.MULTILINE)
+_LIBRARIES = ("pandas", "scipy", "sklearn", "matplotlib", "seaborn", "statsmodels")
+# A table takes several times its file's size in memory, and a student keeps a few copies.
+_MEMORY_FOR_A_BYTE, _BYTES_IN_A_SECOND = 24, 2_000_000
+_SMALL_FILES = 4 * 2**20
+
+
+def libraries_of(graph: Graph) -> set[str]:
+    """Those that the author's own Python imports, which students are then likely to."""
+    if not (graph.has_python or graph.files):
+        return set()
+    code = "\n".join(
+        [graph.setup, *graph.code.values(), *(each.python or "" for each in graph.files.values())]
+    )
+    found = {
+        name
+        for package, member, module in _HEAVY.findall(code)
+        for name in (package, f"{package}.{member}", module)
+    }
+    return {"pandas", *(each for each in found if each.partition(".")[0] in _LIBRARIES)}
+
+
+def job_with(tasks: list[Task], limits: Limits, files: Mapping[str, bytes], libraries: Iterable[str]) -> Job:
+    if files:
+        contents = {name: b64encode(content).decode() for name, content in files.items()}
+        tasks = [Task(-1, probe=_WRITE, arguments={"files": contents}, title="Saving the data files"), *tasks]
+    # The package is hidden from a worker, so its probes must be imported before it is.
+    probes = {each.probe.partition(":")[0] for each in tasks if each.probe}
+    return Job(tasks, _with_room(limits, sum(map(len, files.values()))), frozenset({*libraries, *probes}))
+
+
+def _with_room(limits: Limits, size: int) -> Limits:
+    """Large files add to each limit. The size is rounded up, so that a class shares one host."""
+    if size <= _SMALL_FILES:
+        return limits
+    size = 1 << size.bit_length()
+    return replace(
+        limits,
+        seconds_per_cell=limits.seconds_per_cell + size // _BYTES_IN_A_SECOND,
+        seconds_per_notebook=limits.seconds_per_notebook + 4 * (size // _BYTES_IN_A_SECOND),
+        memory_bytes=limits.memory_bytes + _MEMORY_FOR_A_BYTE * size,
+        disk_bytes=limits.disk_bytes + size,
+    )
