@@ -28,6 +28,7 @@ from workings.solutions.language.library import names_used
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.name_checker import Checker, Names, given_names
 from workings.solutions.parts import Part, parts_of
+from workings.solutions.python_names import names_read
 from workings.solutions.ranges.allowance import Ranges
 from workings.solutions.rendering.filled_text import Slot, Style, split_at_slots
 from workings.solutions.step_kind import kind_of
@@ -63,6 +64,10 @@ def givens_behind(graph: Graph, name: str) -> frozenset[str]:
     known = graph.steps.keys() | given_names({Source(each): given for each, given in graph.givens.items()})
     if step.source:
         collector.expressions([step.source], ())
+    elif step.code:
+        # Its own givens, and those that the setup and the files are made from.
+        code = [graph.setup, *(each.python or "" for each in graph.files.values())]
+        collector.used |= graph.needs[name].union(*map(names_read, code))
     else:
         kind_of(step).check(step, collector, Names(known, known, known))
     needs = frozenset(collector.used & known)
