@@ -10,7 +10,7 @@ from workings.errors import WorkingsError
 from workings.generators.spare_variants import PracticeDrawer
 from workings.generators.verification.hidden_givens import answers_differ, givens_behind, meaning
 from workings.solutions.definition.catalog import Problem
-from workings.solutions.graph import Graph
+from workings.solutions.graph import Graph, graph_of
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import Part, part_of, parts_of
@@ -67,8 +67,11 @@ def _leaves(datum: object) -> Iterator[float | str]:
 
 @cache
 def dependence_of(problem: Problem) -> Dependence:
+    if (graph := graph_of(problem)).has_python:
+        # The answer is code, and the same code does for everyone's data.
+        return Dependence(frozenset(graph.asked), {}, frozenset())
     keys = [PracticeDrawer(("sample", number)).key(problem) for number in range(_SAMPLES)]
-    graph, drawn = keys[0].graph, [givens_of(key.graph, key.variant) for key in keys]
+    drawn = [givens_of(key.graph, key.variant) for key in keys]
     common = {each[0].name for each in zip(*map(parts_of, keys), strict=True) if _is_common(each)}
     inputs = {name: _inputs(name, keys) for name in graph.asked if name not in common}
     scarce = {name for name in inputs if len({values_at(inputs[name], each) for each in drawn}) < len(drawn)}

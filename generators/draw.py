@@ -34,6 +34,7 @@ MAX_DRAWS_IN_GROUP = 20
 _UNCERTIFIED_ROUNDS = 40
 # If more than this many draws fail only by their accepted ranges, the first of them is used.
 _MAX_NEAR_DRAWS = 10
+_MAX_DRAWS_WITH_PYTHON = 5
 # A mistake that cancels out in this many draws is taken to do so in all.
 _TRIAL_DRAWS = 100
 # If none of this many trial draws passes by its coarse ranges, certification uses the accepted ones.
@@ -141,6 +142,8 @@ class Drawer:
         def attempt(_: int) -> Key:
             try:
                 key = sample()
+                if key.graph.code:
+                    return _with_python(key, view, near)
                 if not is_fixed:
                     checkpoints = certify(key, view, is_harmless)
                     near.append(key)
@@ -148,6 +151,9 @@ class Drawer:
                         return near[0]
                     check_margins(key, checkpoints)
             except UndefinedStep as error:
+                if error.step in graph.code:
+                    # Drawing again seldom helps, and each try is a run.
+                    raise DefinitionError(error.where, f"{error}. Correct it.") from None
                 raise Rejected(error.where, str(error), "Correct it, or change the givens.") from None
             return key
 
@@ -159,9 +165,22 @@ class Drawer:
             raise
 
 
+def _with_python(key: Key, view: View, tried: list[Key]) -> Key:
+    """A student's data stays the same however often the givens are drawn, so a few tries are enough."""
+    tried.append(key)
+    try:
+        certify(key, view)
+    except Rejected:
+        if len(tried) < _MAX_DRAWS_WITH_PYTHON:
+            raise
+    return key
+
+
 @cache
 def _view(graph: Graph, decimals: int) -> View:
     """Which ranges to certify by. Where errors cancel, the coarse ones would reject most fair draws."""
+    if graph.code:
+        return COARSE
     trials = list(islice(Drawer(("trial",), decimals).uncertified(graph.problem), _TRIALS_OF_A_VIEW))
     for view in (COARSE, ACCEPTED):
         for key in trials:

@@ -21,6 +21,8 @@ def variant_line(
     }
     for name in key.graph.asked.keys() & key.graph.calculations.keys() if with_ranges else ():
         parts[name]["ranges"] = [[[each.low, each.high] for each in answer] for answer in key.accepted(name)]
+    if key.graph.files or key.setup:
+        line |= {"files": list(key.graph.files), "setup": key.setup}
     if key.variant.shared:
         line["shared"] = key.variant.shared
     return line | ({"solution": asdict(question.solution)} if with_solution else {})

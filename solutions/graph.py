@@ -134,6 +134,9 @@ class Graph:
         Each comes with whether the mistake is new there.
         """
         found, unseen = dict[str, bool](), set[str]()
+        # What Python gives depends on the student's data, which no other draw would change.
+        if not self.code.keys().isdisjoint(self.reach[mistake]):
+            return found
         for name in self.reach[mistake]:
             is_fresh = name in changed or bool(self.needs[name] & unseen)
             if not self.steps[name].ask:

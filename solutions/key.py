@@ -52,7 +52,7 @@ def _values_of(allowance: Allowance) -> tuple[object, ...]:
 class UndefinedStep(Undefined):
     def __init__(self, step: str, source: Source, cause: Undefined) -> None:
         super().__init__(f"the step `{step}` has no value, as {cause}")
-        self.where, self.cause = source.where, cause
+        self.step, self.where, self.cause = step, source.where, cause
 
 
 @cache
@@ -129,6 +129,13 @@ class Key:
             if self._original
             else kind_module("python", "evaluation").AuthorsPython(self)
         )
+
+    @property
+    def variant_to_store(self) -> Variant:
+        """With what its Python has given so far, which after certification is every asked value."""
+        if not (self.graph.code or any(each.python for each in self.graph.files.values())):
+            return self.variant
+        return replace(self.variant, stored=self.python.to_store())
 
     @property
     def setup(self) -> str:

@@ -94,6 +94,9 @@ class BasePart(StepKind[AnyStep]):
     def __init__(self, key: Key, name: str, step: AnyStep) -> None:
         self.key, self.name, self.step = key, name, step
         self.points = key.graph.points[name]
+        if key.graph.has_python or key.graph.files:
+            # A quiz can neither hand out a file nor run Python. This hides the class's own setting.
+            vars(self)["in_quiz"] = None
         # The id behind each letter, where there are options.
         order = key.variant.orders.get(name)
         self.letters = dict(zip(ascii_lowercase, order, strict=False)) if order else {}

@@ -16,6 +16,7 @@ EXAMPLES = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
     room = Classroom(tmp_path_factory.mktemp("kinds"), size=1)
+    run("init", room.course, "--run-python")
     folder = room.course / "problems" / "kinds"
     folder.mkdir()
     for number, example in enumerate(EXAMPLES, start=1):

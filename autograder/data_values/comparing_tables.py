@@ -178,7 +178,10 @@ class _Rows:
         cause = (
             "" if theirs == ours else " Some are missing." if theirs > ours else " Some should be missing."
         )
-        others = " The rest is right." if not alone.all() and not wrong[~alone].any() else ""
+        is_rest_right = not alone.all() and not wrong[~alone].any()
+        if is_rest_right and titles == ["the values"]:
+            return f"The labels are right, but check the values.{cause}"
+        others = " The rest is right." if is_rest_right else ""
         return f"Check {' and '.join(titles[:_MOST_NAMED])}.{cause}{others}"
 
 

@@ -8,7 +8,7 @@ import numpy as np
 # A share of the value, for sums that are taken in another order or in single precision.
 _FLOAT_ERROR = 1e-6
 _LEAST_ERROR = 1e-11
-_MORE_PLACES = 5
+_MOST_PLACES = 11
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Standard:
             same = (
                 (theirs == ours) | ((gap <= allowed) & np.isfinite(gap)) | (np.isnan(theirs) & np.isnan(ours))
             )
-            for places in () if same.all() else range(self.places, self.places + _MORE_PLACES):
+            for places in () if same.all() else range(self.places, max(self.places, _MOST_PLACES) + 1):
                 is_rounded = np.abs(theirs - np.round(theirs, places)) <= 1e-13 * np.abs(theirs)
                 is_cut = (np.abs(theirs) < size) & (places > 0)
                 same |= is_rounded & (gap <= 10.0**-places * np.where(is_cut, 0.999999, 0.500001))

@@ -59,6 +59,10 @@ class Question:
         definition = self.key.graph.definition
         return illustrated(definition.statement, definition.show, self.key.givens)
 
+    @property
+    def file_names(self) -> list[str]:
+        return list(self.key.graph.files)
+
     @cached_property
     def parts(self) -> list[Part]:
         return parts_of(self.key)
@@ -144,6 +148,10 @@ class Sheet:
     @cached_property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
+
+    @property
+    def has_code(self) -> bool:
+        return any(part.control in ("python", "code") for each in self.questions for part in each.parts)
 
     @property
     def has_working(self) -> bool:

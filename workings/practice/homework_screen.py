@@ -138,6 +138,8 @@ class Screen:
         plans: list[_Plan] = []
         # A problem that cannot be drawn is closed, so that it does not break the pages that list it.
         with suppress(WorkingsError):
+            if self._always_withheld(self.spares) == graph_of(self.problem).asked.keys() and not self.spares:
+                return None
             for plan in filter(None, map(self._plan_with, self._sources)):
                 plans.append(plan)
                 if plan.withheld == self._always_withheld(plan.spares):

@@ -21,6 +21,8 @@ from workings.errors import WorkingsError
 
 MB = 10**6
 STRANGER_BYTES, PAGE_BYTES, NOTEBOOK_BYTES, INSTRUCTOR_BYTES = MB // 10, MB, 10 * MB, 2000 * MB
+# A notebook that was handed out with data files in it comes back with them.
+DATA_NOTEBOOK_BYTES = 150 * MB
 
 
 @dataclass(frozen=True)

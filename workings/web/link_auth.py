@@ -9,6 +9,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from workings.common.students import Student
@@ -16,10 +17,11 @@ from workings.common.times import now
 from workings.common.tokens import digest_of
 from workings.course.accounts.links import holder_of
 from workings.course.submissions.eligibility import Eligibility, eligibility_of
+from workings.solutions.graph import graph_of
 from workings.store.assignment import Assignment
 from workings.web import rate_limits
 from workings.web.access import Services, TheSite
-from workings.web.forms import NOTEBOOK_BYTES, PAGE_BYTES, reading_form
+from workings.web.forms import DATA_NOTEBOOK_BYTES, NOTEBOOK_BYTES, PAGE_BYTES, reading_form
 from workings.web.site import CourseServices
 
 _SUBMITTING = ("/upload", "/submit", "/regrade")
@@ -71,6 +73,11 @@ class AssignmentUser(LinkUser):
     def _opened(self, services: CourseServices) -> list[Assignment]:
         return super()._opened(services) if self.opens_course else [self.assignment]
 
+    @property
+    def largest_notebook(self) -> int:
+        has_data = any(graph_of(each).files for each in self.assignment.problems.values())
+        return DATA_NOTEBOOK_BYTES if has_data else NOTEBOOK_BYTES
+
     def eligibility(self) -> Eligibility:
         return eligibility_of(self.assignment, self.student, now())
 
@@ -119,7 +126,9 @@ async def _assignment_user(user: TheLinkUser) -> AssignmentUser:
 Me = Annotated[AssignmentUser, Depends(_assignment_user)]
 
 
-async def student_gate(request: Request, _: TheLinkUser) -> AsyncIterator[None]:
-    is_upload = request.url.path.endswith("/upload")
-    async with reading_form(request, NOTEBOOK_BYTES if is_upload else PAGE_BYTES):
+async def student_gate(request: Request, me: TheLinkUser) -> AsyncIterator[None]:
+    limit = PAGE_BYTES
+    if request.url.path.endswith("/upload") and isinstance(me, AssignmentUser):
+        limit = await run_in_threadpool(lambda: me.largest_notebook)
+    async with reading_form(request, limit):
         yield

@@ -167,6 +167,9 @@ class AuthorsPython(str):
         }
         if not wanted:
             return
+        if sum(map(len, list(self._known.values()))) > _MOST_RECENT_BYTES:
+            # A key can serve a whole class, and each student's follow-through adds to it.
+            self._known = {digest: _short(each) for digest, each in self._known.items()}
         needed: dict[str, Any] = {}
         for each in wanted.values():
             each.add_to(needed)
@@ -208,14 +211,14 @@ class AuthorsPython(str):
         return done[start:]
 
     def to_store(self) -> dict[str, str]:
-        """What is known so far, which after certification is every asked value."""
         for name, file in self._graph.files.items():
             if file.python and self.file_digest(name) not in self._known:
                 self._simulated(name, self.file_digest(name))
-        return {
-            digest: each if len(each) <= MAX_STORED else digest_only(each)
-            for digest, each in self._known.items()
-        }
+        return {digest: _short(each) for digest, each in self._known.items()}
+
+
+def _short(data: str) -> str:
+    return data if len(data) <= MAX_STORED else digest_only(data)
 
 
 def _remember(digest: str, content: bytes) -> None:

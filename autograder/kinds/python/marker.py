@@ -103,17 +103,22 @@ class CodeMarker(Marker[AnyCodePart, Answer]):
 
 class PythonMarker(CodeMarker[PythonPart]):
     def probe(self, task: Task, part: PythonPart, is_quoted: bool) -> Task:
-        title = "Your code" if is_quoted else ""
+        title, takes_text = "Your code" if is_quoted else "", True
+        # If the key cannot be had, marking says so later.
+        with suppress(ArithmeticError):
+            takes_text = isinstance(part.small_value, str)
         return replace(
             task,
             probe="workings.autograder.kinds.python.probes:take",
-            arguments={"is_quoted": is_quoted},
+            arguments={"is_quoted": is_quoted, "takes_text": takes_text},
             title=title,
         )
 
     def is_source(self, text: str, problem: Problem | None) -> bool:
         """St. Louis and sqrt(2) are written down. Source has a statement, or uses the problem's names."""
-        if not (tree := parse(text.strip())) or not problem:
+        # Between quotes in a notebook, line breaks may be written as escapes.
+        tree = parse(text.strip()) or parse(text.strip().replace("\\n", "\n").replace("\\", ""))
+        if not tree or not problem:
             return False
         graph, nodes = graph_of(problem), list(ast.walk(tree))
         if len(tree.body) > 1 or any(

@@ -1,7 +1,6 @@
 """The question, key and worked solution for a step in Python."""
 
 import re
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -200,17 +199,20 @@ class PythonPart(CodePart[PythonStep]):
 
     @property
     def answer(self) -> Datum:
-        with suppress(Undefined):
-            if self.python.is_small(self.right):
-                value = self.value(self.right)
-                if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300:
-                    return value
-        return self.model
+        value = self.small_value
+        return (
+            value if isinstance(value, int | float | str) and value == value and value != "" else self.model
+        )
+
+    @property
+    def small_value(self) -> Plain:
+        """None for a large one, which would have to be worked out again."""
+        return self.value(self.right) if self.python.is_small(self.right) else None
 
     @property
     def shown_answer(self) -> str:
         answer = self.answer
-        return answer if isinstance(answer, str) else f"{answer:.10g}"
+        return f"{answer:.10g}" if isinstance(answer, float) else str(answer)
 
     @property
     def accepted(self) -> str:

@@ -49,9 +49,16 @@ def evaluate(source: str, names: dict[str, Any]) -> Any:
     raise Unreadable("This gives no value. End it with a line that holds the answer.")
 
 
-def take(session: Session, task: Task, is_quoted: bool) -> str:
+def _is_code(text: str) -> bool:
+    try:
+        return any(isinstance(each, ast.Call | ast.Subscript) for each in ast.walk(ast.parse(text.strip())))
+    except (SyntaxError, ValueError):
+        return False
+
+
+def take(session: Session, task: Task, is_quoted: bool, takes_text: bool) -> str:
     value = session.value_of(task.take)
-    if is_quoted:
+    if is_quoted or (isinstance(value, str) and not takes_text and _is_code(value)):
         short_name = re.sub(r"^q\d+_", "", task.take)
         session.names.pop(task.take)
         task.changes = [task.take, short_name]

@@ -32,10 +32,9 @@ def fitted(assignment: Assignment, secret: str, sheet: Issued) -> Issued:
     kept_blocks = {each.block for each in problems if each.id in sheet.givens}
     shared = {block: each for block, each in sheet.shared.items() if block in kept_blocks}
     for problem in (each for each in problems if each.id not in sheet.givens):
-        key = _key(drawer, problem)
-        variant = key.variant
-        if key.graph.code or any(each.python for each in key.graph.files.values()):
-            stored[problem.id] = key.python.to_store()
+        variant = _key(drawer, problem).variant_to_store
+        if variant.stored:
+            stored[problem.id] = dict(variant.stored)
         givens[problem.id] = variant.givens
         if variant.orders:
             orders[problem.id] = variant.orders

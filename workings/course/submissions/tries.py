@@ -57,15 +57,16 @@ def _variants(allowed: Eligibility, problem: Problem, tries: int) -> Iterator[Va
     yield assignment.key(allowed.sheet, problem).variant
     source = ("try", assignment.course.secret, allowed.sheet.code, tries)
     for turn in range(_DRAWS):
-        yield Drawer((*source, turn), assignment.contents.decimals).key(problem).variant
+        yield Drawer((*source, turn), assignment.contents.decimals).key(problem).variant_to_store
 
 
 def _answers(key: Key) -> str:
     """Numbers are fresh if an earlier solution does not give their answers.
 
-    Letters are shuffled, so a problem that has only options goes by its givens.
+    Letters are shuffled, so a problem that has only options goes by its givens. So does one in Python.
     """
-    written = [each.shown_answer for each in parts_of(key) if not (each.letters or each.is_prose)]
+    parts = [] if key.graph.has_python else parts_of(key)
+    written = [each.shown_answer for each in parts if not (each.letters or each.is_prose)]
     return json.dumps(written or [key.variant.givens, key.variant.shared], sort_keys=True)
 
 
@@ -78,6 +79,7 @@ def _as_issued(allowed: Eligibility, problem: Problem, variant: Variant) -> Issu
         "givens": {problem.id: variant.givens},
         "orders": {problem.id: variant.orders} if variant.orders else {},
         "shared": {problem.id: variant.shared} if variant.shared else {},
+        "stored": {problem.id: dict(variant.stored)} if variant.stored else {},
     }
     return allowed.sheet.model_copy(update=fields)
 
@@ -103,5 +105,6 @@ def check(allowed: Eligibility, current: Try, typed: dict[str, str], agreed: Agr
 
 
 def solution_after_a_miss(question: Question) -> Solution:
-    """Without the model answer to any prose, as that is the same at the next try."""
-    return Exercise(question, 0, frozenset(each.name for each in question.parts if each.is_prose)).solution
+    """Without the model answer to any prose or Python, as that is the same at the next try."""
+    same = frozenset(each.name for each in question.parts if each.is_prose or each.step.is_code)
+    return Exercise(question, 0, same).solution

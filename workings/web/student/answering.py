@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from fastapi import APIRouter, Depends, Request
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from workings.course.submissions.confirmation import Agreed, MustConfirm
 from workings.course.submissions.drafts import load_draft, parts_by_variable, reading_of, same_as, save_draft
 from workings.course.submissions.submitting import submit_page
+from workings.course.submissions.tries import next_try
 from workings.errors import WorkingsError
+from workings.generators.handouts.sheet import Question
 from workings.solutions.parts import Part
 from workings.web.access import Services
 from workings.web.forms import Form
 from workings.web.link_auth import AssignmentUser, Me, student_gate
-from workings.web.pages import go
+from workings.web.pages import download, go
 from workings.web.student.home import cost_in, standing_page, to_receipt
 
 router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
@@ -68,6 +71,27 @@ def readings_as_json(parts: Mapping[str, Part], typed: Mapping[str, str], change
             for name, text in typed.items()
         }
     )
+
+
+@router.get("/data/{number}")
+def data_file(me: Me, number: int, file: str = "") -> Response:
+    """From the sheet, or in a mastery homework from the try that is under way."""
+    allowed = me.as_a_reader()
+    if number not in allowed.problems:
+        raise HTTPException(404, "You have no such problem.")
+    if me.assignment.is_mastery:
+        allowed = allowed.at(number)
+        current = None if allowed.refusal and allowed.tries else next_try(allowed)
+        questions = current.sheet.questions if current else []
+    else:
+        questions = me.assignment.sheet(allowed.sheet).questions
+    return data_download(next((each for each in questions if each.number == number), None), file)
+
+
+def data_download(question: Question | None, name: str) -> Response:
+    if not question or name not in question.file_names:
+        raise HTTPException(404, "This problem has no such file now. Go back, and reload the page.")
+    return download(name.rpartition("/")[2], question.key.python.file(name))
 
 
 @router.get("/submit")

@@ -22,7 +22,7 @@ from workings.reports.student.course_overview import IN_FULL, overview
 from workings.reports.student.status_text import late_note
 from workings.store.records import Attempt
 from workings.web.access import Services
-from workings.web.forms import NOTEBOOK_BYTES, Form
+from workings.web.forms import Form
 from workings.web.link_auth import AssignmentUser, Me, TheLinkUser, student_gate
 from workings.web.pages import download, go, page
 
@@ -118,7 +118,7 @@ def home(request: Request, me: TheLinkUser, services: Services, show: str = "") 
         late_note=late_note,
         unseen_note=unseen_note,
         has_unsubmitted_work=has_unsubmitted_work(allowed),
-        largest=NOTEBOOK_BYTES,
+        largest=me.largest_notebook,
     )
 
 
