@@ -16,6 +16,7 @@ from workings.generators.verification.hidden_givens import (
     unreadable_givens,
 )
 from workings.solutions.definition.catalog import SHIPPED, Problem
+from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Quantity, Undefined
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
@@ -25,6 +26,8 @@ from workings.solutions.rendering.markup import as_plain
 
 # The seeds are fixed, so that every command and page gives the same warnings.
 SEEDS = 24
+# Each of these is a run of the author's Python.
+_SEEDS_WITH_PYTHON = 6
 # A range is too wide if it exceeds both this many units of the last place and this share of the value.
 _WIDE_UNITS, _WIDE_SHARE = 1000, 0.001
 # An author's own tolerance is too wide if it exceeds this share of the value in most variants.
@@ -63,7 +66,8 @@ def find_warnings(problems: Sequence[Problem], decimals: int) -> dict[Problem, l
     choices: defaultdict[str, list[_Choice]] = defaultdict(list)
     for problem in problems:
         try:
-            keys = [drawer.key(problem) for drawer in drawers]
+            count = _SEEDS_WITH_PYTHON if graph_of(problem).code else SEEDS
+            keys = [drawer.key(problem) for drawer in drawers[:count]]
             # For each part, that part in every variant.
             parts = list(zip(*map(parts_of, keys), strict=True))
             found[problem] += _in_one_problem(keys, parts)
