@@ -37,7 +37,10 @@ class Graph:
         self.worked = {name: text for name, step in self.steps.items() if (text := step.source or step.code)}
         # The names that any expression or text reads.
         self.mentioned = checked.used
-        self.setup = "\n".join(each.strip() for each in (self.common.setup, definition.setup) if each)
+        imports = sorted({step.imports for step in self.steps.values()})
+        self.setup = "\n".join(
+            each.strip() for each in (*imports, self.common.setup, definition.setup) if each
+        )
         self.points = {name: float(step.points) for name, step in self.steps.items()}
         self.asked = {name: step for name, step in self.steps.items() if step.ask}
         self.total_points = sum(self.points[name] for name in self.asked)

@@ -31,3 +31,5 @@ class Computed:
     calls: list[Call] = field(default_factory=list)
     # What a probe took, in the form of `data_values.format`. It too takes the place of a value.
     data: str = ""
+    # The figure that it drew, or images that were saved beside it, in the form of `autograder.pictures`.
+    pictures: list[str] = field(default_factory=list)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Self
 
 from workings.autograder.notebooks.document import ANSWERS_COMMENT, Cell, Document
+from workings.autograder.notebooks.plot_statements import with_plots
 from workings.autograder.notebooks.script import Entry, read_script
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -49,7 +50,7 @@ class Found:
 def find_answers(document: Document, slots: Sequence[Slot]) -> Found:
     """`slots` come in the order of the handout."""
     cells = document.cells
-    script = read_script(cells, {slot.variable.lower(): slot for slot in slots})
+    script = with_plots(read_script(cells, {slot.variable.lower(): slot for slot in slots}), cells, slots)
     places: dict[str, _Places] = {slot.variable: {} for slot in slots}
     for entry in script:
         for name in entry.changes:

@@ -39,6 +39,11 @@ class Step(Definition):
         return bool(self.code)
 
     @property
+    def imports(self) -> str:
+        """A line that its kind adds to the problem's setup."""
+        return ""
+
+    @property
     def own_names(self) -> frozenset[str]:
         """Names that its expressions can use besides givens and steps, such as a formula's letters."""
         return frozenset()

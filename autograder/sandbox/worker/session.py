@@ -4,10 +4,11 @@ import dis
 import re
 import sys
 import traceback
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, Protocol
 
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import as_typed
@@ -34,19 +35,37 @@ class Failed(Exception):
         self.reply = reply
 
 
+class Watcher(Protocol):
+    def before(self, task: Task) -> None: ...
+    def after(self, task: Task, reply: Reply) -> None: ...
+
+
 class Session:
     def __init__(self, shell: Any, limits: Limits) -> None:
         self.shell, self.limits = shell, limits
         self.names: dict[str, object] = shell.user_ns
         # For each name that a failed statement should have set, that failure.
         self.failed_names: dict[str, Reply] = {}
+        self.watchers: list[Watcher] = []
+
+    def expect(self, tasks: list[Task]) -> None:
+        """A module of probes that must see the statements run has a `watch`, which is given its own tasks."""
+        for module in {each.probe.partition(":")[0] for each in tasks if each.probe}:
+            # The probe itself reports a module that cannot be imported.
+            with suppress(ImportError):
+                if watch := getattr(import_module(module), "watch", None):
+                    watch(self, [each for each in tasks if each.probe.startswith(f"{module}:")])
 
     def carry_out(self, task: Task) -> Reply:
         sys.stdout = sys.stderr = CountingOutput(self.limits.output_characters)
         try:
+            for watcher in self.watchers:
+                watcher.before(task)
             reply = Reply(failure=task.failure) if task.failure else self._attempt(task)
         except BaseException as error:
             reply = self._explain(error, task)
+        for watcher in self.watchers:
+            watcher.after(task, reply)
         if reply.failure:
             self._invalidate(task, reply)
         else:

@@ -37,6 +37,7 @@ def work(shell: Any, limits: Limits, tasks_from: int, replies_to: int) -> NoRetu
     random.seed(0)
     sys.path.append(str(Path.cwd()))
     session = Session(shell, limits)
+    session.expect(tasks)
     for task in tasks:
         line = session.carry_out(task).encode()
         if _get_pid() != pid:

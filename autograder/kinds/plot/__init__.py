@@ -1,0 +1,1 @@
+"""A figure that is drawn in Python."""
