@@ -9,6 +9,7 @@ from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.document import BrokenFile, Document, read_document
+from workings.autograder.notebooks.saved_pictures import with_pictures
 from workings.autograder.notebooks.script import Entry
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -54,19 +55,25 @@ def pending(found: Found) -> Collected:
     waiting = {
         name: Computed(code, failure=_WAITING, awaits_review=True) for name, code in found.code.items()
     }
-    return Collected({**found.written, **waiting}, found.flags, is_final=not waiting)
+    return Collected(
+        with_pictures({**found.written, **waiting}, found.images), found.flags, is_final=not waiting
+    )
 
 
 def collect(found: Found, sandbox: Sandbox, sheet: Sheet) -> Collected:
     if not found.code:
-        return Collected(dict(found.written), found.flags)
+        return Collected(with_pictures(found.written, found.images), found.flags)
     parts = sheet.parts
     outcome = sandbox.run(found, parts)
     answers = {
         name: marker_of(parts[name].kind).to_store(each, parts[name]) if each.data else each
         for name, each in outcome.answers.items()
     }
-    return Collected({**found.written, **answers}, [*found.flags, *outcome.flags], outcome.is_final)
+    return Collected(
+        with_pictures({**found.written, **answers}, found.images),
+        [*found.flags, *outcome.flags],
+        outcome.is_final,
+    )
 
 
 def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:

@@ -9,6 +9,7 @@ from typing import Self
 
 from workings.autograder.notebooks.document import ANSWERS_COMMENT, Cell, Document
 from workings.autograder.notebooks.plot_statements import with_plots
+from workings.autograder.notebooks.saved_pictures import images_near
 from workings.autograder.notebooks.script import Entry, read_script
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -34,6 +35,8 @@ class Found:
     quoted: set[str] = field(default_factory=set)
     # They were typed into a page, so no notebook's cells come before them.
     is_typed: bool = False
+    # The images at or just below the cell of each answer that is prose or a plot.
+    images: dict[str, list[str]] = field(default_factory=dict)
 
     def with_slots(self, slots: Sequence[Slot]) -> Self:
         """Restores each slot's step and problem, which are dropped when it is sent between processes."""
@@ -141,6 +144,8 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
         position = layout.likeliest(slot.problem, list(filled))
         found.flags.append(f"{variable} was taken from cell {position + 1}, which is not its answer cell.")
 
+    if (slot.is_prose or slot.kind == "plot") and (images := images_near(layout.cells, position)):
+        found.images[variable] = images
     entries = filled[position]
     last = entries[-1].statement
     if entries[-1].is_written and last.slot is slot:

@@ -1,4 +1,4 @@
-"""Reads a submitted file into its cells. Outputs are dropped, and nothing is run."""
+"""Reads a submitted file into its cells. Of outputs only images are kept, and nothing is run."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from workings.autograder.notebooks.exports import split_export
+from workings.autograder.notebooks.saved_pictures import images_in
 from workings.generators.handouts.notebook import DATA_FILES_CELL, DATA_FILES_COMMENT, checksum
 from workings.solutions.data_files.decoding import decode
 
@@ -44,6 +45,7 @@ class Cell(NamedTuple):
     is_code: bool
     # The number of the problem whose answer cell this is.
     answers_to: int | None
+    images: tuple[str, ...] = ()
 
 
 _EMPTY = Cell("", is_code=True, answers_to=None)
@@ -117,7 +119,7 @@ def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
             source = ""
         # Colab moves the id into the metadata.
         problem = _problem_answered(ours.get("answers"), entry.get("id") or metadata.get("id"), source)
-        cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem))
+        cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem, images_in(entry)))
         theirs.append(_EMPTY if "checksum" in ours and ours["checksum"] == checksum(source) else cells[-1])
     calls_checker = any(cell.is_code and _CHECKER.search(cell.source) for cell in theirs)
     return cells if calls_checker else theirs

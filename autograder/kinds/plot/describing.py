@@ -114,13 +114,13 @@ def _layers(axes: Any) -> Iterator[Layer]:
     if bars:
         yield _bars(axes, bars)
     if slices := [each for each in artists if isinstance(each, Wedge)]:
-        shares = [(_first([each.get_label()]), [(each.theta2 - each.theta1) / 360]) for each in slices]
+        shares = [(_first([str(each.get_label())]), [(each.theta2 - each.theta1) / 360]) for each in slices]
         yield Layer(kind="pie", count=len(shares), entries=shares)
-    points, colours, is_unknown = [], set[Any](), any(name == "other" for name, _ in calls)
+    points, colours, is_unknown = list[Any](), set[Any](), any(name == "other" for name, _ in calls)
     for artist in artists:
         if isinstance(artist, PathCollection):
-            points.append(np.ma.filled(artist.get_offsets().astype(float), np.nan))
-            shades = artist.get_facecolor() if artist.get_array() is None else artist.get_array()
+            points.append(np.ma.asarray(artist.get_offsets(), float).filled(np.nan))
+            shades: Any = artist.get_facecolor() if artist.get_array() is None else artist.get_array()
             colours.update(np.asarray(each).tobytes() for each in shades[:: len(shades) // 500 + 1])
         elif not isinstance(artist, Line2D):
             is_unknown |= artist not in bars and not isinstance(artist, Wedge)

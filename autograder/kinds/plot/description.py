@@ -36,7 +36,7 @@ class Layer(BaseModel):
 
     kind: Kind
     # Of the points, the bars, or the values behind a histogram.
-    count: int = Field(0, ge=0, le=10**12)
+    count: int = Field(default=0, ge=0, le=10**12)
     # Each is sorted. A histogram has only `x`, and a reference line has one or the other.
     x: Numbers = []
     y: Numbers = []
@@ -49,7 +49,7 @@ class Layer(BaseModel):
     colours: int = 1
     # For bars, boxes and slices in the order drawn: a name, and a height, three quartiles or a share.
     entries: list[tuple[Words, Annotated[list[FiniteFloat], Field(min_length=1, max_length=3)]]] = Field(
-        [], max_length=MAX_BARS
+        default=[], max_length=MAX_BARS
     )
     # Of a histogram's bins, or of bars that touch.
     edges: Numbers = []

@@ -9,10 +9,12 @@ from math import isclose
 from textwrap import shorten
 
 from workings.autograder.marking.results import Verdict
+from workings.autograder.pictures import fingerprint
 from workings.common.students import Student
 from workings.common.tokens import derive
 from workings.course.grades.overrides import last_touched
 from workings.course.grades.scoring import grade_student
+from workings.course.prose.figures import pictures_in
 from workings.course.prose.similarity import words_of
 from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Question
@@ -38,7 +40,7 @@ class Answer:
     handle: str
     # The handle, and then what changes whenever someone marks the answer.
     ticket: str
-    # Shared by answers with the same words, model answer and rubric, and the same mark and comment so far.
+    # Shared by answers with the same words, pictures, model answer and rubric, and mark and comment so far.
     group: str
     # Shared by answers whose question, model answer and rubric differ in nothing but numbers.
     frame: str
@@ -57,6 +59,10 @@ class Answer:
     met: frozenset[int] | None
     comment: str
     is_waiting: bool
+    # Its text is the code of a plot, and `findings` is what the checks made of that.
+    is_plot: bool = False
+    findings: str = ""
+    has_pictures: bool = False
 
     @property
     def claim(self) -> tuple[str, ...]:
@@ -110,15 +116,20 @@ def _answer(assignment: Assignment, student: Student, variable: str, secret: str
         not mark or variable in grade.judged.to_confirm,
     )
     words, met = words_of(text), None if not mark or is_waiting else _met(mark, part)
-    claim = [part.ask, part.key.everything.fill(part.step.model), *part.rubric]
-    handle = derive(secret, "answer", assignment.id, student.id, variable, as_shown(part, result))[:16]
+    is_plot, pictures = part.step.is_code, pictures_in(grade).get(variable, [])
+    claim = [part.ask, part.answer if is_plot else part.key.everything.fill(part.step.model), *part.rubric]
+    findings = (result.accepted or (result.automatic or result).message) if is_plot else ""
+    seen = as_shown(part, result) + (fingerprint(pictures) if pictures else "")
+    handle = derive(secret, "answer", assignment.id, student.id, variable, seen)[:16]
+    # Words do not tell what a picture shows, so no mark is suggested or shared on the strength of them.
+    shown = [fingerprint(pictures) if pictures else handle, findings] if pictures or is_plot else []
     so_far = [mark and mark.value, sorted(met or ()), is_waiting, result.comment]
     return Answer(
         student=student,
         handle=handle,
         ticket=f"{handle}-{derive(secret, 'ticket', handle, last_touched(grade, marked))[:8]}",
-        group=derive(secret, "group", json.dumps([words, claim, so_far]))[:16],
-        frame=json.dumps([getattr(each, "outline", each) for each in claim]),
+        group=derive(secret, "group", json.dumps([words, claim, so_far, *shown]))[:16],
+        frame=handle if shown else json.dumps([getattr(each, "outline", each) for each in claim]),
         text=text,
         words=words,
         numbers=givens_line(part.key),
@@ -131,6 +142,9 @@ def _answer(assignment: Assignment, student: Student, variable: str, secret: str
         met=met,
         is_waiting=is_waiting,
         comment=result.comment,
+        is_plot=is_plot,
+        findings=findings,
+        has_pictures=bool(pictures),
     )
 
 

@@ -1,6 +1,6 @@
 """A student's feedback page. It shows no more than the feedback level allows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Protocol
 
@@ -26,18 +26,23 @@ class Totals(Protocol):
 
 
 class _ProblemView:
-    def __init__(self, question: Question, result: ProblemResult, level: Feedback) -> None:
+    def __init__(
+        self, question: Question, result: ProblemResult, level: Feedback, pictures: Mapping[str, list[str]]
+    ) -> None:
         number, totals = question.number, (result.score, result.max_score, result.pending)
         self.question = question
         self.has_lost_marks = result.has_lost_marks
         self.link = Markup(fragment("link", number, self.has_lost_marks))
         pieces = [fragment("heading", number, question.title, *totals), as_html(question.statement)]
         for position, part in enumerate(question.parts, start=1):
-            pieces.append(_part_html(number, position, part, result.parts[part.name], level))
+            own = pictures.get(question.variable(part), ())
+            pieces.append(_part_html(number, position, part, result.parts[part.name], level, own))
         self.html = Markup("".join(pieces))
 
 
-def _part_html(number: int, position: int, part: Part, result: PartResult, level: Feedback) -> str:
+def _part_html(
+    number: int, position: int, part: Part, result: PartResult, level: Feedback, pictures: Sequence[str]
+) -> str:
     heading, tone = LABELS[result.verdict]
     options = "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
     typed, reading, comment = result.typed, read_as(result), result.comment
@@ -48,6 +53,7 @@ def _part_html(number: int, position: int, part: Part, result: PartResult, level
         options=options,
         typed=escape(typed),
         read_as=reading and escape(reading),
+        pictures=render("html/pictures.html.j2", pictures=pictures) if pictures else "",
         advice=told and escape(told),
         comment=comment and escape(comment),
     )
@@ -61,6 +67,7 @@ def feedback_page(
     notes: list[str],
     level: Feedback,
     solved: Sequence[Question] = (),
+    pictures: Mapping[str, list[str]] = {},
 ) -> str:
     """`solved` are shown with their solutions alone, where the marks are held back."""
     pairs = zip(marked.sheet.questions, marked.results, strict=True) if marked else ()
@@ -71,7 +78,7 @@ def feedback_page(
         totals=totals,
         exhibits=(marked.sheet if marked else Sheet(list(solved))).exhibits,
         notes=notes,
-        marked=[_ProblemView(question, result, level) for question, result in pairs],
+        marked=[_ProblemView(question, result, level, pictures) for question, result in pairs],
         solved=solved,
         with_solutions=level is Feedback.SOLUTIONS,
     )

@@ -2,6 +2,7 @@
 
 from workings.common.times import now
 from workings.course.grades.scoring import Grade, unseen_note
+from workings.course.prose.figures import pictures_in
 from workings.errors import counted
 from workings.reports.student.feedback import feedback_page
 from workings.store.deadlines import feedback_level
@@ -20,7 +21,15 @@ def homework_page(grade: Grade) -> str:
         solved = grade.marked.sheet.questions if grade.marked and level is Feedback.SOLUTIONS else []
         notes = [f"Your work has been received. {HELD}"]
         return feedback_page(assignment.title, name, None, None, notes, level, solved)
-    return feedback_page(assignment.title, name, grade.marked, grade if grade.attempt else None, notes, level)
+    return feedback_page(
+        assignment.title,
+        name,
+        grade.marked,
+        grade if grade.attempt else None,
+        notes,
+        level,
+        pictures=pictures_in(grade),
+    )
 
 
 def late_note(grade: Grade) -> str:

@@ -27,7 +27,9 @@ def answer_basis(issued: Issued, problem: Problem, answer: object, result: PartR
         issued.shared_by(problem),
     ]
     value = answer.value if isinstance(answer, Computed) else None
-    digests = [_digest(numbers, result.typed.split(), value)]
+    # The same words or code beside another picture are another answer.
+    pictures = answer.pictures if isinstance(answer, Computed) else []
+    digests = [_digest(numbers, result.typed.split(), value, *pictures)]
     if result.read_as:
         digests.append(_digest(numbers, result.read_as, result.verdict, result.mistake, result.score))
     return " ".join(digests)

@@ -1,5 +1,6 @@
 """The pages for marking prose. They show no name or id, and refer to each answer by an anonymous ticket."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -11,6 +12,7 @@ from workings.actions.undo import Undo
 from workings.course.assignments.scheduling import find_section, sections_of
 from workings.course.prose.answer_groups import comment_bank, prose_parts
 from workings.course.prose.claims import ProseQueue, Ticks
+from workings.course.prose.figures import figures_of, pictures_of
 from workings.course.prose.similarity import differences
 from workings.errors import WorkingsError
 from workings.web.access import Named, Services, Who, staff_gate, staff_path
@@ -47,6 +49,8 @@ def _queue_page(
         template,
         variable=queue.variable,
         question=parts[queue.variable][0],
+        figures_of=partial(figures_of, queue.assignment, variable=queue.variable),
+        pictures_of=partial(pictures_of, queue.assignment, variable=queue.variable),
         following=following[0] if following else "",
         sections=sections_of(queue.assignment.students),
         total=len(answers),

@@ -12,6 +12,7 @@ from workings.course.grades import regrade_requests
 from workings.course.grades.overrides import Entry, follow_through_ruling, version_of
 from workings.course.grades.scoring import grade_student, with_attempt
 from workings.course.paper.scans import scans_of
+from workings.course.prose.figures import pictures_in
 from workings.course.submissions.eligibility import eligibility_of
 from workings.errors import WorkingsError
 from workings.reports.accepted_ranges import accepted_ranges
@@ -46,6 +47,7 @@ def work(
         grade=grade,
         shown=shown,
         ranges=accepted_ranges(shown),
+        pictures=pictures_in(shown),
         graded=graded,
         describe_attempt=describe_attempt,
         ruling=follow_through_ruling(grade),
