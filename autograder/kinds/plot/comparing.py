@@ -39,13 +39,25 @@ def _unsure(says: str) -> Finding:
 
 def compare(theirs: Plot, ours: Plot, places: int) -> tuple[Finding, list[tuple[Panel, Panel]]]:
     """The finding, and each of their panels with the one that it stands for."""
-    left = list(theirs.panels)
-    if len(left) != len(ours.panels):
-        left = [each for each in left if each.is_chosen]
-    if len(left) != len(ours.panels):
-        return _unsure("It has another number of panels than was expected."), []
-    findings, pairs = [], []
-    for panel in ours.panels:
+    chosen = [each for each in theirs.panels if each.is_chosen or len(theirs.panels) == len(ours.panels)]
+    finding, pairs = _paired(theirs.panels, ours.panels, places)
+    if len(theirs.panels) != len(ours.panels):
+        if len(chosen) == len(ours.panels) and (own := _paired(chosen, ours.panels, places))[0] == _SAME:
+            return own
+        if (
+            len(theirs.panels) < len(ours.panels)
+            or len(chosen) != len(ours.panels)
+            or finding.match is not Match.DIFFERENT
+        ):
+            return _unsure("It has another number of panels than was expected."), []
+    if finding.match is Match.DIFFERENT and theirs.has_rivals:
+        return _unsure(f"The code drew several figures, and the last was taken. {finding.says}"), []
+    return finding, pairs
+
+
+def _paired(theirs: list[Panel], ours: list[Panel], places: int) -> tuple[Finding, list[tuple[Panel, Panel]]]:
+    left, findings, pairs = list(theirs), [], []
+    for panel in ours[: len(left)]:
         with np.errstate(all="ignore"):
             tried = [_panels(each, panel, places) for each in left]
         findings.append(best := min(tried, key=lambda each: each.match))
@@ -80,7 +92,10 @@ def _panels(theirs: Panel, ours: Panel, places: int) -> Finding:
         return _different(says if worst.match is not Match.DIFFERENT else f"{says} {worst.says}")
     if lacking:
         return _different(f"It is another kind of plot than was asked for: you drew {NAMES[left[0].kind]}.")
-    if worst.match is Match.SAME and any(each.kind != "reference" for each in left):
+    # A level or upright line, such as a mean or an error bar, takes nothing from the plot.
+    if worst.match is Match.SAME and not all(
+        each.kind in ("reference", "line") and _position(each) for each in left
+    ):
         return _unsure("It shows what was asked for, and more besides.")
     return worst
 
@@ -208,9 +223,9 @@ def _entries(theirs: Layer, ours: Layer, places: int) -> Finding:
     if len(one) != len(other):
         # Some libraries draw a bar of no height for a group that is empty, and some draw none.
         one, other = ([each for each in entries if any(each[1])] for entries in (one, other))
+    if theirs.edges and ours.edges and _numbers(theirs.edges, ours.edges, places) is not Match.SAME:
+        return _unsure("It may be the same histogram, with other bins.")
     if len(one) != len(other):
-        if theirs.edges and ours.edges:
-            return _unsure("It may be the same histogram, with other bins.")
         return _count(theirs, ours, noun)
 
     def are_alike(by_name: bool) -> bool:
@@ -253,8 +268,20 @@ def _histograms(theirs: Layer, ours: Layer, places: int) -> Finding:
 
 
 def _bars_for_histogram(bars: Layer, histogram: Layer) -> Finding | None:
-    """Some libraries draw a histogram as plain bars, whose heights alone cannot prove the values."""
-    total = sum(height for _, [height] in bars.entries)
-    if bars.edges or total == histogram.count:
-        return _unsure("It may be the same histogram, with one drawn as plain bars.")
-    return None
+    """Some libraries draw a histogram as plain bars. Their running total must keep pace with the values."""
+    heights = np.array([height for _, [height] in bars.entries])
+    is_all_counted = heights.sum() == histogram.count
+    doubt = _unsure("It may be the same histogram, with one drawn as plain bars.")
+    if not bars.edges:
+        return doubt if is_all_counted else None
+    if bars.edges[-1] < np.median(histogram.x) or bars.edges[0] > np.median(histogram.x):
+        return _different("It is a histogram of other values than were asked for.")
+    if not is_all_counted or histogram.is_cumulative:
+        return doubt
+    # Each entry of `x` stands for a run of values, and the runs differ a little in length.
+    runs = np.cumsum([0, *map(len, np.array_split(np.empty((histogram.count, 0)), len(histogram.x)))])
+    slack = int(histogram.count > MAX_NUMBERS)
+    least = runs[np.maximum(np.searchsorted(histogram.x, bars.edges, "left") - slack, 0)]
+    most = runs[np.minimum(np.searchsorted(histogram.x, bars.edges, "right") + slack, len(histogram.x))]
+    counts = np.cumsum([0, *heights])
+    return _SAME if len(heights) >= 4 and ((least <= counts) & (counts <= most)).all() else doubt

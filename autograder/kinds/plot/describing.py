@@ -74,13 +74,18 @@ def _panel(figure: Any, axes: Any, is_chosen: bool) -> Panel:
         layers = list(_layers(axes)) if axes.name == "rectilinear" else []
     except (ValueError, TypeError, LookupError, AttributeError):
         layers = []
+    layers = (
+        [each for position, each in enumerate(layers) if each not in layers[:position]]
+        if len(layers) <= MAX_LAYERS
+        else []
+    )
     # Panels often share one label.
     xlabels = [axes.get_xlabel(), figure.get_supxlabel(), *(each.get_xlabel() for each in figure.axes)]
     ylabels = [axes.get_ylabel(), figure.get_supylabel(), *(each.get_ylabel() for each in panels_in(figure))]
     titles = [*map(axes.get_title, ("center", "left", "right")), figure.get_suptitle()]
     legends = [*figure.legends, *(each.get_legend() for each in figure.axes)]
     return Panel(
-        layers=layers if 0 < len(layers) <= MAX_LAYERS else [_OTHER],
+        layers=layers or [_OTHER],
         xlabel=_first(xlabels),
         ylabel=_first(ylabels),
         title=_first(titles),
@@ -132,9 +137,14 @@ def _layers(axes: Any) -> Iterator[Layer]:
         else:
             yield from _points("line", axes, np.asarray(artist.get_xydata()))
     if points:
-        yield from _points("scatter", axes, np.concatenate(points), len(colours))
+        yield from _points("scatter", axes, np.concatenate(_without_repeats(points)), len(colours))
     if is_unknown:
         yield _OTHER
+
+
+def _without_repeats(sets: list[Any]) -> list[Any]:
+    """The same points, drawn again on top, change nothing that is seen. A lone point may truly recur."""
+    return list({each.tobytes() if len(each) > 4 else id(each): each for each in sets}.values())
 
 
 def _summary(values: Any) -> list[float]:

@@ -94,6 +94,8 @@ class Plot(BaseModel):
     # As `pictures` has it. Once it is stored beside the answer, only its fingerprint stays here.
     picture: str = ""
     fingerprint: Words = ""
+    # The code drew other figures too, and the answer line did not say which is meant.
+    has_rivals: bool = False
 
     @classmethod
     def read(cls, value: Plain) -> Self:

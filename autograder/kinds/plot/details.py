@@ -89,10 +89,10 @@ def _in_drawing(theirs: Panel, ours: Panel, asked: Collection[Detail]) -> Iterat
     if "direction" in asked and is_turned:
         yield "It does not run in the direction that was asked for."
     for model in ours.layers:
-        own = [each for each in theirs.layers if each.kind == model.kind]
+        own = [each for each in theirs.layers if each.kind == model.kind or (each.edges and model.edges)]
         if not own:
             continue
-        if "bins" in asked and model.kind == "histogram" and not any(_same_bins(x, model) for x in own):
+        if "bins" in asked and model.edges and not any(_same_bins(x, model) for x in own):
             yield "It does not have the bins that were asked for."
         if "density" in asked and own[0].is_density != model.is_density:
             yield f"Its heights should be {'densities' if model.is_density else 'counts'}."

@@ -6,14 +6,16 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, wraps
-from typing import Any
+from typing import Any, NamedTuple
 
+import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from PIL import Image
 
 from workings.autograder.data_values.encoding import encode
@@ -35,13 +37,23 @@ _drawn: dict[str, list[Any]] = {}
 _failures: dict[str, list[Reply]] = {}
 
 
+class _Taken(NamedTuple):
+    figure: Any
+    # The axes that the answer line holds.
+    chosen: list[Any]
+    has_rivals: bool
+
+
 def warm_up() -> None:
     """This loads the fonts and the code that drawing needs, while the font cache is still in reach."""
     import pandas as pd
 
+    # A worker sees none of the system's fonts, and to look for one would build the whole cache again.
+    own = matplotlib.get_data_path()
+    fontManager.ttflist = [each for each in fontManager.ttflist if each.fname.startswith(own)]
     axes = pd.DataFrame({"x": [1, 2], "y": [1, 3]}).plot.scatter(x="x", y="y", title="A title")
     axes.hist([1, 2])
-    _described(axes.figure, [], with_picture=True)
+    _described(_Taken(axes.figure, [], False), with_picture=True)
     plt.close("all")
 
 
@@ -110,7 +122,7 @@ def take(session: Session, task: Task, is_quoted: bool) -> str:
         if failure.awaits_review:
             raise Failed(failure)
     if found := _figure_among(value, figures):
-        return encode(_described(*found, with_picture=True))
+        return encode(_described(found, with_picture=True))
     if failures:
         raise Failed(failures[0])
     libraries = {type(each).__module__.partition(".")[0] for each in (value, *session.names.values())}
@@ -124,7 +136,7 @@ def drawn_by(code: str, names: dict[str, Any], with_picture: bool) -> dict[str, 
     """For an author's Python."""
     _follow_figures()
     if found := _figure_among(*_run(code, names)):
-        return _described(*found, with_picture)
+        return _described(found, with_picture)
     raise Unreadable("it draws nothing with matplotlib")
 
 
@@ -138,13 +150,14 @@ def _run(code: str, names: dict[str, Any]) -> tuple[Any, list[Any]]:
     return value, _drawn_on()
 
 
-def _figure_among(value: Any, drawn: list[Any]) -> tuple[Any, list[Any]] | None:
-    """The figure that the value belongs to, or else the last that was drawn on, and the value's own axes."""
+def _figure_among(value: Any, drawn: list[Any]) -> _Taken | None:
+    """The figure that the value belongs to, or else the last that was drawn on."""
     artists = list(_artists_in(value))
     axes = [each if isinstance(each, Axes) else each.axes for each in artists if not isinstance(each, Figure)]
     # The figure of a subfigure is the whole one, and the figure of that is itself.
     named = [each.figure.figure for each in artists if each.figure]
-    return next(((each, axes) for each in (*named, *reversed(drawn)) if panels_in(each)), None)
+    named, drawn = ([each for each in figures if panels_in(each)] for figures in (named, drawn[::-1]))
+    return _Taken([*named, *drawn][0], axes, len({*(named or drawn)}) > 1) if named or drawn else None
 
 
 def _artists_in(value: Any, depth: int = 3) -> Iterator[Any]:
@@ -159,8 +172,12 @@ def _artists_in(value: Any, depth: int = 3) -> Iterator[Any]:
             yield from _artists_in(each, depth - 1)
 
 
-def _described(figure: Any, chosen: list[Any], with_picture: bool) -> dict[str, Any]:
-    plot = Plot(panels=describe(figure, chosen), picture=_picture(figure) if with_picture else "")
+def _described(taken: _Taken, with_picture: bool) -> dict[str, Any]:
+    plot = Plot(
+        panels=describe(taken.figure, taken.chosen),
+        picture=_picture(taken.figure) if with_picture else "",
+        has_rivals=taken.has_rivals,
+    )
     return plot.model_dump(exclude_defaults=True)
 
 

@@ -22,17 +22,30 @@ RIGHT, BARS = f"{POINTS}\n{LABELS}", "plt.hist(q1_clean.minutes, bins=7)"
 # For each student: their work, and the verdict, score and some of the message at `chart`.
 CLASS = [
     ({"chart": RIGHT, "spread": BARS}, "correct", 1, ""),
-    ({"chart": f'{RIGHT}\nplt.savefig("a.png")\nplt.close()', "spread": f"{BARS}\nplt.show()"}, "correct", 1, ""),
+    (
+        {"chart": f'{RIGHT}\nplt.savefig("a.png")\nplt.close()', "spread": f"{BARS}\nplt.show()"},
+        "correct",
+        1,
+        "",
+    ),
     ({"source": f"{CLEAN}\nq1_chart = {POINTS}\n{LABELS}\n{BARS}\nq1_spread = ..."}, "correct", 1, ""),
-    ({"source": f"{CLEAN}\nf, a = plt.subplots(1, 2)\nq1_chart = q1_clean.plot.scatter('hour', 'minutes', ax=a[0])\n"
-                "q1_spread = a[1].hist(q1_clean.minutes)"}, "correct", 1, ""),
+    (
+        {
+            "source": f"{CLEAN}\nf, a = plt.subplots(1, 2)\n"
+            "q1_chart = q1_clean.plot.scatter('hour', 'minutes', ax=a[0])\n"
+            "q1_spread = a[1].hist(q1_clean.minutes)"
+        },
+        "correct",
+        1,
+        "",
+    ),
     ({"chart": RIGHT, "clean": "q1_clean = trips.dropna()", "spread": BARS}, "follow_through", 1, "your own"),
     ({"chart": POINTS}, "partial", 0.5, "The x axis has no label"),
     ({"chart": 'q1_clean.plot.scatter("id", "minutes")'}, "mistake", 0, "against the id"),
     ({"chart": "import absent_library as al\nal.draw(q1_clean)"}, "needs_review", None, "not installed"),
     ({"chart": 'q1_clean.plot.scatter("Hour", "minutes")', "spread": BARS}, "unreadable", 0, "KeyError"),
     ({"spread": BARS}, "blank", 0, ""),
-]  # fmt: skip
+]
 
 
 def png(colour, size=(60, 40), form="PNG"):
@@ -72,7 +85,7 @@ def test_each_part_gets_its_own_figure(room, number):
         assert spread["read_as"].startswith("a histogram, figure")
 
 
-def test_feedback_has_the_students_figure_and_the_models_only_after_release(room):
+def test_feedback_has_the_students_figure_and_not_the_models(room):
     page = room.feedback("001")
     assert [caption for _, caption in pictures_on(page)] == ["Your figure"] * 2
     assert "the model's kind" not in page.replace("&#39;", "'")
@@ -80,16 +93,11 @@ def test_feedback_has_the_students_figure_and_the_models_only_after_release(room
         assert len(picture) < 30_000
         # matplotlib's first colour is #1f77b4.
         assert any(blue > 160 > 60 > red for _, (red, _, blue) in opened(picture).getcolors())
-    alone = PlotClassroom(room.folder / "released", 1)
-    alone.hand_in("001.ipynb", json.dumps(alone.notebook("001", RIGHT)))
-    alone.grade()
-    alone.do("release")
-    assert [each[:9] for _, each in pictures_on(alone.feedback("001"))] == ["Your figu", *["The model"] * 2]
 
 
 def test_a_model_must_have_what_its_question_asks_for(room):
     room.edit("and label the axes", "and give it a title")
-    assert "It has no title" in "".join(run("verify", room.problem, "--seeds", 1, fails=True))
+    assert "It has no title" in str(vars(run("verify", room.problem, "--seeds", 1, fails=True)))
 
 
 def test_only_a_whole_and_small_png_is_a_picture():

@@ -53,6 +53,9 @@ CASES = {
         ("plt.scatter(t.x, t.y / 1000)", DIFFERENT, "the y axis"),
         ("plt.plot(t.x, t.y)", DIFFERENT, "you drew a line"),
         ("plt.hexbin(t.x, t.y)", UNSURE, "cannot read"),
+        ("plt.scatter(t.x, t.y)\nplt.scatter(t.x, t.y)", SAME, ""),
+        ("plt.scatter(t.x, t.y)\nplt.show()\nplt.hist(t.y)\nplt.show()", UNSURE, "several figures"),
+        ("f, a = plt.subplots(1, 2)\na[0].scatter(t.x, t.y)\na[1].hist(t.y)", UNSURE, "panels"),
         (FIT, UNSURE, "more besides"),
     ],
     FIT: [
@@ -67,7 +70,13 @@ CASES = {
         ("plt.hist(t.x)", DIFFERENT, "other values"),
         ("plt.hist(t.y[t.h > 6])", DIFFERENT, "too few"),
         ("plt.hist(t.y, cumulative=True)", DIFFERENT, "not be cumulative"),
-        ("n, e = np.histogram(t.y)\nplt.bar(e[:-1], n, np.diff(e), align='edge')", UNSURE, "plain bars"),
+        ("n, e = np.histogram(t.y)\nplt.bar(e[:-1], n, np.diff(e), align='edge')", SAME, ""),
+        (
+            "n, e = np.histogram(t.y)\nplt.bar(e[:-1], np.sort(n), np.diff(e), align='edge')",
+            UNSURE,
+            "plain bars",
+        ),
+        ("n, e = np.histogram(t.x)\nplt.bar(e[:-1], n, np.diff(e), align='edge')", DIFFERENT, "other values"),
         (BARS, DIFFERENT, "you drew a bar chart"),
     ],
     BARS: [
@@ -114,7 +123,10 @@ def test_the_order_of_rows_never_matters_and_one_moved_point_always_does(seed):
     rows = table(seed, dice.choice([5, 48, 49, 700]))
     ours, moved = drawn("plt.scatter(t.x, t.y)", rows), rows.copy()
     moved.loc[dice.randrange(len(rows)), "y"] += 900
-    assert compare(drawn('plt.plot(t.x, t.y, ".")', rows.sample(frac=1, random_state=seed)), ours, 4)[0].match is SAME
+    assert (
+        compare(drawn('plt.plot(t.x, t.y, ".")', rows.sample(frac=1, random_state=seed)), ours, 4)[0].match
+        is SAME
+    )
     assert compare(drawn("plt.scatter(t.x, t.y)", moved), ours, 4)[0].match is not SAME
 
 
@@ -141,14 +153,34 @@ def test_what_a_question_asks_for(question, asked):
 @pytest.mark.parametrize(
     ("model", "question", "code", "fault"),
     [
-        (SCATTER, "Label the axes.", 'plt.scatter(t.x, t.y)\nplt.xlabel("Length")', "The y axis has no label."),
-        (SCATTER, "Label the axes.", f'{SCATTER}.set(xlabel="y (g)", ylabel="x")', "Each axis has the other's label."),
+        (
+            SCATTER,
+            "Label the axes.",
+            'plt.scatter(t.x, t.y)\nplt.xlabel("Length")',
+            "The y axis has no label.",
+        ),
+        (
+            SCATTER,
+            "Label the axes.",
+            f'{SCATTER}.set(xlabel="y (g)", ylabel="x")',
+            "Each axis has the other's label.",
+        ),
         (SCATTER, "Plot it.", "plt.scatter(t.x, t.y)", ""),
         ("plt.hist(t.y, 20)", "Use 20 bins.", HISTOGRAM, "It does not have the bins that were asked for."),
-        ("m.sort_values().plot.bar()", "Sort the bars.", "m.sort_values()[::-1].plot.bar()", "It is not in the order that was asked for."),
-        ("plt.scatter(t.x, t.y, c=t.h)", "Colour by hour.", SCATTER, "The groups are not told apart by colour."),
+        (
+            "m.sort_values().plot.bar()",
+            "Sort the bars.",
+            "m.sort_values()[::-1].plot.bar()",
+            "It is not in the order that was asked for.",
+        ),
+        (
+            "plt.scatter(t.x, t.y, c=t.h)",
+            "Colour by hour.",
+            SCATTER,
+            "The groups are not told apart by colour.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_details(model, question, code, fault):
     finding, pairs = compare(drawn(code), drawn(model), 4)
     assert (finding.match, " ".join(faults(pairs, asked_in(question), question))) == (SAME, fault)

@@ -18,6 +18,7 @@ from workings.course.prose.figures import pictures_in
 from workings.course.prose.similarity import words_of
 from workings.errors import WorkingsError
 from workings.generators.handouts.sheet import Question
+from workings.solutions.definition.files import DATA_SEED
 from workings.solutions.key import Key
 from workings.solutions.parts import Part
 from workings.solutions.rendering.filled_text import show
@@ -152,7 +153,7 @@ def givens_line(key: Key) -> str:
     givens = key.givens
     # A record's fields have names of their own, such as words.leader.
     own = [name for name in givens.values if name.partition(".")[0] in key.variant.givens]
-    shown = {name: show(givens.values[name], givens.style(name)) for name in own}
+    shown = {name: show(givens.values[name], givens.style(name)) for name in own if name != DATA_SEED}
     return "; ".join(
         f"{name} = {shorten(each, _LONGEST_GIVEN, placeholder=' …')}" for name, each in shown.items()
     )
