@@ -90,6 +90,8 @@ def _part(marked: MarkedPart, accepted: Accepted | None) -> Iterator[str]:
     if result.read_as:
         yield f"    read as   {result.read_as}"
     yield from (f"    rubric    {as_plain(item)}" for item in part.rubric if part.is_prose)
+    if part.is_prose and result.accepted:
+        yield f"    checks    {result.accepted}"
     if accepted:
         yield f"    accepted  {accepted.applied}"
         if accepted.applied != accepted.key:

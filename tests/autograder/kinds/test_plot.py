@@ -95,6 +95,12 @@ def test_feedback_has_the_students_figure_and_not_the_models(room):
         assert any(blue > 160 > 60 > red for _, (red, _, blue) in opened(picture).getcolors())
 
 
+def test_staff_are_told_what_the_checks_found_outside_the_web_app_too(room):
+    assert "checks    It is right for the student's own" in room.do("explain", "-s", "005").out
+    room.do("marks export", "--out", sheet := room.folder / "marks.csv")
+    assert "has a figure, which the web app shows. It has the model's kind" in sheet.read_text("utf-8")
+
+
 def test_a_model_must_have_what_its_question_asks_for(room):
     room.edit("and label the axes", "and give it a title")
     assert "It has no title" in str(vars(run("verify", room.problem, "--seeds", 1, fails=True)))

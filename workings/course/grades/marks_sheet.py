@@ -20,6 +20,7 @@ from workings.course.grades.overrides import (
     version_of,
 )
 from workings.course.grades.scoring import Grade, grade_student
+from workings.course.prose.figures import pictures_in
 from workings.course.roster import student_in_spreadsheet
 from workings.errors import WorkingsError, counted
 from workings.platforms.spreadsheets.tables import is_summary, naming_the_row, read_table, write_table
@@ -47,11 +48,15 @@ def write_sheet(
     by_part: dict[str, list[list[str | float | None]]] = {}
     for student in progress(students, "Gathering answers"):
         grade = grade_student(assignment, student)
+        pictures = pictures_in(grade)
         for each in grade.marked.parts if grade.marked else ():
             result, rows = each.result, by_part.setdefault(each.variable, [])
             is_stale = each.variable in grade.judged.to_confirm
             if everything or is_stale or result.verdict in (Verdict.NEEDS_REVIEW, Verdict.UNREADABLE):
                 rubric = "\n".join(f"- {as_plain(item)}" for item in each.part.rubric) or result.message
+                if each.variable in pictures:
+                    checks = result.accepted if each.part.is_prose else ""
+                    rubric += f"\nThis answer has a figure, which the web app shows. {checks}".rstrip()
                 verdict = (
                     f"{result.verdict}, {result.score:g}" if result.score is not None else str(result.verdict)
                 )
