@@ -67,14 +67,26 @@ class Course:
             order = Order(assignment, Choice.read(course.catalog, set, listed, ()), settings=wanted)
             return self._apply(course, Generate(order), "A script handed the assignment out.")
 
-    def grade(self, path: str | PathLike[str], *, assignment: str) -> Change:
+    def grade(self, path: str | PathLike[str], *, assignment: str, cluster: str = "") -> Change:
         """Takes in a notebook, a folder or a platform's zip, and writes the reports."""
         from workings.actions.submissions import GradeFiles
+        from workings.course.submissions.attempts import Instructions
         from workings.store.assignment import Assignment
 
         with self._open() as course:
-            action = GradeFiles(Assignment.open(course, assignment).id, Path(path))
+            action = GradeFiles(
+                Assignment.open(course, assignment).id, Path(path), Instructions(cluster=cluster)
+            )
             return self._apply(course, action, "A script took work in.")
+
+    def rerun(self, assignment: str, *, everything: bool = False, cluster: str = "") -> Change:
+        """Runs again the submissions whose code failed or was not run, as after raising a limit."""
+        from workings.actions.submissions import RunCodeAgain
+        from workings.store.assignment import Assignment
+
+        with self._open() as course:
+            action = RunCodeAgain(Assignment.open(course, assignment).id, (), everything, cluster)
+            return self._apply(course, action, "A script ran the code again.")
 
     def undo(self, number: int) -> Change:
         from workings.actions.undo import Undo

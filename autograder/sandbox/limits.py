@@ -15,7 +15,9 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Limits:
+    # Each statement of a cell has this long.
     seconds_per_cell: float = 5
+    # For the statements that end, together.
     seconds_per_notebook: float = 30
     # For each process, on top of what Python and its libraries already hold.
     memory_bytes: int = 512 * 1024**2

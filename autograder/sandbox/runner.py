@@ -1,8 +1,10 @@
 """Runs the code behind a notebook's answers, and brings back plain values."""
 
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from workings.solutions.parts import Part
 
 _MAX_FLAGS = 10
+# Each holds its libraries in memory, and a server or a cluster's worker meets many limits in a term.
+_MAX_HOSTS = 6
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Outcome:
 
 
 NO_ISOLATION = "this system offers no isolation"
+FAILED_TO_RUN = "the marking program failed to run it"
 
 
 class Sandbox:
@@ -48,9 +53,10 @@ class Sandbox:
         # An account may have no home folder.
         with suppress(RuntimeError, OSError):
             self._private.append(Path.home().resolve(strict=True))
-        self._lock = threading.Lock()
+        self._lock, self._is_stopped = threading.RLock(), threading.Event()
         # Each is for some limits, and has some modules loaded.
         self._hosts: dict[tuple[Limits, frozenset[str]], Host] = {}
+        self._users = Counter[Host]()
         # The levels that may yet work, and why the others do not.
         self._levels = list(levels)
         self._refusals: list[str] = []
@@ -62,6 +68,24 @@ class Sandbox:
         with self._lock:
             while self._hosts:
                 self._hosts.popitem()[1].close()
+
+    def within(self, limits: Limits) -> Self:
+        """The same sandbox, with other limits. It lasts as long as this one."""
+        view = copy(self)
+        view._limits = limits
+        return view
+
+    def stop(self) -> None:
+        """Jobs that are under way end as soon as they can, with reports that are not final."""
+        self._is_stopped.set()
+
+    def cluster_threads(self) -> int:
+        """How many jobs other machines can run at once. It is 0 if they run here."""
+        return 0
+
+    def warnings(self) -> list[str]:
+        """For staff, about where the code was run."""
+        return []
 
     def why_no_isolation(self) -> str:
         """Why code cannot be isolated here, or empty if it can. Finding out starts the host process."""
@@ -89,15 +113,14 @@ class Sandbox:
         # The supervisor notes failures on the tasks, and the job may be run again.
         supervisor = Supervisor([replace(each) for each in job.tasks], job.limits)
         try:
-            supervisor.run(partial(self._new_worker, job))
+            cause = supervisor.run(partial(self._new_worker, job))
         except NoIsolation as why:
             return Report(
                 supervisor.replies, "it could not be run safely here", f"{NO_ISOLATION} ({why})", False
             )
         except (Fault, OSError) as fault:
             cause = f"the sandbox failed ({fault}). Grade again to retry"
-            return Report(supervisor.replies, "the marking program failed to run it", cause, is_final=False)
-        cause = f"the notebook's {job.limits.seconds_per_notebook:g} seconds ran out first"
+            return Report(supervisor.replies, FAILED_TO_RUN, cause, is_final=False)
         return Report(supervisor.replies, cause, cause, is_final=True)
 
     def _warm_host(self, limits: Limits | None = None, modules: frozenset[str] = frozenset()) -> Host | None:
@@ -105,6 +128,10 @@ class Sandbox:
         with self._lock:
             for settings in [each for each, host in self._hosts.items() if not host.is_alive()]:
                 self._hosts.pop(settings).close()
+            if len(self._hosts) > _MAX_HOSTS and (
+                idle := [each for each, host in self._hosts.items() if not self._users[host]]
+            ):
+                self._hosts.pop(idle[0]).close()
             loaded = [each for own, each in self._hosts if own == limits]
             # A new host has all that the earlier ones have, so few are ever started.
             modules = next((each for each in loaded if modules <= each), modules.union(*loaded))
@@ -116,12 +143,21 @@ class Sandbox:
                     self._refusals.append(str(why))
             return self._hosts.get((limits, modules))
 
-    def _new_worker(self, job: Job) -> AbstractContextManager[Worker]:
-        if host := self._warm_host(job.limits, job.modules):
-            return host.worker()
-        if self._allow_unisolated:
-            return unisolated_worker(job.limits)
-        raise NoIsolation(self.why_no_isolation())
+    @contextmanager
+    def _new_worker(self, job: Job) -> Iterator[Worker]:
+        if self._is_stopped.is_set():
+            raise Fault("the program was stopped")
+        with self._lock:
+            host = self._warm_host(job.limits, job.modules)
+            self._users.update([host] if host else [])
+        if not host and not self._allow_unisolated:
+            raise NoIsolation(self.why_no_isolation())
+        try:
+            with host.worker() if host else unisolated_worker(job.limits) as worker:
+                yield worker
+        finally:
+            with self._lock:
+                self._users -= Counter([host] if host else [])
 
 
 def _outcome(found: "Found", tasks: list[Task], report: Report) -> Outcome:

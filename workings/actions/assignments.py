@@ -13,6 +13,7 @@ from workings.course.assignments.problem_edits import Correction
 from workings.course.assignments.scheduling import as_it_stands, change_settings, date_warnings
 from workings.course.grades import regrading
 from workings.course.roster import RosterFile
+from workings.course.submissions.rerunning import limit_notes
 from workings.errors import WorkingsError, counted
 from workings.generators.verification.fairness_warnings import warnings_for
 from workings.reports.class_report import Report
@@ -59,6 +60,7 @@ class Generate(Long):
         ]
         new = sum(each.id not in had_sheets for each in made.students)
         handouts, problems = counted(len(made.students), "handout"), counted(len(made.problems), "problem")
+        notes += limit_notes(old, made) if old else []
         if made.policy.draft:
             notes.append(f"{made.name} is a draft. Students cannot see it until you publish it.")
         return [*notes, *regrading.edit_notes(made), f"{handouts} ({new} new) of {problems}."]
@@ -149,7 +151,8 @@ class ChangeSettings(ClassWide, AssignmentAction):
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         before = as_it_stands(assignment)
         change_settings(assignment, self.settings, context)
-        return date_warnings(before, assignment.fresh())
+        after = assignment.fresh()
+        return [*date_warnings(before, after), *limit_notes(before, after)]
 
 
 @dataclass(frozen=True)

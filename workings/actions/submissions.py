@@ -15,6 +15,7 @@ from workings.course.roster import some
 from workings.course.submissions import file_decisions
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.downloads import take_in
+from workings.course.submissions.rerunning import attempts_to_rerun, rerun
 from workings.reports.class_report import Report
 from workings.reports.publishing import publish
 from workings.reports.queue import dismiss
@@ -44,6 +45,23 @@ class GradeFiles(Long, AssignmentAction):
         """Grading always writes the whole report and every feedback page, even if no file was new."""
         super().refresh(course, outcome, progress, with_reports=False)
         return [publish(open_by_id(course, self.assignment_id), progress)] if with_reports else []
+
+
+@dataclass(frozen=True)
+class RunCodeAgain(Long, AssignmentAction):
+    default_reason, title = "The code was run again.", "Running the code again"
+
+    # With none, the whole class.
+    students: Sequence[Student] = ()
+    # Also work in which no code failed.
+    everything: bool = False
+    cluster: str = ""
+    run_unisolated: bool = False
+
+    def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        if not (attempts := attempts_to_rerun(assignment, self.students, self.everything)):
+            return [f"No submission has code{'' if self.everything else ' that failed or was not run'}."]
+        return rerun(assignment, attempts, self.cluster, self.run_unisolated, context, progress)
 
 
 @dataclass(frozen=True)

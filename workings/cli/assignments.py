@@ -12,11 +12,13 @@ from workings.cli.options import (
     AsJson,
     AssignmentName,
     By,
+    Cluster,
     Command,
     CourseFolder,
     DryRun,
     Group,
     OptionalWhy,
+    RunUnisolated,
     Sections,
     StudentNames,
     named,
@@ -28,7 +30,9 @@ from workings.cli.terminal import emit, progress, say, table, tell
 from workings.errors import WorkingsError
 
 app = typer.Typer(
-    cls=Group, no_args_is_help=True, help="List, change, rename or delete assignments, or write one as YAML."
+    cls=Group,
+    no_args_is_help=True,
+    help="List, change, rename or delete assignments, save one, or run its code again.",
 )
 
 SetName = Annotated[str, typer.Option("--set", metavar="NAME", help="The default is temperature.")]
@@ -68,6 +72,9 @@ def generate(
     feedback: decisions.FeedbackLevel = None,
     weight: decisions.Weight = None,
     hold_marks: decisions.HoldMarks = None,
+    seconds_per_statement: decisions.SecondsPerStatement = None,
+    seconds_per_notebook: decisions.SecondsPerNotebook = None,
+    memory_mb: decisions.MemoryMb = None,
     otter: Annotated[
         bool | None,
         typer.Option("--otter/--no-otter", help="Give handouts otter's checks and export. It is remembered."),
@@ -105,6 +112,9 @@ def generate(
             weight=weight,
             hold_marks=hold_marks,
             otter=otter,
+            seconds_per_statement=seconds_per_statement,
+            seconds_per_notebook=seconds_per_notebook,
+            memory_mb=memory_mb,
         )
         order = replace(
             base,
@@ -196,6 +206,27 @@ def change(
         within = set_name or (own_set if problems or pools else "")
         choice = Choice.read(assignment.course.catalog, within, problems or (), pools or ())
         act(assignment.course, ChangeProblems(assignment.id, choice), by, why, dry_run)
+
+
+@app.command(cls=Command)
+def rerun(
+    folder: CourseFolder,
+    name: AssignmentName,
+    students: StudentNames = None,
+    everything: Annotated[bool, typer.Option("--all", help="Also work in which no code failed.")] = False,
+    cluster: Cluster = "",
+    run_unisolated: RunUnisolated = False,
+    why: OptionalWhy = None,
+    by: By = "",
+    dry_run: DryRun = False,
+) -> None:
+    """Run again the submissions whose code failed or was not run, as after raising a limit."""
+    from workings.actions.submissions import RunCodeAgain
+
+    with open_assignment(folder, name) as assignment:
+        chosen = named(assignment, students) if students else ()
+        action = RunCodeAgain(assignment.id, chosen, everything, cluster, run_unisolated)
+        act(assignment.course, action, by, why, dry_run)
 
 
 @app.command(cls=Command)

@@ -204,6 +204,13 @@ def rules(
     drop_lowest: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Assignments left out of each total.")
     ] = None,
+    visitors_run_code: Annotated[
+        bool | None,
+        typer.Option(
+            "--visitors-run-code/--no-visitors-run-code",
+            help="Whether people with no link may have their code run as they practise.",
+        ),
+    ] = None,
     why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
@@ -211,11 +218,14 @@ def rules(
     """Show or change the settings of the whole course."""
     from workings.actions.roster import ChangeRules
 
-    given = {"own_practice": own_practice, "drop_lowest": drop_lowest}
+    given = {"own_practice": own_practice, "drop_lowest": drop_lowest, "visitors_run_code": visitors_run_code}
     with open_course(folder) as course:
         if wanted := {name: value for name, value in given.items() if value is not None}:
             act(course, ChangeRules(wanted), by, why, dry_run)
-        table([("setting", "value"), *((name.replace("_", " "), str(value)) for name, value in course.rules)])
+        shown = dict(course.rules) | {"visitors_run_code": "yes" if course.rules.visitors_run_code else "no"}
+        table(
+            [("setting", "value"), *((name.replace("_", " "), str(value)) for name, value in shown.items())]
+        )
 
 
 def totals(

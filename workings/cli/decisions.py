@@ -21,7 +21,17 @@ from workings.cli.options import (
 from workings.cli.run_action import act
 from workings.cli.terminal import table, tell
 from workings.errors import WorkingsError
-from workings.store.policy_choices import MAX_ATTEMPTS, MAX_MINUTES, Counts, Feedback, Mode
+from workings.store.policy_choices import (
+    MAX_ATTEMPTS,
+    MAX_MEMORY_MB,
+    MAX_MINUTES,
+    MAX_NOTEBOOK_SECONDS,
+    MAX_STATEMENT_SECONDS,
+    MIN_MEMORY_MB,
+    Counts,
+    Feedback,
+    Mode,
+)
 
 if TYPE_CHECKING:
     from workings.store.course import Course
@@ -57,6 +67,33 @@ Weight = Annotated[
 HoldMarks = Annotated[
     bool | None,
     typer.Option("--hold-marks/--release-marks", help="Keep marks from students, or let them be seen."),
+]
+SecondsPerStatement = Annotated[
+    float | None,
+    typer.Option(
+        min=1,
+        max=MAX_STATEMENT_SECONDS,
+        metavar="SECONDS",
+        help="The time limit on each statement of a student's code; 5 unless set.",
+    ),
+]
+SecondsPerNotebook = Annotated[
+    float | None,
+    typer.Option(
+        min=1,
+        max=MAX_NOTEBOOK_SECONDS,
+        metavar="SECONDS",
+        help="The time limit on all the code of one submission; 30 unless set.",
+    ),
+]
+MemoryMb = Annotated[
+    int | None,
+    typer.Option(
+        min=MIN_MEMORY_MB,
+        max=MAX_MEMORY_MB,
+        metavar="MB",
+        help="The memory limit on a student's code; 512 unless set.",
+    ),
 ]
 
 
@@ -104,11 +141,14 @@ def settings(
     weight: Weight = None,
     follow_through_credit: Annotated[float | None, _credit("follow-through")] = None,
     imprecise_credit: Annotated[float | None, _credit("an imprecise answer")] = None,
+    seconds_per_statement: SecondsPerStatement = None,
+    seconds_per_notebook: SecondsPerNotebook = None,
+    memory_mb: MemoryMb = None,
     why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
 ) -> None:
-    """Show or change an assignment's title, mode, times, feedback, late policy, attempts, weight and credits.
+    """Show or change an assignment's title, mode, times, feedback, late policy, credits and limits on code.
 
     Release the worked solutions with `--feedback solutions`.
     """
@@ -134,6 +174,9 @@ def settings(
             weight=weight,
             follow_through_credit=follow_through_credit,
             imprecise_credit=imprecise_credit,
+            seconds_per_statement=seconds_per_statement,
+            seconds_per_notebook=seconds_per_notebook,
+            memory_mb=memory_mb,
         )
         if changes:
             act(course, ChangeSettings(assignment.id, changes), by, why, dry_run)

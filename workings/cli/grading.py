@@ -9,6 +9,7 @@ from workings.actions.export_formats import DEFAULT_VARIANTS, Export
 from workings.cli.options import (
     AssignmentName,
     By,
+    Cluster,
     CourseFolder,
     DryRun,
     OptionalWhy,
@@ -46,6 +47,7 @@ def grade(
         bool, typer.Option("--rerun", help="Run known files' code again, as after installing a package.")
     ] = False,
     run_unisolated: RunUnisolated = False,
+    cluster: Cluster = "",
     why: OptionalWhy = None,
     by: By = "",
     dry_run: DryRun = False,
@@ -63,6 +65,7 @@ def grade(
             use_file_times=file_times,
             rerun=rerun,
             run_unisolated=run_unisolated,
+            cluster=cluster,
         )
         outcome = act(assignment.course, GradeFiles(assignment.id, path, instructions), by, why, dry_run)
         for report in outcome.reports:

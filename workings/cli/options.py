@@ -56,6 +56,14 @@ RunUnisolated = Annotated[
         help="Run notebooks' code even if this system cannot isolate it. It can then do all that you can.",
     ),
 ]
+Cluster = Annotated[
+    str,
+    typer.Option(
+        "--cluster",
+        metavar="ADDRESS",
+        help="Run students' code on the Dask cluster whose scheduler is here, such as tcp://10.0.0.5:8786.",
+    ),
+]
 # These say what a command acts on, so the last of several must not quietly win.
 _SUBJECTS = {"--assignment", "--student", "--section", "--part", "--roster", "--set"}
 

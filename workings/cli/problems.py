@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workings.cli.options import AsJson, RunUnisolated, WithCourse, open_catalog
+from workings.cli.options import AsJson, Cluster, RunUnisolated, WithCourse, open_catalog
 from workings.cli.terminal import emit, say, table, tell
 from workings.errors import WorkingsError
 
@@ -90,15 +90,15 @@ def _print(sheet: "Sheet", with_solutions: bool) -> None:
         say(f"\n{as_text('solution', question)}\n" if with_solutions else "")
 
 
-def mark(course: WithCourse = None, run_unisolated: RunUnisolated = False) -> None:
+def mark(course: WithCourse = None, run_unisolated: RunUnisolated = False, cluster: Cluster = "") -> None:
     """Mark attempts, read as lines of JSON from standard input, and print a result line for each.
 
     Such as: `{"problem": "temperature-05", "book": true, "answers": {"p": "0.8808, 0.1192"}}`
     """
     from workings.autograder.attempt_lines import mark_lines
-    from workings.autograder.sandbox.runner import Sandbox
+    from workings.course.submissions.sandboxes import open_sandbox
 
-    with Sandbox(allow_unisolated=run_unisolated, private=[course] if course else []) as sandbox:
+    with open_sandbox(cluster, run_unisolated, [course] if course else []) as sandbox:
         for result in mark_lines(sys.stdin, open_catalog(course), sandbox):
             if "error" in result:
                 tell(f"Standard input, line {result['line']}: {result['error']}")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from workings.cli.options import Cluster
 from workings.cli.terminal import tell
 
 
@@ -44,6 +45,16 @@ def serve(
             "or a name to download from the Hugging Face hub, such as Xenova/all-MiniLM-L6-v2.",
         ),
     ] = "",
+    cluster: Cluster = "",
+    visitors_run_code: Annotated[
+        bool | None,
+        typer.Option(
+            "--visitors-run-code/--no-visitors-run-code",
+            help="With no course: whether anyone may have their code run as they practise. "
+            "The default is yes, unless there is a --public-url.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
     """Start the web app, where students practise and submit, and staff mark and run the class."""
     from workings.platforms.smtp import PASSWORD_VARIABLE, MailServer
@@ -52,4 +63,4 @@ def serve(
     # Taken out, so that no process started from here inherits it.
     password = os.environ.pop(PASSWORD_VARIABLE, "")
     mail = MailServer.at(smtp, mail_from, password) if smtp or mail_from else None
-    run(folder, host, port, public_url, new_login, tell, mail, suggest)
+    run(folder, host, port, public_url, new_login, tell, mail, suggest, cluster, visitors_run_code)

@@ -1,50 +1,89 @@
-"""Runs uploaded code in the server's one sandbox, on threads of its own, so that no request waits in line."""
+"""Runs submitted code in the server's sandbox, on threads of its own, so that no request waits in line."""
 
 import logging
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
+from workings.autograder.sandbox.cluster.cluster_sandbox import ClusterSandbox
 from workings.autograder.sandbox.limits import Level
 from workings.autograder.sandbox.runner import Sandbox
+from workings.course.submissions.sandboxes import MAX_CLUSTER_JOBS
 from workings.course.submissions.submitting import run_code
+from workings.errors import WorkingsError
+from workings.jobs.fair_queue import FairQueue
 from workings.store.assignment import Assignment
 from workings.store.records import Attempt
 
 _AT_ONCE = 4
+_SECONDS_BETWEEN_TRIES = 30
 
 
 class CodeRunner:
-    def __init__(self, private: Sequence[Path]) -> None:
-        self.sandbox = Sandbox(private=private)
-        self._threads = ThreadPoolExecutor(_AT_ONCE)
+    def __init__(self, private: Sequence[Path], cluster: str = "") -> None:
+        self.cluster = cluster
+        self.sandbox = ClusterSandbox(cluster) if cluster else Sandbox(private=private)
+        self._queue, self._lock = FairQueue(MAX_CLUSTER_JOBS if cluster else _AT_ONCE), threading.Lock()
         self._runs: dict[int, Future[None]] = {}
+        # What the cluster failed to run, by the attempt's number.
+        self._unrun: dict[int, tuple[Assignment, Attempt]] = {}
+        self._is_closed = threading.Event()
+        if cluster:
+            threading.Thread(target=self._keep_trying, daemon=True).start()
 
     def warm_up(self, tell: Callable[[str], None]) -> None:
-        def check() -> None:
-            if why := self.sandbox.why_no_isolation():
-                tell(f"Answers that are code will wait for a TA: this system offers no isolation ({why}).")
-            elif self.sandbox.level() is Level.LANDLOCK:
-                tell("Code is isolated by Landlock, as user namespaces are restricted. See docs/security.md.")
+        self._queue.submit("", partial(self._check, tell))
 
-        self._threads.submit(check)
+    def _check(self, tell: Callable[[str], None]) -> None:
+        if isinstance(self.sandbox, ClusterSandbox):
+            try:
+                self.sandbox.check()
+            except WorkingsError as error:
+                tell(f"{error} Answers that are code wait until it can be.")
+            else:
+                tell(
+                    "\n".join(
+                        [f"Code runs on the cluster at {self.sandbox.address}.", *self.sandbox.warnings()]
+                    )
+                )
+        elif why := self.sandbox.why_no_isolation():
+            tell(f"Answers that are code will wait for a TA: this system offers no isolation ({why}).")
+        elif self.sandbox.level() is Level.LANDLOCK:
+            tell("Code is isolated by Landlock, as user namespaces are restricted. See docs/security.md.")
 
     def start(self, assignment: Assignment, attempt: Attempt) -> Future[None]:
         """Each attempt is run once, however often its file is sent."""
-        if attempt.id not in self._runs:
-            self._runs[attempt.id] = self._threads.submit(self._run, assignment, attempt)
-        return self._runs[attempt.id]
+        with self._lock:
+            if attempt.id not in self._runs:
+                self._runs[attempt.id] = self._submit(assignment, attempt)
+            return self._runs[attempt.id]
 
     def is_running(self, attempt: Attempt) -> bool:
         return attempt.id in self._runs and not self._runs[attempt.id].done()
 
+    def _submit(self, assignment: Assignment, attempt: Attempt) -> Future[None]:
+        return self._queue.submit(attempt.student, partial(self._run, assignment, attempt))
+
     def _run(self, assignment: Assignment, attempt: Attempt) -> None:
         try:
-            run_code(assignment, attempt, self.sandbox)
+            if not run_code(assignment, attempt, self.sandbox) and self.cluster:
+                with self._lock:
+                    self._unrun[attempt.id] = assignment, attempt
         except Exception:
             # Nobody is waiting for this thread. The answers stay pending, in the TAs' queue.
             logging.getLogger(__name__).exception("The code of attempt %d could not be run.", attempt.id)
 
+    def _keep_trying(self) -> None:
+        while not self._is_closed.wait(_SECONDS_BETWEEN_TRIES):
+            with self._lock:
+                for number, waiting in self._unrun.items():
+                    self._runs[number] = self._submit(*waiting)
+                self._unrun.clear()
+
     def close(self) -> None:
+        self._is_closed.set()
         with self.sandbox:
-            self._threads.shutdown(cancel_futures=True)
+            self.sandbox.stop()
+            self._queue.close()

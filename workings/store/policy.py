@@ -8,16 +8,23 @@ from typing import Self
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from workings.autograder.marking.results import CREDIT, Verdict
+from workings.autograder.sandbox.limits import DEFAULT_LIMITS, Limits
 from workings.errors import WorkingsError
 from workings.store.policy_choices import (
     DEFAULT_ATTEMPTS,
     MAX_ATTEMPTS,
+    MAX_MEMORY_MB,
     MAX_MINUTES,
+    MAX_NOTEBOOK_SECONDS,
+    MAX_STATEMENT_SECONDS,
+    MIN_MEMORY_MB,
     Counts,
     Feedback,
     Mode,
     OwnPractice,
 )
+
+_MB = 2**20
 
 
 class Settings(BaseModel):
@@ -36,6 +43,8 @@ class CourseRules(Settings):
     # How many assignments are left out of each student's total.
     drop_lowest: int = Field(default=0, ge=0, le=1000)
     own_practice: OwnPractice = OwnPractice.NONE
+    # Whether people with no link may have code run, as they practise.
+    visitors_run_code: bool = False
 
 
 class Policy(Settings):
@@ -65,6 +74,28 @@ class Policy(Settings):
     weight: float = Field(default=1, ge=0, le=1_000_000)
     # Its handouts have otter's habits.
     otter: bool = False
+    # For students' code, wherever it is run.
+    seconds_per_statement: float = Field(
+        default=DEFAULT_LIMITS.seconds_per_cell, ge=1, le=MAX_STATEMENT_SECONDS
+    )
+    seconds_per_notebook: float = Field(
+        default=DEFAULT_LIMITS.seconds_per_notebook, ge=1, le=MAX_NOTEBOOK_SECONDS
+    )
+    memory_mb: int = Field(default=DEFAULT_LIMITS.memory_bytes // _MB, ge=MIN_MEMORY_MB, le=MAX_MEMORY_MB)
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """More time for a statement raises the notebook's in proportion, unless that is given too."""
+        new = super().changed(changes)
+        if "seconds_per_notebook" in changes or new.seconds_per_statement <= self.seconds_per_statement:
+            return new
+        usual = (
+            new.seconds_per_statement * DEFAULT_LIMITS.seconds_per_notebook / DEFAULT_LIMITS.seconds_per_cell
+        )
+        return new.changed({"seconds_per_notebook": max(new.seconds_per_notebook, usual)})
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.seconds_per_statement, self.seconds_per_notebook, self.memory_mb * _MB)
 
     def days_late(self, submitted_at: datetime, due: datetime, zone: tzinfo | None) -> int:
         """Days are counted on the course's clock, so the one when the clocks change is still one day."""

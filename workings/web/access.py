@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
@@ -69,7 +70,10 @@ async def practice_gate(request: Request, site: TheSite) -> AsyncIterator[None]:
         site.rates.spend(rate_limits.NEWCOMERS, address_of(request))
         visitor = secrets.token_hex(8)
         request.state.new_cookies = {VISITOR_COOKIE: f"{visitor}.{derive(site.visitor_key, visitor)}"}
-    async with reading_form(request, STRANGER_BYTES), site.practice_turns:
+    async with reading_form(request, STRANGER_BYTES), AsyncExitStack() as turn:
+        await turn.enter_async_context(site.practice_turns)
+        # A request that runs code gives this turn up, and waits in another line.
+        request.state.turn, request.state.visitor = turn, visitor
         yield
 
 

@@ -34,7 +34,14 @@ def run(
     tell: Callable[[str], None],
     mail: MailServer | None = None,
     model: str = "",
+    cluster: str = "",
+    visitors_run_code: bool | None = None,
 ) -> None:
+    if folder and visitors_run_code is not None:
+        raise WorkingsError(
+            "A course's own rule says whether visitors may run code. Set it with "
+            f"`workings rules {folder} --{'' if visitors_run_code else 'no-'}visitors-run-code`."
+        )
     if host not in LOOPBACK_NAMES and not public_url:
         raise WorkingsError(f"To listen on {host}, add --public-url with the address that people will type.")
     if model and not folder:
@@ -46,7 +53,9 @@ def run(
             course.gradebook.database.check_integrity()
         listener = stack.enter_context(_listen(host, port))
         local_url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        site = stack.enter_context(Site(public_url or local_url, course, mail))
+        # With no public address, only people on this computer can reach it.
+        runs_code = not public_url if visitors_run_code is None else visitors_run_code
+        site = stack.enter_context(Site(public_url or local_url, course, mail, cluster, runs_code))
         # Paths hold personal links, so requests are never logged.
         config = uvicorn.Config(
             create_app(site), access_log=False, log_level="warning", server_header=False, ws="none"
@@ -57,6 +66,8 @@ def run(
             if model:
                 tell(f"Loading {model}, to suggest marks. A download can take a minute.")
                 site.services.suggester = Suggester(SentenceModel(model))
+        elif cluster:
+            site.code.warm_up(tell)
         # All this lasts as long as the server, so the collector need not pause requests to look through it.
         gc.freeze()
         listening = f" (listening on {local_url})" if public_url else ""

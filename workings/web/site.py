@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Self
 
-from workings.autograder.sandbox.runner import Sandbox
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.course.accounts.staff import Staff
 from workings.course.live_course import LiveCourse
@@ -29,6 +28,7 @@ from workings.jobs.workers import Workers
 from workings.platforms.smtp import MailServer
 from workings.practice.course_screens import Screens
 from workings.practice.menu import OwnProblems
+from workings.practice.without_code import SharedExercises
 from workings.solutions.definition.catalog import Catalog
 from workings.solutions.rendering.templates import render
 from workings.store.assignment import Assignment
@@ -38,16 +38,19 @@ from workings.store.serving import serving
 from workings.store.sqlite.database import StorageError
 from workings.web.held_uploads import HeldUploads
 from workings.web.rate_limits import Rates
+from workings.web.turns import Turns
 
 
 class CourseServices:
     """What a running server keeps for its course."""
 
-    def __init__(self, course: Course, stack: ExitStack, url: str, mail: MailServer | None) -> None:
+    def __init__(
+        self, course: Course, stack: ExitStack, url: str, mail: MailServer | None, cluster: str
+    ) -> None:
         stack.enter_context(serving(course))
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.course, self.live, self.staff = course, LiveCourse(course), Staff(course.gradebook)
-        self.code = CodeRunner([course.folder, scratch])
+        self.code = CodeRunner([course.folder, scratch], cluster)
         stack.callback(self.code.close)
         self.quiz_timer = stack.enter_context(QuizTimer(self.live, self.code))
         self.held_uploads = HeldUploads(scratch / "uploads")
@@ -88,7 +91,15 @@ class CourseServices:
 class Site:
     """Use it in a `with` block, which stops its processes."""
 
-    def __init__(self, url: str, course: Course | None, mail: MailServer | None = None) -> None:
+    def __init__(
+        self,
+        url: str,
+        course: Course | None,
+        mail: MailServer | None = None,
+        cluster: str = "",
+        visitors_run_code: bool = False,
+    ) -> None:
+        """`visitors_run_code` is for a server with no course. A course has a rule for it."""
         make_parsing_thread_safe()
         self.url = url
         # A course's own problems are for its own students alone.
@@ -99,9 +110,21 @@ class Site:
         # However many strangers call, most threads stay free for students' work.
         self.practice_turns, self.login_turns = asyncio.Semaphore(2), asyncio.Semaphore(2)
         self.launch_turns = asyncio.Semaphore(4)
-        self._stack = ExitStack()
-        self.services = CourseServices(course, self._stack, url, mail) if course else None
-        self.sandbox = self.services.code.sandbox if self.services else self._stack.enter_context(Sandbox())
+        # Students never wait in a line with visitors, and a page never waits behind code.
+        self.student_turns = Turns(at_once=2, for_each=20, in_all=2000)
+        self.student_code_turns = Turns(at_once=4, for_each=5, in_all=200)
+        self.visitor_code_turns = Turns(at_once=1, for_each=3, in_all=8)
+        self.shared_exercises, self._visitors_run_code = SharedExercises(), visitors_run_code
+        with ExitStack() as stack:
+            self.services = CourseServices(course, stack, url, mail, cluster) if course else None
+            self.code = (
+                self.services.code if self.services else stack.enter_context(closing(CodeRunner([], cluster)))
+            )
+            self._stack = stack.pop_all()
+
+    @property
+    def visitors_run_code(self) -> bool:
+        return self.services.course.rules.visitors_run_code if self.services else self._visitors_run_code
 
     def platform(self) -> str:
         """The origin of the course's platform, if it has one."""

@@ -57,7 +57,7 @@ def limit_resources(limits: Limits, memory_held: int) -> None:
         (resource.RLIMIT_NOFILE, 128),
         (resource.RLIMIT_FSIZE, limits.disk_bytes),
         # Ends a worker whose grader has died.
-        (resource.RLIMIT_CPU, int(limits.seconds_per_notebook) + 10),
+        (resource.RLIMIT_CPU, int(limits.seconds_per_notebook + limits.seconds_per_cell) + 10),
         (resource.RLIMIT_AS, memory_held + limits.memory_bytes),
     ]:
         _, ceiling = resource.getrlimit(kind)

@@ -11,8 +11,6 @@ from workings.autograder.sandbox.protocol import decode_reply
 from workings.autograder.sandbox.runner import Sandbox
 from workings.solutions.definition.calculation import Calculation
 
-LOOP = "while True: pass"
-
 
 def values(outcome):
     return {variable: answer.value for variable, answer in outcome.answers.items()}
@@ -137,10 +135,32 @@ def test_time_is_limited_without_isolation_too(run, without_isolation):
 
 def test_answers_that_the_notebooks_time_does_not_reach_await_review(run):
     with Sandbox(Limits(seconds_per_notebook=1), allow_unisolated=True) as sandbox:
-        outcome = run(sandbox, "q1_number = int(2.5)", LOOP, "q2_number = int(2.5)")
+        slow = "import time\n" + "time.sleep(0.4)\n" * 4
+        outcome = run(sandbox, "q1_number = int(2.5)", slow, "q2_number = int(2.5)")
     assert values(outcome) == {"q1_number": "2", "q2_number": None}
     assert outcome.answers["q2_number"].awaits_review and outcome.is_final
     assert "q2_number" in outcome.flags[0] and "ran out" in outcome.flags[0]
+
+
+@pytest.mark.parametrize("between", ["\n", None], ids=["one cell", "a cell each"])
+def test_hangs_do_not_use_up_the_notebooks_time(isolated, run, between):
+    hangs = [f"q{number}_number = time.sleep(99)" for number in (1, 2, 3)]
+    cells = [between.join(hangs)] if between else hangs
+    sandbox = isolated.within(Limits(seconds_per_cell=0.5, seconds_per_notebook=1))
+    outcome = run(sandbox, "import time", *cells, "q4_number = int(2.5)")
+    assert values(outcome) == {"q1_number": None, "q2_number": None, "q3_number": None, "q4_number": "2"}
+    assert not any(each.awaits_review for each in outcome.answers.values())
+
+
+def test_a_statement_is_not_stopped_for_the_time_that_another_took(sandbox, run):
+    cell = "import time\n" + "time.sleep(0.4)\n" * 2 + "q1_number = time.sleep(0.4) or 2"
+    assert values(run(sandbox.within(Limits(seconds_per_cell=1)), cell)) == {"q1_number": "2"}
+
+
+def test_a_notebook_of_nothing_but_hangs_is_given_up(sandbox, run):
+    limits = Limits(seconds_per_cell=0.3, seconds_per_notebook=0.2)
+    outcome = run(sandbox.within(limits), "import time\n" + "time.sleep(99)\n" * 500, "q1_number = int(2.5)")
+    assert outcome.answers["q1_number"].awaits_review and "hung or crashed" in outcome.flags[-1]
 
 
 @pytest.mark.parametrize("line", ["import absent_package as f", "from absent_package import *"])
@@ -215,8 +235,9 @@ def test_a_sandbox_that_fails_to_start_tries_again_later(run, monkeypatch, tmp_p
 
 
 def test_a_host_that_dies_is_replaced(isolated, run):
-    isolated._host._process.kill()
-    isolated._host._process.wait()
+    for host in isolated._hosts.values():
+        host._process.kill()
+        host._process.wait()
     assert values(run(isolated, "q1_number = int(2.5)")) == {"q1_number": "2"}
 
 

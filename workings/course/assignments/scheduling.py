@@ -59,6 +59,11 @@ def change_settings(assignment: Assignment, wanted: Mapping[str, object], contex
 
 
 def check_policy(policy: Policy) -> None:
+    if policy.seconds_per_notebook < policy.seconds_per_statement:
+        raise WorkingsError(
+            f"A notebook's {policy.seconds_per_notebook:g} seconds are fewer than one statement's "
+            f"{policy.seconds_per_statement:g}. Give the notebook more, or a statement fewer."
+        )
     if policy.mode is Mode.MASTERY and policy.time_limit:
         raise WorkingsError("A mastery homework cannot have a time limit. Choose one of the two.")
     if policy.mode is Mode.MASTERY and policy.hold_marks:

@@ -85,7 +85,7 @@ def enter(
 ) -> list[str]:
     """All of them or none. With no time, the work is on time, however late it is typed in."""
     book, ready, notes = assignment.course.gradebook, [], list[str]()
-    with Sandbox(private=[assignment.course.folder]) as sandbox:
+    with Sandbox(assignment.policy.limits, private=[assignment.course.folder]) as sandbox:
         for each in progress(transcripts, "Marking sheets"):
             issued = book.sheet(each.sheet)
             sheet, (old, earlier) = assignment.sheet(issued), entered(assignment, issued)

@@ -30,6 +30,8 @@ class Instructions:
     submitted_at: datetime | None = None
     use_file_times: bool = False
     run_unisolated: bool = False
+    # The address of a Dask scheduler, whose workers then run the code.
+    cluster: str = ""
     # Read and run files that were taken in before, too.
     rerun: bool = False
     # False where the gradebook is thrown away afterwards, so that no time is spent on saving room.

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import chain, pairwise
 from pathlib import Path
 from typing import Self
 
 from workings.autograder.notebook_answers import Collected, collect
 from workings.autograder.notebooks.document import salvage_sheet_codes
 from workings.autograder.sandbox.runner import NO_ISOLATION, Sandbox
-from workings.common.cores import across_cores, usable_cores
+from workings.common.cores import across_cores
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.common.progress import Progress, in_batches, is_batch, quietly
 from workings.common.times import in_zone, now, show_time
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
+from workings.course.submissions.sandboxes import begun_ahead, open_sandbox, threads_for
 from workings.course.submissions.upload_dictionary import upload_dictionary
 from workings.errors import Note, WorkingsError, counted
 from workings.generators.handouts.sheet import Sheet
@@ -48,6 +48,7 @@ def take_in(
     with Intake.opened(assignment, told, path) as intake:
         for batch in intake.batches(progress(find_submissions(path), "Reading submissions")):
             intake.save(batch, context)
+        warnings = intake.sandbox.warnings()
     notes: list[str] = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
     if not told.student and not told.submitted_at:
         notes += [
@@ -61,11 +62,18 @@ def take_in(
                 "To go by their sheet codes, use --by-sheet-code.",
             )
         )
+    notes += warnings
+    if intake.unfinished:
+        notes.append(
+            f"Warning: the code of {counted(len(intake.unfinished), 'file')} could not be run, and those "
+            f"answers are pending. Grade again to finish them. The first says: {intake.unfinished[0]}"
+        )
     if intake.unrun:
         notes.append(
             Note(
                 f"The code of {counted(intake.unrun, 'file')} was not run, as {NO_ISOLATION}.",
-                remedy="To run it anyway, pass --run-unisolated.",
+                remedy="To run it on a Linux machine, pass --cluster ADDRESS. "
+                "To run it anyway, pass --run-unisolated.",
             )
         )
     if intake.extended:
@@ -100,6 +108,14 @@ def _is_full(batch: Sequence[Submission]) -> bool:
     return is_batch(batch) or sum(len(each.content) for each in batch) >= _BATCH_BYTES
 
 
+def _size_of(opened: Opened) -> int:
+    """Roughly the bytes that it holds."""
+    script = opened.found.script if opened.found else ()
+    return sum(len(each.statement.source) for each in script) + (
+        len(opened.file.content) if opened.file else 0
+    )
+
+
 class Intake:
     def __init__(
         self, assignment: Assignment, told: Instructions, sandbox: Sandbox, workers: ThreadPoolExecutor
@@ -116,26 +132,26 @@ class Intake:
         self.extended: list[str] = []
         # How many files match nobody, and how many have code that cannot be isolated here.
         self.unowned = self.unrun = 0
+        # For each file whose code was not run for some other cause, the note that gives it.
+        self.unfinished: list[str] = []
 
     @classmethod
     @contextmanager
     def opened(cls, assignment: Assignment, told: Instructions, *private: Path) -> Iterator[Self]:
         make_parsing_thread_safe()
-        with Sandbox(
-            allow_unisolated=told.run_unisolated, private=[assignment.course.folder, *private]
-        ) as sandbox:
-            workers = ThreadPoolExecutor(usable_cores())
-            try:
-                yield cls(assignment, told, sandbox, workers)
-            finally:
-                workers.shutdown(cancel_futures=True)
+        hidden = [assignment.course.folder, *private]
+        with (
+            open_sandbox(told.cluster, told.run_unisolated, hidden, assignment.policy.limits) as sandbox,
+            threads_for(sandbox) as workers,
+        ):
+            yield cls(assignment, told, sandbox, workers)
 
     def batches(self, submissions: Iterable[Submission]) -> Iterator[list[Opened]]:
         """Read, run and marked, with nothing saved yet."""
         opened = across_cores(self.opener, in_batches(map(self._counted, submissions), _is_full))
         running = ([(each, self._start_code(each)) for each in batch] for batch in opened)
-        # Results are yielded one batch late, so that the next batch's code runs while this one is marked.
-        for batch, _ in pairwise(chain(running, [[]])):
+        # Later batches' code runs while this one is marked.
+        for batch in begun_ahead(running, self.sandbox, lambda each: _size_of(each[0])):
             yield [self._with_outcome(each, run.result()) if run else each for each, run in batch]
 
     def _counted(self, submission: Submission) -> Submission:
@@ -154,6 +170,15 @@ class Intake:
         return self.workers.submit(collect, found, self.sandbox, sheet)
 
     def _with_outcome(self, opened: Opened, collected: Collected) -> Opened:
+        if not collected.is_final:
+            if any(NO_ISOLATION in note for note in collected.notes):
+                self.unrun += 1
+            else:
+                self.unfinished += collected.notes[-1:]
+            # A failure to run must not take away what an earlier run gave.
+            earlier = opened.earlier
+            if earlier and earlier.is_final and not earlier.fault and earlier.sheet == opened.attempt.sheet:
+                collected = Collected(earlier.answers, earlier.notes)
         attempt = opened.attempt.model_copy(update=vars(collected))
         return self.opener.marked(opened._replace(attempt=attempt, found=None))
 
@@ -173,7 +198,6 @@ class Intake:
             for each in batch:
                 attempt = each.attempt
                 self.unowned += not (attempt.student or attempt.is_set_aside)
-                self.unrun += any(NO_ISOLATION in note for note in attempt.notes)
                 self.strays += [text.partition(" Give ")[0] for text in each.strays]
                 if each.extended_to and attempt.student:
                     until = in_zone(each.extended_to, self.assignment.course.zone)

@@ -25,6 +25,6 @@ def mark_file(assignment: Assignment, path: Path, student: str | None) -> tuple[
     found = find_answers(document, slots_of(sheet))
     if fault := wrong_file_fault(document, found, owner.sheet):
         raise WorkingsError(f"{path}: {fault}")
-    with Sandbox(private=[assignment.course.folder, path]) as sandbox:
+    with Sandbox(assignment.policy.limits, private=[assignment.course.folder, path]) as sandbox:
         collected = collect(found, sandbox, sheet)
     return owner.student, mark_sheet(sheet, collected.answers), [*owner.flags, *collected.notes]

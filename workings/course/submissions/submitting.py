@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from workings.autograder.notebook_answers import collect, find_typed, pending, slots_of
+from workings.autograder.notebook_answers import Collected, collect, find_typed, pending, slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import read_document
 from workings.autograder.notebooks.slots import Slot
@@ -28,6 +28,7 @@ from workings.errors import WorkingsError
 from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
+from workings.store.policy import Policy
 from workings.store.records import Attempt, problem_number
 from workings.store.results.sheet_changes import added_to, sheet_answered
 from workings.store.results.stored_results import mark_attempt, save_with_result
@@ -116,7 +117,7 @@ def submit_draft(allowed: Eligibility, draft: Draft, agreed: Agreed | None, **fi
     content = json.dumps(record, indent=1, sort_keys=True).encode()
     attempt = _attempt(assignment, student, Submission(PAGE_FILE, content), [draft.sheet], "", allowed.moment)
     attempt = attempt.model_copy(update={"shown": allowed.problems, **fields})
-    collected = pending(_found_in(assignment, attempt, content))
+    collected = pending(found_in(assignment, attempt, content))
     attempt = attempt.model_copy(update=vars(collected) | {"answers": collected.answers | kept})
     return _commit(assignment, student, attempt, content, agreed)
 
@@ -138,7 +139,7 @@ def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
     return slots_of(sheet_answered(assignment, attempt))
 
 
-def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
+def found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
     slots = _slots(assignment, attempt)
     if attempt.file_name not in (PAGE_FILE, PAPER_FILE):
         return find_answers(read_document(attempt.file_name, content), slots)
@@ -220,22 +221,36 @@ def unfinished_uploads(assignment: Assignment) -> list[Attempt]:
     return assignment.course.gradebook.unfinished_uploads(assignment.id)
 
 
-def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> None:
-    """Works from the stored file, so it can take up where a killed server left off."""
+def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> bool:
+    """Works from the stored file, so it can take up where a killed server left off.
+
+    False when a later run could do better.
+    """
     book = assignment.course.gradebook
+    stored = book.attempt(assignment.id, attempt.student, attempt.fingerprint)
+    if not stored or stored.is_final:
+        return True
+    # The limits may have changed while the attempt waited.
     collected = collect(
-        _found_in(assignment, attempt, book.file(attempt.digest)),
-        sandbox,
-        sheet_answered(assignment, attempt),
+        found_in(assignment, stored, book.file(stored.digest)),
+        sandbox.within(book.settings(assignment.id, Policy).limits),
+        sheet_answered(assignment, stored),
     )
+    context = ActionContext("workings", "The code in a submission was run.", is_staff=False)
+    save_run(assignment, stored, collected, context)
+    return collected.is_final
+
+
+def save_run(assignment: Assignment, attempt: Attempt, collected: Collected, context: ActionContext) -> None:
+    book = assignment.course.gradebook
     collected = replace(collected, answers=attempt.answers | collected.answers)
     if collected.answers == attempt.answers:
         return
     stored_result = mark_attempt(assignment, attempt.model_copy(update=vars(collected)))
     with book.transaction():
-        # Staff may have set its time meanwhile, or set it aside.
-        if current := book.attempt(assignment.id, attempt.student, attempt.fingerprint):
-            context = ActionContext("workings", "The code in a submission was run.", is_staff=False)
+        # Staff may have set its time meanwhile, set it aside, or had it run.
+        current = book.attempt(assignment.id, attempt.student, attempt.fingerprint)
+        if current and current.digest == attempt.digest and (collected.is_final or not current.is_final):
             save_with_result(assignment, context, current.model_copy(update=vars(collected)), stored_result)
 
 

@@ -47,7 +47,8 @@ def replace_work(
     services: Services, assignment: Named, student: Chosen, runner: Runner, form: Form
 ) -> Response:
     moment = form.time("at", assignment.course.zone)
-    folder, told = services.jobs.new_folder(), Instructions(student=student, submitted_at=moment)
+    folder = services.jobs.new_folder()
+    told = Instructions(student=student, submitted_at=moment, cluster=services.code.cluster)
     action = GradeFiles(assignment.id, form.save("notebook", folder / "in"), told)
     then = staff_path(assignment, "/work", student=student.id)
     return runner.run(action, then, "Work came in for this student.", folder)

@@ -47,7 +47,7 @@ class Visit:
         assignments = self.site.services.live.assignments() if self.site.services else []
         return self.site.screens.at(assignments, now(), self.me.student.id if self.me else None)
 
-    def _screen(self, problem: Problem) -> Screen:
+    def screen(self, problem: Problem) -> Screen:
         services = self.site.services
         return self._view.screen(problem, services.own_problems.today(problem) if services else None)
 
@@ -59,7 +59,7 @@ class Visit:
         )
 
     def asked(self, problem: Problem) -> Collection[str]:
-        return self._screen(problem).asked if self.is_ready(problem) else ()
+        return self.screen(problem).asked if self.is_ready(problem) else ()
 
     def opens(self, problem: Problem) -> bool:
         return bool(self.asked(problem))
@@ -67,7 +67,7 @@ class Visit:
     def is_closed(self, problem: Problem) -> bool:
         """Whether open work keeps it shut. Unlike `opens`, this does not try out every draft in a list."""
         try:
-            return self._screen(problem).is_guarded and not self.opens(problem)
+            return self.screen(problem).is_guarded and not self.opens(problem)
         except WorkingsError:
             return True
 
@@ -75,7 +75,7 @@ class Visit:
         return list(filter(self.opens, record.having(Outcome.MISSED, problems)))
 
     def exercise(self, problem: Problem, seed: int) -> Exercise | None:
-        screen = self._screen(problem)
+        screen = self.screen(problem)
         return screen.exercise(seed, list(self._tries(problem)) if screen.guards_every_variant else ())
 
     def _tries(self, problem: Problem) -> Iterator[IssuedAnswers]:

@@ -44,6 +44,9 @@ _NUMBERS = {
     "weight": "The weight",
     "follow_through_credit": "The credit for follow-through",
     "imprecise_credit": "The credit for an imprecise answer",
+    "seconds_per_statement": "The time for a statement",
+    "seconds_per_notebook": "The time for a notebook",
+    "memory_mb": "The memory",
 }
 
 

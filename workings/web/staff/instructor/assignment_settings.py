@@ -9,11 +9,12 @@ from starlette.responses import Response
 
 from workings.actions.accommodations import SetSectionTimes
 from workings.actions.assignments import ChangeSettings, Delete, GiveSheets, ReleaseSolutions, Rename
-from workings.actions.submissions import GradeFiles
+from workings.actions.submissions import GradeFiles, RunCodeAgain
 from workings.course.assignments.scheduling import date_warnings, sections_of
 from workings.course.grades.regrading import edited_files
 from workings.course.submissions.attempts import Instructions
 from workings.errors import WorkingsError
+from workings.store import policy_choices
 from workings.store.assignment import Assignment
 from workings.web.access import Named, Services, instructor_gate, staff_path
 from workings.web.forms import Form, Posted
@@ -42,6 +43,7 @@ def manage(request: Request, assignment: Named) -> Response:
         lacking=len(lacking),
         lacking_sections=sections_of(lacking),
         edited=edited,
+        ceilings=policy_choices,
     )
 
 
@@ -101,10 +103,17 @@ def take_in_download(services: Services, assignment: Named, runner: Runner, form
         submitted_at=form.time("at", assignment.course.zone),
         use_file_times="file_times" in form,
         rerun="rerun" in form,
+        cluster=services.code.cluster,
     )
     folder = services.jobs.new_folder()
     action = GradeFiles(assignment.id, form.save("submissions", folder / "in"), told)
     return runner.run(action, staff_path(assignment), folder=folder)
+
+
+@router.post("/rerun")
+def run_code_again(services: Services, assignment: Named, runner: Runner, form: Form) -> Response:
+    action = RunCodeAgain(assignment.id, everything="all" in form, cluster=services.code.cluster)
+    return runner.run(action, staff_path(assignment, "/manage"))
 
 
 @router.post("/rename")

@@ -1,0 +1,1 @@
+"""Runs jobs in the sandboxes of a Dask cluster's workers."""
