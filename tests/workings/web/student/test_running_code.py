@@ -105,7 +105,7 @@ def test_an_assignments_limits_hold_and_failed_work_can_be_run_again(served, job
     room.do("settings", "--memory-mb", "128", "--seconds-per-statement", "20")
     served.web.until(served.upload("003", q1_area=large).url.path, "more than 128 MB")
     path = room.hand_in("003.ipynb", room.work("003", q1_area=large))
-    api.mark_notebook(path, course=room.course, assignment="hw")
+    api.grade_file(path, course=room.course, assignment="hw")
     room.do("grade", path, "--dry-run")
     limits = [(each.limits.seconds_per_cell, each.limits.seconds_per_notebook) for each in jobs[0]]
     assert limits == [(20, 120)] * 3
