@@ -107,7 +107,8 @@ class Connection:
         import distributed
 
         # Dask would print tracebacks and warnings about what is reported here in plain words.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         warnings.filterwarnings("ignore", category=distributed.versions.VersionMismatchWarning)
         dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"})
         connect: Any = distributed.Client
@@ -161,7 +162,8 @@ class Connection:
         )
 
     def _fault_in(self, said: object) -> str:
-        if isinstance(said, ImportError | AttributeError):
+        # Dask may wrap the error of a worker that cannot find the function.
+        if isinstance(said, Exception) and re.search("ModuleNotFound|AttributeError", repr(said)):
             return "another version of workings, or none"
         with suppress(ValueError):
             match json.loads(said) if isinstance(said, str) else None:

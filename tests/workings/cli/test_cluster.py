@@ -6,6 +6,7 @@ import socket
 import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from classroom import PLAIN, Classroom, run
@@ -13,9 +14,14 @@ from dask_cluster import dask_cluster, until
 from isolation import require_isolation
 from trips import DataClassroom
 
+from workings import api
 from workings.autograder.sandbox import runner
 from workings.autograder.sandbox.cluster import cluster_sandbox, connection
 from workings.autograder.sandbox.launch import NoIsolation
+from workings.common.times import now
+from workings.course.submissions.submitting import submit_notebook
+from workings.jobs import code_runner
+from workings.store.assignment import Assignment
 from workings.store.course import Course
 
 
@@ -136,6 +142,27 @@ def test_a_worker_of_another_version_is_refused(cluster, tmp_path, monkeypatch):
     assert "has no isolation (it needs Linux)" in changed(why_no_isolation="it needs Linux")
     room.do("grade", room.inbox, "--cluster", cluster.address, "--run-unisolated")
     assert grades(room.course)[0]["score"] == 1
+
+
+def test_a_server_runs_what_waited_once_its_cluster_is_back(cluster, tmp_path, monkeypatch):
+    room, is_back, workers = slow_room(tmp_path, 2), threading.Event(), connection.Connection.workers
+    refuse_isolation(monkeypatch)
+
+    def unless_gone(self):
+        if not is_back.is_set():
+            raise connection.ClusterError("the scheduler stopped answering", "")
+        return workers(self)
+
+    monkeypatch.setattr(connection.Connection, "workers", unless_gone)
+    monkeypatch.setattr(code_runner, "_SECONDS_BETWEEN_TRIES", 0.1)
+    with Course(room.course) as course, closing(code_runner.CodeRunner([], cluster.address)) as code:
+        assignment, content = Assignment.open(course, "hw"), (room.inbox / "002.ipynb").read_bytes()
+        attempt = submit_notebook(assignment, assignment.student("002"), "hw.ipynb", content, now())
+        code.start(assignment, attempt).result(60)
+        assert not course.gradebook.attempts("hw", "002")[0].is_final
+        is_back.set()
+        until(lambda: course.gradebook.attempts("hw", "002")[0].is_final)
+    assert api.open_course(room.course).grades("hw")[1]["score"] == 2
 
 
 def test_what_could_never_work_is_refused(tmp_path, monkeypatch):

@@ -25,6 +25,7 @@ from workings.web.access import Services, TheSite, practice_gate
 from workings.web.forms import Form
 from workings.web.link_auth import TheLinkUser, student_gate
 from workings.web.pages import go, page
+from workings.web.student.answering import data_download
 from workings.web.student.practice_visit import Visit
 
 _SEEDS = 10**6
@@ -127,6 +128,8 @@ def _respond(visit: Visit, form: Form, chosen: Problem, seed: int | None, may_ru
         exercise = visit.exercise(chosen, seed or 0)
     if not exercise:
         return visit.page("practice_closed", visit.record(), problem=chosen)
+    if name := visit.request.query_params.get("file"):
+        return data_download(exercise.question, name)
     return _check(visit, form, exercise, may_run)
 
 

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 from classroom import PLAIN, Classroom, run
@@ -64,6 +65,20 @@ def test_a_visitor_runs_code_only_if_the_course_allows_it(served, jobs):
     assert NOT_FOR_VISITORS not in allowed.text and "Correct" in allowed.text and len(jobs[0]) == 1
 
 
+@pytest.mark.parametrize(
+    ("options", "is_run"), [((), True), (("--public-url", "https://hw.example.edu"), False)]
+)
+def test_with_no_course_code_is_run_only_for_this_computer(monkeypatch, options, is_run):
+    sites = []
+    monkeypatch.setattr("workings.web.server.create_app", sites.append)
+    monkeypatch.setattr("workings.web.server.uvicorn", mock.MagicMock())
+    monkeypatch.setattr("workings.web.server.signal", mock.MagicMock())
+    monkeypatch.setattr("workings.web.server.gc", mock.MagicMock())
+    run("serve", "--port", "0", *options)
+    run("serve", "--port", "0", *options, f"--{'no-' if is_run else ''}visitors-run-code")
+    assert [each.visitors_run_code for each in sites] == [is_run, not is_run]
+
+
 def test_neither_visitors_nor_one_student_can_stall_another(served, jobs):
     seen, go = jobs
     with visitors_allowed(served), ThreadPoolExecutor(20) as pool:
@@ -96,6 +111,7 @@ def test_visitors_share_one_run_of_an_authors_python(serving, tmp_path, jobs, mo
         first, runs = visit(1), len(jobs[0])
         assert first.count(NOT_FOR_VISITORS) == 5 and 'name="q1_share"' in first
         assert all("Bicycle trips" in visit(number) for number in range(2, 6))
+        assert len(served.web.get("/practice/shapes-01?seed=0&file=trips.csv").text.splitlines()) == 201
         assert len(jobs[0]) == runs and not any("trips.head(1)" in str(each) for each in jobs[0])
 
 
