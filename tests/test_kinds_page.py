@@ -73,7 +73,9 @@ def test_mark_accepts_the_answers_that_show_gives(room):
 @pytest.mark.parametrize("line", ["{!r}", "[{!r}][0]"], ids=["written", "computed"])
 def test_a_notebook_accepts_the_answers_that_key_gives(room, parts, line):
     answers = {
-        part["variable"]: (line if "rubric" not in part else "{!r}").format(part["answer"])
+        part["variable"]: ("{!r}" if "rubric" in part or part["kind"] == "plot" else line).format(
+            part["answer"]
+        )
         for part in parts.values()
     }
     assert graded(room, answers) == {place: verdict_for(part) for place, part in parts.items()}

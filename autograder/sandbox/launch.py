@@ -94,9 +94,7 @@ class Host:
         self._socket, theirs = socket.socketpair()
         with ExitStack() as on_failure, theirs, tempfile.TemporaryFile() as errors:
             on_failure.callback(self._socket.close)
-            self._process = _start_python(
-                "host", limits, tempfile.gettempdir(), theirs, subprocess.DEVNULL, errors
-            )
+            self._process = _start_python("host", limits, None, theirs, subprocess.DEVNULL, errors)
             on_failure.callback(self.close)
             theirs.close()
             if (first := self._greet([level, sorted(modules), *map(str, private)])) != READY:
@@ -196,11 +194,14 @@ def unisolated_worker(limits: Limits) -> Iterator[Worker]:
 
 
 def _start_python(
-    module: str, limits: Limits, folder: str, stdin: Any, stdout: Any, stderr: Any
+    module: str, limits: Limits, folder: str | None, stdin: Any, stdout: Any, stderr: Any
 ) -> subprocess.Popen[bytes]:
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     environment |= dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    environment |= dict.fromkeys(["HOME", "USERPROFILE", "TEMP"], folder)
+    environment |= dict.fromkeys(["HOME", "USERPROFILE", "TEMP"], folder or tempfile.gettempdir())
+    if not folder:
+        # The host loads matplotlib before any isolation, so its settings must be where only this user writes.
+        environment["MPLCONFIGDIR"] = os.path.expanduser("~/.cache/workings")  # noqa: PTH111
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
     environment |= (
         {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {"PYTHONNOUSERSITE": "1"}
@@ -211,7 +212,7 @@ def _start_python(
         stdin=stdin,
         stdout=stdout,
         stderr=stderr,
-        cwd=folder,
+        cwd=folder or "/",
         env=environment,
         start_new_session=True,
     )

@@ -43,6 +43,7 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         checker=_checker_source(),
         # The forms are written as text, which the marker skips much faster than a Python literal.
         forms="\n".join(map(json.dumps, forms_of(sheet).items())),
+        files="".join(f", {name!r}" for name in sheet.files),
         for_otter=for_otter,
         code=identity.get("sheet"),
     )

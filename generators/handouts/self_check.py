@@ -22,11 +22,13 @@ LETTERS = re.compile(r"[a-l](?:[\"']?,\s*[\"']?[a-l])*")
 # Python and the marker disagree about such spellings as 2^3, 0,5, [1 -2] and 1; 2.
 TWO_MEANINGS = re.compile(r"[\^;%]|\d,\d|[\w.)]\s+[-+]\S|,\s*\n|\band\b")
 LINE = r"(?ims)^[ \t]*{}[ \t]*[=:](.*?)(?=^[ \t]*q\d+_\w+[ \t]*[=:]|\Z)"
+NOT_DRAWN = r"(?m)(?:\A|^q\d+_\w+ *=.*\n)\s*{} *= *plt.show\(\)"
 COMMENT = re.compile(r"(\"[^\"]*\"|'[^'\n]*')|#.*")
 # The marker runs the saved cells from top to bottom, on another computer, with nobody there.
+READS_A_FILE = r"open|read_\w+|loadtxt|genfromtxt|urlopen|requests|getoutput"
 OUT_OF_REACH = {
     r"input|getpass|ipywidgets": "asks you to type or click, and nobody is there when it is marked",
-    r"open|read_\w+|loadtxt|genfromtxt|urlopen|requests|getoutput": "needs a file that the marker lacks",
+    READS_A_FILE: "needs a file that the marker lacks",
     r"_+|_[0-9]+|Out": "uses a cell's output, which the marker will not have",
 }
 
@@ -131,7 +133,9 @@ def names_in(code: Any) -> tuple[list[str], list[str], list[str]]:
 class Origins:
     """Which statement set each name, and what that statement read."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: tuple[str, ...]) -> None:
+        # The data files that the marker has too.
+        self.files = files
         self.made: dict[str, dict[str, Any]] = {}
         # The statements of each cell when it was last run, by the cell's id.
         self.cells: dict[str, list[str]] = {}
@@ -155,6 +159,8 @@ class Origins:
             sets = reads[:1]
         needs = {name: self.made[name] for name in reads if name in self.made}
         words += [name for name in reads if name not in needs]
+        if any(name in ast.dump(node) for name in self.files):
+            words = [each for each in words if not re.fullmatch(READS_A_FILE, each)]
         faults = [why for each, why in OUT_OF_REACH.items() if any(re.fullmatch(each, w) for w in words)]
         self.is_seeded |= "seed" in words + reads or bool(re.search(r"default_rng\([^)]", ast.unparse(node)))
         if (
@@ -206,13 +212,13 @@ def saved_order() -> list[str]:
 
 
 class Checker:
-    def __init__(self, notebook: dict[str, Any], forms: str) -> None:
+    def __init__(self, notebook: dict[str, Any], forms: str, *files: str) -> None:
         self.notebook = notebook
         self.forms = dict(json.loads(line) for line in forms.strip().splitlines())
         # The answers as each cell left them, by the cell's text. None if the cell failed.
         self.values: dict[str, dict[str, Any] | None] = {}
         self.shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        self.origins = Origins()
+        self.origins = Origins(files)
         if self.shell:
             for position, source in enumerate(self.shell.history_manager.input_hist_parsed):
                 self.origins.note(source, str(position))
@@ -241,7 +247,8 @@ class Checker:
         for cell in reversed(self.shell.history_manager.input_hist_raw if self.shell else []):
             if lines := re.findall(LINE.format(name), COMMENT.sub(r"\1", cell)):
                 text, values = lines[-1].strip(), self.values.get(cell.strip(), {})
-                finding = judge(form, text)
+                is_undrawn = re.search(NOT_DRAWN.format(name), COMMENT.sub(r"\1", cell))
+                finding = judge(form, "" if is_undrawn else text)
                 if finding[0] == "unjudged" and (
                     fault := self.origins.fault(name, saved_order(), "numeric" not in form)
                 ):

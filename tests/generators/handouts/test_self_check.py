@@ -325,3 +325,19 @@ def test_the_check_passes_just_the_code_that_the_marker_can_run(tmp_path):
 )
 def test_a_working_is_checked_for_open_brackets(text, finding):
     assert judge({"lines": True}, text) == finding
+
+
+@pytest.mark.parametrize(
+    ("source", "finding"),
+    [
+        ("df = pd.read_csv('trips.csv')\nq1_x = df.dropna()", "unjudged"),
+        ("df = pd.read_csv('mine.csv')\nq1_x = df.dropna()", "code"),
+        ("q1_w = 3\n# Draw here.\n\nq1_x = plt.show()", "blank"),
+        ("q1_w = 3\nplt.plot([1, 2])\nq1_x = plt.show()", "unjudged"),
+    ],
+)
+def test_a_given_file_is_within_reach_and_an_undrawn_plot_is_blank(source, finding):
+    checker = Checker({}, json.dumps([1, [{"name": "q1_x"}]]), "trips.csv")
+    checker.shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=[source]))
+    checker.origins.note(source, "cell")
+    assert checker.look({"name": "q1_x"})[1] == finding

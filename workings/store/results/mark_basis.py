@@ -29,7 +29,9 @@ def answer_basis(issued: Issued, problem: Problem, answer: object, result: PartR
     value = answer.value if isinstance(answer, Computed) else None
     # The same words or code beside another picture are another answer.
     pictures = answer.pictures if isinstance(answer, Computed) else []
-    digests = [_digest(numbers, result.typed.split(), value, *pictures)]
+    # So is the same line of Python with another value.
+    data = [answer.data] if isinstance(answer, Computed) and answer.data else []
+    digests = [_digest(numbers, result.typed.split(), value, *(pictures or data))]
     if result.read_as:
         digests.append(_digest(numbers, result.read_as, result.verdict, result.mistake, result.score))
     return " ".join(digests)
