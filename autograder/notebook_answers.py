@@ -53,7 +53,9 @@ def slots_of(sheet: Sheet) -> Sequence[Slot]:
 def pending(found: Found) -> Collected:
     """The answers that need no running. Those that do are left pending."""
     waiting = {
-        name: Computed(code, failure=_WAITING, awaits_review=True) for name, code in found.code.items()
+        name: Computed(code, failure=_WAITING, awaits_review=True)
+        for name, code in found.code.items()
+        if name not in found.kept
     }
     return Collected(
         with_pictures({**found.written, **waiting}, found.images), found.flags, is_final=not waiting
@@ -68,6 +70,7 @@ def collect(found: Found, sandbox: Sandbox, sheet: Sheet) -> Collected:
     answers = {
         name: marker_of(parts[name].kind).to_store(each, parts[name]) if each.data else each
         for name, each in outcome.answers.items()
+        if name not in found.kept
     }
     return Collected(
         with_pictures({**found.written, **answers}, found.images),

@@ -33,6 +33,8 @@ class Found:
     functions: dict[str, Slot] = field(default_factory=dict)
     # The answers in `code` whose variable holds their source as a text.
     quoted: set[str] = field(default_factory=set)
+    # The answers in `code` that are run only so that others can use them. What they gave before stands.
+    kept: set[str] = field(default_factory=set)
     # They were typed into a page, so no notebook's cells come before them.
     is_typed: bool = False
     # The images at or just below the cell of each answer that is prose or a plot.

@@ -152,7 +152,7 @@ def hand_in(key, sandbox, *changes, before=""):
     cell["source"] = source
     notebook["cells"].insert(1, {"cell_type": "code", "source": before, "metadata": {}})
     document = read_document("a.ipynb", json.dumps(notebook).encode())
-    return sheet, collect(find_answers(document, slots_of(sheet)), sandbox).answers
+    return sheet, collect(find_answers(document, slots_of(sheet)), sandbox, sheet).answers
 
 
 def line(value):

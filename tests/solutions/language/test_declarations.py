@@ -85,6 +85,7 @@ EXEMPT = {
         "autograder/kinds/function/model_answer.py": "round",
         "workings/demo/simulation.py": "ceil cumsum exp log10 log2 sqrt sum",
     },
+    "the word is another library's": {"autograder/kinds/plot/probes.py": "all"},
 }
 
 

@@ -120,7 +120,9 @@ def test_the_wrong_student_reaches_nothing_of_another(school):
     for method, route in routes(school.app):
         response = call(school, caller, method, route, token)
         assert_nothing_of_001(school, response)
-        if route.startswith("/s/"):
+        if "/data/" in route:
+            assert response.status_code == 404
+        elif route.startswith("/s/"):
             assert response.status_code in (200, 303, 400), (method, route)
         elif route not in OPEN:
             assert response.status_code in (403, 404) or response.headers["location"] == "/login"

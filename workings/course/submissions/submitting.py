@@ -104,10 +104,11 @@ def submit_draft(allowed: Eligibility, draft: Draft, agreed: Agreed | None, **fi
     """As of the eligibility's moment. `fields` are those of the attempt that set it apart, as for a try."""
     assignment, student = allowed.assignment, allowed.grade.student
     # What a notebook's code gave is kept as it is, since the page does not hold the rest of that code.
+    typed = _python_typed_in(assignment, draft.base) if draft.base else set()
     kept = {
         name: answer
         for name, answer in (draft.base.answers if draft.base else {}).items()
-        if name in draft.answers and name not in draft.changed
+        if name in draft.answers and name not in {*draft.changed, *typed}
     }
     record = {"sheet": draft.sheet, "answers": draft.answers, "unchanged": sorted(kept)}
     if numbers := fields.get("numbers"):
@@ -144,10 +145,21 @@ def found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
     if attempt.file_name not in (PAGE_FILE, PAPER_FILE):
         return find_answers(read_document(attempt.file_name, content), slots)
     record = json.loads(content)
-    unchanged = record.get("unchanged", ())
-    return find_typed(
-        {name: text for name, text in record["answers"].items() if name not in unchanged}, slots
+    unchanged, in_python = set(record.get("unchanged", ())), {each.variable for each in slots if each.is_code}
+    needed = unchanged & in_python if in_python & (record["answers"].keys() - unchanged) else set()
+    found = find_typed(
+        {name: text for name, text in record["answers"].items() if name not in unchanged - needed}, slots
     )
+    written = {name: text for name, text in found.written.items() if name not in needed}
+    return replace(found, written=written, kept=needed)
+
+
+def _python_typed_in(assignment: Assignment, attempt: Attempt) -> set[str]:
+    """These are run again with each submission, as an answer that they use may have changed."""
+    if attempt.file_name != PAGE_FILE:
+        return set()
+    unchanged = json.loads(assignment.course.gradebook.file(attempt.digest)).get("unchanged", ())
+    return {each.variable for each in _slots(assignment, attempt) if each.is_code}.difference(unchanged)
 
 
 def _attempt(

@@ -25,11 +25,17 @@ def test_the_page_gives_the_file_and_runs_typed_python(serving, tmp_path):
         assert web.get(f"{link}/data/1?file=all-trips.csv").status_code == 404
 
         long = sum(float(each.split(",")[3] or 0) > served.room.limit("001") for each in rows[1:])
-        review = press(web, page, "Review", **TYPED, q1_long=long, q1_share=long / 200)
+        typed = TYPED | {"q1_clean": "trips.head(9)", "q1_long": long, "q1_share": long / 200}
+        web.until(press(web, press(web, page, "Review", **typed), "Submit").url.path, "rows too few")
+
+        # The answers that are left alone are worked again from one that is changed.
+        review = press(web, f"{link}/answer", "Review", q1_clean=TYPED["q1_clean"])
         web.until(press(web, review, "Submit").url.path, "6 of 6")
 
-        # An answer that is changed later can still use those that were left alone.
-        review = press(web, f"{link}/answer", "Review", q1_by_hour='clean.groupby("hour")["minutes"].max()')
+        # An answer that is changed on the page can use those of a notebook, which keep their values.
+        web.until(served.upload("002").url.path, "6 of 6")
+        changed = 'q1_clean.groupby("hour")["minutes"].max()'
+        review = press(web, f"{served.link('002')}/answer", "Review", q1_by_hour=changed)
         assert "check the values" in web.words(web.until(press(web, review, "Submit").url.path, "5 of 6"))
 
 
