@@ -25,7 +25,7 @@ def run_and_mark(key: Key, answers: Mapping[str, object], sandbox: Sandbox) -> P
     from workings.autograder.notebook_answers import find_typed
     from workings.autograder.notebooks.slots import Slot
 
-    parts = {each.name: each for each in parts_of(key) if each.name in steps or each.step.is_code}
+    parts = {each.name: each for each in parts_of(key) if each.name in steps or each.step.is_code or each.control == "cell"}
     slots = [Slot(name, 0, each.kind, each.step, key.problem) for name, each in parts.items()]
     outcome = sandbox.run(find_typed(answers, slots), parts)
     ran = {

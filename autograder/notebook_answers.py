@@ -7,8 +7,9 @@ from pathlib import Path
 
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
-from workings.autograder.notebooks.answers import Found
-from workings.autograder.notebooks.document import BrokenFile, Document, read_document
+from workings.autograder.notebooks.answers import Found, add_own_cells
+from workings.autograder.notebooks.document import BrokenFile, Cell, Document, read_document
+from workings.autograder.notebooks.own_cells import find_own_cells, typed_as_cells
 from workings.autograder.notebooks.script import Entry
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -74,8 +75,13 @@ def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:
     found = Found(
         {name: text for name, text in answers.items() if isinstance(text, str)}, {}, [], is_typed=True
     )
-    for cell, slot in enumerate(slots):
-        name, text = slot.variable, found.written.get(slot.variable, "")
+    cells: list[Cell] = []
+    for slot in slots:
+        name, text, cell = slot.variable, found.written.get(slot.variable, ""), len(cells)
+        if slot.has_own_cell:
+            cells += typed_as_cells(slot, found.written.pop(name, ""))
+            continue
+        cells.append(Cell("", True, slot.problem))
         if not is_blank(text) and (slot.function or slot.is_source(text)):
             found.code[name], found.cells[name] = found.written.pop(name), cell
             found.script.append(
@@ -90,4 +96,7 @@ def find_typed(answers: Mapping[str, object], slots: Sequence[Slot]) -> Found:
             found.script.append(
                 Entry(cell, Statement(1, f"{name} = {text!r}", slot, text), names, is_written=True)
             )
+    if any(slot.has_own_cell for slot in slots):
+        own = find_own_cells(cells, slots)
+        add_own_cells(found, own, [at for at, each in enumerate(own.cells) if each.answers_to is None])
     return found

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Self
 
 from workings.autograder.notebooks.document import ANSWERS_COMMENT, Cell, Document
+from workings.autograder.notebooks.own_cells import OwnCells, find_own_cells
 from workings.autograder.notebooks.script import Entry, read_script
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -33,6 +34,8 @@ class Found:
     quoted: set[str] = field(default_factory=set)
     # They were typed into a page, so no notebook's cells come before them.
     is_typed: bool = False
+    # For each answer in `code` that has tests, the position of the cell after which each of them runs.
+    tests: dict[str, list[int]] = field(default_factory=dict)
 
     def with_slots(self, slots: Sequence[Slot]) -> Self:
         """Restores each slot's step and problem, which are dropped when it is sent between processes."""
@@ -48,7 +51,9 @@ class Found:
 
 def find_answers(document: Document, slots: Sequence[Slot]) -> Found:
     """`slots` come in the order of the handout."""
-    cells = document.cells
+    own = find_own_cells(document.cells, slots)
+    has_own_cells = any(slot.has_own_cell for slot in slots)
+    cells, slots = own.cells, [slot for slot in slots if not slot.has_own_cell]
     script = read_script(cells, {slot.variable.lower(): slot for slot in slots})
     places: dict[str, _Places] = {slot.variable: {} for slot in slots}
     for entry in script:
@@ -65,13 +70,34 @@ def find_answers(document: Document, slots: Sequence[Slot]) -> Found:
         if slot.variable in found.code:
             found.functions[slot.variable] = slot
             found.code[slot.variable] = _function_source(script, slot, found.cells[slot.variable])
-    if found.code:
+    if found.code or own.code:
         found.script.extend(
             entry
             for entry in script
             if not entry.is_untouched and (cells[entry.cell].is_code or entry.cell in counted)
         )
+    if has_own_cells:
+        lines = {entry.cell for entry in script if entry.statement.slot}
+        add_own_cells(found, own, [at for at, cell in enumerate(cells) if at not in lines and cell.answers_to is None])
     return found
+
+
+def add_own_cells(found: Found, own: OwnCells, whole: Sequence[int]) -> None:
+    """The cells at the positions in `whole` run as Jupyter runs them: in one piece, up to the first error."""
+    found.written.update(own.written)
+    found.code.update(own.code)
+    found.cells.update(own.ends)
+    found.tests.update(own.tests)
+    found.flags.extend(own.flags)
+    replaced = set(whole)
+    script = [entry for entry in found.script if entry.cell not in replaced]
+    for position in whole:
+        if (cell := own.cells[position]).is_code and cell.source.strip():
+            # An error in an answer is told with its mark, so it needs no flag.
+            owner = own.owners.get(position)
+            changes = frozenset([owner] if owner else [])
+            script.append(Entry(position, Statement(1, cell.source), changes, is_written=bool(owner)))
+    found.script[:] = sorted(script, key=lambda entry: entry.cell) if found.code else []
 
 
 class _Layout:

@@ -44,6 +44,8 @@ class Cell(NamedTuple):
     is_code: bool
     # The number of the problem whose answer cell this is.
     answers_to: int | None
+    # Which of the handout's cells this is, if it still says so.
+    label: str = ""
 
 
 _EMPTY = Cell("", is_code=True, answers_to=None)
@@ -117,7 +119,8 @@ def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
             source = ""
         # Colab moves the id into the metadata.
         problem = _problem_answered(ours.get("answers"), entry.get("id") or metadata.get("id"), source)
-        cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem))
+        label = _as_text(ours.get("cell") or entry.get("id") or metadata.get("id"))[:200]
+        cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem, label))
         theirs.append(_EMPTY if "checksum" in ours and ours["checksum"] == checksum(source) else cells[-1])
     calls_checker = any(cell.is_code and _CHECKER.search(cell.source) for cell in theirs)
     return cells if calls_checker else theirs

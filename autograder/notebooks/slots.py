@@ -8,6 +8,7 @@ from workings.autograder.kinds.function.fields import FunctionStep
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.registry import marker_of
 from workings.solutions.definition.catalog import Problem
+from workings.solutions.definition.cells import CellStep
 from workings.solutions.definition.step import Step
 from workings.solutions.parts import part_class
 
@@ -35,6 +36,11 @@ class Slot:
     def is_code(self) -> bool:
         """Its answer is Python, and not what a calculator takes."""
         return bool(self.step and self.step.is_code)
+
+    @property
+    def has_own_cell(self) -> bool:
+        """It is answered in a cell, and not on a line."""
+        return isinstance(self.step, CellStep)
 
     def is_source(self, text: str) -> bool:
         """The text of an answer is Python to run, and not a value that is written down."""

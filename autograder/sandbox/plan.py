@@ -7,6 +7,8 @@ from contextlib import suppress
 from workings.autograder.kinds.function.fields import PythonFunction
 from workings.autograder.kinds.function.inputs import draw_inputs
 from workings.autograder.kinds.registry import marker_of
+from workings.autograder.kinds.tests.marker import MARKER as TESTS
+from workings.autograder.kinds.tests.part import TestsPart
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.python import parse_expression
 from workings.autograder.notebooks.script import Entry
@@ -16,7 +18,9 @@ from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Job, Task
 from workings.autograder.sandbox.supplies import job_with, libraries_of
+from workings.generators.handouts.notebook import setup_of
 from workings.generators.handouts.sheet import files_for
+from workings.solutions.key import Key
 from workings.solutions.parts import Part
 
 
@@ -29,7 +33,9 @@ def plan(found: Found, parts: Mapping[str, Part], limits: Limits) -> Job:
     probed = {name: parts[name] for name in found.cells if name in parts and parts[name].step.is_code}
     called = {name: slot for name, slot in found.functions.items() if name not in probed}
     tasks = list(_setups(found, probed)) if found.is_typed else []
+    tasks += _before_every_cell(found, parts, last_cell)
     tasks += [_task(entry) for entry in found.script if entry.cell <= last_cell]
+    tasks += _tests(found, parts)
     tasks += [Task(cell, take=name) for name, cell in found.cells.items() if name not in {*probed, *called}]
     for name, part in probed.items():
         tasks.append(
@@ -44,10 +50,33 @@ def plan(found: Found, parts: Mapping[str, Part], limits: Limits) -> Job:
 
 def _setups(found: Found, probed: Mapping[str, Part]) -> Iterator[Task]:
     """Answers that are typed into a page have no cell above them, so each problem's is run for them."""
-    firsts = {id(part.key): (found.cells[name], part.key) for name, part in list(probed.items())[::-1]}
+    firsts: dict[Key, int] = {}
+    for name, part in probed.items():
+        # The setup must come ahead of the author's own cells too.
+        cell = 0 if name in found.tests else found.cells[name]
+        firsts[part.key] = min(cell, firsts.get(part.key, cell))
     return (
-        Task(cell, source=key.setup, title="The code that you were given") for cell, key in firsts.values()
+        Task(cell, source=source, title="The code that you were given")
+        for key, cell in firsts.items()
+        if (source := setup_of(key))
     )
+
+
+def _before_every_cell(found: Found, parts: Mapping[str, Part], last_cell: int) -> Iterator[Task]:
+    tested = [each for each in parts.values() if isinstance(each, TestsPart)]
+    for part in tested:
+        part.require_permission()
+    sources = dict.fromkeys(str(each.step.before_every_cell or "") for each in tested)
+    cells = {entry.cell for entry in found.script}.union(*found.tests.values())
+    for cell in sorted(each for each in cells if each <= last_cell):
+        yield from (Task(cell, source=each, title="`before_every_cell`") for each in sources if each)
+
+
+def _tests(found: Found, parts: Mapping[str, Part]) -> Iterator[Task]:
+    for name, cells in found.tests.items():
+        part = parts[name]
+        assert isinstance(part, TestsPart)
+        yield from (TESTS.test_task(cell, name, position, part) for position, cell in enumerate(cells))
 
 
 def _calls(slot: Slot, cell: int) -> Task:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Job, Task
+from workings.solutions.definition.cells import CellStep
 from workings.solutions.graph import Graph
 
 _WRITE = "workings.autograder.sandbox.worker.data_files:write"
@@ -22,15 +23,20 @@ def libraries_of(graph: Graph) -> set[str]:
     """Those that the author's own Python imports, which students are then likely to."""
     if not (graph.has_python or graph.files):
         return set()
+    steps = [each for each in graph.steps.values() if isinstance(each, CellStep)]
+    cells = [piece.source for step in steps for piece in step.pieces if piece.role != "text"]
+    cells += [step.model or "" for step in steps if step.is_code]
     code = "\n".join(
-        [graph.setup, *graph.code.values(), *(each.python or "" for each in graph.files.values())]
+        [graph.setup, *graph.code.values(), *(each.python or "" for each in graph.files.values()), *cells]
     )
     found = {
         name
         for package, member, module in _HEAVY.findall(code)
         for name in (package, f"{package}.{member}", module)
     }
-    return {"pandas", *(each for each in found if each.partition(".")[0] in _LIBRARIES)}
+    # A notebook's own cells import what they need, and all other Python starts with pandas.
+    always = [] if steps and not (graph.setup or graph.code) else ["pandas"]
+    return {*always, *(each for each in found if each.partition(".")[0] in _LIBRARIES)}
 
 
 def job_with(tasks: list[Task], limits: Limits, files: Mapping[str, bytes], libraries: Iterable[str]) -> Job:

@@ -3,12 +3,15 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from workings.generators.handouts.self_check_rules import forms_of
 from workings.generators.handouts.sheet import Question, Sheet
+from workings.solutions.definition.cells import CellStep, Piece
+from workings.solutions.key import Key
 from workings.solutions.rendering.filled_text import fill_gaps
 from workings.solutions.rendering.sign_cleanup import GAP
 from workings.solutions.rendering.templates import render
@@ -46,7 +49,11 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         for_otter=for_otter,
         code=identity.get("sheet"),
     )
-    cells = [_markdown("opening", opening), _checking_cell(), _folded("start-checker", start)]
+    cells = [_markdown("opening", opening)]
+    if for_otter or not all(map(_has_own_cells, sheet.questions)):
+        cells += _checking_cell(), _folded("start-checker", start)
+    if runner := next(filter(None, (getattr(x, "runner_source", "") for x in sheet.parts.values())), ""):
+        cells.append(_folded("start-tests", render("notebook/start_tests.py.j2", runner=runner)))
     if files := sheet.files:
         packed = {name: _packed(content) for name, content in files.items()}
         text = render("notebook/data_files.py.j2", opening=DATA_FILES_COMMENT, files=packed)
@@ -56,6 +63,9 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     for position, exhibit in enumerate(sheet.exhibits, start=1):
         cells.append(_markdown(f"shared-{position}", render("notebook/exhibit.md.j2", exhibit=exhibit)))
     for question in sheet.questions:
+        if _has_own_cells(question):
+            cells += _part_by_part(question)
+            continue
         lines = [(question.variable(x), x.form + x.quoting, x.starter, x.blank) for x in question.parts]
         cells.append(_markdown(f"q{question.number}", question_text(question)))
         if setup := question.key.setup:
@@ -76,6 +86,53 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     # Each cell goes on its own line by hand, as `indent` would turn off json's fast C encoder.
     frame = json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata})[:-1]
     return frame + ', "cells": [\n' + ",\n".join(cells) + "\n]}\n"
+
+
+def _has_own_cells(question: Question) -> bool:
+    return any(isinstance(each.step, CellStep) for each in question.parts)
+
+
+def setup_of(key: Key) -> str:
+    """A problem that is all cells makes its own imports, so it must not need numpy or pandas unasked."""
+    graph = key.graph
+    is_all_cells = any(isinstance(each, CellStep) for each in graph.steps.values()) and not graph.code
+    return "" if is_all_cells and not graph.setup else key.setup
+
+
+def _part_by_part(question: Question) -> Iterator[Cell]:
+    """The cells of a problem in which each question stands right above its answer."""
+    number = question.number
+    yield _markdown(f"q{number}", f"## Problem {number}. {question.title}\n\n{question.statement}")
+    if setup := setup_of(question.key):
+        yield _code(f"q{number}-setup", setup)
+    for position, part in enumerate(question.parts, start=1):
+        variable = question.variable(part)
+        ask = render("notebook/part.md.j2", number=number, position=position, part=part)
+        if isinstance(part.step, CellStep):
+            for label, piece in part.step.labelled(variable).items():
+                yield _own_cell(label, piece._replace(source=ask) if piece.role == "ask" else piece, part)
+        else:
+            lines = [(variable, part.form + part.quoting, part.starter, part.blank)]
+            text = render("notebook/answers.py.j2", number=number, lines=lines, first=position)
+            yield _markdown(f"q{number}-ask-{position}", ask)
+            yield _code(f"q{number}-answers-{position}", text, workings={"answers": number})
+
+
+def _own_cell(label: str, piece: Piece, part: Any) -> Cell:
+    """An answer or its tests carry their label in a comment too, in case the metadata is stripped."""
+    variable, _, count = label.split("-")
+    # An id may have only 64 characters.
+    cell_id, ours = label if len(label) <= 64 else f"q-{checksum(label)}", {"cell": label}
+    source = part.runnable_source(piece) if piece.role == "tests" else part.shown_source(piece)
+    if piece.role in ("text", "ask"):
+        return _markdown(cell_id, source, workings=ours)
+    if piece.role == "answer" and part.step.is_written:
+        text = f"<!-- Your answer: {variable} -->\n\n{source}"
+        return _markdown(cell_id, text, workings=ours, editable=True)
+    if mark := {"answer": f"# Your answer: {variable}", "tests": f"# Tests {count} for {variable}"}.get(piece.role):
+        # A cell magic must stay on the first line.
+        source = f"{source}\n{mark}" if source.startswith("%%") else f"{mark}\n{source}"
+    return _code(cell_id, source, workings=ours, editable=piece.role != "tests" and not piece.is_locked)
 
 
 # A file that a whole class shares is packed once.
@@ -103,7 +160,7 @@ def _question_outline(number: int, parts: tuple[tuple[float, tuple[str, ...]], .
 
 @lru_cache(maxsize=1024)
 def _answer_cell(number: int, lines: tuple[tuple[str, str, str, str], ...]) -> Cell:
-    text = render("notebook/answers.py.j2", number=number, lines=lines)
+    text = render("notebook/answers.py.j2", number=number, lines=lines, first=1)
     return _code(f"q{number}-answers", text, workings={"answers": number})
 
 
@@ -154,8 +211,8 @@ def checksum(source: str) -> int:
     return zlib.crc32(source.encode(errors="replace"))
 
 
-def _markdown(cell_id: str, text: str) -> Cell:
-    metadata = {"deletable": False, "editable": False}
+def _markdown(cell_id: str, text: str, **more: object) -> Cell:
+    metadata = {"deletable": False, "editable": False, **more}
     return json.dumps({"cell_type": "markdown", "id": cell_id, "metadata": metadata, "source": _lines(text)})
 
 

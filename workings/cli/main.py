@@ -18,6 +18,7 @@ from workings.cli import (
     files,
     grading,
     history,
+    importing,
     manual_marks,
     mistakes,
     paper,
@@ -54,7 +55,7 @@ _HEADINGS: dict[str, list[Callable[..., None]]] = {
     "Practise": [practice.practice, practice.check],
     "Look at and write problems": [
         problems.list_problems, problems.show, problems.mark,
-        authoring.new, authoring.verify, authoring.schema,
+        authoring.new, importing.import_set, authoring.verify, authoring.schema,
     ],
 }  # fmt: skip
 for heading, commands in _HEADINGS.items():

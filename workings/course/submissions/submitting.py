@@ -143,7 +143,8 @@ def _found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found
     if attempt.file_name not in (PAGE_FILE, PAPER_FILE):
         return find_answers(read_document(attempt.file_name, content), slots)
     record = json.loads(content)
-    unchanged = record.get("unchanged", ())
+    # A later answer's tests need the code of every cell above it.
+    unchanged = {*record.get("unchanged", ())} - {each.variable for each in slots if each.has_own_cell}
     return find_typed(
         {name: text for name, text in record["answers"].items() if name not in unchanged}, slots
     )

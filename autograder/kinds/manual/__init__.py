@@ -1,0 +1,1 @@
+"""A cell of code or Markdown that a person marks."""

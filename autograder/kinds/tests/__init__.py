@@ -1,0 +1,1 @@
+"""Code that a student writes in a cell, which the author's tests mark."""

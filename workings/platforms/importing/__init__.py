@@ -1,0 +1,1 @@
+"""Reads other tools' assignments, and writes them as sets."""
