@@ -78,7 +78,9 @@ def find_answers(document: Document, slots: Sequence[Slot]) -> Found:
         )
     if has_own_cells:
         lines = {entry.cell for entry in script if entry.statement.slot}
-        add_own_cells(found, own, [at for at, cell in enumerate(cells) if at not in lines and cell.answers_to is None])
+        add_own_cells(
+            found, own, [at for at, cell in enumerate(cells) if at not in lines and cell.answers_to is None]
+        )
     return found
 
 

@@ -11,7 +11,8 @@ from workings.solutions.definition.cells import CellStep, Piece
 
 # The comment that tells a handout's cell when its metadata has been stripped.
 _MARK = re.compile(
-    r"^[ \t]*(?:# )?(?:#|<!--) *(?:Your answer: (\w+)|Tests (\d+) for (\w+))(?: *-->|[ \t]*$)\n?", re.MULTILINE
+    r"^[ \t]*(?:# )?(?:#|<!--) *(?:Your answer: (\w+)|Tests (\d+) for (\w+))(?: *-->|[ \t]*$)\n?",
+    re.MULTILINE,
 )
 _HANDOUTS_OWN = re.compile(r"q\d+[-_].*|q\d+|opening|closing|checking|formulas|shared-\d+")
 
@@ -103,7 +104,9 @@ def _with_locked_cells(cells: list[Cell], pieces: Mapping[str, Piece]) -> list[C
     restored = []
     for cell in cells:
         restored += lost_above.pop(cell.label, [])
-        if (own := pieces.get(cell.label)) and (own.role == "tests" or (own.role == "code" and own.is_locked)):
+        if (own := pieces.get(cell.label)) and (
+            own.role == "tests" or (own.role == "code" and own.is_locked)
+        ):
             cell = Cell(own.source, True, None, cell.label)
         restored.append(cell)
     return restored + lost
@@ -119,7 +122,8 @@ def _answer_cells(variable: str, step: CellStep, found: OwnCells) -> list[int]:
     filled = [each for each in copies if not step.is_untouched(cells[each].source)]
     if len({cells[each].source.strip() for each in filled}) > 1:
         found.flags.append(
-            f"{variable} differs between copies of its cell. The last filled one, cell {filled[-1] + 1}, counts."
+            f"{variable} differs between copies of its cell. "
+            f"The last filled one, cell {filled[-1] + 1}, counts."
         )
     own = (filled or copies)[-1:]
     for each in copies:

@@ -129,7 +129,9 @@ def _own_cell(label: str, piece: Piece, part: Any) -> Cell:
     if piece.role == "answer" and part.step.is_written:
         text = f"<!-- Your answer: {variable} -->\n\n{source}"
         return _markdown(cell_id, text, workings=ours, editable=True)
-    if mark := {"answer": f"# Your answer: {variable}", "tests": f"# Tests {count} for {variable}"}.get(piece.role):
+    if mark := {"answer": f"# Your answer: {variable}", "tests": f"# Tests {count} for {variable}"}.get(
+        piece.role
+    ):
         # A cell magic must stay on the first line.
         source = f"{source}\n{mark}" if source.startswith("%%") else f"{mark}\n{source}"
     return _code(cell_id, source, workings=ours, editable=piece.role != "tests" and not piece.is_locked)

@@ -30,7 +30,9 @@ def import_set(
         say(str(written.folder / name))
     graphs = [graph_of(each) for each in written.problems]
     parts, points = sum(len(each.asked) for each in graphs), sum(each.total_points for each in graphs)
-    tell(f"Imported {imported.origin}: {counted(parts, 'part')}, {points:g} point{'' if points == 1 else 's'}.")
+    tell(
+        f"Imported {imported.origin}: {counted(parts, 'part')}, {points:g} point{'' if points == 1 else 's'}."
+    )
     tell("Not carried over as it was:" if imported.losses else "Everything was carried over.")
     for loss in dict.fromkeys(imported.losses):
         tell(f"  - {loss}")

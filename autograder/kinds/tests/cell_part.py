@@ -29,7 +29,8 @@ class CellPart(BasePart[AnyCellStep], Generic[AnyCellStep]):
         """The text as it is written, with its pictures embedded."""
         pictures = self.key.givens.pictures
         embedded = PICTURE.sub(
-            lambda each: f"![{each[1]}]({uri})" if (uri := pictures.get(file_name(each[2]))) else each[0], text
+            lambda each: f"![{each[1]}]({uri})" if (uri := pictures.get(file_name(each[2]))) else each[0],
+            text,
         )
         return Filled(embedded, [])
 

@@ -44,7 +44,9 @@ class TestsMarker(Marker[TestsPart, Run | str]):
 
     def test_task(self, cell: int, variable: str, position: int, part: TestsPart) -> Task:
         arguments = {"variable": variable, "position": position, "test": part.step.tests[position].to_run}
-        return Task(cell, probe=f"{_PROBES}:run", arguments=arguments, title=f"Test {position + 1} of {variable}")
+        return Task(
+            cell, probe=f"{_PROBES}:run", arguments=arguments, title=f"Test {position + 1} of {variable}"
+        )
 
     def probe(self, task: Task, part: TestsPart, is_quoted: bool) -> Task:
         arguments = {"count": len(part.step.tests), "digest": part.digest}
@@ -62,7 +64,9 @@ class TestsMarker(Marker[TestsPart, Run | str]):
             fields = None
         match fields:
             case {"digest": str(digest)} if digest != part.digest:
-                raise Undecided("its tests have changed, and this code must be run again with `grade --rerun`")
+                raise Undecided(
+                    "its tests have changed, and this code must be run again with `grade --rerun`"
+                )
             case {"digest": _, "outcomes": list(outcomes), "cell": str(failure)} if len(outcomes) == len(
                 part.step.tests
             ) and all(map(_is_outcome, outcomes)):
@@ -78,7 +82,9 @@ class TestsMarker(Marker[TestsPart, Run | str]):
                 return Judgement(Verdict.BLANK, "No answer was given.")
             return Judgement(Verdict.NEEDS_REVIEW, "This is code, and it has not been run yet.")
         tests, earned, faults = part.step.tests, 0.0, dict[int, str]()
-        for position, (outcome, points) in enumerate(zip(reading.outcomes, part.step.test_points, strict=True)):
+        for position, (outcome, points) in enumerate(
+            zip(reading.outcomes, part.step.test_points, strict=True)
+        ):
             if isinstance(outcome, str):
                 faults[position] = outcome
             elif outcome is not None and outcome < points:
@@ -91,7 +97,9 @@ class TestsMarker(Marker[TestsPart, Run | str]):
             passed = "Every test passed." if tests else "This cell has no tests of its own."
             return Judgement(Verdict.CORRECT, " ".join([passed, *praise]))
         # Staff are told of the hidden tests too.
-        in_full = " ".join([reading.cell_failure, *(f"Test {n + 1} {why}." for n, why in faults.items())]).strip()
+        in_full = " ".join(
+            [reading.cell_failure, *(f"Test {n + 1} {why}." for n, why in faults.items())]
+        ).strip()
         if _NOT_INSTALLED.search(in_full):
             message = "This needs a package that is not installed here. A person will look at it."
             return Judgement(Verdict.NEEDS_REVIEW, message, accepted=in_full)

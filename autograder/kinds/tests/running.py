@@ -27,7 +27,9 @@ def run_for_output(code: str, output: str, names: "dict[str, Any]") -> None:
         for statement in ast.parse(code).body:
             if not isinstance(statement, ast.Expr):
                 exec(compile(ast.Module([statement], []), "<test>", "exec"), names)
-            elif (value := eval(compile(ast.Expression(statement.value), "<test>", "eval"), names)) is not None:
+            elif (
+                value := eval(compile(ast.Expression(statement.value), "<test>", "eval"), names)
+            ) is not None:
                 print(repr(value))
     got, wanted = comparable(printed.getvalue()), comparable(output)
     # doctest lets True pass for 1.

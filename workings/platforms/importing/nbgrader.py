@@ -43,14 +43,18 @@ def _split(cell: SourceCell, region: str, stub: str = "") -> tuple[str, str, str
 
 def read(cells: list[SourceCell], path: Path) -> Outline:
     solutions = [each for each in cells if _settings(each).get("solution")]
-    if solutions and all(
-        "checksum" in _settings(each) and "BEGIN SOLUTION" not in each.source for each in solutions
-    ) and any(stub in each.source for each in solutions for stub in ("# YOUR CODE HERE", TEXT_STUB)):
+    if (
+        solutions
+        and all("checksum" in _settings(each) and "BEGIN SOLUTION" not in each.source for each in solutions)
+        and any(stub in each.source for each in solutions for stub in ("# YOUR CODE HERE", TEXT_STUB))
+    ):
         raise CannotImport("this is the copy that students get. Name the one in nbgrader's `source` folder.")
     outline = Outline("an nbgrader source notebook", takes_named_files=True)
     # nbgrader hands out an assignment's whole folder.
     if path.resolve().parent.parent.name == "source":
-        outline.files = [x.name for x in sorted(path.parent.iterdir()) if x.suffix != ".ipynb" and x.name[0] != "."]
+        outline.files = [
+            x.name for x in sorted(path.parent.iterdir()) if x.suffix != ".ipynb" and x.name[0] != "."
+        ]
     for cell in cells:
         _add(cell, outline)
     return outline
@@ -77,8 +81,8 @@ def _add(cell: SourceCell, outline: Outline) -> None:
         outline.items.append(Answer(cell, name, starter, model, not is_code, points))
     elif is_test and _AUTOTEST.search(cell.source):
         outline.losses.append(
-            f"Cell {cell.number}: its AUTOTEST lines are not tests until nbgrader has run them, so the cell and "
-            f"its {points:g} points are left out. To keep them, import the notebook that "
+            f"Cell {cell.number}: its AUTOTEST lines are not tests until nbgrader has run them, so the "
+            f"cell and its {points:g} points are left out. To keep them, import the notebook that "
             "`nbgrader generate_assignment --source_with_tests` writes."
         )
     elif is_test:

@@ -41,7 +41,9 @@ class NotebookFiles:
             if found["code"] or found["html"] or found["comment"]:
                 return "" if found["comment"] else found[0]
             tag = dict(re.findall(r"""\b(src|alt)=["']([^"']*)""", found["image"] or ""))
-            picture = self._picture(found["alt"] or tag.get("alt", ""), found["target"] or tag.get("src", ""), cell)
+            picture = self._picture(
+                found["alt"] or tag.get("alt", ""), found["target"] or tag.get("src", ""), cell
+            )
             # A line that starts with # is taken for a comment when the set's pictures are looked for.
             is_in_heading = text[text.rfind("\n", 0, found.start()) + 1 :].lstrip().startswith("#")
             return f"\n\n{picture}" if is_in_heading else picture
@@ -51,20 +53,28 @@ class NotebookFiles:
     def _picture(self, description: str, target: str, cell: SourceCell) -> str:
         target, description = target.strip(), re.sub(r"[][]", "", description).strip()
         if re.match(r"https?://", target):
-            self._set.losses.append(f"Cell {cell.number}: a picture on the web is now a link, as none is fetched.")
+            self._set.losses.append(
+                f"Cell {cell.number}: a picture on the web is now a link, as none is fetched."
+            )
             return f"[{description or 'Picture'}]({target})"
         name = unquote(target).removeprefix("attachment:")
         content, suffix = None, Path(name[-200:]).suffix.lower()
         if uri := _DATA_URI.match(target):
             name, content, suffix = "picture", _decoded(uri[2]), _SUFFIXES.get(uri[1], "")
         elif target.startswith("attachment:"):
-            for media_type, data in mapping(cell.attachments.get(name) or cell.attachments.get(target[11:])).items():
+            for media_type, data in mapping(
+                cell.attachments.get(name) or cell.attachments.get(target[11:])
+            ).items():
                 text = "".join(map(str, data)) if isinstance(data, list) else str(data)
                 content = text.encode(errors="replace") if text.lstrip().startswith("<") else _decoded(text)
                 suffix = _SUFFIXES.get(media_type, "")
         elif path := self._inside(name):
             content = _start_of(path, attachments.MAX_PICTURE_BYTES) if path.is_file() else None
-        if not content or suffix not in attachments.PICTURE_TYPES or len(content) > attachments.MAX_PICTURE_BYTES:
+        if (
+            not content
+            or suffix not in attachments.PICTURE_TYPES
+            or len(content) > attachments.MAX_PICTURE_BYTES
+        ):
             why = (
                 f"it must be a PNG, JPEG, GIF or SVG of up to {attachments.MAX_PICTURE_BYTES // 1000} KB"
                 if content
@@ -98,7 +108,11 @@ class NotebookFiles:
             return
         for each in sorted(islice(path.rglob("*"), 5000)) if path.is_dir() else [path]:
             own = each.relative_to(self._folder).as_posix()
-            if each.is_file() and not re.search(r"(?:^|/)(?:\.|__pycache__)", own) and own not in self.for_students:
+            if (
+                each.is_file()
+                and not re.search(r"(?:^|/)(?:\.|__pycache__)", own)
+                and own not in self.for_students
+            ):
                 self._give_file(own)
 
     def _give_file(self, name: str) -> None:

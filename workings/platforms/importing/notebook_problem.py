@@ -1,4 +1,4 @@
-"""Makes one problem of a notebook, with a step for each answer. Its cells share their names, so it is not split."""
+"""Makes one problem of a notebook, as its cells share their names. It has a step for each answer."""
 
 import keyword
 import re
@@ -13,8 +13,10 @@ from workings.solutions.rendering.filled_text import SLOT
 Step = dict[str, Any]
 _ORDER = ["before", "ask", "below", "points", "written", "starter", "model", "rubric", "all_or_nothing"]
 _TITLE = re.compile(r"\A\s*# +(.+)\n*")
-_NOT_A_PARAGRAPH = re.compile(r"^(?: {4}|\t|\s*(?:[#>|<]|[-*+] |\d+[.)] |```|~~~|[-=*_]{3,}\s*$))|!\[|\$\$|\\begin", re.M)
-_OPENS_A_BLOCK = re.compile(r"```|~~~|\$\$|\\begin|<")
+_NOT_A_PARAGRAPH = re.compile(
+    r"^(?: {4}|\t|\s*(?:[#>|<]|[-*+] |\d+[.)] |```|~~~|[-=*_]{3,}\s*$))|!\[|\$\$|\\begin", re.M
+)
+_OPENS_A_BLOCK = re.compile(r"```|~~~|\$\$|\\begin|<[a-z]{2,10}[ >]")
 
 
 def as_set(outline: Outline, path: Path) -> ImportedSet:
@@ -26,7 +28,7 @@ def as_set(outline: Outline, path: Path) -> ImportedSet:
         # A file that only a solution names may hold answers, so it is not looked for there.
         text = each.source if isinstance(each, Given) else each.starter if isinstance(each, Answer) else ""
         text = each.fields.get("code", "") if isinstance(each, Test) and outline.takes_named_files else text
-        for name in files.named_in(re.sub(r"!\[[^][]*\]\(", "", text)):
+        for name in files.named_in(re.sub(r"!\[[^][]*\]\(|\bsrc=.", "", text)):
             if outline.takes_named_files:
                 files.give(name)
             elif name not in files.for_students:
@@ -70,7 +72,11 @@ class _Builder:
             cell = {"code": source.strip("\n"), **({"locked": True} if given.is_locked else {})}
         else:
             source = self._files.markdown(source, given.cell)
-            if not (self._title or self._steps) and (title := _TITLE.match(source)) and not SLOT.search(title[1]):
+            if (
+                not (self._title or self._steps)
+                and (title := _TITLE.match(source))
+                and not SLOT.search(title[1])
+            ):
                 self._title, source = title[1].strip(), source[title.end() :]
             cell = {"text": source.strip("\n") if given.cell.type == "markdown" else f"```\n{source}\n```"}
         if source.strip():
@@ -125,13 +131,16 @@ class _Builder:
         name = re.sub(r"[^A-Za-z0-9]+", "_", wanted).strip("_")[:40] or f"cell_{len(self._steps) + 1}"
         name = name if name[0].isalpha() and not keyword.iskeyword(name) else f"q{name}"
         taken = {each.lower() for each in self._steps}
-        return next(x for x in (name, *(f"{name}_{n}" for n in range(2, len(taken) + 3))) if x.lower() not in taken)
+        return next(
+            x for x in (name, *(f"{name}_{n}" for n in range(2, len(taken) + 3))) if x.lower() not in taken
+        )
 
     def finish(self) -> tuple[str, str, dict[str, Step]]:
         if not self._steps:
             raise CannotImport("it has no question that can be carried over. Add one.")
         steps = {
-            name: {key: step[key] for key in _ORDER if key in step} | step for name, step in self._steps.items()
+            name: {key: step[key] for key in _ORDER if key in step} | step
+            for name, step in self._steps.items()
         }
         if self._waiting:
             steps[next(reversed(steps))]["after"] = self._waiting
@@ -140,7 +149,7 @@ class _Builder:
 
 def _split_off_question(text: str, is_first: bool) -> tuple[str, str, str]:
     """The first or last plain paragraph, with what is above and under it. It is empty if there is none."""
-    paragraphs, plain = re.split(r"\n[ \t]*\n", text), []
+    paragraphs, plain = re.split(r"\n[ \t]*\n", text), list[int]()
     for position, paragraph in enumerate(paragraphs):
         # A blank line inside a block does not end it, so nothing after one is looked at.
         if _OPENS_A_BLOCK.search(paragraph):

@@ -71,7 +71,7 @@ def _unfenced(cells: list[SourceCell]) -> Iterator[SourceCell]:
 def read(cells: list[SourceCell], path: Path) -> Outline:
     cells = [each for each in _unfenced(cells) if not _IGNORED.match(each.source)]
     if not any(map(_boundary, cells)):
-        raise CannotImport("it is in the format of otter 3 and earlier. Convert it to raw `# BEGIN QUESTION` cells.")
+        raise CannotImport("it is in the format of otter 3 and earlier. Use raw `# BEGIN QUESTION` cells.")
     outline, config = Outline("an otter master notebook"), dict[str, Any]()
     for cell in [each for each in cells if each.type == "raw" and _CONFIG.match(each.source)]:
         config |= settings_in(cell.source, cell)
@@ -89,7 +89,9 @@ def read(cells: list[SourceCell], path: Path) -> Outline:
 def _apply(config: dict[str, Any], outline: Outline) -> None:
     files = config.get("files") or []
     outline.files = [str(each) for each in (files if isinstance(files, list) else [files])]
-    outline.losses += [f"`{name}` is left out: {why}." for name, why in _NOT_CARRIED.items() if config.get(name)]
+    outline.losses += [
+        f"`{name}` is left out: {why}." for name, why in _NOT_CARRIED.items() if config.get(name)
+    ]
     generate, seed = mapping(config.get("generate")), mapping(config.get("seed"))
     variable = seed.get("variable") or generate.get("seed_variable")
     value = seed.get("autograder_value") if seed.get("variable") else generate.get("seed")
@@ -109,7 +111,9 @@ def _cleaned(cell: SourceCell, seed: dict[str, Any], outline: Outline) -> Source
         outline.losses.append(f"Cell {cell.number}: its plugin call is left out, as plugins do not run here.")
     if cell.type == "code" and _OTTERS_OWN_LINE.search(source):
         source = _OTTERS_OWN_LINE.sub("", source)
-        outline.losses.append(f"Cell {cell.number}: its lines for otter itself are left out, as none is needed.")
+        outline.losses.append(
+            f"Cell {cell.number}: its lines for otter itself are left out, as none is needed."
+        )
     if cell.type == "code" and seed.get("variable") and isinstance(seed.get("student_value"), int):
         assignment = rf"(?m)^([ \t]*{re.escape(str(seed['variable']))}) *=(?!=).*"
         source = re.sub(assignment, rf"\1 = {seed['student_value']}", source)
@@ -171,12 +175,19 @@ def _add_question(question: _Question, is_ok_format: bool, outline: Outline) -> 
     for block, cell in question.cells:
         if block == "prompt" and (cell.type == "code" or (is_manual and (words or not has_code))):
             is_code = cell.type == "code"
-            starter = (starter_of(cell) if is_code else cell.source).strip("\n") or ("..." if is_code else TEXT_STUB)
+            starter = (starter_of(cell) if is_code else cell.source).strip("\n") or (
+                "..." if is_code else TEXT_STUB
+            )
             outline.items.append(Answer(cell, name, starter, starter if is_code else wording, not is_code))
         elif block == "solution" and cell.type == "markdown":
             if is_manual and not has_prompt and cell is words[0]:
                 outline.items.append(Answer(cell, name, TEXT_STUB, wording, is_written=True))
-        elif block == "solution" and cell.type == "code" and is_manual and not (is_marked or words or has_prompt):
+        elif (
+            block == "solution"
+            and cell.type == "code"
+            and is_manual
+            and not (is_marked or words or has_prompt)
+        ):
             outline.items.append(Answer(cell, name, cell.source or "...", cell.source))
         elif block != "tests":
             _add_cell(cell, name, outline, is_solution=block == "solution")
@@ -198,7 +209,9 @@ def _add_question(question: _Question, is_ok_format: bool, outline: Outline) -> 
 def _share_points(question: _Question, answers: list[Answer], has_tests: bool, losses: list[str]) -> None:
     name, points = question.settings["name"], question.settings.get("points")
     if has_tests:
-        losses.append(f"{name} is both manual and tested. Its tests have its points, and a person's mark has 0.")
+        losses.append(
+            f"{name} is both manual and tested. Its tests have its points, and a person's mark has 0."
+        )
         points = 0
     elif not question.settings.get("manual"):
         losses.append(f"{name} has no tests, so a person marks it.")
@@ -206,7 +219,9 @@ def _share_points(question: _Question, answers: list[Answer], has_tests: bool, l
         losses.append(f"{name} states no points, so it has 1.")
     total = points_in(1 if points is None else points, question.cell)
     if len(answers) > 1 and total:
-        losses.append(f"{name} has {len(answers)} cells to fill in. Each is a part, with a share of its points.")
+        losses.append(
+            f"{name} has {len(answers)} cells to fill in. Each is a part, with a share of its points."
+        )
     for each in answers:
         each.manual_points = round(total / len(answers), 2)
     answers[-1].manual_points = round(total - (len(answers) - 1) * round(total / len(answers), 2), 6)

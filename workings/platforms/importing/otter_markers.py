@@ -13,7 +13,9 @@ _DROPPED = ("# SOLUTION NO PROMPT", "# BEGIN PROMPT", "# END PROMPT", "# SEED")
 _MARKER_AT_THE_END = re.compile(r"# ?(?:SOLUTION(?: NO PROMPT)?|SEED)\s*$")
 
 
-def _by_region(cell: SourceCell, lines: list[str], begin: re.Pattern[str], name: str) -> Iterator[tuple[str, str]]:
+def _by_region(
+    cell: SourceCell, lines: list[str], begin: re.Pattern[str], name: str
+) -> Iterator[tuple[str, str]]:
     """Each line, and whether it is outside a region, begins one, is inside one or ends one."""
     is_inside = False
     for line in lines:
@@ -33,7 +35,10 @@ def _by_region(cell: SourceCell, lines: list[str], begin: re.Pattern[str], name:
 
 def without_ignored(cell: SourceCell) -> str:
     lines = [each for each in cell.lines if not each.rstrip().endswith("# IGNORE")]
-    for name, begin in (("IGNORE", r"(?i)\s*#\s*BEGIN\s*IGNORE"), ("PLUGIN", r".*# BEGIN PLUGIN(?: EXPORT)?\s*$")):
+    for name, begin in (
+        ("IGNORE", r"(?i)\s*#\s*BEGIN\s*IGNORE"),
+        ("PLUGIN", r".*# BEGIN PLUGIN(?: EXPORT)?\s*$"),
+    ):
         lines = [x for x, place in _by_region(cell, lines, re.compile(begin), name) if place == "outside"]
     return "\n".join(lines)
 

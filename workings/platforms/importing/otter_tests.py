@@ -37,13 +37,19 @@ def _typed(tree: Any) -> Any:
     return None if tree.lower() in ("", "~", "null") else _WORDS.get(tree.lower(), str(tree))
 
 
-def tests_of(question: dict[str, Any], cells: list[SourceCell], is_ok_format: bool, losses: list[str]) -> list[Test]:
+def tests_of(
+    question: dict[str, Any], cells: list[SourceCell], is_ok_format: bool, losses: list[str]
+) -> list[Test]:
     tests = [_test(each, is_ok_format, losses) for each in cells]
     total = question.get("points")
     if isinstance(total, list):
         if len(total) != len(tests):
-            raise cells[0].fault(f"its question lists {len(total)} points for {len(tests)} tests. Correct it.")
-        tests = [test | {"points": points_in(each, cells[0])} for test, each in zip(tests, total, strict=True)]
+            raise cells[0].fault(
+                f"its question lists {len(total)} points for {len(tests)} tests. Correct it."
+            )
+        tests = [
+            test | {"points": points_in(each, cells[0])} for test, each in zip(tests, total, strict=True)
+        ]
         total = None
     elif total is not None:
         each = total.get("each", 1) if isinstance(total, dict) else total

@@ -27,7 +27,9 @@ def _content(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
-        raise CannotImport(f"it is larger than {MAX_BYTES // 10**6} MB. Clear its large outputs, or split it.")
+        raise CannotImport(
+            f"it is larger than {MAX_BYTES // 10**6} MB. Clear its large outputs, or split it."
+        )
     return content
 
 

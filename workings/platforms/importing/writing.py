@@ -24,7 +24,9 @@ class _Dumper(yaml.SafeDumper):
     def analyze_scalar(self, scalar: str) -> Any:
         analysis = super().analyze_scalar(scalar)
         # A block holds tabs and spaces at the ends of lines well, though PyYAML would rather quote them.
-        if "\n" in scalar and not re.search("[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\U00010000-\U0010ffff]", scalar):
+        if "\n" in scalar and not re.search(
+            "[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\U00010000-\U0010ffff]", scalar
+        ):
             analysis.allow_block = not re.match(r"\n*\t", scalar)
         return analysis
 
@@ -56,7 +58,9 @@ def write_set(imported: ImportedSet, home: Path, name: str) -> ProblemSet:
     # Windows and macOS would write over a name that differs only in its capitals.
     taken = {each.lower() for each in (*catalog.sets, *catalog.problems, *(x.name for x in home.iterdir()))}
     if clashes := [each for each in (name, *problems) if each.lower() in taken]:
-        raise WorkingsError(f"There is already a set or a problem `{clashes[0]}`.", remedy="Give --set another name.")
+        raise WorkingsError(
+            f"There is already a set or a problem `{clashes[0]}`.", remedy="Give --set another name."
+        )
     files = {f"{each}.yaml": as_yaml(definition) for each, definition in problems.items()}
     files |= {SET_FILE: as_yaml({"title": imported.title}), **imported.files}
     remove_abandoned_drafts(home)
