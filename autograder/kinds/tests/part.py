@@ -5,12 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from workings.autograder.kinds.python.evaluation import NotRun
 from workings.autograder.kinds.python.permission import SETTING, may_run
 from workings.autograder.kinds.python.recipes import digest_of
 from workings.autograder.kinds.tests.cell_part import CellPart
 from workings.autograder.kinds.tests.fields import TestsStep
-from workings.errors import DefinitionError, counted
+from workings.errors import DefinitionError, WorkingsError, counted
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.cells import Piece
 from workings.solutions.definition.kind_registry import kind_module
@@ -37,7 +36,7 @@ class TestsPart(CellPart[TestsStep]):
 
     def require_permission(self) -> None:
         if not may_run(self.key.problem.set):
-            raise NotRun(
+            raise WorkingsError(
                 f"{self.key.problem.id} has tests in Python, and this course has not chosen to run any "
                 f"author's Python. If you trust its author, put `{SETTING}: true` in course.yaml.",
                 remedy="`workings init COURSE --run-python` does that.",
