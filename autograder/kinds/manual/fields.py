@@ -19,6 +19,8 @@ class ManualStep(CellStep):
     rubric: list[Text] = Field(min_length=1)
     written: bool = False
     """The cell is Markdown, and not code."""
+    even_if_untouched: bool = False
+    """A person marks it all the same, as the work may be elsewhere in the notebook."""
 
     @model_validator(mode="before")
     @classmethod
@@ -30,6 +32,9 @@ class ManualStep(CellStep):
     @property
     def is_written(self) -> bool:
         return self.written
+
+    def is_untouched(self, source: str) -> bool:
+        return not self.even_if_untouched and super().is_untouched(source)
 
 
 FIELDS = ManualStep

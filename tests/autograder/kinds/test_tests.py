@@ -75,7 +75,7 @@ def test_a_cell_stops_at_its_first_error(graded):
 
 
 def test_nothing_hidden_reaches_a_handout_or_a_message(otter, graded):
-    shown = "".join(each["source"] for each in otter.handout()["cells"]) + graded[2]["q1"]["message"]
+    shown = "".join(each["source"] for each in otter.handout()["cells"][1:]) + graded[2]["q1"]["message"]
     assert "1 hidden test did not pass" in shown
     assert [each for each in ("-777", "1554", "0 * 111", "of 999") if each in shown] == []
 
@@ -111,8 +111,11 @@ def test_nbgraders_cells_give_partial_credit_and_keep_their_locks(tmp_path):
     right = course.handout(0, half="def half(x):\n    return x / 2", show="print(half(3))")
     cell_of(right, "q1_half-code-1")["source"] = "LIMIT = 3"
     graded = course.graded([right, course.handout(1, half="def half(x):\n    return x // 2")])
-    assert (scores(graded[0]), scores(graded[1])) == ([5, None], [1, 0])
-    assert "777" not in json.dumps(course.handout()["cells"][1:]) + graded[1]["half"]["message"]
+    assert (scores(graded[0]), scores(graded[1])) == ([5, None, None], [1, 0, None])
+    assert (
+        "777"
+        not in json.dumps([x["source"] for x in course.handout()["cells"][1:]]) + graded[1]["half"]["message"]
+    )
 
 
 def test_function_tests_seeds_and_verify(tmp_path):

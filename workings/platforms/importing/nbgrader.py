@@ -90,7 +90,10 @@ def _add(cell: SourceCell, outline: Outline) -> None:
         outline.items.append(Test(name, {"code": cell.source.strip("\n") or "pass", "points": points}))
     elif points is not None:
         text, _, scheme = _split(cell, "MARK SCHEME" if is_task else "HIDDEN TESTS")
-        outline.items += Given(cell, text, True), Answer(cell, name, TEXT_STUB, scheme, True, points)
+        outline.items += (
+            Given(cell, text, True),
+            Answer(cell, name, TEXT_STUB, scheme, True, points, is_task=True),
+        )
         outline.losses.append(
             f"Cell {cell.number}: a task has no cell of its own in nbgrader, so one was added for its answer."
         )

@@ -98,6 +98,7 @@ class _Builder:
         self._open = None
         step |= {"points": answer.manual_points or 0, "rubric": ["It answers the question in full."]}
         step |= {"written": True} if answer.is_written else {}
+        step |= {"even_if_untouched": True} if answer.is_task else {}
         self._losses.append("The notebook has no rubrics, so each manual part has one item. Add your own.")
 
     def _test(self, test: Test) -> None:
@@ -128,7 +129,9 @@ class _Builder:
         return step
 
     def _free_name(self, wanted: str) -> str:
-        name = re.sub(r"[^A-Za-z0-9]+", "_", wanted).strip("_")[:40] or f"cell_{len(self._steps) + 1}"
+        # nbgrader makes up an id where the author gave none.
+        wanted = re.sub(r"^cell-[0-9a-f]{16}$", "", wanted)
+        name = re.sub(r"[^A-Za-z0-9]+", "_", wanted).strip("_")[:40] or f"part_{len(self._steps) + 1}"
         name = name if name[0].isalpha() and not keyword.iskeyword(name) else f"q{name}"
         taken = {each.lower() for each in self._steps}
         return next(

@@ -100,7 +100,7 @@ def _apply(config: dict[str, Any], outline: Outline) -> None:
         outline.before_every_cell = f"{variable} = {value}" if variable else seeding
     if others := [name for name, each in generate.items() if each and name not in ("seed", "seed_variable")]:
         outline.losses.append(
-            f"Under `generate`, {', '.join(f'`{each}`' for each in others)} had no effect: the total is the sum "
+            f"Under `generate`, these are left out: {', '.join(others)}. The total is the sum "
             "of the parts, and the assignment's own settings say what students see."
         )
 

@@ -24,6 +24,8 @@ class Answer:
     is_written: bool = False
     # Set if a person marks it.
     manual_points: float | None = None
+    # The work need not be in this cell.
+    is_task: bool = False
 
 
 @dataclass
