@@ -9,6 +9,8 @@ from typing import Self
 
 from workings.autograder.notebooks.document import ANSWERS_COMMENT, Cell, Document
 from workings.autograder.notebooks.own_cells import OwnCells, find_own_cells
+from workings.autograder.notebooks.plot_statements import with_plots
+from workings.autograder.notebooks.saved_pictures import images_near
 from workings.autograder.notebooks.script import Entry, read_script
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.notebooks.statements import Statement
@@ -34,6 +36,8 @@ class Found:
     quoted: set[str] = field(default_factory=set)
     # They were typed into a page, so no notebook's cells come before them.
     is_typed: bool = False
+    # The images at or just below the cell of each answer that is prose or a plot.
+    images: dict[str, list[str]] = field(default_factory=dict)
     # For each answer in `code` that has tests, the position of the cell after which each of them runs.
     tests: dict[str, list[int]] = field(default_factory=dict)
 
@@ -54,7 +58,7 @@ def find_answers(document: Document, slots: Sequence[Slot]) -> Found:
     own = find_own_cells(document.cells, slots)
     has_own_cells = any(slot.has_own_cell for slot in slots)
     cells, slots = own.cells, [slot for slot in slots if not slot.has_own_cell]
-    script = read_script(cells, {slot.variable.lower(): slot for slot in slots})
+    script = with_plots(read_script(cells, {slot.variable.lower(): slot for slot in slots}), cells, slots)
     places: dict[str, _Places] = {slot.variable: {} for slot in slots}
     for entry in script:
         for name in entry.changes:
@@ -90,6 +94,7 @@ def add_own_cells(found: Found, own: OwnCells, whole: Sequence[int]) -> None:
     found.code.update(own.code)
     found.cells.update(own.ends)
     found.tests.update(own.tests)
+    found.images.update(own.images)
     found.flags.extend(own.flags)
     replaced = set(whole)
     script = [entry for entry in found.script if entry.cell not in replaced]
@@ -168,6 +173,8 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
         position = layout.likeliest(slot.problem, list(filled))
         found.flags.append(f"{variable} was taken from cell {position + 1}, which is not its answer cell.")
 
+    if (slot.is_prose or slot.kind == "plot") and (images := images_near(layout.cells, position)):
+        found.images[variable] = images
     entries = filled[position]
     last = entries[-1].statement
     if entries[-1].is_written and last.slot is slot:

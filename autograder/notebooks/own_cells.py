@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from workings.autograder.kinds.tests.fields import TestsStep
 from workings.autograder.notebooks.document import Cell
+from workings.autograder.notebooks.saved_pictures import MAX_PICTURES
 from workings.autograder.notebooks.slots import Slot
 from workings.solutions.definition.cells import CellStep, Piece
 
@@ -30,6 +31,8 @@ class OwnCells:
     ends: dict[str, int] = field(default_factory=dict)
     # The variable whose answer each of these cells holds.
     owners: dict[int, str] = field(default_factory=dict)
+    # The images that are saved in the cells of each answer in `written`.
+    images: dict[str, list[str]] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
 
 
@@ -51,6 +54,8 @@ def find_own_cells(cells: list[Cell], slots: Sequence[Slot]) -> OwnCells:
         source = "\n\n".join(each.strip("\n") for each in sources).rstrip()
         if not isinstance(step, TestsStep):
             found.written |= {variable: source} if is_answered else {}
+            if images := [image for each in positions for image in found.cells[each].images]:
+                found.images[variable] = images[-MAX_PICTURES:]
         elif is_answered or follows_an_answer or not step.starter:
             found.code[variable] = source
             _place_tests(variable, step, max(positions, default=-1), found)
@@ -66,7 +71,7 @@ def typed_as_cells(slot: Slot, answer: str) -> Iterator[Cell]:
     for label, piece in slot.step.labelled(slot.variable).items():
         typed = _MARK.sub("", answer.replace("\r\n", "\n")) if piece.role == "answer" else ""
         is_code = piece.role == "code" or (piece.role == "answer" and slot.step.is_code)
-        yield Cell(typed or (piece.source if is_code else ""), is_code, None, label)
+        yield Cell(typed or (piece.source if is_code else ""), is_code, None, label=label)
 
 
 def _labelled(cells: list[Cell], pieces: Mapping[str, Piece]) -> Iterator[Cell]:
@@ -100,14 +105,14 @@ def _with_locked_cells(cells: list[Cell], pieces: Mapping[str, Piece]) -> list[C
         if label in present:
             lost_above[label], lost = lost, []
         elif piece.role == "code" and piece.is_locked:
-            lost.append(Cell(piece.source, True, None, label))
+            lost.append(Cell(piece.source, True, None, label=label))
     restored = []
     for cell in cells:
         restored += lost_above.pop(cell.label, [])
         if (own := pieces.get(cell.label)) and (
             own.role == "tests" or (own.role == "code" and own.is_locked)
         ):
-            cell = Cell(own.source, True, None, cell.label)
+            cell = Cell(own.source, True, None, label=cell.label)
         restored.append(cell)
     return restored + lost
 

@@ -18,7 +18,6 @@ from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Job, Task
 from workings.autograder.sandbox.supplies import job_with, libraries_of
-from workings.generators.handouts.notebook import setup_of
 from workings.generators.handouts.sheet import files_for
 from workings.solutions.key import Key
 from workings.solutions.parts import Part
@@ -56,9 +55,9 @@ def _setups(found: Found, probed: Mapping[str, Part]) -> Iterator[Task]:
         cell = 0 if name in found.tests else found.cells[name]
         firsts[part.key] = min(cell, firsts.get(part.key, cell))
     return (
-        Task(cell, source=source, title="The code that you were given")
+        Task(cell, source=key.setup, title="The code that you were given")
         for key, cell in firsts.items()
-        if (source := setup_of(key))
+        if key.setup
     )
 
 

@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 from workings.generators.handouts.self_check_rules import forms_of
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.solutions.definition.cells import CellStep, Piece
-from workings.solutions.key import Key
 from workings.solutions.rendering.filled_text import fill_gaps
 from workings.solutions.rendering.sign_cleanup import GAP
 from workings.solutions.rendering.templates import render
@@ -92,18 +91,11 @@ def _has_own_cells(question: Question) -> bool:
     return any(isinstance(each.step, CellStep) for each in question.parts)
 
 
-def setup_of(key: Key) -> str:
-    """A problem that is all cells makes its own imports, so it must not need numpy or pandas unasked."""
-    graph = key.graph
-    is_all_cells = any(isinstance(each, CellStep) for each in graph.steps.values()) and not graph.code
-    return "" if is_all_cells and not graph.setup else key.setup
-
-
 def _part_by_part(question: Question) -> Iterator[Cell]:
     """The cells of a problem in which each question stands right above its answer."""
     number = question.number
     yield _markdown(f"q{number}", f"## Problem {number}. {question.title}\n\n{question.statement}")
-    if setup := setup_of(question.key):
+    if setup := question.key.setup:
         yield _code(f"q{number}-setup", setup)
     for position, part in enumerate(question.parts, start=1):
         variable = question.variable(part)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from authors_notebooks import NBGRADER, OTTER, ImportedCourse, code, question, raw
+from authors_notebooks import DOT, NBGRADER, OTTER, ImportedCourse, code, question, raw
 from classroom import run
 
 from workings.autograder.marking.engine import mark
@@ -110,6 +110,7 @@ def test_nbgraders_cells_give_partial_credit_and_keep_their_locks(tmp_path):
     course = ImportedCourse(tmp_path, NBGRADER, students=2)
     right = course.handout(0, half="def half(x):\n    return x / 2", show="print(half(3))")
     cell_of(right, "q1_half-code-1")["source"] = "LIMIT = 3"
+    cell_of(right, "q1_show-answer-1")["outputs"] = [{"data": {"image/png": DOT}}]
     graded = course.graded([right, course.handout(1, half="def half(x):\n    return x // 2")])
     assert (scores(graded[0]), scores(graded[1])) == ([5, None, None], [1, 0, None])
     assert (
