@@ -113,6 +113,7 @@ def test_nbgraders_cells_give_partial_credit_and_keep_their_locks(tmp_path):
     cell_of(right, "q1_show-answer-1")["outputs"] = [{"data": {"image/png": DOT}}]
     graded = course.graded([right, course.handout(1, half="def half(x):\n    return x // 2")])
     assert (scores(graded[0]), scores(graded[1])) == ([5, None, None], [1, 0, None])
+    assert "<img" in (course.course / "hw" / "feedback" / "0.html").read_text(encoding="utf-8")
     assert (
         "777"
         not in json.dumps([x["source"] for x in course.handout()["cells"][1:]]) + graded[1]["half"]["message"]

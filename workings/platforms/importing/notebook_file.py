@@ -71,6 +71,8 @@ def read_cells(content: bytes) -> list[SourceCell]:
         raise CannotImport(f"it has more than {MAX_CELLS:,} cells. Split it.")
     cells, room = [_cell(number, each) for number, each in enumerate(entries, start=1)], MAX_CHARACTERS
     for cell in cells:
+        if cell.type not in ("code", "markdown", "raw"):
+            raise cell.fault("it is not a code, Markdown or raw cell. Save the notebook again from Jupyter.")
         text = _PICTURE_DATA.sub("", cell.source) if cell.type == "markdown" else cell.source
         if (room := room - len(text)) < 0:
             raise CannotImport(f"it has more than {MAX_CHARACTERS:,} characters of text and code. Split it.")

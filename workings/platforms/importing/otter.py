@@ -123,6 +123,9 @@ def _cleaned(cell: SourceCell, seed: dict[str, Any], outline: Outline) -> Source
 def _in_questions(cells: Iterator[SourceCell]) -> Iterator[SourceCell | _Question]:
     question, block, names = None, "", set[str]()
     for cell in cells:
+        if cell.type != "raw" and _BOUNDARY.fullmatch(cell.source.strip()):
+            # It would be handed out as it is, and so would the solution or the tests under it.
+            raise cell.fault(f"`{cell.source.strip()[:40]}` must be in a raw cell. Change the cell's type.")
         match _boundary(cell), question:
             case None, None:
                 yield cell

@@ -63,6 +63,8 @@ REFUSED = {
     "neither": [code("x = 1")],
     "no `# END QUESTION`": ONE[:-1],
     "out of place": ONE[1:],
+    "in a raw cell": [*ONE[:5], text("# BEGIN TESTS"), ONE[6], text("# END TESTS"), ONE[-1]],
+    "not a code": [text("a") | {"cell_type": "Code"}, *ONE],
     "of its own": ONE * 2,
     "no `# END SOLUTION`": question("name: a", "Ask.", code("# BEGIN SOLUTION\nx = 1")),
     "its points": [code("assert x", grade=True, points=-1)],
