@@ -70,7 +70,10 @@ def filled(handout, answers):
     """The notebook with text typed after each named answer's `=`."""
     notebook = json.loads(Path(handout).read_text(encoding="utf-8"))
     for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
+        if (own := cell.get("id", "").removesuffix("-answer-1")) in answers:
+            # A cell of its own holds the source itself, where a line holds a text that gives it.
+            cell["source"] = [cell["source"][0], eval(answers[own])]
+        elif cell["cell_type"] == "code":
             for position, line in enumerate(cell["source"]):
                 if (name := re.match(r"(\w+) = ", line)) and name[1] in answers:
                     cell["source"][position] = f"{name[0]}{answers[name[1]]}\n"
