@@ -140,7 +140,8 @@ class Key:
     @property
     def setup(self) -> str:
         """The Python that this student starts from."""
-        if not self.graph.has_python:
+        # A problem of notebook cells makes its own imports, so it needs neither numpy nor pandas.
+        if not (self.graph.code or self.graph.setup):
             return ""
         used = names_read(self.graph.setup)
         givens = [f"{name} = {datum!r}" for name, datum in self.variant.givens.items() if name in used]

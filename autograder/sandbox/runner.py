@@ -105,8 +105,8 @@ class Sandbox:
         try:
             job = plan(found, parts, self._limits)
         except WorkingsError as fault:
-            cause = f"its data files could not be made ({fault})"
-            return _outcome(found, [], Report({}, "its data files could not be made", cause, is_final=False))
+            cause = "what it needs could not be prepared"
+            return _outcome(found, [], Report({}, cause, f"{cause} ({fault})", is_final=False))
         return _outcome(found, job.tasks, self.carry_out(job))
 
     def carry_out(self, job: Job) -> Report:

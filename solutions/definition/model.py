@@ -66,7 +66,7 @@ class ProblemFile(Drawn):
     """The data files that each student is given, by the name that they have for the student."""
     setup: Text | None = None
     """Python that students are given to start from, and that runs before the steps in Python."""
-    steps: dict[Name, Step] = Field(min_length=1, max_length=50)
+    steps: dict[Name, Step] = Field(min_length=1, max_length=200)
     mistakes: dict[Name, Mistake] = {}
     check: Text | None = None
     """The check that closes the worked solution. The default goes through the sanity rules."""

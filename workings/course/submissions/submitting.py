@@ -146,12 +146,14 @@ def found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
         return find_answers(read_document(attempt.file_name, content), slots)
     record = json.loads(content)
     unchanged, in_python = set(record.get("unchanged", ())), {each.variable for each in slots if each.is_code}
+    # A changed answer may use the others, so they are run too. Tests of a cell are of the work above it.
     needed = unchanged & in_python if in_python & (record["answers"].keys() - unchanged) else set()
+    kept = needed - {each.variable for each in slots if each.has_own_cell and not each.is_prose}
     found = find_typed(
         {name: text for name, text in record["answers"].items() if name not in unchanged - needed}, slots
     )
-    written = {name: text for name, text in found.written.items() if name not in needed}
-    return replace(found, written=written, kept=needed)
+    written = {name: text for name, text in found.written.items() if name not in kept}
+    return replace(found, written=written, kept=kept)
 
 
 def _python_typed_in(assignment: Assignment, attempt: Attempt) -> set[str]:
