@@ -9,6 +9,13 @@ steps:
   training:
     python: flights[flights.month <= cut].dropna(subset="air_time")
     ask: Make a DataFrame of the flights in months 1 to {{ cut }} that have an air time. Keep all the columns.
+  scatter:
+    plot: |
+      plt.scatter(training.distance, training.air_time, s=5)
+      plt.xlabel("Distance (miles)")
+      plt.ylabel("Air time (minutes)")
+    ask: Draw a scatter plot of those flights, with distance across and air time up. Label both axes.
+    details: [xlabel, ylabel]
   line:
     python: np.polyfit(training.distance, training.air_time, 1)
     ask: Fit a line to those flights by least squares. Give a list of two numbers, the slope and then the intercept.
