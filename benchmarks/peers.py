@@ -1,6 +1,6 @@
-"""The temperature set as an otter assignment and as an nbgrader one, and what each costs to run.
+"""A set as an otter assignment and as an nbgrader one, and what each costs to run.
 
-Both get the book variant, with a text cell, an answer cell and a test for each problem.
+Both get one variant, with a text cell, an answer cell and a test for each problem.
 Neither writes feedback pages.
 """
 
@@ -9,6 +9,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_
 
 VERSIONS = {"otter": "otter-grader==7.0.0", "nbgrader": "nbgrader==0.9.6"}
 FURTHER_SUBMISSIONS = 8
+# A problem's text, its answers and its tests.
+Pieces = tuple[str, str, str]
 _KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 
 
@@ -32,7 +35,7 @@ def install(home: Path, name: str, *requirements: object) -> Path:
     return programs
 
 
-def _pieces(variant: dict) -> tuple[str, str, str]:
+def pieces_of(variant: dict) -> Pieces:
     parts = variant["parts"].values()
     text = "\n\n".join([variant["statement"], *(part["ask"] for part in parts)])
     answers = "\n".join(f"{part['variable']} = {part['answer']!r}" for part in parts)
@@ -48,10 +51,11 @@ def _pieces(variant: dict) -> tuple[str, str, str]:
     return text, answers, "\n".join(tests)
 
 
-def otter(programs: Path, folder: Path, variants: list[dict]) -> dict[str, Cost]:
+def otter(programs: Path, folder: Path, problems: list[Pieces], files: Sequence[Path] = ()) -> dict[str, Cost]:
     folder.mkdir()
-    cells = [new_raw_cell("# ASSIGNMENT CONFIG\ngenerate: true\nexport_cell: false")]
-    for number, (text, answers, tests) in enumerate(map(_pieces, variants), start=1):
+    names = [Path(shutil.copy(each, folder)).name for each in files]
+    cells = [new_raw_cell(f"# ASSIGNMENT CONFIG\ngenerate: true\nexport_cell: false\nfiles: {names}")]
+    for number, (text, answers, tests) in enumerate(problems, start=1):
         cells += [new_raw_cell(f"# BEGIN QUESTION\nname: q{number}"), new_markdown_cell(text)]
         cells += [new_raw_cell("# BEGIN SOLUTION"), new_code_cell(answers), new_raw_cell("# END SOLUTION")]
         cells += [
@@ -64,21 +68,21 @@ def otter(programs: Path, folder: Path, variants: list[dict]) -> dict[str, Cost]
     assign = typical(programs / "otter", "assign", "--no-run-tests", "hw.ipynb", "dist", cwd=folder, runs=3)
     [autograder] = (folder / "dist" / "autograder").glob("*.zip")
     # Its student notebook calls grader.check; with that left out, otter has less to do.
-    submission = [new_code_cell(answers) for _, answers, _ in map(_pieces, variants)]
+    submission = [new_code_cell(answers) for _, answers, _ in problems]
     nbformat.write(new_notebook(cells=submission, metadata=_KERNEL), folder / "work.ipynb")
     grade = typical(programs / "otter", "run", "-a", autograder, "work.ipynb", cwd=folder)
     results = json.loads((folder / "results.json").read_text())
-    assert sum(test.get("score", 0) for test in results["tests"]) == len(variants), (
+    assert sum(test.get("score", 0) for test in results["tests"]) == len(problems), (
         "otter did not give full marks"
     )
     importing = typical(programs / "python", "-c", "import otter")
     return {"otter assign": assign, "otter run": grade, "import otter": importing}
 
 
-def nbgrader(programs: Path, folder: Path, variants: list[dict]) -> Cost:
+def nbgrader(programs: Path, folder: Path, problems: list[Pieces], files: Sequence[Path] = ()) -> Cost:
     """The cost of each further submission, which leaves its start-up out."""
     cells = []
-    for number, (text, answers, tests) in enumerate(map(_pieces, variants), start=1):
+    for number, (text, answers, tests) in enumerate(problems, start=1):
         common = {"schema_version": 3, "locked": False, "grade": False, "solution": False}
         answer = common | {"grade_id": f"q{number}", "solution": True}
         test = common | {"grade_id": f"test{number}", "grade": True, "points": 1}
@@ -86,6 +90,8 @@ def nbgrader(programs: Path, folder: Path, variants: list[dict]) -> Cost:
         cells.append(new_code_cell(tests, metadata={"nbgrader": test}))
     source = folder / "source" / "hw"
     source.mkdir(parents=True)
+    for each in files:
+        shutil.copy(each, source)
     nbformat.write(new_notebook(cells=cells, metadata=_KERNEL), source / "hw.ipynb")
     measure(programs / "nbgrader", "generate_assignment", "hw", cwd=folder)
 
@@ -98,7 +104,7 @@ def nbgrader(programs: Path, folder: Path, variants: list[dict]) -> Cost:
     one, many = grade(range(1, 2)), grade(range(2, 3 + FURTHER_SUBMISSIONS))
     with closing(sqlite3.connect(folder / "gradebook.db")) as gradebook:
         [total] = gradebook.execute("SELECT sum(auto_score) FROM grade").fetchone()
-    assert total == len(variants) * (3 + FURTHER_SUBMISSIONS), "nbgrader did not give full marks"
+    assert total == len(problems) * (3 + FURTHER_SUBMISSIONS), "nbgrader did not give full marks"
     each = [
         (more - less) / FURTHER_SUBMISSIONS for more, less in ((many.cpu, one.cpu), (many.wall, one.wall))
     ]

@@ -82,9 +82,9 @@ def run_round(programs: dict[str, Path], folder: Path, size: int) -> dict[str, C
     folder.mkdir()
     ours = programs["workings"]
     shown = subprocess.check_output([ours / "workings", "show", "temperature", "--book", "--json"])
-    variants = [json.loads(line) for line in shown.splitlines()]
-    costs = small_jobs(ours, folder) | peers.otter(programs["otter"], folder / "otter", variants)
-    costs["nbgrader"] = peers.nbgrader(programs["nbgrader"], folder / "nbgrader", variants)
+    problems = [peers.pieces_of(json.loads(line)) for line in shown.splitlines()]
+    costs = small_jobs(ours, folder) | peers.otter(programs["otter"], folder / "otter", problems)
+    costs["nbgrader"] = peers.nbgrader(programs["nbgrader"], folder / "nbgrader", problems)
     costs |= run_class(ours, folder / "class", size, ("written", "code"))
     shutil.rmtree(folder)
     return costs

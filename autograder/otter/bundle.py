@@ -27,6 +27,8 @@ class Settings(BaseModel):
     assignment: str
     time_zone: str = ""
     run_unisolated: bool = False
+    # The course's choice to run the Python in its own problems.
+    run_python: bool = False
 
 
 def read_settings(entry: object) -> Settings:
@@ -70,4 +72,6 @@ def open_copy(source: Path, settings: Settings) -> Iterator[Assignment]:
         folder = Path(scratch)
         shutil.copyfile(source / GRADEBOOK_FILE, folder / GRADEBOOK_FILE)
         with Course.create(folder, time_zone=settings.time_zone) as course:
+            if settings.run_python:
+                course.choose_to_run_python()
             yield Assignment.open(course, settings.assignment)

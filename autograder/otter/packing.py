@@ -6,11 +6,15 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from workings.autograder.kinds.python.permission import SETTING, may_run
 from workings.autograder.marking.results import tidy_score
 from workings.autograder.otter.bundle import Settings, write_gradebook
+from workings.autograder.otter.libraries import pinned_libraries
 from workings.autograder.otter.report import automatic_points
 from workings.autograder.otter.wheel import build_wheel
 from workings.common.files import replacing, write_text
+from workings.errors import WorkingsError
+from workings.solutions.graph import Graph, graph_of
 from workings.solutions.rendering.templates import render
 from workings.store.assignment import Assignment
 from workings.store.course import GRADEBOOK_FILE
@@ -23,6 +27,7 @@ _SOURCE = "/autograder/source"
 
 def to_otter(assignment: Assignment, out: Path, run_unisolated: bool = False) -> list[str]:
     """Returns notes for the instructor."""
+    graphs = _graphs(assignment)
     notes = _notes(assignment, run_unisolated)
     wheel_name, wheel = build_wheel()
     with tempfile.TemporaryDirectory() as scratch, replacing(out) as draft:
@@ -34,11 +39,25 @@ def to_otter(assignment: Assignment, out: Path, run_unisolated: bool = False) ->
             GRADEBOOK_FILE: (folder / GRADEBOOK_FILE).read_bytes(),
             "run_otter.py": f"{render('otter/run_otter.py.j2')}\n".encode(),
         }
-        generated = _generate(folder, _config(assignment, run_unisolated), wheel_name)
+        requirements = [f"{_SOURCE}/{wheel_name}", *pinned_libraries(graphs)]
+        generated = _generate(folder, _config(assignment, run_unisolated), requirements)
         with zipfile.ZipFile(generated) as theirs, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as final:
             for name, content in ({each: theirs.read(each) for each in theirs.namelist()} | ours).items():
                 final.writestr(name, content)
     return notes
+
+
+def _graphs(assignment: Assignment) -> list[Graph]:
+    """Those of the assignment's problems. The zip may run only the Python that the course itself would."""
+    graphs = [graph_of(each.key.problem) for each in assignment.specimen.questions]
+    for graph in graphs:
+        if (graph.code or any(each.python for each in graph.files.values())) and not may_run(graph.problem.set):
+            raise WorkingsError(
+                f"{graph.problem.id} has Python of its own, and this course has not chosen to run any, so the zip "
+                f"could not mark it. If you trust its author, put `{SETTING}: true` in course.yaml.",
+                remedy="`workings init COURSE --run-python` does that.",
+            )
+    return graphs
 
 
 def _config(assignment: Assignment, run_unisolated: bool) -> dict[str, object]:
@@ -46,6 +65,7 @@ def _config(assignment: Assignment, run_unisolated: bool) -> dict[str, object]:
         assignment=assignment.name,
         time_zone=assignment.course.settings.time_zone,
         run_unisolated=run_unisolated,
+        run_python=assignment.course.settings.run_python,
     )
     return {
         "plugins": [{_PLUGIN: settings.model_dump()}],
@@ -58,12 +78,12 @@ def _config(assignment: Assignment, run_unisolated: bool) -> dict[str, object]:
     }
 
 
-def _generate(folder: Path, config: dict[str, object], wheel_name: str) -> Path:
+def _generate(folder: Path, config: dict[str, object], requirements: list[str]) -> Path:
     from otter.generate import main as generate
 
     write_text(folder / "tests" / "placeholder.py", f"{render('otter/placeholder.py.j2')}\n")
     write_text(folder / "otter_config.json", json.dumps(config))
-    write_text(folder / "requirements.txt", f"{_SOURCE}/{wheel_name}\n")
+    write_text(folder / "requirements.txt", "".join(f"{each}\n" for each in requirements))
     generate(
         tests_dir=str(folder / "tests"),
         output_path=str(folder / "generated.zip"),
@@ -95,6 +115,8 @@ def _notes(assignment: Assignment, run_unisolated: bool) -> list[str]:
             f"Gradescope knows students by email, and the roster has none for {len(unreachable)}, "
             f"such as {unreachable[0]}. Enrol a roster with an email column, and export again."
         )
+    if not run_unisolated and any(part.step.is_code for each in sheet.questions for part in each.parts):
+        notes.append("Code is run only where it can be isolated. Try one submission there before the class does.")
     if policy.hold_marks:
         notes.append("Marks are held back, so students see none until you publish grades in Gradescope.")
     if policy.counts is not Counts.LATEST:
