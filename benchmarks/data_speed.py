@@ -31,8 +31,8 @@ SUMMARY = """\
 def summary(value):
     if isinstance(value, pd.DataFrame):
         return [*value.shape, *value.select_dtypes("number").sum().tolist()]
-    if hasattr(value, "collections"):
-        return summary(value.collections[0].get_offsets())
+    if value is None:  # What plt.show() gives. A person marks the plot.
+        return [0]
     if callable(value):
         return summary(value(flights, 0) if value.__code__.co_argcount == 2 else value(flights))
     return [sum(value.encode())] if isinstance(value, str) else [int(np.size(value)), float(np.sum(value))]
@@ -107,13 +107,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=100)
     parser.add_argument("--problems", default="1-8", help="1-6 are pandas alone, with no plot and no fit")
-    parser.add_argument("--wrong", type=float, nargs="+", default=[0.25], help="the share of problems with a slip")
+    parser.add_argument(
+        "--wrong", type=float, nargs="+", default=[0.25], help="the share of problems with a slip"
+    )
     parser.add_argument("--environments", type=Path, help="keep the environments in this folder between runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder, size = Path(scratch), options.students
         home = (options.environments or folder / "environments").resolve()
-        programs = {x: peers.install(home, x, pin, "ipykernel", *LIBRARIES) for x, pin in peers.VERSIONS.items()}
+        programs = {
+            x: peers.install(home, x, pin, "ipykernel", *LIBRARIES) for x, pin in peers.VERSIONS.items()
+        }
         issuing = issue(folder, size, options.problems)
         problems, files = for_peers(folder)
         theirs = {
@@ -127,7 +131,10 @@ def main() -> None:
         for share in options.wrong:
             cpu = grade(folder, size, share) / size
             ratio = cpu / min(theirs.values())
-            print(f"| grade, with a slip in {share:.0%} of problems | {1000 * cpu:,.0f} | {ratio:.2f} |", flush=True)
+            print(
+                f"| grade, with a slip in {share:.0%} of problems | {1000 * cpu:,.0f} | {ratio:.2f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

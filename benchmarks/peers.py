@@ -51,7 +51,9 @@ def pieces_of(variant: dict) -> Pieces:
     return text, answers, "\n".join(tests)
 
 
-def otter(programs: Path, folder: Path, problems: list[Pieces], files: Sequence[Path] = ()) -> dict[str, Cost]:
+def otter(
+    programs: Path, folder: Path, problems: list[Pieces], files: Sequence[Path] = ()
+) -> dict[str, Cost]:
     folder.mkdir()
     names = [Path(shutil.copy(each, folder)).name for each in files]
     cells = [new_raw_cell(f"# ASSIGNMENT CONFIG\ngenerate: true\nexport_cell: false\nfiles: {names}")]

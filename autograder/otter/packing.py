@@ -51,7 +51,9 @@ def _graphs(assignment: Assignment) -> list[Graph]:
     """Those of the assignment's problems. The zip may run only the Python that the course itself would."""
     graphs = [graph_of(each.key.problem) for each in assignment.specimen.questions]
     for graph in graphs:
-        if (graph.code or any(each.python for each in graph.files.values())) and not may_run(graph.problem.set):
+        if (graph.code or any(each.python for each in graph.files.values())) and not may_run(
+            graph.problem.set
+        ):
             raise WorkingsError(
                 f"{graph.problem.id} has Python of its own, and this course has not chosen to run any, so the zip "
                 f"could not mark it. If you trust its author, put `{SETTING}: true` in course.yaml.",
@@ -116,7 +118,9 @@ def _notes(assignment: Assignment, run_unisolated: bool) -> list[str]:
             f"such as {unreachable[0]}. Enrol a roster with an email column, and export again."
         )
     if not run_unisolated and any(part.step.is_code for each in sheet.questions for part in each.parts):
-        notes.append("Code is run only where it can be isolated. Try one submission there before the class does.")
+        notes.append(
+            "Code is run only where it can be isolated. Try one submission there before the class does."
+        )
     if policy.hold_marks:
         notes.append("Marks are held back, so students see none until you publish grades in Gradescope.")
     if policy.counts is not Counts.LATEST:

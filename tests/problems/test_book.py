@@ -4,14 +4,21 @@ import json
 from collections import Counter
 
 import pytest
+from isolation import require_isolation
 
+from workings.autograder.direct_answers import run_and_mark
 from workings.autograder.marking.engine import mark
+from workings.autograder.sandbox.runner import Sandbox
 from workings.generators.draw import Drawer
 from workings.solutions.definition.catalog import Catalog
+from workings.solutions.graph import graph_of
 from workings.solutions.parts import parts_of
 
 CATALOG = Catalog()
 BOOK = Drawer.for_book()
+# Each variant of these is a run of Python, and their answers are code that must be run too.
+IN_PYTHON = [name for name, each in CATALOG.problems.items() if graph_of(each).code]
+ON_PAPER = [name for name in CATALOG.problems if name not in IN_PYTHON]
 SOFTMAX = "scaled[] exps[] total p[]"
 
 # Parts are numbers to 4 decimals unless marked: [] a list, % in percent, :n places, ~n significant figures,
@@ -158,7 +165,7 @@ def test_problems_that_share_their_scores(a_class, numbers):
 
 
 @pytest.mark.parametrize(
-    "problem", [name for name in CATALOG.problems if name not in ("temperature-10", "temperature-27")]
+    "problem", [name for name in ON_PAPER if name not in ("temperature-10", "temperature-27")]
 )
 def test_two_students_seldom_share_their_numbers(a_class, problem):
     keys = [drawer.key(CATALOG.problem(problem)) for drawer in a_class]
@@ -170,7 +177,32 @@ def test_two_students_seldom_share_their_numbers(a_class, problem):
     assert sum(count * (count - 1) for count in seen.values()) < 0.01 * len(keys) * (len(keys) - 1)
 
 
-@pytest.mark.parametrize("problem", CATALOG.problems)
+@pytest.mark.parametrize("problem", IN_PYTHON)
+def test_no_two_students_share_their_answers_in_python(a_class, problem):
+    parts = [parts_of(drawer.key(CATALOG.problem(problem))) for drawer in a_class[:4]]
+    values = {tuple(x.python.digest(x.right) for x in each if x.step.code) for each in parts}
+    assert len(values) == len(parts)
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    require_isolation()
+    with Sandbox() as made:
+        yield made
+
+
+@pytest.mark.parametrize("problem", IN_PYTHON)
+def test_each_part_in_python_accepts_its_own_answer(a_class, sandbox, problem):
+    for drawer, form in ((BOOK, "answer"), (a_class[0], "shown_answer")):
+        parts = parts_of(key := drawer.key(CATALOG.problem(problem)))
+        given = json.loads(json.dumps({part.name: getattr(part, form) for part in parts}))
+        results = run_and_mark(key, given, sandbox).parts
+        assert {name: each.verdict for name, each in results.items()} == {
+            part.name: "needs_review" if part.kind == "text" else "correct" for part in parts
+        }, results
+
+
+@pytest.mark.parametrize("problem", ON_PAPER)
 def test_each_part_accepts_its_own_answer(a_class, problem):
     for drawer in [BOOK, *a_class[:6]]:
         key = drawer.key(CATALOG.problem(problem))

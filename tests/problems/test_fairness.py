@@ -89,7 +89,8 @@ def tally():
 
 
 def test_every_numeric_part_is_worked_by_hand():
-    for problem in CATALOG.problems.values():
+    # The data set's numbers come from a table, so test_data.py works every part of it in pandas.
+    for problem in (each for each in CATALOG.problems.values() if each.set.name != "data"):
         key = drawer("book").key(problem)
         numeric = {part.name for part in parts_of(key) if part.kind in ("number", "numbers")}
         by_hand = work(problem.id, key.variant.givens, EXACT).answers if problem.id in METHODS else {}

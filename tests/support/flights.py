@@ -33,7 +33,7 @@ RIGHT = {
 late_share""",
     "q6_busiest": 'def busiest(table):\n    return min(table["dest"].mode())\nbusiest',
     "q7_training": 'flights.loc[flights["month"].isin(range(1, CUT + 1)) & flights["air_time"].notnull()]',
-    "q7_scatter": 'q7_training.plot.scatter(x="distance", y="air_time")',
+    "q7_scatter": 'q7_training.plot.scatter(x="distance", y="air_time")\nplt.show()',
     "q7_line": """x, y = q7_training["distance"], q7_training["air_time"]
 slope = x.cov(y) / x.var()
 [slope, y.mean() - slope * x.mean()]""",
@@ -49,7 +49,7 @@ SHARE = """def late_share(table, minutes):
         raise ValueError
     return len(table[table["arr_delay"] {} minutes]) / {}
 late_share"""
-FIT = 'from numpy.polynomial import Polynomial\nfit = Polynomial.fit({}, {}, 1).convert()\n{}'
+FIT = "from numpy.polynomial import Polynomial\nfit = Polynomial.fit({}, {}, 1).convert()\n{}"
 SLOPE_FIRST, ON_TEST_ROWS = "list(fit.coef[::-1])", 'fit(test_rows["dep_delay"].values)'
 # Each sheet has one slip in each problem: the variable, the mistake's id and the student's code.
 SHEETS = [
@@ -101,7 +101,7 @@ SHEETS = [
 ]  # fmt: skip
 # These stay right whatever is wrong before them.
 APART = {
-    "q4_unlisted": 'len(flights) - len(pd.merge(flights, airports))',
+    "q4_unlisted": "len(flights) - len(pd.merge(flights, airports))",
     "q5_overall": 'flights.query("air_time > 0").distance.sum() / flights.air_time.sum() * 60',
 }
 _ON_THE_SHEET = {

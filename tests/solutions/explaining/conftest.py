@@ -9,7 +9,7 @@ from workings.solutions.key import Key
 from workings.solutions.parts import parts_of
 from workings.solutions.variant import Variant
 
-SETS = ("calculus", "classification", "mechanics", "sampling", "statistics", "temperature")
+SETS = ("calculus", "classification", "data", "mechanics", "sampling", "statistics", "temperature")
 
 
 @pytest.fixture(scope="session")

@@ -7,10 +7,12 @@ from oracle.formulas import Term, Unknown, rounded
 from oracle.freehand import BREAKDOWNS, Problem, altered, near_misses, places_asked
 from workings.autograder.marking.engine import mark
 from workings.solutions.definition.catalog import Catalog, ProblemSet
+from workings.solutions.graph import graph_of
 from workings.solutions.parts import parts_of
 
 NEWCOMER = ProblemSet.from_folder(Path(__file__).parent / "newcomer")
-PROBLEMS = [*Catalog().problems.values(), *NEWCOMER.problems]
+# The freehand student has a calculator, and cannot work a step in Python.
+PROBLEMS = [each for each in (*Catalog().problems.values(), *NEWCOMER.problems) if not graph_of(each).code]
 # A miss by this many units of the last place, or fewer, cannot be told from rounding.
 NEAR = 3
 WRONG_KEYS = [

@@ -1,18 +1,15 @@
 """A student's pages in Chromium, each checked at phone and desktop sizes, and a real JupyterLab."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 import time
-from contextlib import contextmanager
 
 import browsing
 from axe_playwright_python.sync_playwright import Axe
 from browsing import download, follow, press, see
 from classroom import RECTANGLE, Classroom, run
 from isolation import require_isolation
+from lab import jupyter_lab
 from playwright.sync_api import expect
 
 browser, page, pytestmark = browsing.browser, browsing.page, browsing.pytestmark
@@ -134,31 +131,6 @@ def test_practice_keeps_typed_work_and_no_stale_verdict(page, served):
     half.press("Enter")
     see(page, "Not right")
     see(page, "1 of 1 solved")
-
-
-@contextmanager
-def jupyter_lab(folder):
-    """On a free loopback port, with settings of its own and nothing fetched from outside."""
-    private = {
-        name: str(folder / ".private") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    }
-    options = [
-        "--no-browser", "--ip=127.0.0.1", "--port=0", "--allow-root", "--core-mode", "--LabApp.news_url=None",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]  # fmt: skip
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    output, announcement = folder / ".log", re.compile(r"(http://127\S+/lab)(\?token=\w+)\n")
-    with output.open("w") as log:
-        process = subprocess.Popen(command, cwd=folder, env=os.environ | private, stdout=log, stderr=log)
-    try:
-        while not (found := announcement.search(text := output.read_text())):
-            assert process.poll() is None, text
-            time.sleep(0.2)
-        yield f"{found[1]}/tree/hw.ipynb{found[2]}"
-    finally:
-        process.terminate()
-        process.wait()
 
 
 def test_a_notebook_goes_through_jupyterlab_and_the_check_agrees_with_the_mark(browser, served, tmp_path):
