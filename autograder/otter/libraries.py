@@ -1,4 +1,4 @@
-"""The libraries that an assignment's own Python needs, at the versions that its values were worked out with."""
+"""The libraries that an assignment's own Python needs, at the versions that are installed here."""
 
 import ast
 import importlib.metadata

@@ -55,8 +55,8 @@ def _graphs(assignment: Assignment) -> list[Graph]:
             graph.problem.set
         ):
             raise WorkingsError(
-                f"{graph.problem.id} has Python of its own, and this course has not chosen to run any, so the zip "
-                f"could not mark it. If you trust its author, put `{SETTING}: true` in course.yaml.",
+                f"{graph.problem.id} has Python of its own, and this course has not chosen to run any, "
+                f"so the zip cannot mark it. If you trust its author, put `{SETTING}: true` in course.yaml.",
                 remedy="`workings init COURSE --run-python` does that.",
             )
     return graphs

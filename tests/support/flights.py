@@ -61,35 +61,65 @@ SHEETS = [
         ("q5_speeds", "miles_a_minute", 'flights.eval("distance / air_time").dropna().values'),
         ("q6_late_share", "missing_in_total", SHARE.format(">", "len(table)")),
         ("q7_training", "any_column", 'flights.dropna().query("month <= CUT")'),
-        ("q8_forecasts", "fitted_on_test", FIT.format("test_rows.dep_delay", "test_rows.arr_delay", ON_TEST_ROWS)),
+        (
+            "q8_forecasts",
+            "fitted_on_test",
+            FIT.format("test_rows.dep_delay", "test_rows.arr_delay", ON_TEST_ROWS),
+        ),
     ],
     [
         ("q1_gaps", "counted_present", "flights.notnull().sum()"),
-        ("q2_daytime", "any_hour", "flights.query('origin == \"AIRPORT\" and (hour >= FIRST or hour <= LAST)')"),
+        (
+            "q2_daytime",
+            "any_hour",
+            "flights.query('origin == \"AIRPORT\" and (hour >= FIRST or hour <= LAST)')",
+        ),
         ("q3_delays", "filled_with_zero", 'flights.fillna(0).groupby("origin")["arr_delay"].mean()'),
         ("q4_joined", "outer_join", 'pd.merge(airports, flights, how="outer")'),
         ("q5_overall", "mean_of_ratios", "sum(q5_speeds) / len(q5_speeds)"),
         ("q6_late_share", "limit_included", SHARE.format(">=", 'table["arr_delay"].count()')),
         ("q7_training", "last_month_left_out", 'flights.query("month < CUT and air_time > 0")'),
-        ("q8_forecasts", "axes_swapped", FIT.format("train_rows.arr_delay", "train_rows.dep_delay", ON_TEST_ROWS)),
+        (
+            "q8_forecasts",
+            "axes_swapped",
+            FIT.format("train_rows.arr_delay", "train_rows.dep_delay", ON_TEST_ROWS),
+        ),
     ],
     [
         ("q1_arrived", "filled_with_zero", 'flights.assign(arr_delay=flights["arr_delay"].fillna(0))'),
-        ("q2_daytime", "last_hour_left_out", 'flights[flights.hour.isin(range(FIRST, LAST)) & flights.origin.eq("AIRPORT")]'),
+        (
+            "q2_daytime",
+            "last_hour_left_out",
+            'flights[flights.hour.isin(range(FIRST, LAST)) & flights.origin.eq("AIRPORT")]',
+        ),
         ("q3_delays", "any_column", 'flights.dropna().groupby("origin")["arr_delay"].agg("mean")'),
         ("q4_joined", "inner_join", "pd.merge(flights, airports)"),
         ("q5_overall", "unflown_miles", 'flights["distance"].sum() / (flights["air_time"].sum() / 60)'),
-        ("q6_busiest", "tie_left_to_chance", 'def busiest(table):\n    codes = list(table["dest"])\n    return max(dict.fromkeys(codes), key=codes.count)\nbusiest'),
+        (
+            "q6_busiest",
+            "tie_left_to_chance",
+            'def busiest(table):\n    codes = list(table["dest"])\n'
+            "    return max(dict.fromkeys(codes), key=codes.count)\nbusiest",
+        ),
         ("q7_line", "axes_swapped", FIT.format("q7_training.air_time", "q7_training.distance", SLOPE_FIRST)),
         ("q8_rmse", "no_root", '(test_rows["arr_delay"] - q8_forecasts).pow(2).mean()'),
     ],
     [
         ("q1_lost", "counted_kept", "q1_arrived.shape[0]"),
-        ("q2_daytime", "both_ends_left_out", "flights.query('origin == \"AIRPORT\" and FIRST < hour < LAST')"),
+        (
+            "q2_daytime",
+            "both_ends_left_out",
+            "flights.query('origin == \"AIRPORT\" and FIRST < hour < LAST')",
+        ),
         ("q3_worst", "least_for_greatest", "q3_delays.sort_values().index[0]"),
         ("q4_unlisted", "counted_airports", 'len(set(flights["dest"]) - set(airports["dest"]))'),
         ("q5_speeds", "any_column", 'flights.dropna().eval("distance / air_time * 60").values'),
-        ("q7_line", "fitted_on_everything", 'all_year = flights.query("air_time > 0")\n' + FIT.format("all_year.distance", "all_year.air_time", SLOPE_FIRST)),
+        (
+            "q7_line",
+            "fitted_on_everything",
+            'all_year = flights.query("air_time > 0")\n'
+            + FIT.format("all_year.distance", "all_year.air_time", SLOPE_FIRST),
+        ),
         ("q8_rmse", "absolute_error", '(test_rows["arr_delay"] - q8_forecasts).abs().mean()'),
     ],
     [
@@ -98,7 +128,7 @@ SHEETS = [
         ("q7_predicted", "dropped_intercept", "q7_line[0] * MILES"),
     ],
     [("q2_late", "missing_counted_late", '2000 - len(flights.query("arr_delay < LIMIT"))')],
-]  # fmt: skip
+]
 # These stay right whatever is wrong before them.
 APART = {
     "q4_unlisted": "len(flights) - len(pd.merge(flights, airports))",

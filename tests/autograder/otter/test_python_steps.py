@@ -94,7 +94,7 @@ def test_a_courses_own_python_is_run_and_a_plot_with_a_rubric_waits(own):
         "plt.figure()\nplt.hist(q1_clean.minutes)",
         why="Flat.",
     )
-    skew = 'q1_skew = (lambda d: (d**3).mean() / (d**2).mean() ** 1.5)((x := pd.read_csv("noise.csv").x) - x.mean())'
+    skew = 'x = pd.read_csv("noise.csv").x\nq1_skew = (((x - x.mean()) / x.std(ddof=0)) ** 3).mean()'
     summary, entries = otter_run(own, json.dumps(notebook).replace("q1_skew = ...", json.dumps(skew)[1:-1]))
     assert (entries["q1"]["score"], entries["q1"]["max_score"]) == (2, 3), entries
     assert "You plotted against the id." in entries["q1"]["output"]
