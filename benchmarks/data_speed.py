@@ -93,6 +93,8 @@ def for_peers(folder: Path) -> tuple[list[peers.Pieces], list[Path]]:
             )
             files.add(folder / name)
         new = [line for line in f"{IMPORTS}\n{graph.setup}".splitlines() if line not in setup]
+        # This student does not use scikit-learn, so the peers are spared its import.
+        new = [line for line in new if "sklearn" not in line]
         setup += new
         code = "\n".join([*new, "" if problems else SUMMARY, answers[cell]])
         with contextlib.chdir(folder):

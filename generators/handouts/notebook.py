@@ -41,6 +41,7 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     start = render(
         "notebook/start.py.j2",
         checker=_checker_source(),
+        files="".join(f", {name!r}" for name in sheet.files),
         # The forms are written as text, which the marker skips much faster than a Python literal.
         forms="\n".join(map(json.dumps, forms_of(sheet).items())),
         for_otter=for_otter,

@@ -24,9 +24,10 @@ TWO_MEANINGS = re.compile(r"[\^;%]|\d,\d|[\w.)]\s+[-+]\S|,\s*\n|\band\b")
 LINE = r"(?ims)^[ \t]*{}[ \t]*[=:](.*?)(?=^[ \t]*q\d+_\w+[ \t]*[=:]|\Z)"
 COMMENT = re.compile(r"(\"[^\"]*\"|'[^'\n]*')|#.*")
 # The marker runs the saved cells from top to bottom, on another computer, with nobody there.
+NO_FILE = "needs a file that the marker lacks"
 OUT_OF_REACH = {
     r"input|getpass|ipywidgets": "asks you to type or click, and nobody is there when it is marked",
-    r"open|read_\w+|loadtxt|genfromtxt|urlopen|requests|getoutput": "needs a file that the marker lacks",
+    r"open|read_\w+|loadtxt|genfromtxt|urlopen|requests|getoutput": NO_FILE,
     r"_+|_[0-9]+|Out": "uses a cell's output, which the marker will not have",
 }
 
@@ -131,7 +132,9 @@ def names_in(code: Any) -> tuple[list[str], list[str], list[str]]:
 class Origins:
     """Which statement set each name, and what that statement read."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: tuple[str, ...] = ()) -> None:
+        # The data files that came with the handout, which the marker has too.
+        self.files = files
         self.made: dict[str, dict[str, Any]] = {}
         # The statements of each cell when it was last run, by the cell's id.
         self.cells: dict[str, list[str]] = {}
@@ -156,6 +159,9 @@ class Origins:
         needs = {name: self.made[name] for name in reads if name in self.made}
         words += [name for name in reads if name not in needs]
         faults = [why for each, why in OUT_OF_REACH.items() if any(re.fullmatch(each, w) for w in words)]
+        named = re.findall(r"'(?:\./)?([^']*\.[A-Za-z]\w*)'", ast.unparse(node))
+        if self.files and NO_FILE in faults and all(each in self.files for each in named):
+            faults.remove(NO_FILE)
         self.is_seeded |= "seed" in words + reads or bool(re.search(r"default_rng\([^)]", ast.unparse(node)))
         if (
             "random" in words + reads
@@ -206,13 +212,13 @@ def saved_order() -> list[str]:
 
 
 class Checker:
-    def __init__(self, notebook: dict[str, Any], forms: str) -> None:
+    def __init__(self, notebook: dict[str, Any], forms: str, *files: str) -> None:
         self.notebook = notebook
         self.forms = dict(json.loads(line) for line in forms.strip().splitlines())
         # The answers as each cell left them, by the cell's text. None if the cell failed.
         self.values: dict[str, dict[str, Any] | None] = {}
         self.shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        self.origins = Origins()
+        self.origins = Origins(files)
         if self.shell:
             for position, source in enumerate(self.shell.history_manager.input_hist_parsed):
                 self.origins.note(source, str(position))

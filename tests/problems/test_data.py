@@ -4,6 +4,7 @@ import pytest
 from flights import APART, RIGHT, SHEETS, FlightsClassroom, parts_in
 from isolation import require_isolation
 
+from workings.generators.handouts.self_check import Origins
 from workings.solutions.definition.catalog import Catalog
 
 WITH_SCIKIT_LEARN = {
@@ -57,3 +58,19 @@ def test_a_misconception_is_named_and_costs_only_its_own_part(marked, position):
     }, lost
     assert all(part["score"] < part["max_score"] for part in lost.values())
     assert [name for name, part in parts.items() if part["score"] is None] == ["q8_advice"]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_flagged"),
+    [
+        ('pd.read_csv("flights.csv")', False),
+        ('pd.read_csv("./flights.csv", sep=",")', False),
+        ("pd.read_csv(path)", False),
+        ('pd.read_csv("mine.csv")', True),
+        ('pd.read_csv("C:/Downloads/flights.csv")', True),
+    ],
+)
+def test_the_handouts_check_knows_which_files_the_marker_has(code, is_flagged):
+    origins = Origins(("flights.csv",))
+    origins.note(f"q1_arrived = {code}", "cell")
+    assert ("needs a file" in origins.fault("q1_arrived", ["cell"], False)) == is_flagged

@@ -41,7 +41,6 @@ def test_the_handout_alone_brings_the_data_and_the_saved_notebook_is_graded(brow
         while "Rows: 2000" not in path.read_text("utf-8"):
             assert time.monotonic() < deadline
             lab.wait_for_timeout(200)
-        lab.screenshot(path="/tmp/ds-src/lab.png")
 
     outputs = [each for cell in json.loads(path.read_bytes())["cells"] for each in cell.get("outputs", [])]
     assert not [each for each in outputs if each["output_type"] == "error" or "LOOK AGAIN" in str(each)]
