@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import workings
-from workings.solutions.definition.attachments import DATA_SUFFIXES, PICTURE_TYPES
 
 _NAME = "workings"
 # In a clone, these lie beside the top package's folder and not inside it.
 _TOP_FOLDERS = ["autograder", "generators", "problems", "solutions", "templates"]
-_SUFFIXES = {".py", ".typed", ".yaml", ".j2", ".css", ".js", ".json", ".md", *PICTURE_TYPES, *DATA_SUFFIXES}
+# A test holds this to what the project packages.
+_SUFFIXES = {".py", ".typed", ".yaml", ".j2", ".css", ".js", ".json", ".md", ".csv", ".txt", ".png", ".svg"}
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {_NAME}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
