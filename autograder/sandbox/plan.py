@@ -17,7 +17,7 @@ from workings.autograder.notebooks.values import with_python_signs
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Job, Task
-from workings.autograder.sandbox.supplies import job_with, libraries_of
+from workings.autograder.sandbox.supplies import job_with, libraries_in, libraries_of
 from workings.generators.handouts.sheet import files_for
 from workings.solutions.key import Key
 from workings.solutions.parts import Part
@@ -44,6 +44,7 @@ def plan(found: Found, parts: Mapping[str, Part], limits: Limits) -> Job:
     tasks += [_calls(slot, found.cells[name]) for name, slot in called.items()]
     keys = list({id(each.key): each.key for each in parts.values()}.values())
     libraries = {name for key in keys for name in libraries_of(key.graph)}
+    libraries |= libraries_in("\n".join([*found.code.values(), *(each.source for each in tasks)]))
     return job_with(sorted(tasks, key=lambda task: task.cell), limits, files_for(keys), libraries)
 
 

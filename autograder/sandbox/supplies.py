@@ -12,8 +12,15 @@ from workings.solutions.graph import Graph
 
 _WRITE = "workings.autograder.sandbox.worker.data_files:write"
 # These are slow to import, and safe to import ahead of a fork.
-_HEAVY = re.compile(r"^\s*(?:from ([\w.]+) import (\w+)|import ([\w.]+))", re.MULTILINE)
-_LIBRARIES = ("pandas", "scipy", "sklearn", "matplotlib", "seaborn", "statsmodels")
+_HEAVY = re.compile(r"^[ \t]*(?:from ([\w.]+) import (\w+)|import ([\w.]+))", re.MULTILINE)
+_LIBRARIES = {
+    "pandas": ["pandas"],
+    "scipy": ["scipy.stats"],
+    "sklearn": ["sklearn.linear_model", "sklearn.metrics", "sklearn.model_selection"],
+    "matplotlib": ["matplotlib.pyplot"],
+    "seaborn": ["seaborn"],
+    "statsmodels": ["statsmodels.api"],
+}
 # A table takes several times its file's size in memory, and a student keeps a few copies.
 _MEMORY_FOR_A_BYTE, _BYTES_IN_A_SECOND = 24, 2_000_000
 _SMALL_FILES = 4 * 2**20
@@ -29,14 +36,26 @@ def libraries_of(graph: Graph) -> set[str]:
     code = "\n".join(
         [graph.setup, *graph.code.values(), *(each.python or "" for each in graph.files.values()), *cells]
     )
-    found = {
+    # A notebook's own cells import what they need, and all other Python starts with pandas.
+    always = [] if steps and not (graph.setup or graph.code) else ["pandas"]
+    return {*always, *(each for each in _imported(code) if each.partition(".")[0] in _LIBRARIES)}
+
+
+def _imported(code: str) -> set[str]:
+    return {
         name
         for package, member, module in _HEAVY.findall(code)
         for name in (package, f"{package}.{member}", module)
     }
-    # A notebook's own cells import what they need, and all other Python starts with pandas.
-    always = [] if steps and not (graph.setup or graph.code) else ["pandas"]
-    return {*always, *(each for each in found if each.partition(".")[0] in _LIBRARIES)}
+
+
+def libraries_in(code: str) -> set[str]:
+    """What to load ahead of a student's code, so that its time limit does not go on an import.
+
+    The host is not isolated, so a student's text only picks from a list.
+    """
+    wanted = {each.partition(".")[0] for each in _imported(code)}
+    return {module for library, modules in _LIBRARIES.items() if library in wanted for module in modules}
 
 
 def job_with(tasks: list[Task], limits: Limits, files: Mapping[str, bytes], libraries: Iterable[str]) -> Job:

@@ -66,7 +66,10 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         if _has_own_cells(question):
             cells += _part_by_part(question)
             continue
-        lines = [(question.variable(x), x.form + x.quoting, x.starter, x.blank) for x in question.parts]
+        lines = [
+            (question.variable(x), x.form.replace("\n", " ") + x.quoting, x.starter, x.blank)
+            for x in question.parts
+        ]
         cells.append(_markdown(f"q{question.number}", question_text(question)))
         if setup := question.key.setup:
             cells.append(_code(f"q{question.number}-setup", setup))

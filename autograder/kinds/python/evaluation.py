@@ -18,6 +18,7 @@ from workings.errors import DefinitionError, WorkingsError
 from workings.solutions.data_files import student_files
 from workings.solutions.definition.files import DATA_SEED
 from workings.solutions.definition.step import Step
+from workings.solutions.definition.yaml_source import Source
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import Values
 from workings.solutions.language.quantity import Quantity, Undefined, Value
@@ -128,6 +129,23 @@ class AuthorsPython(str):
                     value if isinstance(value, Recipe) else Recipe.of_code("", as_literal(value), {})
                 )
         return Recipe.of_code(self._basis, code, inputs)
+
+    def following(self, own: Mapping[str, Recipe], changes: Mapping[str, Source]) -> dict[str, Recipe]:
+        """The steps that a student's own values, or a mistake, would lead to. They can then share one run.
+
+        This only foresees what marking will ask for, so a step that it misses just gets a run of its own.
+        """
+        values, found = {**self._key.values, **own}, dict[str, Recipe]()
+        for name, code in self._graph.code.items():
+            if name not in own and (name in changes or self._graph.needs[name] & {*own, *found}):
+                step = self._graph.steps[name]
+                values[name] = found[name] = self.recipe(code, values, step)
+                if name in changes:
+                    values[name] = found[name] = self.recipe(step.in_source_form(changes[name]), values, step)
+        return found
+
+    def mentioned(self, recipes: Mapping[str, Recipe]) -> list[Recipe]:
+        return [each for name, each in recipes.items() if name in self._graph.mentioned]
 
     def is_mentioned(self, step: Step) -> bool:
         """A formula or a text reads the step, and not only other Python."""

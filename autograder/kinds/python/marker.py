@@ -162,6 +162,17 @@ class PythonMarker(CodeMarker[PythonPart]):
         return False
 
     def judge(self, reading: Answer, part: PythonPart, work: StudentWork) -> Judgement:
+        # A long key must be worked out again to be compared. That run can also go on from this answer.
+        with suppress(ArithmeticError, Undefined, Unreadable):
+            python = part.python
+            is_other = (
+                reading.data
+                and not is_digest_only(reading.data)
+                and reading.digest != python.digest(part.right)
+            )
+            if is_other and not work.diverged and not python.is_small(part.right):
+                later = python.following({part.name: Recipe.of_data(reading.data)}, {})
+                python.fetch([part.right, *python.mentioned(later)], in_full=True)
         judgement = super().judge(reading, part, work)
         if reading.data:
             self._go_on_from(reading, judgement, part, work)

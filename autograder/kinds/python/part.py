@@ -1,6 +1,7 @@
 """The question, key and worked solution for a step in Python."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -122,12 +123,19 @@ class CodePart(BasePart[AnyPythonStep], Generic[AnyPythonStep]):
         """How, or empty if the first passes for the second."""
         return difference(theirs, ours, self.standard)
 
+    def _foreseen(self, only_mentioned: bool) -> list[Recipe]:
+        """The problem's right values, and what its mistakes lead to."""
+        found = [each.right for each in parts_of(self.key) if isinstance(each, CodePart)]
+        for changes in self.key.mistakes.values():
+            with suppress(Undefined):
+                wrong = self.python.following({}, changes)
+                found += self.python.mentioned(wrong) if only_mentioned else wrong.values()
+        return found
+
     def unfairness(self) -> Unfair | None:
         """The first part to be asked works out all the problem's values, in one run."""
         assert self.step.code
-        self.python.fetch(
-            [each.right for each in parts_of(self.key) if isinstance(each, CodePart)], in_full=False
-        )
+        self.python.fetch(self._foreseen(only_mentioned=True), in_full=False)
         try:
             self.python.digest(self.right)
         except Undefined as cause:
@@ -135,9 +143,13 @@ class CodePart(BasePart[AnyPythonStep], Generic[AnyPythonStep]):
             raise DefinitionError(self.step.code.where, f"`{self.name}` has no value, as {cause}.") from None
         return None
 
+    def indistinguishable(self) -> list[tuple[str, str]]:
+        self.python.fetch(self._foreseen(only_mentioned=False), in_full=True)
+        return super().indistinguishable()
+
     def verify(self) -> None:
+        self.python.fetch(self._foreseen(only_mentioned=False), in_full=True)
         wrong = dict(self.mistaken())
-        self.python.fetch([self.right, *wrong.values()], in_full=True)
         for mistake, recipe in wrong.items():
             if change := self.key.mistakes[mistake].get(self.name):
                 try:

@@ -14,6 +14,7 @@ from classroom import Classroom, run
 from trips import TRIPS, DataClassroom, all_trips
 
 from workings.autograder.sandbox.runner import Sandbox
+from workings.autograder.sandbox.supplies import libraries_in
 
 WORK = {
     "001": {},
@@ -191,3 +192,9 @@ def test_the_gradebook_keeps_no_copy_of_a_large_sample_or_its_right_answer(tmp_p
     with sqlite3.connect(room.course / "gradebook.sqlite") as book:
         [(longest,)] = book.execute("SELECT max(length(body)) FROM journal")
     assert longest < 20_000 < len(data_in(room.handout("001"))) / 10
+
+
+def test_a_library_that_only_the_student_imports_is_loaded_before_their_time_starts():
+    code = "import os\nif True:\n    from sklearn.tree import DecisionTreeClassifier\nimport pandas.__main__"
+    assert {each.partition(".")[0] for each in libraries_in(code)} == {"sklearn", "pandas"}
+    assert "pandas.__main__" not in libraries_in(code)
