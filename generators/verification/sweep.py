@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from workings.errors import DefinitionError, WorkingsError
@@ -15,6 +15,7 @@ from workings.generators.spare_variants import spare_key
 from workings.generators.verification.fairness_warnings import FairnessWarning, find_warnings, units_wide
 from workings.generators.verification.hidden_givens import accepted, givens_behind
 from workings.solutions.definition.catalog import Problem
+from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.language.rounding import DEFAULT_DECIMALS
@@ -23,6 +24,8 @@ from workings.solutions.parts import parts_of
 from workings.solutions.rendering.markup import as_html
 from workings.solutions.rendering.templates import render
 
+# Each variant of a problem in Python takes a run or two.
+SEEDS_WITH_PYTHON = 10
 # Rendering and sympy are slow, and find their faults in the first few seeds.
 THOROUGH_SEEDS = 5
 # A failing seed is slow, as it uses up all its draws, so a broken problem is dropped after this many.
@@ -162,8 +165,18 @@ def _check_thoroughly(key: Key) -> None:
         )
 
 
+def _has_python(problem: Problem) -> bool:
+    # A faulty problem has been reported by its first seed.
+    with suppress(WorkingsError):
+        return bool(graph_of(problem).code)
+    return False
+
+
 def sweep(
-    problems: Sequence[Problem], seeds: Iterable[int], decimals: int = DEFAULT_DECIMALS
+    problems: Sequence[Problem],
+    seeds: Iterable[int],
+    decimals: int = DEFAULT_DECIMALS,
+    seeds_with_python: int = SEEDS_WITH_PYTHON,
 ) -> list[Findings]:
     findings = [Findings(problem) for problem in problems]
     book = Drawer.for_book()
@@ -172,6 +185,8 @@ def sweep(
     for position, seed in enumerate(seeds):
         drawer = Drawer.for_seed(seed, decimals)
         for each in findings:
+            if position >= seeds_with_python and _has_python(each.problem):
+                continue
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)
             # A fault of the problem itself would only be told twice.

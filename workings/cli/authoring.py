@@ -46,7 +46,12 @@ def verify(
         Path | None,
         typer.Argument(help="A problem file, a set's folder or a course. The default is every set."),
     ] = None,
-    seeds: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many variants to draw.")] = 200,
+    seeds: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=1_000_000, help="How many variants to draw: 200, or 10 of a problem in Python."
+        ),
+    ] = None,
     decimals: Annotated[
         int, typer.Option(min=1, max=10, help="The decimals that the assignment will ask for.")
     ] = 4,
@@ -58,13 +63,14 @@ def verify(
 ) -> None:
     """Check problem definitions over many seeds. Warns of unfair ones, and exits with 1 if a seed fails."""
     from workings.autograder.kinds.python.permission import allow
-    from workings.generators.verification.sweep import sweep
+    from workings.generators.verification.sweep import SEEDS_WITH_PYTHON, sweep
     from workings.solutions.definition.catalog import problems_at
 
     problems = problems_at(path) if path else list(open_catalog(None).problems.values())
     for problem in problems if run_python else ():
         allow(problem.set.folder)
-    findings = sweep(problems, progress(range(seeds), "Drawing variants"), decimals)
+    drawing = progress(range(seeds or 200), "Drawing variants")
+    findings = sweep(problems, drawing, decimals, seeds or SEEDS_WITH_PYTHON)
     if as_json:
         for each in findings:
             emit(each.as_json())
@@ -76,7 +82,9 @@ def verify(
     warnings = list(dict.fromkeys(doubt for each in findings for doubt in each.warnings))
     if strict and warnings:
         raise WorkingsError(f"--strict allows no warning, and found {len(warnings)}. {warnings[0]}")
-    passed = f"{counted(len(findings), 'problem')} passed on {counted(seeds, 'seed')} and the book variant"
+    *fewer, most = sorted({each.variants.total() for each in findings} or {0})
+    tried = "".join(f"{each} or " for each in fewer) + counted(most, "seed")
+    passed = f"{counted(len(findings), 'problem')} passed on {tried} and the book variant"
     tell(f"{passed}, with {counted(len(warnings), 'warning')}." if warnings else f"{passed}.")
 
 
