@@ -6,6 +6,8 @@ import random
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
+from statistics import mode
 
 from workings.errors import DefinitionError
 from workings.solutions.data_files.decoding import decode
@@ -15,6 +17,8 @@ from workings.solutions.definition.files import MAX_ROWS, DataFile
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.language.evaluate import Values, calculate
 from workings.solutions.language.quantity import Undefined, whole
+
+_TOP_ROWS = 60
 
 
 def files_of(problem: Problem) -> dict[str, DataFile]:
@@ -62,12 +66,21 @@ def _records(within: ProblemSet, name: Source) -> list[str]:
         lines = re.split(r"\r\n|\r|\n", decode(original(within, name)))
     except UnicodeError:
         raise DefinitionError(name.where, f"`{name}` is not text. Save it as CSV.") from None
-    return [each for each in _whole_records(lines, name) if each.strip(',;\t "')]
+    top = "".join(islice(filter(str.strip, lines), _TOP_ROWS))
+    separator = max(",;\t", key=top.count)
+    records = [each for each in _whole_records(lines, separator, name) if each.strip(',;\t "')]
+    return records[_title_rows(list(csv.reader(records[:_TOP_ROWS], delimiter=separator))) :]
 
 
-def _whole_records(lines: list[str], name: Source) -> Iterator[str]:
-    heading = next((each for each in lines if each.strip()), "")
-    reader, start = csv.reader(lines, delimiter=max(",;\t", key=heading.count)), 0
+def _title_rows(rows: list[list[str]]) -> int:
+    """How many stand above the heading. They are left out, so that every student gets the heading."""
+    width = mode(map(len, rows)) if rows else 0
+    is_full = (len(each) >= width - 1 and any(each[1:]) for each in rows)
+    return next((at for at, each in enumerate(is_full) if each), 0) if width > 1 else 0
+
+
+def _whole_records(lines: list[str], separator: str, name: Source) -> Iterator[str]:
+    reader, start = csv.reader(lines, delimiter=separator), 0
     try:
         for _ in reader:
             yield "\n".join(lines[start : reader.line_num])

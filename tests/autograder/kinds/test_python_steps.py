@@ -15,6 +15,8 @@ from trips import TRIPS, DataClassroom, all_trips
 
 from workings.autograder.sandbox.runner import Sandbox
 from workings.autograder.sandbox.supplies import libraries_in
+from workings.generators.draw import Drawer
+from workings.solutions.definition.catalog import problems_at
 
 WORK = {
     "001": {},
@@ -198,3 +200,14 @@ def test_a_library_that_only_the_student_imports_is_loaded_before_their_time_sta
     code = "import os\nif True:\n    from sklearn.tree import DecisionTreeClassifier\nimport pandas.__main__"
     assert {each.partition(".")[0] for each in libraries_in(code)} == {"sklearn", "pandas"}
     assert "pandas.__main__" not in libraries_in(code)
+
+
+@pytest.mark.parametrize("top", ["", "Trips of 2024\n\n", "Trips,,\n,,\n# exported today\n"])
+def test_a_sample_starts_with_the_heading_whatever_is_above_it(tmp_path, top):
+    (folder := tmp_path / "own").mkdir()
+    (folder / "all.csv").write_text(top + ",a,b\n" + "".join(f"{n},{n * n},x\n" for n in range(20)))
+    (folder / "own-01.yaml").write_text(
+        "title: t\nfiles: {a.csv: {rows: all.csv, count: 20}}\nstatement: x\nsteps: {x: {is: 3, ask: What}}\n"
+    )
+    lines = Drawer.for_seed(1).key(problems_at(folder)[0]).python.file("a.csv").decode().splitlines()
+    assert lines == [",a,b", *(f"{n},{n * n},x" for n in range(20))]
