@@ -255,6 +255,11 @@ class BasePart(StepKind[AnyStep]):
                 with suppress(Undefined):
                     yield mistake, self.expected(self.key.after(mistake), changes.get(self.name))
 
+    @property
+    def picture(self) -> str:
+        """The model's figure, for a kind that has one."""
+        return ""
+
     # Its certification
 
     def unfairness(self) -> Unfair | None:

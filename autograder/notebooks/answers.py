@@ -175,7 +175,7 @@ def _take_answer(slot: Slot, places: _Places, layout: _Layout, found: Found) -> 
         position = layout.likeliest(slot.problem, list(filled))
         found.flags.append(f"{variable} was taken from cell {position + 1}, which is not its answer cell.")
 
-    if (slot.is_prose or slot.kind == "plot") and (images := images_near(layout.cells, position)):
+    if (slot.is_prose or slot.is_plot) and (images := images_near(layout.cells, position)):
         found.images[variable] = images
     entries = filled[position]
     last = entries[-1].statement

@@ -24,7 +24,7 @@ _HEADING = re.compile(r"\s*# *(\d+\.\d+):")
 
 def with_plots(script: list[Entry], cells: list[Cell], slots: Sequence[Slot]) -> list[Entry]:
     """Each statement that draws a plot now changes its variable. A plot with none stays unanswered."""
-    if not (plots := [each for each in slots if each.kind == "plot"]):
+    if not (plots := [each for each in slots if each.is_plot]):
         return script
     # A student's own function or variable draws if its definition does.
     drawing = {name for each in script if _DRAWS.search(each.statement.source) for name in each.changes}
@@ -128,7 +128,7 @@ class _AnswerCell:
 
 
 def _is_plot(entry: Entry) -> bool:
-    return bool(entry.statement.slot and entry.statement.slot.kind == "plot")
+    return bool(entry.statement.slot and entry.statement.slot.is_plot)
 
 
 def _is_left_alone(line: Entry) -> bool:

@@ -42,6 +42,10 @@ class Slot:
         """It is answered in a cell, and not on a line."""
         return isinstance(self.step, CellStep)
 
+    @property
+    def is_plot(self) -> bool:
+        return self.kind == "plot"
+
     def is_source(self, text: str) -> bool:
         """The text of an answer is Python to run, and not a value that is written down."""
         return self.is_code and self.marker.is_source(text, self.origin)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping
 
-from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.fields import FunctionStep
 from workings.practice.homework_screen import Screen
 from workings.practice.tutoring import Exercise
 from workings.solutions.definition.catalog import Problem
@@ -17,7 +17,7 @@ def draws_with_python(graph: Graph) -> bool:
 
 def parts_that_run_code(graph: Graph) -> frozenset[str]:
     """Those whose answer is code, or can be fed to the author's Python for follow-through."""
-    names = {name for name, step in graph.steps.items() if step.is_code or isinstance(step, PythonFunction)}
+    names = {name for name, step in graph.steps.items() if step.is_code or isinstance(step, FunctionStep)}
     fed = set(graph.code)
     for name in reversed(graph.worked):
         if name in fed:

@@ -37,11 +37,13 @@ def test_nothing_else_branches_on_the_kind():
         for path in files
         if "kinds" not in path.relative_to(ROOT).parts and BRANCH.search(path.read_text(encoding="utf-8"))
     ]
-    # The graph picks out the steps that carry ranges, and the others the functions that the sandbox calls.
+    # The graph picks out the steps that carry ranges, and the others the functions and tests to be run.
     assert set(branching) == {
         "solutions/graph.py",
         "autograder/direct_answers.py",
         "autograder/notebooks/slots.py",
+        "autograder/notebooks/own_cells.py",
+        "autograder/sandbox/plan.py",
     }
 
 

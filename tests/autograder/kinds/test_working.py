@@ -281,7 +281,7 @@ WRONG = {
         ("x^2 = 9 | x = ±3 | x = 3", 3, 1 / 2, "drops x = -3"),
     ],
     QUADRATIC: [
-        ("(x + 3)(x - 2) = 0 | x = -3 or x = 2", 1, 2 / 3, "true for x = -3 and x = 2"),
+        ("(x + 3)(x - 2) = 0 | x = -3 or x = 2", 1, 2 / 3, "into the given equation, and it does not hold"),
         ("(x - 3)(x + 2) = 0 | x = 3 | x = 2", 3, 2 / 3, "Line 3"),
         ("(x - 3)(x + 2) = 0 | x = -3 | x = -2", 2, 2 / 3, "Line 2"),
         ("(x - 3)(x + 2) = 0 | x = 3 or x = -2 (rejected)", 2, 2 / 3, "rules out a true solution"),
@@ -326,7 +326,7 @@ WRONG = {
     ],
     "3 / (x - 2) < 1": [("3 < x - 2 | x > 5", 1, 3 / 4, "loses solutions")],
     "2 * (x + 1) = 2 * x + 2": [("x = 3 | all real numbers", 1, 0, "Line 1")],
-    "2 * (x + 1) = 2 * x + 5": [("0 = 0 | all real numbers", 1, 0, "true for x = 0")],
+    "2 * (x + 1) = 2 * x + 5": [("0 = 0 | all real numbers", 1, 0, "Put x = 0 into")],
     "sqrt(x) < 3": [("x < 9", 1, 0, "gains x = -1")],
     "2 * (x + 3) + 4 * x": [
         ("2x + 3 + 4x | 6x + 3", 1, 1 / 2, "does not equal the given expression. Put x = 2"),

@@ -212,7 +212,7 @@ def test_unquoted_lines_in_a_notebook(key):
     sheet = Sheet([Question(1, key("is: 4.905, unit: m/s^2", "  d: {is: 2 * v, ask: q, unit: m/s^2}\n"))])
     cell = Cell("m, s = 1, 2\nq1_v = 490.5 cm/s²  # down\nq1_d = 2 * q1_v", True, 1)
     with Sandbox(allow_unisolated=True) as sandbox:
-        answers = collect(find_answers(Document([cell], [], {}), slots_of(sheet)), sandbox).answers
+        answers = collect(find_answers(Document([cell], [], {}), slots_of(sheet)), sandbox, sheet).answers
     assert [each.result.verdict for each in mark_sheet(sheet, answers).parts] == ["correct", "correct"]
 
 

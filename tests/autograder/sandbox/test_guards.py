@@ -160,10 +160,10 @@ def descendants(pid):
 def test_no_process_outlives_its_notebook(isolated):
     may_fork = isolated.level() is Level.NAMESPACES
     source = "import os, time\nif os.fork() == 0:\n    os.setsid()\n    time.sleep(60)"
-    with isolated._host.worker() as worker:
+    with isolated._warm_host().worker() as worker:
         worker.start([Task(0, 1, source), Task(0, 2, "time.sleep(60)")])
         worker.next_line(30)
-        started = descendants(isolated._host._process.pid)[-2 if may_fork else -1 :]
+        started = descendants(isolated._warm_host()._process.pid)[-2 if may_fork else -1 :]
         scratch = Path(f"/proc/{started[0]}/cwd").readlink()
         assert all(Path(f"/proc/{pid}").exists() for pid in started)
     assert not any(Path(f"/proc/{pid}").exists() for pid in started)
@@ -178,7 +178,7 @@ q1_number = sum(map(is_open, range(3, 128)))
 """
     # The pipe for its replies, /dev/null, and with Landlock its own rules.
     own = "2" if isolated.level() is Level.NAMESPACES else "3"
-    with isolated._host.worker() as first, isolated._host.worker() as second:
+    with isolated._warm_host().worker() as first, isolated._warm_host().worker() as second:
         first.start([Task(0, 1, "import time; time.sleep(60)")])
         second.start([Task(0, 1, "import time; time.sleep(60)")])
         assert run(isolated, PRELUDE, source).answers["q1_number"].value == own
@@ -187,7 +187,7 @@ q1_number = sum(map(is_open, range(3, 128)))
 def test_the_limit_on_processes_counts_the_worker_and_no_other(run, isolated):
     probes = {"seven more": "fork_sleepers(7)", "an eighth": "fork_sleepers(1)"}
     first = "done" if isolated.level() is Level.NAMESPACES else "refused"
-    with isolated._host.worker() as other:
+    with isolated._warm_host().worker() as other:
         other.start([Task(0, 1, "import time; time.sleep(60)")])
         assert attempts(run, isolated, probes) == {"seven more": first, "an eighth": "refused"}
 
@@ -201,7 +201,7 @@ def test_a_worker_does_not_outlive_its_parent_and_is_not_blamed(isolated, tmp_pa
         sandbox._warm_host().worker() as worker,
     ):
         worker.start([Task(0, 1, "import time; time.sleep(60)")])
-        os.kill(int(descendants(sandbox._host._process.pid)[-2]), signal.SIGKILL)
+        os.kill(int(descendants(sandbox._warm_host()._process.pid)[-2]), signal.SIGKILL)
         assert worker.next_line(30) == b""
 
 
