@@ -16,7 +16,7 @@ demo: .venv/installed
 	$(BIN)/workings demo --term
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
