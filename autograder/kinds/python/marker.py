@@ -173,7 +173,13 @@ class PythonMarker(CodeMarker[PythonPart]):
             if is_other and not work.diverged and not python.is_small(part.right):
                 later = python.following({part.name: Recipe.of_data(reading.data)}, {})
                 python.fetch([part.right, *python.mentioned(later)], in_full=True)
-        judgement = super().judge(reading, part, work)
+        try:
+            judgement = super().judge(reading, part, work)
+        except ArithmeticError as fault:
+            # A later answer may follow from this one, so it must wait too unless it is the key's.
+            work.fault = fault
+            work.adopt(part.name, None)
+            raise
         if reading.data:
             self._go_on_from(reading, judgement, part, work)
         return judgement
