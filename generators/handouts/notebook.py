@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from workings.generators.handouts.self_check_rules import forms_of
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.solutions.definition.cells import CellStep, Piece
+from workings.solutions.parts import Part
 from workings.solutions.rendering.filled_text import fill_gaps
 from workings.solutions.rendering.sign_cleanup import GAP
 from workings.solutions.rendering.templates import render
@@ -40,12 +41,13 @@ def practice_notebook(sheet: Sheet, practice_code: str, unseen: str = "") -> str
 
 
 def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: bool = False) -> str:
+    files = sheet.files
     start = render(
         "notebook/start.py.j2",
         checker=_checker_source(),
         # The forms are written as text, which the marker skips much faster than a Python literal.
         forms="\n".join(map(json.dumps, forms_of(sheet).items())),
-        files="".join(f", {name!r}" for name in sheet.files),
+        files="".join(f", {name!r}" for name in files),
         for_otter=for_otter,
         code=identity.get("sheet"),
     )
@@ -54,7 +56,7 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         cells += _checking_cell(), _folded("start-checker", start)
     if runner := next(filter(None, (getattr(x, "runner_source", "") for x in sheet.parts.values())), ""):
         cells.append(_folded("start-tests", render("notebook/start_tests.py.j2", runner=runner)))
-    if files := sheet.files:
+    if files:
         packed = {name: _packed(content) for name, content in files.items()}
         text = render("notebook/data_files.py.j2", opening=DATA_FILES_COMMENT, files=packed)
         cells.append(_folded(DATA_FILES_CELL, text))
@@ -66,10 +68,7 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
         if _has_own_cells(question):
             cells += _part_by_part(question)
             continue
-        lines = [
-            (question.variable(x), x.form.replace("\n", " ") + x.quoting, x.starter, x.blank)
-            for x in question.parts
-        ]
+        lines = [_answer_line(question, part) for part in question.parts]
         cells.append(_markdown(f"q{question.number}", question_text(question)))
         if setup := question.key.setup:
             cells.append(_code(f"q{question.number}-setup", setup))
@@ -91,6 +90,10 @@ def _notebook(sheet: Sheet, opening: str, identity: dict[str, str], for_otter: b
     return frame + ', "cells": [\n' + ",\n".join(cells) + "\n]}\n"
 
 
+def _answer_line(question: Question, part: Part) -> tuple[str, str, str, str]:
+    return question.variable(part), part.form.replace("\n", " ") + part.quoting, part.starter, part.blank
+
+
 def _has_own_cells(question: Question) -> bool:
     return any(isinstance(each.step, CellStep) for each in question.parts)
 
@@ -108,7 +111,7 @@ def _part_by_part(question: Question) -> Iterator[Cell]:
             for label, piece in part.step.labelled(variable).items():
                 yield _own_cell(label, piece._replace(source=ask) if piece.role == "ask" else piece, part)
         else:
-            lines = [(variable, part.form + part.quoting, part.starter, part.blank)]
+            lines = [_answer_line(question, part)]
             text = render("notebook/answers.py.j2", number=number, lines=lines, first=position)
             yield _markdown(f"q{number}-ask-{position}", ask)
             yield _code(f"q{number}-answers-{position}", text, workings={"answers": number})
