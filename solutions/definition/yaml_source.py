@@ -18,7 +18,8 @@ MAX_VALUES = 100_000
 MAX_DEPTH = 20
 
 Model = TypeVar("Model", bound=BaseModel)
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# The two parsers accept different files, so whatever reads a definition must use this one.
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Source(str):
@@ -58,7 +59,7 @@ def parse(content: bytes, name: str, max_values: int = MAX_VALUES) -> Any:
     """Nested dicts and lists of `Source`."""
     try:
         _check_depth(content, name)
-        root = yaml.compose(content, Loader=_Loader)
+        root = yaml.compose(content, Loader=LOADER)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         pasted = (
@@ -77,7 +78,7 @@ def parse(content: bytes, name: str, max_values: int = MAX_VALUES) -> Any:
 def _check_depth(content: bytes, name: str) -> None:
     # libyaml builds the tree by recursion, so deep nesting must be refused before it runs.
     depth = 0
-    for event in yaml.parse(content, Loader=_Loader):
+    for event in yaml.parse(content, Loader=LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
             raise WorkingsError(f"{name}: is nested more than {MAX_DEPTH} deep. Flatten it.")

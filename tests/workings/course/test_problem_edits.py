@@ -58,3 +58,13 @@ def test_an_edit_that_would_break_the_problem_is_not_saved(course):
     with pytest.raises(WorkingsError, match="gone"):
         declare(course, "own-01", Slip("x", "gone * 2", "doubled"))
     assert path.read_text(encoding="utf-8") == START + LAYOUTS[0]
+
+
+def test_a_question_mark_in_braces_and_wide_characters_do_not_upset_an_edit(room):
+    text = (
+        "title: Côté 𝑥²\ngivens: {a: {from: 2, to: 9}}\nstatement: The side is {{ a }}.\n"
+        "steps:\n  area: {is: a * 3, ask: What is its area?}\n"
+    )
+    room.problem.write_text(text, encoding="utf-8")
+    Correction("shapes-01", {"area": "a^2"}).save(room.course)
+    assert room.problem.read_text(encoding="utf-8") == text.replace("a * 3", "a^2")

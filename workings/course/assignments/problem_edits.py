@@ -17,7 +17,7 @@ from workings.course.assignments import problem_files
 from workings.course.assignments.problem_files import OwnFile
 from workings.errors import WorkingsError
 from workings.solutions.definition.catalog import Catalog, Problem
-from workings.solutions.definition.yaml_source import Source
+from workings.solutions.definition.yaml_source import LOADER, Source
 from workings.solutions.graph import graph_of
 from workings.solutions.language.expression import names_in, parse, substitute
 
@@ -39,7 +39,7 @@ def _text_of(problem: Problem) -> str:
 
 
 def _root(text: str) -> yaml.Node:
-    root = yaml.compose(text, yaml.SafeLoader)
+    root = yaml.compose(text, LOADER)
     assert isinstance(root, yaml.MappingNode)
     return root
 
