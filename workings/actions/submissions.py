@@ -1,12 +1,12 @@
 """Actions that take in submitted files, or decide about them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
 from workings.actions.action import AssignmentAction, Long, Notes, Outcome, open_by_id
-from workings.common.progress import Progress
+from workings.common.progress import Progress, quietly
 from workings.common.students import Student
 from workings.course.assignments.scheduling import draft_warnings
 from workings.course.grades.accommodations import choose_attempt
@@ -19,6 +19,7 @@ from workings.course.submissions.rerunning import attempts_to_rerun, rerun
 from workings.reports.class_report import Report
 from workings.reports.publishing import publish
 from workings.reports.queue import dismiss
+from workings.reports.while_grading import GradingReporter
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.journal import ActionContext
@@ -31,12 +32,21 @@ class GradeFiles(Long, AssignmentAction):
     # A notebook, a folder or a zip.
     path: Path
     instructions: Instructions = field(default_factory=Instructions)
+    # `apply` sets it, where the reports are to be written.
+    reporter: GradingReporter | None = None
+
+    def apply(
+        self, course: Course, context: ActionContext, progress: Progress = quietly, with_reports: bool = True
+    ) -> Outcome:
+        assignment = Assignment.with_id(course, self.assignment_id) if with_reports else None
+        action = replace(self, reporter=GradingReporter.of(assignment)) if assignment else self
+        return AssignmentAction.apply(action, course, context, progress, with_reports)
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
         return [
             *draft_warnings(assignment),
             *edit_notes(assignment),
-            *take_in(assignment, self.path, self.instructions, context, progress),
+            *take_in(assignment, self.path, self.instructions, context, progress, self.reporter),
         ]
 
     def refresh(
@@ -44,7 +54,9 @@ class GradeFiles(Long, AssignmentAction):
     ) -> list[Report]:
         """Grading always writes the whole report and every feedback page, even if no file was new."""
         super().refresh(course, outcome, progress, with_reports=False)
-        return [publish(open_by_id(course, self.assignment_id), progress)] if with_reports else []
+        if not with_reports:
+            return []
+        return [publish(open_by_id(course, self.assignment_id), progress, reporter=self.reporter)]
 
 
 @dataclass(frozen=True)

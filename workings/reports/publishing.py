@@ -15,6 +15,7 @@ from workings.platforms.spreadsheets.tables import write_table
 from workings.reports.class_report import Report
 from workings.reports.student.status_text import homework_page
 from workings.reports.summary_cache import SummaryCache, stored_results
+from workings.reports.while_grading import GradingReporter
 from workings.solutions.rendering.templates import FOLDER, stream
 from workings.store.assignment import Assignment
 from workings.store.journal import Address, Topic
@@ -22,7 +23,12 @@ from workings.store.journal import Address, Topic
 FORMAT = 1
 
 
-def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool = True) -> Report:
+def publish(
+    assignment: Assignment,
+    progress: Progress = quietly,
+    everyone: bool = True,
+    reporter: GradingReporter | None = None,
+) -> Report:
     """Without `everyone`, a student's page is written only if their grade may have changed."""
     book, cache = assignment.course.gradebook, SummaryCache()
     written_at = book.folders.claim(assignment.id, assignment.name).reports
@@ -31,6 +37,7 @@ def publish(assignment: Assignment, progress: Progress = quietly, everyone: bool
         # Every page bears the assignment's name.
         is_renamed = Address(Topic.NAME, key=assignment.id) in book.addresses_since(written_at, "")
         changed = cache.changed_since(assignment, 0 if everyone or is_renamed else written_at)
+        changed -= reporter.pages_up_to_date() if reporter else set()
         for name in ("reports", "feedback"):
             remove_abandoned_drafts(assignment.folder / name)
         report = _write_all(assignment, cache, changed | _without_a_page(assignment), progress)

@@ -36,34 +36,51 @@ def _one_copy(value: Any) -> Any:
     return value
 
 
-class _Summary(NamedTuple):
+class Summary(NamedTuple):
     row: Row
     # These two are compressed. With no ranges, those that are stored still hold.
     ranges: bytes | None
     results: bytes
 
+    def save(self, assignment: Assignment, revision: int) -> None:
+        """Call it in a transaction."""
+        stored = StoredSummary(
+            LAYOUT, revision, compress(_ROW.dump_json(self.row)), self.ranges, self.results
+        )
+        assignment.course.gradebook.summaries.save(assignment.id, self.row.student.id, stored)
 
-def _work_out(
-    assignment: Assignment,
-    layout: Layout,
-    prose: set[str],
-    on_grade: Callable[[Grade], None] | None,
-    with_old_rows: list[tuple[Student, Row | None]],
-) -> list[_Summary]:
-    book, summaries = assignment.course.gradebook, []
-    for student, old in with_old_rows:
-        grade = grade_student(assignment, student)
-        issued = assignment.numbers_of(grade.attempt) if grade.attempt else assignment.current_sheet(student)
+
+class Summariser:
+    """Holds what all of an assignment's summaries need."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._layout, self._prose = Layout(assignment.specimen), set(prose_parts(assignment))
+
+    def __call__(self, grade: Grade, old: Row | None = None) -> Summary:
+        assignment, attempt = grade.assignment, grade.attempt
+        issued = assignment.numbers_of(attempt) if attempt else assignment.current_sheet(grade.student)
         assert issued
-        row, ranges = summarise(grade, issued, prose, old), None
+        row, ranges = summarise(grade, issued, self._prose, old), None
         if not old or old.sheet != row.sheet:
             whole = None if grade.best or grade.unseen else grade.marked
-            sheet = whole.sheet if whole else assignment.sheet(book.sheet(issued.code))
-            ranges = compress(layout.ranges_of(sheet))
+            sheet = whole.sheet if whole else assignment.sheet(assignment.course.gradebook.sheet(issued.code))
+            ranges = compress(self._layout.ranges_of(sheet))
         results = to_json(
             {each.problem: each.as_json() for each in grade.results.values()}, ensure_ascii=True
         )
-        summaries.append(_Summary(row, ranges, compress(results)))
+        return Summary(row, ranges, compress(results))
+
+
+def _work_out(
+    assignment: Assignment,
+    summarised: Summariser,
+    on_grade: Callable[[Grade], None] | None,
+    with_old_rows: list[tuple[Student, Row | None]],
+) -> list[Summary]:
+    summaries = []
+    for student, old in with_old_rows:
+        grade = grade_student(assignment, student)
+        summaries.append(summarised(grade, old))
         if on_grade:
             on_grade(grade)
     return summaries
@@ -142,7 +159,7 @@ class SummaryCache:
             students = list(filter(None, map(then.student, sorted(stale))))
             # The specimen is slow to make, and the caller may have it already.
             model = assignment if assignment.contents == then.contents else then
-            work = partial(_work_out, then, Layout(model.specimen), set(prose_parts(model)), on_grade)
+            work = partial(_work_out, then, Summariser(model), on_grade)
             batches = in_batches((each, self._rows.get(each.id)) for each in progress(students, "Reporting"))
             for summaries in across_cores(work, batches):
                 self._store(then, summaries)
@@ -154,15 +171,14 @@ class SummaryCache:
             )
         return self._report
 
-    def _store(self, then: Assignment, summaries: list[_Summary]) -> None:
+    def _store(self, then: Assignment, summaries: list[Summary]) -> None:
         book = then.course.gradebook
         with book.transaction():
             if book.as_of(FOREVER).last_erasure() > self._erasure:
                 raise WorkingsError("A student was erased while this report was being made. Try again.")
-            for row, ranges, results in summaries:
-                stored = StoredSummary(LAYOUT, self._head, compress(_ROW.dump_json(row)), ranges, results)
-                book.summaries.save(then.id, row.student.id, stored)
-                self._keep(row, self._head)
+            for each in summaries:
+                each.save(then, self._head)
+                self._keep(each.row, self._head)
 
     def _search(self, assignment: Assignment) -> None:
         """Looks for each new set of wrong answers among the class's right ones."""

@@ -155,6 +155,12 @@ class Journal:
         query = f"SELECT student, topic, max(id) FROM journal WHERE {_SINCE} GROUP BY +student, +topic"
         return self.sql(query, assignment, revision, self._revision)
 
+    def entries_since(self, revision: int, assignment: str) -> list[tuple[str, Topic]]:
+        """The student and the topic of each later entry, in the assignment or the course."""
+        return self.sql(
+            f"SELECT student, topic FROM journal WHERE {_SINCE}", assignment, revision, self._revision
+        )
+
     def addresses_since(self, revision: int, assignment: str) -> set[Address]:
         """Of the records with a later entry, in the assignment or the course."""
         query = f"SELECT topic, assignment, student, key FROM journal WHERE {_SINCE}"

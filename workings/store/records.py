@@ -134,6 +134,10 @@ class Attempt(_Record):
     flags: Annotated[list[str], AfterValidator(reworded)] = []
 
     @property
+    def can_be_marked(self) -> bool:
+        return bool(self.student and not self.fault)
+
+    @property
     def problems_seen(self) -> set[int]:
         return {*self.shown, *map(problem_number, self.answers)}
 

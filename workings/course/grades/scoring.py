@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from workings.autograder.marking.results import PartResult, ProblemResult
@@ -18,6 +18,7 @@ from workings.store.deadlines import days_late, deadline_terms, due_date
 from workings.store.decisions import Standing, ruled, standing
 from workings.store.policy_choices import Counts
 from workings.store.records import Attempt, Decision, Ruling, StoredResult, problem_number
+from workings.store.sqlite.schema import FOREVER
 
 
 class Status(StrEnum):
@@ -31,6 +32,15 @@ class Flag(NamedTuple):
 
     text: str
     attempt: int
+
+
+class Unsaved(NamedTuple):
+    """A new attempt that has been marked, and is not in the gradebook yet."""
+
+    attempt: Attempt
+    result: StoredResult
+    # The keys that it was marked with.
+    sheet: Sheet
 
 
 @dataclass
@@ -50,6 +60,12 @@ class Grade:
     share_lost: float = 0
     # In mastery, the try that counts at each problem. `attempt` is then those tries joined into one.
     best: dict[int, Attempt] = field(default_factory=dict)
+    unsaved: Unsaved | None = None
+
+    def result_of(self, attempt: Attempt) -> StoredResult | None:
+        if self.unsaved and attempt is self.unsaved.attempt:
+            return self.unsaved.result
+        return self.assignment.course.gradebook.stored_result(self.assignment.id, attempt)
 
     @property
     def status(self) -> Status:
@@ -131,8 +147,11 @@ class Grade:
         """The results beside their questions, for showing."""
         if not self.attempt:
             return None
-        questions = self.assignment.sheet(self.assignment.numbers_of(self.attempt)).questions
-        sheet = Sheet([each for each in questions if each.number in self.results])
+        if self.unsaved and self.attempt is self.unsaved.attempt:
+            whole = self.unsaved.sheet
+        else:
+            whole = self.assignment.sheet(self.assignment.numbers_of(self.attempt))
+        sheet = Sheet([each for each in whole.questions if each.number in self.results])
         return MarkedSheet(sheet, [self.results[each.number] for each in sheet.questions])
 
     def marked_part(self, variable: str) -> MarkedPart | None:
@@ -155,10 +174,16 @@ class Grade:
         return list(dict.fromkeys(each.text for each in self.notes))
 
 
-def grade_student(assignment: Assignment, student: Student) -> Grade:
-    attempts = _in_order(assignment.course.gradebook.attempts(assignment.id, student.id))
+def grade_student(assignment: Assignment, student: Student, unsaved: Unsaved | None = None) -> Grade:
+    """With `unsaved`, it is the grade that the student will have once that attempt is saved."""
+    attempts = assignment.course.gradebook.attempts(assignment.id, student.id)
+    if unsaved:
+        # Saving will give it a number above all the others.
+        unsaved = unsaved._replace(attempt=unsaved.attempt.model_copy(update={"id": FOREVER}))
+        attempts.append(unsaved.attempt)
     decisions = standing(assignment, student.id)
-    blank = Grade(assignment, student, attempts, decisions, due_date(assignment, student, decisions))
+    due = due_date(assignment, student, decisions)
+    blank = Grade(assignment, student, _in_order(attempts), decisions, due, unsaved=unsaved)
     if all(each.fault for each in attempts):
         return _with_lateness_of_the_whole(blank)
     if assignment.is_mastery:
@@ -205,8 +230,8 @@ def _contenders(grade: Grade) -> list[Attempt]:
         return readable
     readable = [each for each in readable if not each.is_undated] or readable
     if counts is Counts.ON_TIME:
-        stored = partial(grade.assignment.course.gradebook.stored_result, grade.assignment.id)
-        return [each for each in readable if not _days_late(grade, each, stored(each))][-1:] or readable[:1]
+        on_time = [each for each in readable if not _days_late(grade, each, grade.result_of(each))]
+        return on_time[-1:] or readable[:1]
     return readable[:1] if counts is Counts.FIRST else readable[-1:]
 
 
@@ -216,8 +241,7 @@ def with_attempt(grade: Grade, attempt: Attempt) -> Grade:
 
 
 def _scored(grade: Grade, attempt: Attempt) -> Scored:
-    assignment = grade.assignment
-    stored_result = assignment.course.gradebook.stored_result(assignment.id, attempt)
+    assignment, stored_result = grade.assignment, grade.result_of(attempt)
     assert stored_result, "An attempt and its marking are stored together."
     days = _days_late(grade, attempt, stored_result)
     judged = judge(assignment, attempt, stored_result, grade.decisions)

@@ -1,12 +1,12 @@
 """Takes submitted files into the gradebook as attempts. Taking the same file in twice adds nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Protocol, Self
 
 from workings.autograder.notebook_answers import Collected, collect
 from workings.autograder.notebooks.document import salvage_sheet_codes
@@ -15,6 +15,7 @@ from workings.common.cores import across_cores
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.common.progress import Progress, in_batches, is_batch, quietly
 from workings.common.times import in_zone, now, show_time
+from workings.course.grades.scoring import Unsaved
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
 from workings.course.submissions.sandboxes import begun_ahead, open_sandbox, threads_for
@@ -35,19 +36,34 @@ from workings.store.results.stored_results import mark_attempt, save_with_result
 _BATCH_BYTES = 20_000_000
 
 
+class Reporter(Protocol):
+    """Reports on each new attempt in the pass that marks it."""
+
+    @property
+    def prepare(self) -> Callable[[Unsaved], Any]:
+        """It saves nothing, and may be sent to another process."""
+
+    def keep(self, prepared: list[Any]) -> None:
+        """Takes what `prepare` gave for a batch, once that batch has been saved."""
+
+
 def take_in(
     assignment: Assignment,
     path: Path,
     told: Instructions,
     context: ActionContext,
     progress: Progress = quietly,
+    reporter: Reporter | None = None,
 ) -> list[str]:
     """Returns notes for the TA."""
     if told.student:
         _check_one_students(assignment, path)
     with Intake.opened(assignment, told, path) as intake:
+        intake.opener.prepare = reporter.prepare if reporter else None
         for batch in intake.batches(progress(find_submissions(path), "Reading submissions")):
             intake.save(batch, context)
+            if reporter:
+                reporter.keep([each.prepared for each in batch if each.prepared])
         warnings = intake.sandbox.warnings()
     notes: list[str] = [f"Found {counted(intake.assumed.total(), 'file')} in {path.name or path}."]
     if not told.student and not told.submitted_at:

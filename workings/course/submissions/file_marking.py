@@ -1,14 +1,15 @@
 """Turns submitted files into marked attempts. It saves nothing and runs no code, so any process can do it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from workings.autograder.notebook_answers import slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.slots import Slot
+from workings.course.grades.scoring import Unsaved
 from workings.course.submissions.attempts import (
     Instructions,
     new_attempt,
@@ -22,7 +23,7 @@ from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
 from workings.store.records import Attempt
 from workings.store.results.sheet_changes import with_withdrawn
-from workings.store.results.stored_results import EncodedResult, mark_attempt
+from workings.store.results.stored_results import EncodedResult, encoded, result_and_sheet
 from workings.store.tables.files import CompressedFile
 
 # The fields that an attempt keeps when its file is taken in again.
@@ -45,6 +46,8 @@ class Opened(NamedTuple):
     found: Found | None = None
     # None if it has no new marks.
     stored_result: EncodedResult | None = None
+    # What the opener's `prepare` made of it.
+    prepared: Any = None
 
 
 @dataclass
@@ -56,10 +59,19 @@ class Opener:
     revision: int
     # The digest of the dictionary that files are compressed with.
     dictionary: str
+    # It is given each new attempt in the process that marked it, while the keys are still at hand.
+    prepare: Callable[[Unsaved], Any] | None = None
     _slots: dict[object, Sequence[Slot]] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
-        return Opener, (self.assignment, self.told, self.started, self.revision, self.dictionary)
+        return Opener, (
+            self.assignment,
+            self.told,
+            self.started,
+            self.revision,
+            self.dictionary,
+            self.prepare,
+        )
 
     def __call__(self, submissions: Iterable[Submission]) -> list[Opened]:
         opened = [each for file in submissions for each in self._open(file)]
@@ -70,7 +82,11 @@ class Opener:
         attempt, earlier = opened.attempt, opened.earlier
         if earlier and all(getattr(earlier, x) == getattr(attempt, x) for x in ("answers", "sheet", "fault")):
             return opened
-        return opened._replace(stored_result=mark_attempt(self.assignment, attempt))
+        if not attempt.can_be_marked:
+            return opened
+        result, sheet = result_and_sheet(self.assignment, attempt)
+        prepared = self.prepare(Unsaved(attempt, result, sheet)) if self.prepare and not earlier else None
+        return opened._replace(stored_result=encoded(result), prepared=prepared)
 
     def slots_on(self, code: str) -> Sequence[Slot]:
         """The same for all sheets that have had the same problems."""

@@ -24,28 +24,31 @@ class EncodedResult(NamedTuple):
     body: str
 
 
+def encoded(result: StoredResult) -> EncodedResult:
+    return EncodedResult(result.contents, as_body(result))
+
+
 def mark_attempt(assignment: Assignment, attempt: Attempt) -> EncodedResult | None:
-    stored_result = result_of_attempt(assignment, attempt)
-    return EncodedResult(stored_result.contents, as_body(stored_result)) if stored_result else None
+    """None for a file that could not be read, or that is nobody's."""
+    return encoded(result_and_sheet(assignment, attempt)[0]) if attempt.can_be_marked else None
 
 
-def result_of_attempt(
+def result_and_sheet(
     assignment: Assignment, attempt: Attempt, issued: Issued | None = None
-) -> StoredResult | None:
-    """None for a file that could not be read."""
-    if attempt.fault or not attempt.student:
-        return None
+) -> tuple[StoredResult, Sheet]:
+    """The sheet holds the keys that gave the result, which are slow to work out again."""
     issued = issued or assignment.course.gradebook.sheet(attempt.sheet)
     unseen = [] if attempt.numbers else added_to(assignment, issued)
     unseen = [each for each in unseen if each not in attempt.problems_seen]
-    asked = [
-        each for each in assignment.sheet(attempt.numbers or issued).questions if each.number not in unseen
-    ]
+    sheet = assignment.sheet(attempt.numbers or issued)
+    asked = [each for each in sheet.questions if each.number not in unseen]
     result = result_on(Sheet(asked), assignment.contents, attempt)
     gone = withdrawn_from(assignment, issued, attempt.numbers)
     gone = [each for each in gone if each.number in attempt.problems_seen]
     withdrawn = result_on(Sheet(gone), assignment.contents, attempt).results if gone else {}
-    return result.model_copy(update={"unseen": unseen, "withdrawn": withdrawn}) if unseen or gone else result
+    if unseen or gone:
+        result = result.model_copy(update={"unseen": unseen, "withdrawn": withdrawn})
+    return result, sheet
 
 
 def save_with_result(
@@ -121,8 +124,9 @@ def _marked_again(
     found: dict[str, list[tuple[Attempt, str]]] = {each: [] for each in students}
     for student in students:
         for attempt in _readable(assignment, student):
-            stored_result = result_of_attempt(assignment, attempt, sheets[attempt.sheet] if sheets else None)
-            assert stored_result
+            stored_result, _ = result_and_sheet(
+                assignment, attempt, sheets[attempt.sheet] if sheets else None
+            )
             old = assignment.course.gradebook.stored_result(assignment.id, attempt) if sheets else None
             found[student].append((attempt, as_body(_keeping(old, stored_result) if old else stored_result)))
     return found

@@ -5,8 +5,8 @@ from zstandard import ZstdCompressionDict as Dictionary
 
 __all__ = ["Dictionary", "compress", "decompress", "dictionary_of"]
 
-# Higher levels take several times as long on a notebook, and save little more.
-_LEVEL = 9
+# Level 9 takes five times as long on a notebook, and saves only a seventh more.
+_LEVEL = 3
 
 
 def dictionary_of(sample: bytes) -> Dictionary:
