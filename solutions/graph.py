@@ -96,7 +96,7 @@ class Graph:
                 )
         return conventions_for(self._built_in, looked_up) if looked_up else self.conventions
 
-    @property
+    @cached_property
     def has_python(self) -> bool:
         """Students answer it in Python, so they are given its setup."""
         return bool(self.code or self.setup or any(step.is_code for step in self.steps.values()))

@@ -51,7 +51,7 @@ def overlap(one: Ranges, other: Ranges) -> bool:
 
 def _meets(one: Quantity, other: Quantity) -> bool:
     # Two large whole numbers can be equal as floats.
-    are_counts = all(each.is_sharp and is_whole(each.value) for each in (one, other))
+    are_counts = one.is_sharp and other.is_sharp and is_whole(one.value) and is_whole(other.value)
     return one.value == other.value if are_counts else one.meets(other)
 
 
@@ -206,7 +206,7 @@ class Key:
 
     def precision(self, name: str) -> Precision:
         """The precision that the student is asked for."""
-        return TINY if name in self.tiny else self.set_precision(name)
+        return TINY if name in self.tiny else self._roundings[name].precision
 
     def set_precision(self, name: str) -> Precision:
         """The precision that the step or the assignment sets, before any allowance for a tiny answer."""
@@ -260,7 +260,7 @@ class Key:
     def allowance(self, name: str, value: Value) -> Allowance:
         """The numbers that are accepted for this value at this part."""
         step, numbers, rounding = self.graph.calculations[name], flat(value), self._roundings[name]
-        if stated := self._stated(name):
+        if step.tolerance and (stated := self._stated(name)):
             return stated[0] if value is self.values[name] else moved_to(value, stated[0], bool(step.figures))
         if step.tolerance:
             absolute, relative = float(step.tolerance.absolute), float(step.tolerance.relative)
@@ -284,11 +284,10 @@ class Key:
     def allowances(self, name: str) -> list[Allowance]:
         """The allowance for the answer, and then for a second answer if the author allows one."""
         if name not in self._allowances:
-            also = self.graph.calculations[name].also
-            answers = [self.values[name], *([self.work(name, self.values, also)] if also else [])]
-            self._allowances[name] = [self.allowance(name, answer) for answer in answers] + self._stated(
-                name
-            )[1:]
+            step, found = self.graph.calculations[name], [self.allowance(name, self.values[name])]
+            if step.also:
+                found.append(self.allowance(name, self.work(name, self.values, step.also)))
+            self._allowances[name] = found + self._stated(name)[1:] if step.tolerance else found
         return self._allowances[name]
 
     def accepted(self, name: str) -> list[Ranges]:
@@ -297,6 +296,8 @@ class Key:
 
     def every_allowance(self, name: str) -> list[Allowance]:
         """This key's allowances, and then those of the alternative keys that give another answer."""
+        if not self.alternatives:
+            return self.allowances(name)
         found: dict[tuple[object, ...], Allowance] = {}
         for key in self.alternatives:
             with suppress(Undefined):

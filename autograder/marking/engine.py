@@ -53,8 +53,8 @@ def _diagnose(part: Part, answer: object, work: StudentWork, result: PartResult)
     """Only an undeclared slip or a line of work is looked into, so a plain right answer costs nothing."""
     if (
         result.verdict in _STANDING
-        and not part.step.is_code
         and (is_undeclared(result, part.key) or EQUALS.search(result.typed))
+        and not part.step.is_code
     ):
         try:
             typed = as_typed(answer.value if isinstance(answer, Computed) else answer)
@@ -119,7 +119,7 @@ def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgemen
             return answer.code, Judgement(verdict, answer.failure)
         shown, calls, answer = answer.code, answer.calls, answer if answer.data else answer.value
     try:
-        if part.step.is_code and answer is not None and not isinstance(answer, str):
+        if answer is not None and not isinstance(answer, str) and part.step.is_code:
             marker = marker_of(part.kind)
             judgement = marker.judge(marker.read_value(answer, part), part, work)
             return shown or judgement.read_as, judgement

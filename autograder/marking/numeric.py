@@ -13,10 +13,11 @@ from workings.autograder.marking import quantities
 from workings.autograder.marking.comparison import Comparison
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import CREDIT, RIGHT, Judgement, Verdict
-from workings.autograder.marking.written_numbers import Reading
+from workings.autograder.marking.written_numbers import Reading, Written
 from workings.autograder.reading.numbers import may_convert
 from workings.solutions.language.printing import as_text
-from workings.solutions.ranges.allowance import Allowance, Ranges, show_ranges
+from workings.solutions.language.quantity import all_hold
+from workings.solutions.ranges.allowance import Allowance, Ranges, RoundingAllowance, show_ranges
 
 OWN_WORK = " (from the student's own earlier answers)"
 OR_WIDER = " (or wider)"
@@ -219,6 +220,8 @@ def _first_finding(case: Comparison, checks: Sequence[Callable[[Comparison], _Fi
 
 def judge(readings: list[Reading], part: NumberPart, work: StudentWork, kind: NumericKind) -> Judgement:
     """Checks each way to read the answer, and takes the one that does best."""
+    if len(readings) == 1 and (plain := _plainly_right(readings[0], part, work, kind)):
+        return plain
     rearrangements = partial(kind.rearrangements, part=part)
     case = Comparison(readings[0], part, work, rearrangements)
     finding, is_ambiguous = _first_finding(case, CHECKS), False
@@ -238,6 +241,25 @@ def judge(readings: list[Reading], part: NumberPart, work: StudentWork, kind: Nu
         working = f"{as_text(first.arithmetic.tree)} = " if first.arithmetic and not others else ""
         judgement.message += f" {_AMBIGUOUS} {working}{read_as}."
     return judgement
+
+
+def _plainly_right(
+    reading: Reading, part: NumberPart, work: StudentWork, kind: NumericKind
+) -> Judgement | None:
+    """This is a fast path. Most answers are the key's own numbers, rounded, and `CHECKS` would only agree."""
+    step, right = part.step, part.key.allowances(part.name)[0]
+    if not isinstance(right, RoundingAllowance) or step.figures_required or len(reading) != len(right.coarse):
+        return None
+    for each in reading:
+        if each.places is None or each.wrong_unit or each.rounding_error:
+            return None
+    answer = Written(reading, part)
+    is_in = all_hold(right.coarse, answer.numbers) and all_hold(right.rounded, answer.numbers)
+    if not (is_in and answer.is_exact_enough_for(right)):
+        return None
+    work.record_right(part.name, answer.numbers)
+    accepted = show_ranges(right.rounded) + OR_WIDER
+    return Judgement(Verdict.CORRECT, "Correct.", kind.spelt(answer.reading, part), accepted=accepted)
 
 
 def _with_required_figures(case: Comparison, finding: _Finding) -> _Finding:

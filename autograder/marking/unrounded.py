@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from workings.autograder.reading.numbers import Numeral
-from workings.solutions.language.quantity import Quantity, Real, history, is_whole
+from workings.solutions.language.quantity import Quantity, Real, as_float, history, is_whole
 from workings.solutions.language.rounding import Precision, is_rounding
 from workings.solutions.ranges.allowance import Allowance
 
@@ -22,7 +22,7 @@ def is_bare(numeral: Numeral, precision: Precision, is_huge: bool) -> bool:
     """A plain number that shows no sign of rounding, such as 1 or 0.5 where 4 decimals are asked."""
     if numeral.places is None or numeral.rounding_error:
         return False
-    missing = precision.places_at(float(numeral.value)) - numeral.places
+    missing = precision.places_at(as_float(numeral.value)) - numeral.places
     if is_huge and numeral.places == 0:
         return True
     return missing > _MOST_ZEROS_DROPPED or (missing > 0 and numeral.value == int(numeral.value))

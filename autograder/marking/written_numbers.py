@@ -25,18 +25,18 @@ class Written:
     def __init__(self, reading: Reading, part: NumberPart) -> None:
         self.step, self.precision = part.step, part.key.precision(part.name)
         self._decimals, self.as_read = part.key.decimals, reading
-        self.reading = (
-            reading if self.step.tolerance else tuple([self._without_float_noise(each) for each in reading])
-        )
+        self.reading = reading if self.step.tolerance else tuple(map(self._without_float_noise, reading))
         self.values = [each.value for each in self.reading]
         self.numbers = tuple(map(as_float, self.values))
         is_huge = self.precision is HUGE
-        self._is_bare = all(unrounded.is_bare(each, self.precision, is_huge) for each in reading)
         self._is_long = self.step.places == 0 and any(abs(each) >= _BEYOND_FLOATS for each in self.numbers)
-        self._is_bare |= self._is_long
+        self._is_bare = self._is_long or all(
+            unrounded.is_bare(each, self.precision, is_huge) for each in reading
+        )
         # An author's own tolerance holds for any answer.
-        has_arithmetic = any(each.arithmetic for each in reading)
-        self._may_be_unrounded = not self.step.tolerance and (self._is_bare or has_arithmetic)
+        self._may_be_unrounded = not self.step.tolerance and (
+            self._is_bare or any(each.arithmetic for each in reading)
+        )
 
     def _without_float_noise(self, numeral: Numeral) -> Numeral:
         """Rounds off digits that are only float error: 1002.1 - 1002 is 0.10000000000002274."""
@@ -49,11 +49,8 @@ class Written:
         return replace(numeral, value=round(Fraction(numeral.value), places))
 
     def _asked(self, numeral: Numeral) -> int:
-        return (
-            self.precision.places_at(float(numeral.value))
-            if self.precision.significant
-            else self.precision.digits
-        )
+        precision = self.precision
+        return precision.places_at(as_float(numeral.value)) if precision.significant else precision.digits
 
     def _is_short(self, numeral: Numeral) -> bool:
         return numeral.places is not None and numeral.places < self._asked(numeral)

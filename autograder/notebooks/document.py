@@ -113,15 +113,13 @@ def _as_cells(entries: list[dict[str, Any]]) -> list[Cell]:
     for entry in entries:
         metadata = _mapping(entry.get("metadata"))
         ours, source = _mapping(metadata.get("workings")), _as_text(entry.get("source", entry.get("input")))
-        if (
-            source.startswith(DATA_FILES_COMMENT)
-            or (entry.get("id") or metadata.get("id")) == DATA_FILES_CELL
-        ):
+        # Colab moves the id into the metadata.
+        identifier = entry.get("id") or metadata.get("id")
+        if identifier == DATA_FILES_CELL or source.startswith(DATA_FILES_COMMENT):
             # The grader has its own copy of the data, whatever has become of this one.
             source = ""
-        # Colab moves the id into the metadata.
-        problem = _problem_answered(ours.get("answers"), entry.get("id") or metadata.get("id"), source)
-        label = _as_text(ours.get("cell") or entry.get("id") or metadata.get("id"))[:200]
+        problem = _problem_answered(ours.get("answers"), identifier, source)
+        label = _as_text(ours.get("cell") or identifier)[:200]
         cells.append(Cell(source, entry.get("cell_type", "code") == "code", problem, images_in(entry), label))
         theirs.append(_EMPTY if "checksum" in ours and ours["checksum"] == checksum(source) else cells[-1])
     calls_checker = any(cell.is_code and _CHECKER.search(cell.source) for cell in theirs)

@@ -36,13 +36,15 @@ class _Cell(Protocol):
 def images_in(cell: dict[str, Any]) -> tuple[str, ...]:
     """In base 64, and not yet checked. Those in text that the handout locked are not the student's."""
     outputs, attachments, metadata = cell.get("outputs"), cell.get("attachments"), cell.get("metadata")
+    is_locked = isinstance(metadata, dict) and metadata.get("editable") is False
+    is_own_text = not is_locked and cell.get("cell_type") == "markdown"
+    if not (outputs or is_own_text):
+        return ()
     bundles = (
         [each.get("data") for each in outputs if isinstance(each, dict)] if isinstance(outputs, list) else []
     )
     pasted = []
-    if cell.get("cell_type") == "markdown" and not (
-        isinstance(metadata, dict) and metadata.get("editable") is False
-    ):
+    if is_own_text:
         bundles += attachments.values() if isinstance(attachments, dict) else ()
         pasted = _IN_TEXT.findall(_joined(cell.get("source")))
     saved = [

@@ -31,6 +31,7 @@ def read_script(cells: list[Cell], slots: Mapping[str, Slot]) -> list[Entry]:
     statements = [
         (position, statement, _changes(statement))
         for position, cell in enumerate(cells)
+        if cell.source
         for statement in _statements_of(cell, slots)
     ]
     bound_anywhere = {slot.variable for slot in slots.values()}.union(*(names for _, _, names in statements))

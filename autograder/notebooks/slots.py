@@ -32,17 +32,17 @@ class Slot:
     def function(self) -> FunctionStep | None:
         return self.step if isinstance(self.step, FunctionStep) else None
 
-    @property
+    @cached_property
     def is_code(self) -> bool:
         """Its answer is Python, and not what a calculator takes."""
         return bool(self.step and self.step.is_code)
 
-    @property
+    @cached_property
     def has_own_cell(self) -> bool:
         """It is answered in a cell, and not on a line."""
         return isinstance(self.step, CellStep)
 
-    @property
+    @cached_property
     def is_plot(self) -> bool:
         return self.kind == "plot"
 
@@ -59,6 +59,6 @@ class Slot:
         """Its answer has a line for each step, so its line breaks matter."""
         return part_class(self.kind).control == "lines"
 
-    @property
+    @cached_property
     def marker(self) -> Marker[Any, Any]:
         return marker_of(self.kind)

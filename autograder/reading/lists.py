@@ -99,7 +99,9 @@ def _scaled(before: str, inside: str, after: str) -> Scaled | None:
 
 def from_components(text: str, length: int) -> str | None:
     """Rewrites 3i - 4j N as (3, -4) N. None unless the text is such a vector."""
-    if not (vector := _IN_COMPONENTS.fullmatch(_LABEL.sub("", tidy(text)))):
+    if _PLAINLY_LISTED.fullmatch(text) or not (
+        vector := _IN_COMPONENTS.fullmatch(_LABEL.sub("", tidy(text)))
+    ):
         return None
     terms = re.findall(_COMPONENT, vector[1].replace("î", "i").replace("ĵ", "j"))
     sizes = {axis: f"{sign}{size or 1}" for sign, size, axis in terms}

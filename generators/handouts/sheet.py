@@ -133,7 +133,7 @@ class Sheet:
     def only(self, question: Question) -> "Sheet":
         return Sheet([question])
 
-    @property
+    @cached_property
     def parts(self) -> dict[str, Part]:
         """By their names on the handout."""
         return {question.variable(part): part for question in self.questions for part in question.parts}
@@ -150,9 +150,13 @@ class Sheet:
     def points(self) -> float:
         return sum(question.points for question in self.questions)
 
+    @cached_property
+    def controls(self) -> set[str]:
+        return {part.control for each in self.questions for part in each.parts}
+
     @property
     def has_code(self) -> bool:
-        return any(part.control in ("python", "code") for each in self.questions for part in each.parts)
+        return not self.controls.isdisjoint(("python", "code"))
 
     @property
     def has_rounding(self) -> bool:
@@ -161,7 +165,7 @@ class Sheet:
 
     @property
     def has_working(self) -> bool:
-        return any(part.control == "lines" for question in self.questions for part in question.parts)
+        return "lines" in self.controls
 
     @cached_property
     def formulas(self) -> dict[Source, Source]:
@@ -172,13 +176,12 @@ class Sheet:
 
     @property
     def exhibits(self) -> list[Exhibit]:
-        # Tries that are joined into one sheet each have their own shared numbers.
-        keys = {
-            (id(each.key.graph.block), repr(each.key.variant.shared)): each.key for each in self.questions
-        }
-        found = []
-        for key in keys.values():
-            if (block := key.graph.block) and block.title:
+        found: list[Exhibit] = []
+        shown: list[tuple[int, object]] = []
+        for key in (each.key for each in self.questions):
+            # Tries that are joined into one sheet each have their own shared numbers.
+            if (block := key.graph.block) and block.title and (id(block), key.variant.shared) not in shown:
+                shown.append((id(block), key.variant.shared))
                 givens = {str(name): given for name, given in block.givens.items()}
                 scope = Scope(values_of(key.variant.shared, givens), styles_of(givens), key.givens.pictures)
                 found.append(Exhibit(block, scope))

@@ -4,7 +4,9 @@ givens:
   first: {shares: 5, step: 0.01, order: descending, book: [0.95, 0.03, 0.02]}
   second: {shares: 6, step: 0.01, order: descending, book: [0.5, 0.45, 0.05]}
 # Only the second list lands exactly on 0.9, to show that reaching it is enough.
-require: any(cumsum(second) == 0.9) and all(cumsum(first) != 0.9)
+require:
+  - any(cumsum(second) == 0.9)
+  - all(cumsum(first) != 0.9)
 statement: |-
   Here are two made-up distributions, each sorted with its most probable token first.
 

@@ -5,6 +5,7 @@ and settles comparisons and counts. What earns a mark is worked out from the ori
 """
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -90,7 +91,7 @@ def exactly(value: Real | int, origin: Origin = None) -> Quantity:
         return Quantity(value, value, value, origin)
     top, bottom = value.as_integer_ratio()
     nearest = top / bottom
-    return Quantity(_fraction(value) if isinstance(value, int) else value, nearest, nearest, origin)
+    return Quantity(value if type(value) is Fraction else _fraction(value), nearest, nearest, origin)
 
 
 def entries(value: Value) -> tuple[Quantity, ...]:
@@ -150,20 +151,23 @@ def lift(function: Callable[..., Real | int], jumps: bool = False) -> Callable[.
     return lifted
 
 
-def _alike(left: Quantity, right: Quantity) -> tuple[Real, Real]:
-    """Both values as floats if either is one. Fraction would do the same, but much more slowly."""
-    one, other = left.value, right.value
-    return (one, other) if type(one) is type(other) else (as_float(one), as_float(other))
-
-
-def _bounded(value: Real) -> Real:
-    """Turns a very long fraction into a float, as repeated squaring doubles its digits each time."""
-    return as_float(value) if type(value) is Fraction and _bits(value) > _MAX_EXACT_BITS else value
+def _combined(one: Real, other: Real, operation: Callable[[Any, Any], Real]) -> Real:
+    """On floats if either is one. Fraction would do the same, but much more slowly."""
+    if type(one) is not Fraction or type(other) is not Fraction:
+        return (
+            operation(one, other) if type(one) is type(other) else operation(as_float(one), as_float(other))
+        )
+    # Fraction's own operators take twice as long as this.
+    (a, b), (c, d) = one.as_integer_ratio(), other.as_integer_ratio()
+    if operation is operator.add or operation is operator.sub:
+        return Fraction(operation(a * d, c * b), b * d)
+    value = Fraction(a * c, b * d) if operation is operator.mul else Fraction(a * d, b * c)
+    # A very long fraction becomes a float, as repeated squaring doubles its digits each time.
+    return as_float(value) if _bits(value) > _MAX_EXACT_BITS else value
 
 
 def add(left: Quantity, right: Quantity) -> Quantity:
-    one, other = _alike(left, right)
-    value, origin = one + other, (add, left, right)
+    value, origin = _combined(left.value, right.value, operator.add), (add, left, right)
     if left.low == left.high and right.low == right.high:
         return exactly(value, origin)
     return Quantity(value, left.low + right.low, left.high + right.high, origin)
@@ -174,16 +178,14 @@ def negate(number: Quantity) -> Quantity:
 
 
 def subtract(left: Quantity, right: Quantity) -> Quantity:
-    one, other = _alike(left, right)
-    value, origin = one - other, (subtract, left, right)
+    value, origin = _combined(left.value, right.value, operator.sub), (subtract, left, right)
     if left.low == left.high and right.low == right.high:
         return exactly(value, origin)
     return Quantity(value, left.low - right.high, left.high - right.low, origin)
 
 
 def multiply(left: Quantity, right: Quantity) -> Quantity:
-    one, other = _alike(left, right)
-    value, origin = _bounded(one * other), (multiply, left, right)
+    value, origin = _combined(left.value, right.value, operator.mul), (multiply, left, right)
     if left.low == left.high and right.low == right.high:
         return exactly(value, origin)
     corners = left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high
@@ -193,8 +195,7 @@ def multiply(left: Quantity, right: Quantity) -> Quantity:
 def divide(top: Quantity, bottom: Quantity) -> Quantity:
     if bottom.low <= 0 <= bottom.high:
         raise Undefined("it divides by zero")
-    one, other = _alike(top, bottom)
-    value, origin = _bounded(one / other), (divide, top, bottom)
+    value, origin = _combined(top.value, bottom.value, operator.truediv), (divide, top, bottom)
     if top.low == top.high and bottom.low == bottom.high:
         return exactly(value, origin)
     corners = top.low / bottom.low, top.low / bottom.high, top.high / bottom.low, top.high / bottom.high
@@ -208,7 +209,8 @@ def absolute(number: Quantity) -> Quantity:
 
 
 def _bits(number: Fraction) -> int:
-    return number.numerator.bit_length() + number.denominator.bit_length()
+    top, bottom = number.as_integer_ratio()
+    return top.bit_length() + bottom.bit_length()
 
 
 def exact_power(base: Real, exponent: Real) -> Real:

@@ -143,7 +143,7 @@ class RoundingAllowance(Allowance):
     def holds(self, numbers: Sequence[float], with_margin: bool = True) -> bool:
         if not self.is_within(FAR, numbers):
             return False
-        if all_hold(self._rounded, numbers):
+        if all_hold(self.rounded, numbers):
             return True
         if not with_margin:
             return all_hold(self.foreseen, numbers)
@@ -152,8 +152,8 @@ class RoundingAllowance(Allowance):
     def plainly_holding(self, numbers: Sequence[float]) -> Ranges | None:
         if not self.is_within(WIDE, numbers):
             return None
-        if all_hold(self._rounded, numbers):
-            return self._rounded
+        if all_hold(self.rounded, numbers):
+            return self.rounded
         return self.inner if all_hold(self.inner, numbers) else None
 
     def is_within(self, distance: Distance, numbers: Sequence[float], slack: float = 0) -> bool:
@@ -185,7 +185,8 @@ class RoundingAllowance(Allowance):
         )
 
     @cached_property
-    def _rounded(self) -> Ranges:
+    def rounded(self) -> Ranges:
+        """The exact values, rounded or cut off as asked."""
         widen = self._step.precision.widen
         return tuple([widen(exactly(each.value)) for each in self.coarse])
 

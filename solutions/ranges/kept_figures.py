@@ -3,7 +3,7 @@
 import math
 
 from workings.solutions.language.library import BY_ENTRY
-from workings.solutions.language.quantity import Quantity, add_all, as_float, power
+from workings.solutions.language.quantity import Quantity, add, add_all, as_float, negate, power
 from workings.solutions.language.rounding import StepRounding, places_for_figures
 from workings.solutions.ranges.allowance import ALL_FIGURES, MAGNIFIED, Ranges, RoundingAllowance, half_width
 from workings.solutions.ranges.error_propagation import Propagators
@@ -79,7 +79,8 @@ def _of_an_operation(node: Quantity, errors: list[float], step: StepRounding) ->
     value = as_float(node.value)
     if type(operation) is StepRounding:
         return errors[0] + (step.precision.unit_at(value) if errors[0] or not node.is_sharp else 0.0)
-    if operation is add_all and any(errors) and not all(is_detour for *_, is_detour in routes_to(node)):
+    routes = list(routes_to(node)) if operation is add_all and any(errors) else None
+    if routes and not all(is_detour for *_, is_detour in routes):
         # The shortcut formula for a sum of squares subtracts two large numbers, so it has no quick bound.
         return math.inf
     carried: float = 0
@@ -92,6 +93,9 @@ def _of_an_operation(node: Quantity, errors: list[float], step: StepRounding) ->
         carried = max(moved.high - value, value - moved.low)
     elif type(node.value) is not float and round(value, step.decimals) == value:
         return 0
+    if operation in (add, negate) or routes == []:
+        # It has no other route, so it adds only its own rounding.
+        return carried + _unit(node, step)
     # A power that is worked by hand magnifies the rounding of its base, or of its first factors.
     by_hand: float = abs(value * arguments[-1].low) / 2 if operation is _EXP or operation is power else 0
     return carried + (_UNITS_AN_OPERATION + by_hand) * _unit(node, step)

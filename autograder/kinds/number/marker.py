@@ -33,8 +33,8 @@ class NumberMarker(Marker[NumberPart, list[Reading]]):
 
     def read(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if (
-            len(part.numbers) > 1
-            and isinstance(typed, str)
+            isinstance(typed, str)
+            and len(part.numbers) > 1
             and split_factor(typed)
             and not part.takes_a_factor
         ):

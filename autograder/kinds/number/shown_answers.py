@@ -9,6 +9,7 @@ from workings.autograder.reading.notation import units
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.notation.complexes import LETTERS, complex_value
 from workings.autograder.reading.notation.questions import expressions_in, quantities_in
+from workings.solutions.caching import cached_on_first
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number
@@ -24,15 +25,28 @@ _ROUNDED_FACTOR = 0.01
 def shown_arithmetic(key: Key, name: str) -> Iterator[Node]:
     """What the question shows that equals the answer, or an entry of it."""
     right = key.values[name]
-    for tree in expressions_in(key.shown_texts, LETTERS if isinstance(right, Complex) else ()):
+    if isinstance(right, Complex):
+        equal = (tree for tree in expressions_in(key.shown_texts, LETTERS) if _gives(tree, right))
+    else:
+        equal = (tree for tree, value in _shown_numbers(key) if any(_is_equal(value, x) for x in flat(right)))
+    return (tree for tree in equal if not _is_only_a_given(tree, key, name))
+
+
+def _gives(tree: Node, right: Complex) -> bool:
+    with suppress(Undefined):
+        return all(map(_is_equal, complex_value(tree), right))
+    return False
+
+
+@cached_on_first
+def _shown_numbers(key: Key) -> list[tuple[Node, Quantity]]:
+    """Each piece of arithmetic that the question shows, with its value. All of its parts look at these."""
+    found = []
+    for tree in expressions_in(key.shown_texts):
         with suppress(Undefined):
-            if isinstance(right, Complex):
-                is_equal = all(map(_is_equal, complex_value(tree), right))
-            else:
-                value = calculate(resolve(tree), {})
-                is_equal = isinstance(value, Quantity) and any(_is_equal(value, each) for each in flat(right))
-            if is_equal and not _is_only_a_given(tree, key, name):
-                yield tree
+            if isinstance(value := calculate(resolve(tree), {}), Quantity):
+                found.append((tree, value))
+    return found
 
 
 def _is_equal(shown: Quantity, right: Quantity) -> bool:

@@ -41,16 +41,17 @@ class NumbersMarker(NumberMarker):
     def readings(self, typed: Typed, part: NumberPart) -> list[Reading]:
         if isinstance(part, NumbersPart) and (part.is_complex or part.is_unordered):
             return _read_eigenvalues(typed, part)
+        length = len(part.numbers)
         if (
-            len(part.numbers) == 2
+            length == 2
             and isinstance(typed, str)
             and _JOINED.search(typed)
             and (ends := read_ends(typed, part.step, part.key.precision(part.name)))
         ):
             return ends
-        if isinstance(typed, str) and len(part.numbers) <= 3:
-            typed = from_components(typed, len(part.numbers)) or typed
-        return read_list(typed, part.step, len(part.numbers))
+        if isinstance(typed, str) and length <= 3:
+            typed = from_components(typed, length) or typed
+        return read_list(typed, part.step, length)
 
     def spelt(self, reading: Reading, part: NumberPart) -> str:
         if isinstance(part, NumbersPart) and part.is_complex:
