@@ -9,7 +9,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from workings.common.students import Student
-from workings.store.journal import ActionContext, Address, Journal, Topic
+from workings.store.journal import OF_CLASS, ActionContext, Address, Journal, Topic
 from workings.store.policy import Settings
 from workings.store.records import (
     Attempt,
@@ -35,8 +35,6 @@ from workings.store.tables.practice import PracticeTable
 from workings.store.tables.summaries import SummaryTable
 
 Chosen = TypeVar("Chosen", bound=Settings)
-
-_OF_CLASS = "assignment = ? AND topic = ?"
 
 
 def as_body(record: BaseModel) -> str:
@@ -83,12 +81,12 @@ class Gradebook(Journal):
 
     def students(self) -> dict[str, Student]:
         """By id, in the order that they were first enrolled. Those who were dropped are here too."""
-        bodies = dict(self._select("student, body", _OF_CLASS, "", Topic.STUDENT))
+        bodies = dict(self._select("student, body", OF_CLASS, "", Topic.STUDENT))
         order = self._first_named("", Topic.STUDENT)
         return {id_: Student(**json.loads(bodies[id_])) for id_ in order if id_ in bodies}
 
     def _first_named(self, assignment: str, topic: Topic) -> list[str]:
-        query = f"SELECT student FROM journal WHERE {_OF_CLASS} GROUP BY student ORDER BY min(id)"
+        query = f"SELECT student FROM journal WHERE {OF_CLASS} GROUP BY student ORDER BY min(id)"
         return [student for (student,) in self.sql(query, assignment, topic)]
 
     def students_with(self, assignment: str, *topics: Topic) -> list[str]:
@@ -100,11 +98,11 @@ class Gradebook(Journal):
         return Student(**json.loads(body)) if body else None
 
     def student_as_first_enrolled(self, id_: str) -> Student:
-        query = f"SELECT body FROM journal WHERE {_OF_CLASS} AND student = ? ORDER BY id LIMIT 1"
+        query = f"SELECT body FROM journal WHERE {OF_CLASS} AND student = ? ORDER BY id LIMIT 1"
         return Student(**json.loads(self.sql(query, "", Topic.STUDENT, id_)[0][0]))
 
     def student_with_alias(self, kind: str, alias: str) -> Student | None:
-        condition = f"""{_OF_CLASS} AND EXISTS (
+        condition = f"""{OF_CLASS} AND EXISTS (
             SELECT 1 FROM json_each(body, '$.aliases') AS each WHERE each.key = ? AND each.value = ?)"""
         found = self._select("body", condition, "", Topic.STUDENT, kind, alias)
         return Student(**json.loads(found[0][0])) if found else None
@@ -130,12 +128,12 @@ class Gradebook(Journal):
 
     def last_names(self) -> dict[str, str]:
         """As `assignment_names`, with what deleted assignments were last called."""
-        query = f"SELECT key, body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
+        query = f"SELECT key, body FROM journal WHERE {OF_CLASS} AND body IS NOT NULL ORDER BY id"
         return {id_: json.loads(name) for id_, name in self.sql(query, "", Topic.NAME)}
 
     def assignment_ids(self) -> list[str]:
         """Every id that has been used, deleted assignments' too."""
-        query = f"SELECT key FROM journal WHERE {_OF_CLASS} GROUP BY key ORDER BY min(id)"
+        query = f"SELECT key FROM journal WHERE {OF_CLASS} GROUP BY key ORDER BY min(id)"
         return [id_ for (id_,) in self.sql(query, "", Topic.NAME)]
 
     def name_assignment(self, context: ActionContext, assignment: str, name: str | None) -> None:
@@ -150,7 +148,7 @@ class Gradebook(Journal):
 
     def every_contents(self, assignment: str) -> list[Contents]:
         """All that it has ever asked, oldest first."""
-        query = f"SELECT body FROM journal WHERE {_OF_CLASS} AND body IS NOT NULL ORDER BY id"
+        query = f"SELECT body FROM journal WHERE {OF_CLASS} AND body IS NOT NULL ORDER BY id"
         return [Contents.model_validate_json(body) for (body,) in self.sql(query, assignment, Topic.CONTENTS)]
 
     def problem_numbers(self, assignment: str) -> dict[int, str]:
@@ -191,7 +189,7 @@ class Gradebook(Journal):
 
     def sheet_holders(self, assignment: str) -> list[str]:
         """In the order that they were first given one."""
-        holders = {student for (student,) in self._select("student", _OF_CLASS, assignment, Topic.SHEET)}
+        holders = {student for (student,) in self._select("student", OF_CLASS, assignment, Topic.SHEET)}
         return [each for each in self._first_named(assignment, Topic.SHEET) if each in holders]
 
     def sheets(self, assignment: str, student: str) -> list[Issued]:
@@ -202,7 +200,7 @@ class Gradebook(Journal):
     def sheet_codes(self, assignment: str, student: str | None = None) -> list[str]:
         """Of the class, or of one student."""
         own = () if student is None else (student,)
-        condition = f"{_OF_CLASS} AND student = ?" if own else _OF_CLASS
+        condition = f"{OF_CLASS} AND student = ?" if own else OF_CLASS
         return [code for (code,) in self._select("key", condition, assignment, Topic.SHEET, *own)]
 
     def sheet(self, code: str) -> Issued:
@@ -223,7 +221,7 @@ class Gradebook(Journal):
         self.put(context, Address(Topic.SHEET, assignment, sheet.student, sheet.code), as_body(sheet))
 
     def withdraw_sheets(self, context: ActionContext, assignment: str) -> None:
-        for code, student in self._select("key, student", _OF_CLASS, assignment, Topic.SHEET):
+        for code, student in self._select("key, student", OF_CLASS, assignment, Topic.SHEET):
             self.put(context, Address(Topic.SHEET, assignment, student, code), None)
 
     def link(self, assignment: str, student: str) -> Link | None:
@@ -257,7 +255,7 @@ class Gradebook(Journal):
         return Attempt.model_validate_json(body) if body else None
 
     def _attempts_where(self, assignment: str, condition: str, *parameters: object) -> list[Attempt]:
-        rows = self._select("body", f"{_OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
+        rows = self._select("body", f"{OF_CLASS} AND {condition}", assignment, Topic.ATTEMPT, *parameters)
         return [Attempt.model_validate_json(body) for (body,) in rows]
 
     def attempts_with_digest(self, assignment: str, digest: str) -> list[Attempt]:
@@ -291,7 +289,7 @@ class Gradebook(Journal):
         return Attempt.model_validate_json(found[0][0]) if found else None
 
     def has_attempts(self, assignment: str) -> bool:
-        query = f"SELECT 1 FROM journal WHERE {_OF_CLASS} AND {self._holding} LIMIT 1"
+        query = f"SELECT 1 FROM journal WHERE {OF_CLASS} AND {self._holding} LIMIT 1"
         return bool(self.sql(query, assignment, Topic.ATTEMPT))
 
     def save_attempt(self, context: ActionContext, assignment: str, attempt: Attempt) -> Attempt:
@@ -321,7 +319,7 @@ class Gradebook(Journal):
 
     def marked_by_other_contents(self, assignment: str, digest: str) -> list[tuple[str, int]]:
         """The student and the attempt's number, for each stored result that is not of these contents."""
-        rows = self._select("student, key, body", _OF_CLASS, assignment, Topic.MARKING)
+        rows = self._select("student, key, body", OF_CLASS, assignment, Topic.MARKING)
         return [
             (student, int(key))
             for student, key, body in rows
@@ -336,7 +334,7 @@ class Gradebook(Journal):
 
     def decision_history(self, assignment: str, student: str) -> list[Decision]:
         """All that were ever made, oldest first. An undo only puts an earlier one back, and is left out."""
-        query = f"SELECT action, body FROM journal WHERE {_OF_CLASS} AND student = ? ORDER BY +id"
+        query = f"SELECT action, body FROM journal WHERE {OF_CLASS} AND student = ? ORDER BY +id"
         rows = self.sql(query, assignment, Topic.DECISION, student)
         return [
             Decision.model_validate_json(body)

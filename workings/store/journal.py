@@ -99,7 +99,9 @@ class Stale(WorkingsError):
         )
 
 
-_AT = "assignment = ? AND topic = ? AND student = ? AND key = ?"
+# Without the +, SQLite plans a query again for every topic that is bound, in case a partial index serves it.
+OF_CLASS = "assignment = ? AND topic = +?"
+_AT = f"{OF_CLASS} AND student = ? AND key = ?"
 # Naming every topic lets SQLite seek in its index, and so skip the entries of other assignments.
 _SINCE = f"assignment IN (?, '') AND topic IN {tuple(map(str, Topic))} AND id > ? AND id <= ?"
 
@@ -143,7 +145,7 @@ class Journal:
         return next((token for (token,) in self.sql("SELECT token FROM actions ORDER BY id LIMIT 1")), "")
 
     def last_change(self, assignment: str, *topics: Topic) -> int:
-        condition = "assignment = ? AND topic = ? AND id <= ?"
+        condition = f"{OF_CLASS} AND id <= ?"
         return max(self._newest(condition, assignment, each, self._revision) for each in topics)
 
     def last_erasure(self) -> int:
@@ -181,9 +183,7 @@ class Journal:
 
     def bodies(self, topic: Topic, assignment: str, student: str) -> dict[str, str]:
         """By key."""
-        rows = self._select(
-            "key, body", "assignment = ? AND topic = ? AND student = ?", assignment, topic, student
-        )
+        rows = self._select("key, body", f"{OF_CLASS} AND student = ?", assignment, topic, student)
         return dict(rows)
 
     def put(self, context: ActionContext, address: Address, body: str | None) -> bool:
