@@ -93,7 +93,7 @@ class Candidates:
             if not (is_earlier_step and step == self.part and Call in map(type, edit.about)):
                 yield edit
         if step == self.part:
-            yield from self._other_results(tree, later[1:])
+            yield from self._other_results(tree)
         if self._sorts.get(step) is Sort.SHARE:
             yield Edit("complement", call("-", ONE, tree))
         for path, node in edits.places(tree):
@@ -104,7 +104,7 @@ class Candidates:
         yield from edits.operand_edits(tree, known)
         yield from edits.additions(tree, known)
 
-    def _other_results(self, tree: Node, later: list[str]) -> Iterator[Edit]:
+    def _other_results(self, tree: Node) -> Iterator[Edit]:
         for step in self.graph.calculations:
             if step in self.graph.behind.get(self.part, self.trees) and step != self.part:
                 yield Edit("stopped_early", Name(step), (Name(step),))
@@ -172,6 +172,12 @@ def candidates_at(
     graph, order = work.key.graph, list(work.key.graph.steps)
     earlier = frozenset(order[: order.index(part)])
     steps = _unseen_steps(graph, part, earlier.intersection(work.written), earlier & work.got_right)
-    sorts = {name: _sort_of(value) for name, value in values.items() if is_numeric(value) and np.size(value)}
+    # No edit reads a later step. Leaving those out lets more students share one list of candidates.
+    later = order[order.index(part) + 1 :]
+    sorts = {
+        name: _sort_of(value)
+        for name, value in values.items()
+        if name not in later and is_numeric(value) and np.size(value)
+    }
     sorts |= dict.fromkeys(letters, Sort.LETTER)
     return _candidates_for(graph, part, tree, tuple(steps), tuple(sorts.items()))

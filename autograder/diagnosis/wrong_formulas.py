@@ -1,6 +1,5 @@
 """Diagnoses a wrong formula, by its values at a few points."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -131,13 +130,13 @@ class Search:
                 return Findings(
                     Diagnosis(step, f"{OPENING} {self._words.clause(edit.kind, step, edit.about)}."), slips
                 )
-        says = self._from_its_pieces(self._points) if names_in(self._tree) & self._points.keys() else ""
+        says = self._from_its_pieces() if names_in(self._tree) & self._points.keys() else ""
         return Findings(Diagnosis(part.name, says) if says else None, slips)
 
-    def _from_its_pieces(self, points: Mapping[str, Floats]) -> str:
+    def _from_its_pieces(self) -> str:
         if is_too_long(self._tree) or is_too_long(self._right_tree):
             return ""
-        shown = ShownWorking(self._tree, self._right_tree, points, self._words, self._slack)
+        shown = ShownWorking(self._tree, self._right_tree, self._points, self._words, self._slack)
         return self._by_term() or shown.repair() or shown.right_pieces()
 
     def _by_term(self) -> str:

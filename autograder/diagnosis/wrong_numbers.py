@@ -109,10 +109,12 @@ class Search:
         fitting = [(int(first), listed[each]) for first, each in zip(firsts, found, strict=True)]
         return sorted(fitting, key=lambda each: (each[0], each[1].edit.kind in edits.ADDED_KINDS))
 
-    def _likeliest(self, entries: Floats, shown: ShownWorking | None = None) -> Candidate | None:
-        """The likeliest slip that fits these entries, unless it could be chance."""
+    def _likeliest(
+        self, fitting: list[tuple[int, Candidate]], entries: Floats, shown: ShownWorking | None = None
+    ) -> Candidate | None:
+        """The likeliest of the slips that fit these entries, unless it could be chance."""
         # Any edit to an answer that is a bare number would give that number away.
-        for position, candidate in self._fitting(entries)[:MOST_SLIPS] if self._has_working else ():
+        for position, candidate in fitting[:MOST_SLIPS] if self._has_working else ():
             edit = candidate.edit
             if not KINDS[edit.kind].is_told:
                 continue
@@ -135,10 +137,11 @@ class Search:
         if not np.isfinite(self._right).all() or not self._typed.any():
             return Findings()
         everywhere, name = np.ones(self._typed.size, bool), self._part.name
-        fitting = (each for _, each in self._fitting(everywhere) if each.edit.kind != "another_part")
-        slips = tuple(islice(map(self._candidates.slip, fitting), MOST_SLIPS))
+        fitting = self._fitting(everywhere)
+        countable = (each for _, each in fitting if each.edit.kind != "another_part")
+        slips = tuple(islice(map(self._candidates.slip, countable), MOST_SLIPS))
         shown = self._shown_working(typed) if typed and not is_too_long(typed) else None
-        found = self._likeliest(everywhere, shown)
+        found = self._likeliest(fitting, everywhere, shown)
         # A place in the student's own expression tells them more than a slip in the author's does.
         says = shown.repair() if shown and not (found and _is_plain_to_see(found.edit, shown)) else ""
         if found and not says:
@@ -215,7 +218,7 @@ class Search:
         if len(wrong) > _MOST_NAMED or self._words.gives_away(" ".join(wrong)):
             return "Some of your entries look right, so the method may be sound. Check each one again."
         named = listed(list(dict.fromkeys(wrong)))
-        if found := self._likeliest(~is_right):
+        if found := self._likeliest(self._fitting(~is_right), ~is_right):
             looks = "looks" if len(set(wrong)) == 1 else "look"
             return (
                 f"Your other entries look right, but {named} {looks} like what you get {self._clause(found)}."
