@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.judgements import correct, follows_through
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Findings, Judgement, PartResult, Verdict
@@ -59,10 +60,10 @@ class Marker(Generic[AnyPart, Reading]):
 
     def _right(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement | None:
         if self.fits(reading, part.expected(part.key.values), part):
-            return Judgement(Verdict.CORRECT, "Correct.")
+            return correct()
         with suppress(Undefined):
             if work.diverged and self.fits(reading, part.expected(work.values), part):
-                return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+                return follows_through()
         return None
 
     def expectations(self, part: AnyPart, work: StudentWork) -> list[Any]:

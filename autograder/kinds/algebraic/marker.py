@@ -20,10 +20,6 @@ def too_rough(part: Part) -> Judgement:
     return Judgement(Verdict.IMPRECISE, message)
 
 
-def slip(mistake: str, message: str) -> Judgement:
-    return Judgement(Verdict.MISTAKE, message, mistake=mistake)
-
-
 class AlgebraicMarker(Marker[AnyPart, Node]):
     def shown(self, reading: Node, part: AnyPart) -> list[str]:
         return [condition_as_text(reading)]

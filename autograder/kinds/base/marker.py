@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from workings.autograder.kinds.base.digits import Digits, read_digits
 from workings.autograder.kinds.base.part import InBasePart, name_of
-from workings.autograder.kinds.exact.marker import ExactMarker, named
+from workings.autograder.kinds.exact.marker import ExactMarker
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Judgement, Verdict
@@ -37,7 +38,7 @@ class InBaseMarker(ExactMarker[InBasePart, Digits]):
     def fits(self, reading: Digits, expected: int, part: InBasePart) -> bool:
         return _has_value(reading, expected, part) and part.width in (None, len(reading.text))
 
-    def slip(self, reading: Digits, expected: int, part: InBasePart) -> Judgement | None:
+    def general_slip(self, reading: Digits, expected: int, part: InBasePart) -> Judgement | None:
         if _has_value(reading, expected, part):
             return Judgement(Verdict.IMPRECISE, f"The value is right, but it must be {part.description}.")
         for base in (each for each in (10, 2, 8, 16, reading.base) if each != part.base):
@@ -45,10 +46,10 @@ class InBaseMarker(ExactMarker[InBasePart, Digits]):
             other = reading._replace(text=reading.text.removeprefix("0B") or "0") if base == 2 else reading
             if reading.base in (base, part.base) and other.value_in(base) == expected:
                 message = f"You gave this in {name_of(base)}, and it is asked for in {name_of(part.base)}."
-                return named("in_decimal" if base == 10 else "wrong_base", message)
+                return slip("in_decimal" if base == 10 else "wrong_base", message)
         own = reading.value_in(part.base) if reading.base == part.base else None
         return next(
-            (named(slip, _SLIPS[slip]) for slip, value in _slips(expected, part) if value == own), None
+            (slip(name, _SLIPS[name]) for name, value in _slips(expected, part) if value == own), None
         )
 
     def otherwise(self, reading: Digits, part: InBasePart, work: StudentWork) -> Judgement:

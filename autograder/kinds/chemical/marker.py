@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from workings.autograder.kinds.chemical.comparing import fault_in, shown, with_own_amounts
 from workings.autograder.kinds.chemical.part import ChemicalPart
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
@@ -65,7 +66,7 @@ class ChemicalMarker(Marker[ChemicalPart, list[Chemical]]):
         mistake, message = min(faults, key=lambda each: _distance(each.mistake))
         if mistake == "wrong_elements":
             return Judgement(Verdict.INCORRECT, f"This is not right. {message}")
-        return Judgement(Verdict.MISTAKE, message, mistake=mistake)
+        return slip(mistake, message)
 
     def judge(self, reading: list[Chemical], part: ChemicalPart, work: StudentWork) -> Judgement:
         judged = [(Marker.judge(self, [each], part, work), each) for each in reading]

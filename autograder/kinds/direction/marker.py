@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from workings.autograder.kinds.algebraic.marker import slip
 from workings.autograder.kinds.direction.part import DirectionPart
 from workings.autograder.kinds.direction.reading import read_vectors
 from workings.autograder.kinds.direction.spaces import Space
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.numbers.marker import MARKER as NUMBERS
 from workings.autograder.marking.follow_through import StudentWork
@@ -80,7 +80,7 @@ class DirectionMarker(Marker[DirectionPart, list[Reading]]):
                     return _slip("flipped_sign")
             if _lie_in([vector[::-1]], right, part):
                 return _slip("reversed_list")
-        return Judgement(Verdict.INCORRECT, "This is not right.")
+        return super().otherwise(reading, part, work)
 
     def judge(self, reading: list[Reading], part: DirectionPart, work: StudentWork) -> Judgement:
         judgement = super().judge(reading, part, work)

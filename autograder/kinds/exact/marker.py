@@ -14,8 +14,8 @@ AnyExactPart = TypeVar("AnyExactPart", bound=ExactPart)
 
 
 class ExactMarker(Marker[AnyExactPart, Reading]):
-    def slip(self, reading: Reading, expected: Any, part: AnyExactPart) -> Judgement | None:
-        """A general slip that turns what is expected into this answer."""
+    def general_slip(self, reading: Reading, expected: Any, part: AnyExactPart) -> Judgement | None:
+        """The slip, if any, that turns what is expected into this answer."""
         raise NotImplementedError
 
     def carried(self, reading: Reading, judgement: Judgement, part: AnyExactPart) -> Value | None:
@@ -33,7 +33,7 @@ class ExactMarker(Marker[AnyExactPart, Reading]):
     def otherwise(self, reading: Reading, part: AnyExactPart, work: StudentWork) -> Judgement:
         for expected in self.expectations(part, work):
             with suppress(Undefined):
-                if found := self.slip(reading, expected, part):
+                if found := self.general_slip(reading, expected, part):
                     return found
         return super().otherwise(reading, part, work)
 
@@ -47,7 +47,3 @@ class ExactMarker(Marker[AnyExactPart, Reading]):
             is_trivial = own and not judgement.mistake and {each.value for each in flat(own)} <= {0, 1, -1}
             work.adopt(part.name, None if is_trivial else own)
         return judgement
-
-
-def named(mistake: str, message: str) -> Judgement:
-    return Judgement(Verdict.MISTAKE, message, mistake=mistake)

@@ -3,8 +3,9 @@
 import math
 import re
 
-from workings.autograder.kinds.exact.marker import ExactMarker, named
+from workings.autograder.kinds.exact.marker import ExactMarker
 from workings.autograder.kinds.factorisation.part import FactorisationPart, as_product
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable, last_side
 from workings.autograder.reading.typed_text import MAX_ENTRIES, Typed, as_one_text
@@ -37,14 +38,14 @@ class FactorisationMarker(ExactMarker[FactorisationPart, list[int]]):
     def shown(self, reading: list[int], part: FactorisationPart) -> list[str]:
         return [as_product(reading)]
 
-    def slip(self, reading: list[int], expected: list[int], part: FactorisationPart) -> Judgement | None:
+    def general_slip(
+        self, reading: list[int], expected: list[int], part: FactorisationPart
+    ) -> Judgement | None:
         if math.prod(reading) == math.prod(expected):
             why = "1 is not a prime." if 1 in reading else "A factor is not prime, and splits further."
-            return named("not_prime", f"The product is right. {why}")
+            return slip("not_prime", f"The product is right. {why}")
         if set(reading) == set(expected):
-            return named(
-                "wrong_powers", "Check how often each prime goes in, by multiplying your answer out."
-            )
+            return slip("wrong_powers", "Check how often each prime goes in, by multiplying your answer out.")
         return None
 
     def carried(self, reading: list[int], judgement: Judgement, part: FactorisationPart) -> Value:

@@ -1,7 +1,7 @@
 """Names what is wrong with a general solution."""
 
-from workings.autograder.kinds.algebraic.marker import slip
 from workings.autograder.kinds.formula.part import FormulaPart
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.marking.results import Judgement
 from workings.solutions.formulas.families import is_same_family, is_within, members_held
 from workings.solutions.formulas.trees import ZERO, call, constants_in

@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 
-from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
+from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, too_rough
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS

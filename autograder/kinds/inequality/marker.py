@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
+from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, too_rough
 from workings.autograder.kinds.inequality.part import InequalityPart
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable

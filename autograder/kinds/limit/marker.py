@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from typing import TypeAlias
 
+from workings.autograder.kinds.judgements import correct, follows_through, slip
 from workings.autograder.kinds.limit.part import LimitPart
 from workings.autograder.kinds.limit.words import number_in, read_not_finite
 from workings.autograder.kinds.marker import Marker
@@ -59,13 +60,13 @@ class LimitMarker(Marker[LimitPart, Answer]):
     def _judge_words(self, reading: NotFinite, part: LimitPart, work: StudentWork) -> Judgement:
         right, followed = part.key.values[part.name], work.followed(part.name)
         if self.fits(reading, right, part):
-            return Judgement(Verdict.CORRECT, "Correct.")
+            return correct()
         if any(self.fits(reading, each, part) for each in followed):
-            return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+            return follows_through()
         if declared := self._declared_mistake(reading, part, work):
             return declared
         if _OPPOSITES.get(reading) in (right, *followed):
-            return Judgement(Verdict.MISTAKE, _WRONG_SIGN, mistake="wrong_infinity")
+            return slip("wrong_infinity", _WRONG_SIGN)
         is_vague = reading not in _OPPOSITES and not part.takes_diverges
         return Judgement(Verdict.INCORRECT, _NONE_OF_THESE if is_vague else "This is not right.")
 

@@ -1,9 +1,10 @@
 """Reads a cell, and leaves it for a person to mark."""
 
+from workings.autograder.kinds.judgements import blank, for_a_person
 from workings.autograder.kinds.manual.part import ManualPart
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.results import Judgement, Verdict
+from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.reading.typed_text import Typed, as_one_text
 
@@ -20,8 +21,8 @@ class ManualMarker(Marker[ManualPart, str]):
 
     def judge(self, reading: str, part: ManualPart, work: StudentWork) -> Judgement:
         if part.step.is_untouched(reading):
-            return Judgement(Verdict.BLANK, "No answer was given.")
-        return Judgement(Verdict.NEEDS_REVIEW, "A person will mark this.")
+            return blank()
+        return for_a_person()
 
 
 MARKER = ManualMarker()

@@ -1,5 +1,6 @@
 """Reads and judges an ordering of lines."""
 
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.order.part import OrderPart
 from workings.autograder.marking.follow_through import StudentWork
@@ -26,7 +27,7 @@ class OrderMarker(Marker[OrderPart, list[str]]):
     def otherwise(self, reading: list[str], part: OrderPart, work: StudentWork) -> Judgement:
         if reading[::-1] == part.answer:
             message = "Your order is back to front. Start with the line that needs none of the others."
-            return Judgement(Verdict.MISTAKE, message, mistake="reversed_list")
+            return slip("reversed_list", message)
         return Judgement(Verdict.INCORRECT, "This is not the right order.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workings.autograder.data_values.encoding import encode
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.judgements import correct, follows_through, for_a_person
 from workings.autograder.kinds.plot.comparing import Match
 from workings.autograder.kinds.plot.description import Plot
 from workings.autograder.kinds.plot.part import PROBES, PlotPart
@@ -78,7 +79,7 @@ class PlotMarker(CodeMarker[PlotPart]):
         if not part.step.rubric:
             return replace(checked, read_as=read_as)
         found = _FOUND.get(checked.verdict, checked.message.removesuffix(" A person will mark it."))
-        return Judgement(Verdict.NEEDS_REVIEW, "A person will mark this.", read_as, accepted=found)
+        return replace(for_a_person(), read_as=read_as, accepted=found)
 
     def _checked(self, reading: Answer, plot: Plot, part: PlotPart, work: StudentWork) -> Judgement:
         findings = [part.compared(plot, part.right)]
@@ -89,10 +90,8 @@ class PlotMarker(CodeMarker[PlotPart]):
         finding, lacking = min(reversed(findings), key=lambda each: each[0].match)
         if finding.match is Match.SAME:
             if lacking:
-                return self._without_details(plot, lacking, part)
-            if len(findings) == 1:
-                return Judgement(Verdict.CORRECT, "Correct.")
-            return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+                return self._without_details(lacking, part)
+            return correct() if len(findings) == 1 else follows_through()
         if mistake := self._declared_mistake(reading, part, work):
             return mistake
         if finding.match is Match.UNSURE:
@@ -101,7 +100,7 @@ class PlotMarker(CodeMarker[PlotPart]):
             )
         return Judgement(Verdict.INCORRECT, f"This is not right. {finding.says}")
 
-    def _without_details(self, plot: Plot, lacking: list[str], part: PlotPart) -> Judgement:
+    def _without_details(self, lacking: list[str], part: PlotPart) -> Judgement:
         own = {name: each for name, each in part.mistaken() if part.name in part.key.mistakes[name]}
         part.python.fetch(own.values(), in_full=True)
         for name, recipe in own.items():

@@ -12,6 +12,7 @@ from workings.autograder.data_values.decoding import Plain, Table, decode
 from workings.autograder.data_values.describing import in_brief
 from workings.autograder.data_values.digests import has_contents, has_kind, is_digest_only
 from workings.autograder.data_values.encoding import NotData, encode
+from workings.autograder.kinds.judgements import not_run_yet
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.number.marker import python_number
 from workings.autograder.kinds.python.part import CodePart, PythonPart, for_expressions
@@ -99,7 +100,7 @@ class CodeMarker(Marker[AnyCodePart, Answer]):
 
     def judge(self, reading: Answer, part: AnyCodePart, work: StudentWork) -> Judgement:
         if not reading.data:
-            return Judgement(Verdict.NEEDS_REVIEW, "This is code, and it has not been run yet.")
+            return not_run_yet()
         try:
             part.python.digest(part.right)
         except Undefined as cause:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from workings.autograder.kinds.exact.marker import ExactMarker, named
+from workings.autograder.kinds.exact.marker import ExactMarker
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.number.marker import ANY_NUMBER
 from workings.autograder.kinds.ratio.part import RatioPart
 from workings.autograder.marking.follow_through import StudentWork
@@ -56,12 +57,12 @@ class RatioMarker(ExactMarker[RatioPart, Reading]):
     def fits(self, reading: Reading, expected: Ranges, part: RatioPart) -> bool:
         return _is_multiple(reading, expected, part.precision) and _has_its_form(reading, part)
 
-    def slip(self, reading: Reading, expected: Ranges, part: RatioPart) -> Judgement | None:
+    def general_slip(self, reading: Reading, expected: Ranges, part: RatioPart) -> Judgement | None:
         if _is_multiple(reading, expected, part.precision):
-            return named("wrong_form", f"This is an equal ratio, but it must be {part.description}.")
-        for slip, terms in _slips(expected):
+            return slip("wrong_form", f"This is an equal ratio, but it must be {part.description}.")
+        for name, terms in _slips(expected):
             if _is_multiple(reading, terms, part.precision):
-                return named(slip, _SLIPS[slip])
+                return slip(name, _SLIPS[name])
         if _has_its_form(reading, part) and _is_multiple(reading, expected, _ROUGH):
             return Judgement(
                 Verdict.IMPRECISE, f"This has been rounded too far. Give it to {part.precision}."

@@ -2,7 +2,8 @@
 
 import re
 
-from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip
+from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.region.part import RegionPart
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement

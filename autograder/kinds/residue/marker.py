@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from workings.autograder.kinds.exact.marker import ExactMarker, named
+from workings.autograder.kinds.exact.marker import ExactMarker
+from workings.autograder.kinds.judgements import slip
 from workings.autograder.kinds.number.marker import ANY_NUMBER
 from workings.autograder.kinds.residue.part import Congruence, ResiduePart
 from workings.autograder.marking.numeric import SLIPS
@@ -40,14 +41,14 @@ class ResidueMarker(ExactMarker[ResiduePart, Answer]):
         is_right = reading.number == expected.least if part.needs_least else expected.holds(reading.number)
         return is_right and reading.modulus in (None, expected.modulus)
 
-    def slip(self, reading: Answer, expected: Congruence, part: ResiduePart) -> Judgement | None:
+    def general_slip(self, reading: Answer, expected: Congruence, part: ResiduePart) -> Judgement | None:
         if reading.modulus not in (None, expected.modulus):
-            return named("wrong_modulus", "This has another modulus than the one that is asked for.")
+            return slip("wrong_modulus", "This has another modulus than the one that is asked for.")
         if expected.holds(reading.number):
-            return named(
+            return slip(
                 "not_reduced", "Reduce this to the least residue, from 0 to one less than the modulus."
             )
-        return named("flipped_sign", SLIPS["flipped_sign"]) if expected.holds(-reading.number) else None
+        return slip("flipped_sign", SLIPS["flipped_sign"]) if expected.holds(-reading.number) else None
 
     def carried(self, reading: Answer, judgement: Judgement, part: ResiduePart) -> Value:
         return exactly(reading.number)

@@ -6,6 +6,7 @@ import re
 from base64 import b64decode
 from dataclasses import dataclass, replace
 
+from workings.autograder.kinds.judgements import blank, not_run_yet
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.tests.part import TestsPart
 from workings.autograder.marking.computed_answers import Computed
@@ -79,8 +80,8 @@ class TestsMarker(Marker[TestsPart, Run | str]):
     def judge(self, reading: Run | str, part: TestsPart, work: StudentWork) -> Judgement:
         if isinstance(reading, str):
             if part.step.is_untouched(reading):
-                return Judgement(Verdict.BLANK, "No answer was given.")
-            return Judgement(Verdict.NEEDS_REVIEW, "This is code, and it has not been run yet.")
+                return blank()
+            return not_run_yet()
         tests, earned, faults = part.step.tests, 0.0, dict[int, str]()
         for position, (outcome, points) in enumerate(
             zip(reading.outcomes, part.step.test_points, strict=True)
