@@ -15,7 +15,7 @@ from workings.autograder.data_values.comparing_tables import (
 )
 from workings.autograder.data_values.decoding import Array, Column, Members, Plain, Table
 from workings.autograder.data_values.describing import in_brief, kind_of_value
-from workings.autograder.data_values.strictness import Strictness
+from workings.autograder.data_values.strictness import Strictness, are_equal
 from workings.errors import counted
 
 _SCALARS = (bool, int, float, str, type(None))
@@ -176,11 +176,7 @@ def _compare_arrays(theirs: Array, ours: Array, strictness: Strictness, has_orde
     one, other, is_measured = as_floats(theirs.column, ours.column, "the entries")
 
     def wrong(one: Any, other: Any) -> int:
-        same = (
-            strictness.agree(one, other)
-            if is_measured
-            else (one == other) | (np.isnan(one) & np.isnan(other))
-        )
+        same = strictness.agree(one, other) if is_measured else are_equal(one, other)
         return int((~same).sum())
 
     if not (count := wrong(one, other)):

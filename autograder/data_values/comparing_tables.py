@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from workings.autograder.data_values.decoding import Column, Table
-from workings.autograder.data_values.strictness import Strictness
+from workings.autograder.data_values.strictness import Strictness, are_equal
 from workings.errors import counted
 
 _MOST_NAMED = 3
@@ -103,7 +103,7 @@ class _Rows:
 
     def wrong(self, theirs: Any, ours: Any) -> Any:
         """By column and row."""
-        is_exact = (theirs == ours) | (np.isnan(theirs) & np.isnan(ours))
+        is_exact = are_equal(theirs, ours)
         if is_exact.all():
             return ~is_exact
         return ~(is_exact | (self.is_measured[:, None] & self.strictness.agree(theirs, ours)))

@@ -11,6 +11,11 @@ _LEAST_ERROR = 1e-11
 _MOST_PLACES = 11
 
 
+def are_equal(one: Any, other: Any) -> Any:
+    """For each entry of two arrays of floats. Missing equals missing."""
+    return (one == other) | (np.isnan(one) & np.isnan(other))
+
+
 @dataclass(frozen=True)
 class Strictness:
     # A number may be rounded or cut off at this many decimals, or more.
@@ -31,9 +36,7 @@ class Strictness:
             # Counts and ids are large and exact.
             error = np.where(is_whole & (theirs == np.round(theirs)), 0, _FLOAT_ERROR * size + _LEAST_ERROR)
             allowed = np.maximum(error, np.maximum(self.absolute, self.relative * size))
-            same = (
-                (theirs == ours) | ((gap <= allowed) & np.isfinite(gap)) | (np.isnan(theirs) & np.isnan(ours))
-            )
+            same = are_equal(theirs, ours) | ((gap <= allowed) & np.isfinite(gap))
             for places in () if same.all() else range(self.places, max(self.places, _MOST_PLACES) + 1):
                 is_rounded = np.abs(theirs - np.round(theirs, places)) <= 1e-13 * np.abs(theirs)
                 is_cut = (np.abs(theirs) < size) & (places > 0)

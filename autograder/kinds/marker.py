@@ -1,5 +1,6 @@
 """`Marker`, the base class that reads and judges one kind of answer."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -12,7 +13,7 @@ from workings.autograder.reading.typed_text import Typed
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.step import Step
 from workings.solutions.key import Key
-from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.quantity import Real, Undefined
 from workings.solutions.parts import Part
 
 if TYPE_CHECKING:
@@ -129,6 +130,11 @@ class Marker(Generic[AnyPart, Reading]):
     def python_value(self, text: str, step: Step | None) -> object:
         """The value that later code sees for a written answer, or None for its text. May raise Unreadable."""
         return None
+
+
+def is_trivial(numbers: Iterable[Real]) -> bool:
+    """It is only zeros and ones, which would leave nothing to work out in the steps that follow."""
+    return set(numbers) <= {0, 1, -1}
 
 
 def is_undeclared(result: PartResult, key: Key) -> bool:

@@ -8,7 +8,7 @@ from workings.autograder.kinds.direction.part import DirectionPart
 from workings.autograder.kinds.direction.reading import read_vectors
 from workings.autograder.kinds.direction.spaces import Space
 from workings.autograder.kinds.judgements import slip
-from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.marker import Marker, is_trivial
 from workings.autograder.kinds.numbers.marker import MARKER as NUMBERS
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.numeric import SLIPS
@@ -172,8 +172,7 @@ def _go_on_from(reading: list[Reading], part: DirectionPart, work: StudentWork, 
         for vector in reading
         for each, margin in zip(vector, _roundings(vector, part), strict=True)
     ]
-    # A wrong vector of zeros and ones would leave nothing to work out in the steps that follow.
-    is_usable = judgement.credit or not {each.value for each in numbers} <= {0, 1, -1}
+    is_usable = judgement.credit or not is_trivial(each.value for each in numbers)
     is_usable = is_usable and len(numbers) == len(part.numbers)
     work.adopt(part.name, reshaped(numbers, part.key.values[part.name]) if is_usable else None)
     work.written[part.name] = tuple(float(each.value) for each in numbers)

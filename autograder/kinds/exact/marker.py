@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from workings.autograder.kinds.exact.part import ExactPart
-from workings.autograder.kinds.marker import Marker, Reading
+from workings.autograder.kinds.marker import Marker, Reading, is_trivial
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.solutions.language.quantity import Undefined, Value, as_float
@@ -43,7 +43,6 @@ class ExactMarker(Marker[AnyExactPart, Reading]):
             work.record_right(part.name, tuple(as_float(each.value) for each in part.numbers))
         elif judgement.verdict is not Verdict.FOLLOW_THROUGH:
             own = self.carried(reading, judgement, part)
-            # Zeros and ones would leave nothing to work out in the steps that follow.
-            is_trivial = own and not judgement.mistake and {each.value for each in flat(own)} <= {0, 1, -1}
-            work.adopt(part.name, None if is_trivial else own)
+            is_usable = own and (judgement.mistake or not is_trivial(each.value for each in flat(own)))
+            work.adopt(part.name, own if is_usable else None)
         return judgement

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from workings.autograder.kinds.example.part import Condition, ExamplePart
-from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.marker import Marker, is_trivial
 from workings.autograder.kinds.matrix.marker import read_matrix
 from workings.autograder.kinds.matrix.part import as_typed_matrix
 from workings.autograder.kinds.number.marker import ANY_NUMBER, python_number
@@ -43,8 +43,7 @@ class ExampleMarker(Marker[ExamplePart, list[Reading]]):
     def judge(self, reading: list[Reading], part: ExamplePart, work: StudentWork) -> Judgement:
         judged = [(Marker.judge(self, [each], part, work), each) for each in reading]
         judgement, taken = max(judged, key=lambda pair: pair[0].credit)
-        # A wrong example of zeros and ones would leave nothing to work out in the steps that follow.
-        is_usable = judgement.credit or not {each.value for each in taken} <= {0, 1, -1}
+        is_usable = judgement.credit or not is_trivial(each.value for each in taken)
         work.adopt(part.name, _value(taken, part) if is_usable else None)
         work.has_chosen |= judgement.verdict is Verdict.CORRECT
         return judgement

@@ -1,12 +1,10 @@
 """The YAML fields of a step with `starter:` and `rubric:`."""
 
-from typing import Any
-
 from pydantic import Field, model_validator
 
+from workings.autograder.kinds.rubrics import with_a_point_an_item
 from workings.solutions.definition.cells import CellStep
 from workings.solutions.definition.fields import Text
-from workings.solutions.definition.yaml_source import Source
 
 
 class ManualStep(CellStep):
@@ -22,12 +20,7 @@ class ManualStep(CellStep):
     even_if_untouched: bool = False
     """A person marks it all the same, as the work may be elsewhere in the notebook."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _is_worth_a_point_an_item(cls, step: Any) -> Any:
-        if isinstance(step.get("rubric"), list):
-            return {Source("points"): len(step["rubric"]), **step}
-        return step
+    _default_points = model_validator(mode="before")(with_a_point_an_item)
 
     @property
     def is_written(self) -> bool:

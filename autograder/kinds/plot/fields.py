@@ -1,9 +1,10 @@
 """The YAML fields of a step with `plot:`."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import model_validator
 
+from workings.autograder.kinds.rubrics import with_a_point_an_item
 from workings.solutions.definition.fields import Text
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
@@ -32,12 +33,7 @@ class PlotStep(Step):
     def imports(self) -> str:
         return "import matplotlib.pyplot as plt"
 
-    @model_validator(mode="before")
-    @classmethod
-    def _is_worth_a_point_an_item(cls, step: Any) -> Any:
-        if isinstance(step.get("rubric"), list) and step["rubric"]:
-            return {Source("points"): len(step["rubric"]), **step}
-        return step
+    _default_points = model_validator(mode="before")(with_a_point_an_item)
 
 
 FIELDS = PlotStep

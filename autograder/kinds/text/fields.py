@@ -1,12 +1,10 @@
 """The YAML fields of a step with `rubric:`."""
 
-from typing import Any
-
 from pydantic import Field, model_validator
 
+from workings.autograder.kinds.rubrics import with_a_point_an_item
 from workings.solutions.definition.fields import Text
 from workings.solutions.definition.step import Step
-from workings.solutions.definition.yaml_source import Source
 
 
 class Prose(Step):
@@ -17,12 +15,7 @@ class Prose(Step):
     model: Text
     """A model answer."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _is_worth_a_point_an_item(cls, step: Any) -> Any:
-        if isinstance(step.get("rubric"), list):
-            return {Source("points"): len(step["rubric"]), **step}
-        return step
+    _default_points = model_validator(mode="before")(with_a_point_an_item)
 
 
 FIELDS = Prose

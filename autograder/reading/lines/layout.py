@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from workings.autograder.reading.notation.characters import Unreadable
+from workings.autograder.reading.notation.characters import Unreadable, open_brackets
 
 MAX_LINES = 40
 MAX_LINE_LENGTH = 300
@@ -87,7 +87,7 @@ def split_outside_brackets(text: str, pattern: str) -> list[str]:
         before = text[: found.start()]
         # Much of Europe writes the open interval (0, 1) as ]0; 1[.
         is_reversed = re.search(r"(?:^|[∈U\u222a] ?)\][^][]*$", before)
-        if sum(map(before.count, "([{")) <= sum(map(before.count, ")]}")) and not is_reversed:
+        if open_brackets(before) <= 0 and not is_reversed:
             pieces += [text[start : found.start()], found[0]]
             start = found.end()
     return [*pieces, text[start:]]

@@ -77,6 +77,11 @@ def _without_latex_wrappers(text: str) -> str:
     return text.strip()
 
 
+def open_brackets(text: str) -> int:
+    """How many more brackets it opens than it closes."""
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
 def last_side(text: str) -> str:
     """The result that ends a line of work, such as `p = 7.39 / 8.39 = 0.88`."""
     *earlier, last = EQUALS.split(tidy(text))

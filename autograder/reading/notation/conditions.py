@@ -3,7 +3,7 @@
 import re
 
 from workings.autograder.reading.notation.arithmetic import checked, read_condition
-from workings.autograder.reading.notation.characters import Unreadable, tidy
+from workings.autograder.reading.notation.characters import Unreadable, open_brackets, tidy
 from workings.solutions.formulas.conditions import EVERYTHING, NOTHING
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
 from workings.solutions.language.expression import Call, Name, Node, names_in
@@ -86,7 +86,7 @@ def read_inequalities(text: str, variables: tuple[str, ...]) -> Node:
 def _joined_by_and(text: str) -> str:
     pieces = [""]
     for piece in re.split(r"(\s*(?:[;\n]|,(?!\d)|(?<!\d),)\s*(?:and\b)?)", text):
-        is_closed = sum(map(pieces[-1].count, "([{")) == sum(map(pieces[-1].count, ")]}"))
+        is_closed = open_brackets(pieces[-1]) == 0
         if is_closed and re.match(r"\s*[,;\n]", piece):
             pieces.append("")
         else:

@@ -3,7 +3,7 @@
 import re
 
 from workings.autograder.reading.notation import vocabulary
-from workings.autograder.reading.notation.characters import Unreadable, tidy
+from workings.autograder.reading.notation.characters import Unreadable, open_brackets, tidy
 
 MAX_CONSTANTS = 8
 
@@ -32,10 +32,7 @@ def without_remark(text: str) -> str:
     text = tidy(text)
     for remark in filter(None, (_REMARK.match(text, gap.start()) for gap in re.finditer("[,; ]", text))):
         before = text[: remark.start()]
-        if (
-            sum(map(before.count, "([{")) == sum(map(before.count, ")]}"))
-            and before.rstrip()[-1:] not in "+-*"
-        ):
+        if open_brackets(before) == 0 and before.rstrip()[-1:] not in "+-*":
             return before
     return text
 

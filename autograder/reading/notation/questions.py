@@ -8,7 +8,7 @@ from itertools import count
 
 from workings.autograder.reading.notation import vocabulary
 from workings.autograder.reading.notation.arithmetic import read_trees
-from workings.autograder.reading.notation.characters import Unreadable, tidy
+from workings.autograder.reading.notation.characters import Unreadable, open_brackets, tidy
 from workings.autograder.reading.notation.scanner import is_made_of_known_words
 from workings.solutions.language.expression import Call, Node
 from workings.solutions.rendering.filled_text import Filled
@@ -134,7 +134,7 @@ def _cut_at_punctuation(text: str) -> Iterator[str]:
         start = 0
         for mark in _PUNCTUATION.finditer(run):
             piece = run[start : mark.start()]
-            if mark[0] not in ",;" or sum(map(piece.count, "([{")) <= sum(map(piece.count, ")]}")):
+            if mark[0] not in ",;" or open_brackets(piece) <= 0:
                 yield piece
                 start = mark.end()
         yield run[start:]
