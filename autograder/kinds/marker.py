@@ -99,6 +99,14 @@ class Marker(Generic[AnyPart, Reading]):
         """Completes the task that takes the answer. With `is_quoted`, its variable holds source as a text."""
         raise NotImplementedError
 
+    def before_every_cell(self, part: AnyPart) -> str:
+        """Python that the grader runs ahead of each cell of a notebook that has this part."""
+        return ""
+
+    def test_task(self, cell: int, variable: str, position: int, part: AnyPart) -> "Task":
+        """The task that runs one of the part's tests, for a kind that has them."""
+        raise NotImplementedError
+
     def read_value(self, answer: object, part: AnyPart) -> Reading:
         """Reads a `Computed` that has `data`, or a value that was given directly."""
         raise NotImplementedError

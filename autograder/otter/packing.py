@@ -6,14 +6,13 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from workings.autograder.kinds.python.permission import SETTING, may_run
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.marking.results import tidy_score
 from workings.autograder.otter.bundle import Settings, write_gradebook
 from workings.autograder.otter.libraries import pinned_libraries
 from workings.autograder.otter.report import automatic_points
 from workings.autograder.otter.wheel import build_wheel
 from workings.common.files import replacing, write_text
-from workings.errors import WorkingsError
 from workings.solutions.graph import Graph, graph_of
 from workings.solutions.rendering.templates import render
 from workings.store.assignment import Assignment
@@ -60,14 +59,8 @@ def _graphs(assignment: Assignment) -> list[Graph]:
     """Those of the assignment's problems. The zip may run only the Python that the course itself would."""
     graphs = [graph_of(each.key.problem) for each in assignment.specimen.questions]
     for graph in graphs:
-        if (graph.code or any(each.python for each in graph.files.values())) and not may_run(
-            graph.problem.set
-        ):
-            raise WorkingsError(
-                f"{graph.problem.id} has Python of its own, and this course has not chosen to run any, "
-                f"so the zip cannot mark it. If you trust its author, put `{SETTING}: true` in course.yaml.",
-                remedy="`workings init COURSE --run-python` does that.",
-            )
+        if graph.code or any(each.python for each in graph.files.values()):
+            require_permission(graph.problem)
     return graphs
 
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from workings.autograder.kinds.function.fields import PythonFunction
 from workings.autograder.kinds.function.inputs import draw_inputs
 from workings.autograder.kinds.registry import marker_of
-from workings.autograder.kinds.tests.marker import MARKER as TESTS
-from workings.autograder.kinds.tests.part import TestsPart
 from workings.autograder.notebooks.answers import Found
 from workings.autograder.notebooks.python import parse_expression
 from workings.autograder.notebooks.script import Entry
@@ -63,10 +61,7 @@ def _setups(found: Found, probed: Mapping[str, Part]) -> Iterator[Task]:
 
 
 def _before_every_cell(found: Found, parts: Mapping[str, Part], last_cell: int) -> Iterator[Task]:
-    tested = [each for each in parts.values() if isinstance(each, TestsPart)]
-    for part in tested:
-        part.require_permission()
-    sources = dict.fromkeys(str(each.step.before_every_cell or "") for each in tested)
+    sources = dict.fromkeys(marker_of(each.kind).before_every_cell(each) for each in parts.values())
     cells = {entry.cell for entry in found.script}.union(*found.tests.values())
     for cell in sorted(each for each in cells if each <= last_cell):
         yield from (Task(cell, source=each, title="`before_every_cell`") for each in sources if each)
@@ -75,8 +70,8 @@ def _before_every_cell(found: Found, parts: Mapping[str, Part], last_cell: int) 
 def _tests(found: Found, parts: Mapping[str, Part]) -> Iterator[Task]:
     for name, cells in found.tests.items():
         part = parts[name]
-        assert isinstance(part, TestsPart)
-        yield from (TESTS.test_task(cell, name, position, part) for position, cell in enumerate(cells))
+        marker = marker_of(part.kind)
+        yield from (marker.test_task(cell, name, position, part) for position, cell in enumerate(cells))
 
 
 def _calls(slot: Slot, cell: int) -> Task:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from workings.autograder.data_values.decoding import Plain, decode
 from workings.autograder.data_values.digests import digest_only, is_digest_only, shortened
-from workings.autograder.kinds.python.permission import SETTING, may_run
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.python.recipes import Recipe, as_literal, digest_of
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Reply, Task
@@ -219,12 +219,7 @@ class AuthorsPython(str):
         return {*libraries_of(self._graph), *_USUAL_PROBES, *(f"{each}.probes" for each in kinds)}
 
     def _run(self, tasks: list[Task], files: Mapping[str, bytes], setup: str) -> list[Reply]:
-        if not may_run(self._set):
-            raise NotRun(
-                f"{self._key.problem.id} has Python of its own, and this course has not chosen to run any. "
-                f"If you trust its author, put `{SETTING}: true` in course.yaml.",
-                remedy="`workings init COURSE --run-python` does that.",
-            )
+        require_permission(self._key.problem, NotRun)
         job = job_with([Task(0, source=setup, title="`setup`"), *tasks], LIMITS, files, self._modules)
         report = _sandbox(os.getpid()).carry_out(job)
         replies = [report.replies.get(position) for position in range(len(job.tasks))]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from workings.autograder.kinds.judgements import blank, not_run_yet
 from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.tests.part import TestsPart
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
@@ -42,6 +43,11 @@ def _clause(text: str) -> str:
 
 class TestsMarker(Marker[TestsPart, Run | str]):
     """A reading that is text is source that has not been run."""
+
+    def before_every_cell(self, part: TestsPart) -> str:
+        # This is asked of every notebook that is to be run, so no test runs without the permission.
+        require_permission(part.key.problem)
+        return str(part.step.before_every_cell or "")
 
     def test_task(self, cell: int, variable: str, position: int, part: TestsPart) -> Task:
         arguments = {"variable": variable, "position": position, "test": part.step.tests[position].to_run}

@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from workings.autograder.kinds.python.permission import SETTING, may_run
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.python.recipes import digest_of
 from workings.autograder.kinds.tests.cell_part import CellPart
 from workings.autograder.kinds.tests.fields import TestsStep
-from workings.errors import DefinitionError, WorkingsError, counted
+from workings.errors import DefinitionError, counted
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.cells import Piece
 from workings.solutions.definition.kind_registry import kind_module
@@ -34,17 +34,9 @@ class TestsPart(CellPart[TestsStep]):
         """It changes when outcomes that were stored no longer hold."""
         return digest_of([each.to_run for each in self.step.tests])
 
-    def require_permission(self) -> None:
-        if not may_run(self.key.problem.set):
-            raise WorkingsError(
-                f"{self.key.problem.id} has tests in Python, and this course has not chosen to run any "
-                f"author's Python. If you trust its author, put `{SETTING}: true` in course.yaml.",
-                remedy="`workings init COURSE --run-python` does that.",
-            )
-
     def unfairness(self) -> Unfair | None:
         # Students must not be handed work that could not be marked.
-        self.require_permission()
+        require_permission(self.key.problem)
         return None
 
     def verify_thoroughly(self) -> None:
