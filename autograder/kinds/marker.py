@@ -99,6 +99,9 @@ class Marker(Generic[AnyPart, Reading]):
         """Completes the task that takes the answer. With `is_quoted`, its variable holds source as a text."""
         raise NotImplementedError
 
+    def require_permission(self, part: AnyPart) -> None:
+        """Raises if the author's Python would run beside a student's, and the course has not allowed it."""
+
     def before_every_cell(self, part: AnyPart) -> str:
         """Python that the grader runs ahead of each cell of a notebook that has this part."""
         return ""

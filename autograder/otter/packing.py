@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 from workings.autograder.kinds.python.permission import require_permission
+from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.results import tidy_score
 from workings.autograder.otter.bundle import Settings, write_gradebook
 from workings.autograder.otter.libraries import pinned_libraries
@@ -57,7 +58,10 @@ def _naming_the_wheel(setup: str, name: str) -> str:
 
 def _graphs(assignment: Assignment) -> list[Graph]:
     """Those of the assignment's problems. The zip may run only the Python that the course itself would."""
-    graphs = [graph_of(each.key.problem) for each in assignment.specimen.questions]
+    questions = assignment.specimen.questions
+    for part in (part for each in questions for part in each.parts):
+        marker_of(part.kind).require_permission(part)
+    graphs = [graph_of(each.key.problem) for each in questions]
     for graph in graphs:
         if graph.code or any(each.python for each in graph.files.values()):
             require_permission(graph.problem)

@@ -61,6 +61,8 @@ def _setups(found: Found, probed: Mapping[str, Part]) -> Iterator[Task]:
 
 
 def _before_every_cell(found: Found, parts: Mapping[str, Part], last_cell: int) -> Iterator[Task]:
+    for part in parts.values():
+        marker_of(part.kind).require_permission(part)
     sources = dict.fromkeys(marker_of(each.kind).before_every_cell(each) for each in parts.values())
     cells = {entry.cell for entry in found.script}.union(*found.tests.values())
     for cell in sorted(each for each in cells if each <= last_cell):

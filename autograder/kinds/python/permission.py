@@ -36,7 +36,7 @@ def require_permission(problem: Problem, error: type[WorkingsError] = WorkingsEr
 
 
 @lru_cache(maxsize=64)
-def _is_chosen(text: str, path: str) -> bool:
-    """It is asked for each student, and cached by the text so that an edit counts at once."""
-    settings = parse(text, path)
+def _is_chosen(content: bytes, path: str) -> bool:
+    """This is asked for each student. It is cached by the file's content, so an edit counts at once."""
+    settings = parse(content, path)
     return isinstance(settings, dict) and str(settings.get(SETTING)).lower() in ("true", "yes", "on")

@@ -44,9 +44,10 @@ def _clause(text: str) -> str:
 class TestsMarker(Marker[TestsPart, Run | str]):
     """A reading that is text is source that has not been run."""
 
-    def before_every_cell(self, part: TestsPart) -> str:
-        # This is asked of every notebook that is to be run, so no test runs without the permission.
+    def require_permission(self, part: TestsPart) -> None:
         require_permission(part.key.problem)
+
+    def before_every_cell(self, part: TestsPart) -> str:
         return str(part.step.before_every_cell or "")
 
     def test_task(self, cell: int, variable: str, position: int, part: TestsPart) -> Task:
