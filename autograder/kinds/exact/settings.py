@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from workings.solutions.definition.calculation import Calculation
 
 
-class Notated(Calculation):
+class ExactStep(Calculation):
     unused: ClassVar[tuple[str, ...]] = (
         "unit", "unit_required", "figures_required", "tolerance", "also", "may_stop_at", "partial", "sanity",
         "up_to",
@@ -21,8 +21,8 @@ class Notated(Calculation):
         return written
 
 
-class WholeNumber(Notated):
-    unused = (*Notated.unused, "figures", "form")
+class WholeNumber(ExactStep):
+    unused = (*ExactStep.unused, "figures", "form")
 
     places: int = Field(0, ge=0, le=0)
     """It is a whole number."""

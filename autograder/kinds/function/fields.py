@@ -10,6 +10,8 @@ from workings.solutions.definition.fields import Data, Name, Text
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
 
+# Ends the comment above a function's starter in a notebook.
+HOW_TO_ANSWER = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
 _NAME = r"[A-Za-z]\w*"
 _SIGNATURE = re.compile(rf"{_NAME} *\( *{_NAME}(?: *, *{_NAME})* *\)", re.ASCII)
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from workings.autograder.kinds.function.fields import PythonFunction
+from workings.autograder.kinds.function.fields import HOW_TO_ANSWER, PythonFunction
 from workings.autograder.kinds.function.inputs import key_at
 from workings.autograder.kinds.function.model_answer import NoPython, as_function
 from workings.errors import DefinitionError
@@ -22,7 +22,7 @@ class FunctionPart(BasePart[PythonFunction]):
     # Mistakes are declared at the steps that the function works through, and not at the function.
     takes_mistakes = False
     shows_earlier_mistakes = False
-    quoting = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
+    quoting = HOW_TO_ANSWER
 
     @classmethod
     def check(cls, step: PythonFunction, checker: Checker, names: Names) -> None:

@@ -9,7 +9,7 @@ from workings.autograder.kinds.judgements import correct, follows_through, for_a
 from workings.autograder.kinds.plot.comparing import Match
 from workings.autograder.kinds.plot.description import Plot
 from workings.autograder.kinds.plot.part import PROBES, PlotPart
-from workings.autograder.kinds.python.marker import Answer, CodeMarker
+from workings.autograder.kinds.python.code_marker import Answer, CodeMarker
 from workings.autograder.kinds.python.recipes import Recipe
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
@@ -38,6 +38,8 @@ def _plot(reading: Answer) -> Plot:
 
 
 class PlotMarker(CodeMarker[PlotPart]):
+    source_name = "the code that draws it"
+
     def probe(self, task: Task, part: PlotPart, is_quoted: bool) -> Task:
         title = "Your code" if is_quoted else "Drawing your plot"
         return replace(task, probe=f"{PROBES}:take", arguments={"is_quoted": is_quoted}, title=title)
@@ -46,11 +48,6 @@ class PlotMarker(CodeMarker[PlotPart]):
         """Checks that the source parses. It has not been run, so there is nothing to judge."""
         parse_source(as_one_text(typed).replace("%matplotlib", "#"))
         return Answer("")
-
-    def read_value(self, answer: object, part: PlotPart) -> Answer:
-        if not isinstance(answer, Computed):
-            raise Undecided("give the code that draws it as a text, so that it can be run beside its data")
-        return Answer(answer.data)
 
     def to_store(self, answer: Computed, part: PlotPart) -> Computed:
         try:

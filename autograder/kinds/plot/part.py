@@ -8,7 +8,7 @@ from workings.autograder.kinds.plot.comparing import Finding, Match, compare
 from workings.autograder.kinds.plot.description import Plot
 from workings.autograder.kinds.plot.details import asked_in, faults
 from workings.autograder.kinds.plot.fields import PlotStep
-from workings.autograder.kinds.python.part import CodePart
+from workings.autograder.kinds.python.code_part import CodePart
 from workings.autograder.kinds.python.recipes import Recipe
 from workings.autograder.pictures import is_picture
 from workings.errors import DefinitionError

@@ -29,7 +29,9 @@ from workings.autograder.sandbox.worker.session import Failed, Session
 
 _DOTS_PER_INCH = 90
 _MAGIC = re.compile(r"^%matplotlib.*", re.MULTILINE)
-_OTHER_LIBRARIES = ("plotly", "altair", "bokeh", "plotnine", "holoviews", "seaborn", "PIL", "IPython")
+_OTHER_PLOTTERS = ("plotly", "altair", "bokeh", "plotnine", "holoviews")
+# The rest of these have other uses too, so they count only where the answer itself comes from one.
+_OTHER_LIBRARIES = (*_OTHER_PLOTTERS, "seaborn", "PIL", "IPython")
 # The latest figures, whether open or closed. Each is stale if it was drawn on since it was last looked at.
 _recent: deque[Any] = deque(maxlen=20)
 # By the variable of a plot: the figures that its statements drew on, and how any of those failed.
@@ -126,7 +128,7 @@ def take(session: Session, task: Task, is_quoted: bool) -> str:
     if failures:
         raise Failed(failures[0])
     libraries = {type(each).__module__.partition(".")[0] for each in (value, *session.names.values())}
-    if libraries.intersection(_OTHER_LIBRARIES[:5]) or type(value).__module__.startswith(_OTHER_LIBRARIES):
+    if libraries.intersection(_OTHER_PLOTTERS) or type(value).__module__.startswith(_OTHER_LIBRARIES):
         why = "This was not drawn with matplotlib, so a person will look at it."
         raise Failed(Reply(failure=why, awaits_review=True))
     raise Unreadable("This draws no plot. Put the code that draws it here, with the answer.")

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from workings.autograder.kinds.python.marker import Answer, CodeMarker
+from workings.autograder.kinds.python.code_marker import Answer, CodeMarker
 from workings.autograder.kinds.python_function.part import PROBES, FunctionInPythonPart
-from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Judgement, Verdict
 from workings.autograder.reading.python_source import parse_source
@@ -14,6 +13,8 @@ from workings.solutions.formulas.trees import Undecided
 
 
 class FunctionInPythonMarker(CodeMarker[FunctionInPythonPart]):
+    source_name = "the function's source"
+
     def probe(self, task: Task, part: FunctionInPythonPart, is_quoted: bool) -> Task:
         title = f"The function {part.step.function_name}"
         return replace(task, probe=f"{PROBES}:take", arguments=part.trial, title=title)
@@ -23,17 +24,12 @@ class FunctionInPythonMarker(CodeMarker[FunctionInPythonPart]):
         parse_source(typed if isinstance(typed, str) else "\n".join(typed))
         return Answer("")
 
-    def read_value(self, answer: object, part: FunctionInPythonPart) -> Answer:
-        if not isinstance(answer, Computed):
-            raise Undecided("give the function's source as a text, so that it can be run beside its data")
-        return Answer(answer.data)
-
     def judge(self, reading: Answer, part: FunctionInPythonPart, work: StudentWork) -> Judgement:
         judgement = super().judge(reading, part, work)
         if judgement.verdict not in WRONG:
             return judgement
         cases, faults = part.step.cases, part.faults(reading.value, part.value(part.right))
-        if len(reading.value if isinstance(reading.value, list) else cases) != len(cases):
+        if isinstance(reading.value, list) and len(reading.value) != len(cases):
             raise Undecided("the cases have changed, and this code must be run again with `grade --rerun`")
         shown = next((f"{case.call.strip()} {fault}" for case, fault in faults if not case.hidden), "")
         passed = f"{len(cases) - len(faults)} of the {len(cases)} calls gave what is asked."

@@ -6,7 +6,8 @@ from typing import Any, Self
 from workings.autograder.data_values.comparing import difference
 from workings.autograder.data_values.decoding import Plain
 from workings.autograder.data_values.describing import in_brief
-from workings.autograder.kinds.python.part import CodePart
+from workings.autograder.kinds.function.fields import HOW_TO_ANSWER
+from workings.autograder.kinds.python.code_part import CodePart
 from workings.autograder.kinds.python.recipes import Recipe
 from workings.autograder.kinds.python_function.fields import Case, FunctionInPython
 from workings.errors import DefinitionError
@@ -24,7 +25,7 @@ PROBES = "workings.autograder.kinds.python_function.probes"
 class FunctionInPythonPart(CodePart[FunctionInPython]):
     kind = "python_function"
     control = "code"
-    quoting = ".\n# Fill it in, and then type its name in place of the dots on the line below it."
+    quoting = HOW_TO_ANSWER
 
     @classmethod
     def check(cls, step: FunctionInPython, checker: Checker, names: Names) -> None:

@@ -2,7 +2,7 @@
 
 from pydantic import Field, field_validator
 
-from workings.autograder.kinds.exact.settings import Notated
+from workings.autograder.kinds.exact.settings import ExactStep
 from workings.solutions.definition.fields import Expression
 from workings.solutions.definition.yaml_source import Source
 
@@ -13,7 +13,7 @@ def _as_ratio(terms: Source) -> Source:
     return Source(f"simplest_ratio({terms})", terms.where)
 
 
-class Ratio(Notated):
+class Ratio(ExactStep):
     """Terms up to a common factor. Later steps see them as a list in lowest terms."""
 
     formula: Expression = Field(alias="ratio")
