@@ -49,6 +49,18 @@ def evaluate(source: str, names: dict[str, Any]) -> Any:
     raise Unreadable("This gives no value. End it with a line that holds the answer.")
 
 
+def own_copy(value: Any) -> Any:
+    """Code may change a table in place, and the code that is run next must not see that."""
+    is_changeable = isinstance(value, list | dict | set | np.ndarray) or hasattr(value, "iloc")
+    return copy(value) if is_changeable else value
+
+
+def start_random_numbers(seed: int = 0) -> None:
+    """What some code gives must not depend on what was run before it."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
 def _is_code(text: str) -> bool:
     try:
         return any(isinstance(each, ast.Call | ast.Subscript) for each in ast.walk(ast.parse(text.strip())))
@@ -79,13 +91,6 @@ def receive(_session: Session, _task: Task, recipes: dict[str, Any], givens: dic
     _givens.update(givens)
 
 
-def _own_copy(value: Any) -> Any:
-    """A step may change a table in place, and other steps must not see that."""
-    return (
-        copy(value) if isinstance(value, list | dict | set | np.ndarray) or hasattr(value, "iloc") else value
-    )
-
-
 def _value(digest: str, session: Session) -> Any:
     if digest not in _worked:
         code, inputs, data = _recipes[digest]
@@ -96,10 +101,8 @@ def _value(digest: str, session: Session) -> Any:
             | with_records(_givens)
             | {name: _value(each, session) for name, each in inputs.items()}
         )
-        names |= {name: _own_copy(names[name]) for name in re.findall(r"\w+", code) if name in names}
-        # A step's value must not depend on which other steps were run before it.
-        random.seed(0)
-        np.random.seed(0)
+        names |= {name: own_copy(names[name]) for name in re.findall(r"\w+", code) if name in names}
+        start_random_numbers()
         _worked[digest] = evaluate(code, names)
     return _worked[digest]
 
@@ -113,8 +116,7 @@ def work_out(session: Session, _task: Task, digest: str, longest: int | None) ->
 
 
 def simulate(session: Session, _task: Task, code: str, givens: dict[str, Any], seed: int) -> str:
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
+    start_random_numbers(seed)
     made = evaluate(code, session.names | with_records(givens) | {"rng": np.random.default_rng(seed)})
     if hasattr(made, "to_csv") and len(made) <= MAX_ROWS:
         made = made.to_csv(index=made.index.name is not None, lineterminator="\n")

@@ -1,12 +1,9 @@
 """Tries a function on the author's calls. It runs inside a worker, a student's or the author's."""
 
-import random
 from typing import Any
 
-import numpy as np
-
 from workings.autograder.data_values.encoding import NotData, encode
-from workings.autograder.kinds.python.probes import evaluate, with_records
+from workings.autograder.kinds.python.probes import evaluate, own_copy, start_random_numbers, with_records
 from workings.autograder.reading.notation.characters import Unreadable
 from workings.autograder.sandbox.protocol import Task
 from workings.autograder.sandbox.worker.session import Session
@@ -18,13 +15,8 @@ def outcomes(function: Any, name: str, setup: str, givens: dict[str, Any], calls
     exec(setup, names)
     found: list[Any] = []
     for call in calls:
-        # Each call gets its own tables, as a function may change the ones that it is given.
-        own = {
-            each: value.copy() if hasattr(value, "iloc") or isinstance(value, list | np.ndarray) else value
-            for each, value in names.items()
-        }
-        random.seed(0)
-        np.random.seed(0)
+        own = {each: own_copy(value) for each, value in names.items()}
+        start_random_numbers()
         try:
             encode(value := evaluate(call, own | {name: function}))
             found.append({"returned": value})

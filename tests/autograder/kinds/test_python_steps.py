@@ -13,6 +13,7 @@ import pytest
 from classroom import Classroom, run
 from trips import TRIPS, DataClassroom, all_trips
 
+from workings.autograder.kinds.python_function.probes import outcomes
 from workings.autograder.sandbox.runner import Sandbox
 from workings.autograder.sandbox.supplies import libraries_in
 from workings.generators.draw import Drawer
@@ -130,6 +131,15 @@ def test_later_steps_go_on_from_the_students_own_index_and_over_a_blank(tmp_path
     room.hand_in("002.ipynb", room.work("002", **own))
     assert room.grade()["001"]["score"] == 6
     assert verdicts(room, "002")["share"] == "follow_through"
+
+
+def test_each_call_of_a_function_gets_the_setup_as_it_was():
+    def one_more(counts):
+        counts["Park"] += 1
+        return counts["Park"]
+
+    setup = "from pandas import DataFrame\ncounts = {'Park': 1}"
+    assert outcomes(one_more, "f", setup, {}, ["f(counts)", "f(counts)"]) == [{"returned": 2}] * 2
 
 
 def test_a_regrade_goes_by_the_corrected_python(tmp_path):
