@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
+from workings.autograder.kinds.fairness import mistake_that_passes
 from workings.errors import DefinitionError
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.explaining.clues import Clues
@@ -78,22 +79,16 @@ class AlgebraicPart(BasePart[AnyStep]):
 
     def unfairness(self) -> Unfair | None:
         """Rejects a draw in which a declared mistake happens to give the right answer."""
-        mistakes = {name: each[self.name] for name, each in self.key.mistakes.items() if self.name in each}
+        changes = [each[self.name] for each in self.key.mistakes.values() if self.name in each]
         # Formulas that use no given are the same in every draw, so `verify` checks them and drawing need not.
         if not any(
-            names_used(each) - {*self.symbols} & self.key.values.keys()
-            for each in (self.source, *mistakes.values())
+            names_used(each) - {*self.symbols} & self.key.values.keys() for each in (self.source, *changes)
         ):
             return None
         try:
-            right = self.expected(self.key.values)
-            for mistake, wrong in self.mistaken():
-                if mistake in mistakes and self.alike(wrong, right):
-                    rule = f"`{mistake}` gives a right answer at `{self.name}`"
-                    return Unfair(mistakes[mistake].where, rule, "Change the givens, or add `when:`.")
+            return mistake_that_passes(self)
         except (Undecided, Undefined) as cause:
             return Unfair(self.source.where, f"`{self.name}` cannot be marked, as {cause}", "Correct it.")
-        return None
 
     def verify(self) -> None:
         with self.settled():

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from workings.autograder.kinds.direction.spaces import MOST_ERROR, Space, solving_all_rows_but_one, unit
+from workings.autograder.kinds.fairness import mistake_that_passes
 from workings.autograder.kinds.number.part import NumberPart, as_json
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.fields import Datum
@@ -193,12 +194,7 @@ class DirectionPart(NumberPart):
         is_column = is_matrix(value) and len(rows_of(value)[0]) == 1
         if not (self.is_basis or is_column or is_plain_list(value)) or not any(x.value for x in self.numbers):
             return Unfair(where, f"`{self.name}` must be a list that is not all 0", "Correct it.")
-        right = self.expected(self.key.values)
-        for mistake, wrong in self.mistaken():
-            if (change := self.key.mistakes[mistake].get(self.name)) and self.alike(wrong, right):
-                rule = f"`{mistake}` gives a right answer at `{self.name}`"
-                return Unfair(change.where, rule, "Change the givens, or add `when:`.")
-        return None
+        return mistake_that_passes(self)
 
     def indistinguishable(self) -> list[tuple[str, str]]:
         return BasePart.indistinguishable(self)
