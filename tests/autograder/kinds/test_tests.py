@@ -97,6 +97,13 @@ def test_the_keys_own_answers_earn_full_marks(otter):
     assert scores(otter.marked(**{name: x["answer"] for name, x in variant["parts"].items()})) == [4, 1, None]
 
 
+def test_tests_are_not_exported_by_a_course_that_runs_no_python(tmp_path):
+    course = ImportedCourse(tmp_path, OTTER).course
+    (course / "course.yaml").write_text("format: 1\n")
+    told = run("export", course, "otter", "-a", "hw", "--out", tmp_path / "autograder.zip", fails=True).err
+    assert "has not chosen to run any" in told
+
+
 def test_a_hang_costs_only_its_own_test(otter):
     key = Drawer.for_seed(1).key(Catalog(otter.course / "problems").problem("own-01"))
     sheet = Sheet([Question(1, key)])
