@@ -10,6 +10,7 @@ from workings.autograder.data_values.comparing import difference
 from workings.autograder.data_values.decoding import Array, Plain
 from workings.autograder.data_values.describing import in_brief
 from workings.autograder.data_values.strictness import Strictness
+from workings.autograder.kinds.fairness import mistake_that_passes
 from workings.autograder.kinds.python.evaluation import AuthorsPython
 from workings.autograder.kinds.python.recipes import Recipe, as_literal
 from workings.errors import DefinitionError
@@ -129,16 +130,22 @@ class CodePart(BasePart[AnyPythonStep], Generic[AnyPythonStep]):
                 found += self.python.mentioned(wrong) if only_mentioned else wrong.values()
         return found
 
+    def _own_mistakes(self) -> list[Recipe]:
+        """What the mistakes that are declared at this part give."""
+        changes = [each[self.name] for each in self.key.mistakes.values() if self.name in each]
+        return [self.expected(self.key.values, each) for each in changes]
+
     def unfairness(self) -> Unfair | None:
         """The first part to be asked works out all the problem's values, in one run."""
         assert self.step.code
-        self.python.fetch(self._foreseen(only_mentioned=True), in_full=False)
+        wrong = [x for part in parts_of(self.key) if isinstance(part, CodePart) for x in part._own_mistakes()]
+        self.python.fetch([*self._foreseen(only_mentioned=True), *wrong], in_full=bool(wrong))
         try:
             self.python.digest(self.right)
         except Undefined as cause:
             # Drawing again seldom helps, and each try is a run.
             raise DefinitionError(self.step.code.where, f"`{self.name}` has no value, as {cause}.") from None
-        return None
+        return mistake_that_passes(self)
 
     def indistinguishable(self) -> list[tuple[str, str]]:
         self.python.fetch(self._foreseen(only_mentioned=False), in_full=True)

@@ -85,7 +85,7 @@ class FunctionInPythonPart(CodePart[FunctionInPython]):
         return next((fault for _, fault in self.faults(theirs, ours)), "")
 
     def unfairness(self) -> Unfair | None:
-        super().unfairness()
+        unfair = super().unfairness()
         for case, outcome in zip(self.step.cases, self.value(self.right), strict=True):
             raised = outcome.get("raised", [])
             if "odd" in outcome:
@@ -99,7 +99,7 @@ class FunctionInPythonPart(CodePart[FunctionInPython]):
                 raise DefinitionError(
                     case.raises.where, f"the model does not raise {case.raises}. Correct it."
                 )
-        return None
+        return unfair
 
     @property
     def form(self) -> str:

@@ -142,6 +142,22 @@ def test_each_call_of_a_function_gets_the_setup_as_it_was():
     assert outcomes(one_more, "f", setup, {}, ["f(counts)", "f(counts)"]) == [{"returned": 2}] * 2
 
 
+def test_the_givens_are_drawn_again_where_a_mistake_gives_the_right_answer(tmp_path):
+    problem = """\
+title: Squares
+givens: {side: {from: 2, to: 4}}
+statement: A square has sides of {{ side }}.
+steps: {area: {python: side ** 2, ask: Find its area.}}
+mistakes: {doubled: {area: side * 2, say: You doubled the side.}}
+"""
+    room = Classroom(tmp_path, 1)
+    run("init", room.course, "--run-python")
+    room.problem.write_text(problem, encoding="utf-8")
+    [own] = problems_at(room.problem.parent)
+    assert 2 in {Drawer.for_seed(seed).first_draw(own).variant.givens["side"] for seed in range(6)}
+    assert {Drawer.for_seed(seed).key(own).variant.givens["side"] for seed in range(6)} == {3, 4}
+
+
 def test_a_regrade_goes_by_the_corrected_python(tmp_path):
     room = DataClassroom(tmp_path, 2)
     room.hand_in("001.ipynb", room.work("001"))
