@@ -139,7 +139,9 @@ class CodePart(BasePart[AnyPythonStep], Generic[AnyPythonStep]):
         """The first part to be asked works out all the problem's values, in one run."""
         assert self.step.code
         wrong = [x for part in parts_of(self.key) if isinstance(part, CodePart) for x in part._own_mistakes()]
-        self.python.fetch([*self._foreseen(only_mentioned=True), *wrong], in_full=bool(wrong))
+        kept = self._foreseen(only_mentioned=True)
+        self.python.not_to_store = {each.digest for each in wrong} - {each.digest for each in kept}
+        self.python.fetch([*kept, *wrong], in_full=bool(wrong))
         try:
             self.python.digest(self.right)
         except Undefined as cause:

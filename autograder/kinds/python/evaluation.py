@@ -62,6 +62,8 @@ class AuthorsPython(str):
         # By a recipe's digest: its value, or why it has none.
         self._known: dict[str, str] = dict(key.variant.stored)
         self._failures: dict[str, str] = {}
+        # The recipes that were worked out only to check the draw, whose values a sheet does not keep.
+        self.not_to_store: set[str] = set()
 
     # Files
 
@@ -237,7 +239,8 @@ class AuthorsPython(str):
         for name, file in self._graph.files.items():
             if file.python and self.file_digest(name) not in self._known:
                 self._simulated(name, self.file_digest(name))
-        return {digest: shortened(each, MAX_STORED) for digest, each in self._known.items()}
+        kept = (digest for digest in self._known if digest not in self.not_to_store)
+        return {digest: shortened(self._known[digest], MAX_STORED) for digest in kept}
 
 
 def _remember(digest: str, content: bytes) -> None:
