@@ -1,9 +1,11 @@
 """`Marker`, the base class that reads and judges one kind of answer."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.judgements import correct, follows_through
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Findings, Judgement, PartResult, Verdict
@@ -11,7 +13,7 @@ from workings.autograder.reading.typed_text import Typed
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.definition.step import Step
 from workings.solutions.key import Key
-from workings.solutions.language.quantity import Undefined
+from workings.solutions.language.quantity import Real, Undefined
 from workings.solutions.parts import Part
 
 if TYPE_CHECKING:
@@ -59,10 +61,10 @@ class Marker(Generic[AnyPart, Reading]):
 
     def _right(self, reading: Reading, part: AnyPart, work: StudentWork) -> Judgement | None:
         if self.fits(reading, part.expected(part.key.values), part):
-            return Judgement(Verdict.CORRECT, "Correct.")
+            return correct()
         with suppress(Undefined):
             if work.diverged and self.fits(reading, part.expected(work.values), part):
-                return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+                return follows_through()
         return None
 
     def expectations(self, part: AnyPart, work: StudentWork) -> list[Any]:
@@ -97,6 +99,17 @@ class Marker(Generic[AnyPart, Reading]):
         """Completes the task that takes the answer. With `is_quoted`, its variable holds source as a text."""
         raise NotImplementedError
 
+    def require_permission(self, part: AnyPart) -> None:
+        """Raises if the author's Python would run beside a student's, and the course has not allowed it."""
+
+    def before_every_cell(self, part: AnyPart) -> str:
+        """Python that the grader runs ahead of each cell of a notebook that has this part."""
+        return ""
+
+    def test_task(self, cell: int, variable: str, position: int, part: AnyPart) -> "Task":
+        """The task that runs one of the part's tests, for a kind that has them."""
+        raise NotImplementedError
+
     def read_value(self, answer: object, part: AnyPart) -> Reading:
         """Reads a `Computed` that has `data`, or a value that was given directly."""
         raise NotImplementedError
@@ -128,6 +141,11 @@ class Marker(Generic[AnyPart, Reading]):
     def python_value(self, text: str, step: Step | None) -> object:
         """The value that later code sees for a written answer, or None for its text. May raise Unreadable."""
         return None
+
+
+def is_trivial(numbers: Iterable[Real]) -> bool:
+    """It is only zeros and ones, which would leave nothing to work out in the steps that follow."""
+    return set(numbers) <= {0, 1, -1}
 
 
 def is_undeclared(result: PartResult, key: Key) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from workings.autograder.kinds.exact.part import ExactPart
-from workings.autograder.kinds.marker import Marker, Reading
+from workings.autograder.kinds.marker import Marker, Reading, is_trivial
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.solutions.language.quantity import Undefined, Value, as_float
@@ -14,8 +14,8 @@ AnyExactPart = TypeVar("AnyExactPart", bound=ExactPart)
 
 
 class ExactMarker(Marker[AnyExactPart, Reading]):
-    def slip(self, reading: Reading, expected: Any, part: AnyExactPart) -> Judgement | None:
-        """A general slip that turns what is expected into this answer."""
+    def general_slip(self, reading: Reading, expected: Any, part: AnyExactPart) -> Judgement | None:
+        """The slip, if any, that turns what is expected into this answer."""
         raise NotImplementedError
 
     def carried(self, reading: Reading, judgement: Judgement, part: AnyExactPart) -> Value | None:
@@ -33,7 +33,7 @@ class ExactMarker(Marker[AnyExactPart, Reading]):
     def otherwise(self, reading: Reading, part: AnyExactPart, work: StudentWork) -> Judgement:
         for expected in self.expectations(part, work):
             with suppress(Undefined):
-                if found := self.slip(reading, expected, part):
+                if found := self.general_slip(reading, expected, part):
                     return found
         return super().otherwise(reading, part, work)
 
@@ -43,11 +43,6 @@ class ExactMarker(Marker[AnyExactPart, Reading]):
             work.record_right(part.name, tuple(as_float(each.value) for each in part.numbers))
         elif judgement.verdict is not Verdict.FOLLOW_THROUGH:
             own = self.carried(reading, judgement, part)
-            # Zeros and ones would leave nothing to work out in the steps that follow.
-            is_trivial = own and not judgement.mistake and {each.value for each in flat(own)} <= {0, 1, -1}
-            work.adopt(part.name, None if is_trivial else own)
+            is_usable = own and (judgement.mistake or not is_trivial(each.value for each in flat(own)))
+            work.adopt(part.name, own if is_usable else None)
         return judgement
-
-
-def named(mistake: str, message: str) -> Judgement:
-    return Judgement(Verdict.MISTAKE, message, mistake=mistake)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from workings.autograder.data_values.encoding import encode
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.judgements import correct, follows_through, for_a_person
 from workings.autograder.kinds.plot.comparing import Match
 from workings.autograder.kinds.plot.description import Plot
 from workings.autograder.kinds.plot.part import PROBES, PlotPart
-from workings.autograder.kinds.python.marker import Answer, CodeMarker
+from workings.autograder.kinds.python.code_marker import Answer, CodeMarker
 from workings.autograder.kinds.python.recipes import Recipe
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
@@ -37,6 +38,8 @@ def _plot(reading: Answer) -> Plot:
 
 
 class PlotMarker(CodeMarker[PlotPart]):
+    source_name = "the code that draws it"
+
     def probe(self, task: Task, part: PlotPart, is_quoted: bool) -> Task:
         title = "Your code" if is_quoted else "Drawing your plot"
         return replace(task, probe=f"{PROBES}:take", arguments={"is_quoted": is_quoted}, title=title)
@@ -45,11 +48,6 @@ class PlotMarker(CodeMarker[PlotPart]):
         """Checks that the source parses. It has not been run, so there is nothing to judge."""
         parse_source(as_one_text(typed).replace("%matplotlib", "#"))
         return Answer("")
-
-    def read_value(self, answer: object, part: PlotPart) -> Answer:
-        if not isinstance(answer, Computed):
-            raise Undecided("give the code that draws it as a text, so that it can be run beside its data")
-        return Answer(answer.data)
 
     def to_store(self, answer: Computed, part: PlotPart) -> Computed:
         try:
@@ -78,7 +76,7 @@ class PlotMarker(CodeMarker[PlotPart]):
         if not part.step.rubric:
             return replace(checked, read_as=read_as)
         found = _FOUND.get(checked.verdict, checked.message.removesuffix(" A person will mark it."))
-        return Judgement(Verdict.NEEDS_REVIEW, "A person will mark this.", read_as, accepted=found)
+        return replace(for_a_person(), read_as=read_as, accepted=found)
 
     def _checked(self, reading: Answer, plot: Plot, part: PlotPart, work: StudentWork) -> Judgement:
         findings = [part.compared(plot, part.right)]
@@ -89,10 +87,8 @@ class PlotMarker(CodeMarker[PlotPart]):
         finding, lacking = min(reversed(findings), key=lambda each: each[0].match)
         if finding.match is Match.SAME:
             if lacking:
-                return self._without_details(plot, lacking, part)
-            if len(findings) == 1:
-                return Judgement(Verdict.CORRECT, "Correct.")
-            return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+                return self._without_details(lacking, part)
+            return correct() if len(findings) == 1 else follows_through()
         if mistake := self._declared_mistake(reading, part, work):
             return mistake
         if finding.match is Match.UNSURE:
@@ -101,7 +97,7 @@ class PlotMarker(CodeMarker[PlotPart]):
             )
         return Judgement(Verdict.INCORRECT, f"This is not right. {finding.says}")
 
-    def _without_details(self, plot: Plot, lacking: list[str], part: PlotPart) -> Judgement:
+    def _without_details(self, lacking: list[str], part: PlotPart) -> Judgement:
         own = {name: each for name, each in part.mistaken() if part.name in part.key.mistakes[name]}
         part.python.fetch(own.values(), in_full=True)
         for name, recipe in own.items():

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from workings.autograder.data_values.decoding import Plain, decode
 from workings.autograder.data_values.digests import digest_only, is_digest_only, shortened
-from workings.autograder.kinds.python.permission import SETTING, may_run
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.python.recipes import Recipe, as_literal, digest_of
 from workings.autograder.sandbox.limits import Limits
 from workings.autograder.sandbox.protocol import Reply, Task
@@ -62,6 +62,8 @@ class AuthorsPython(str):
         # By a recipe's digest: its value, or why it has none.
         self._known: dict[str, str] = dict(key.variant.stored)
         self._failures: dict[str, str] = {}
+        # The recipes that were worked out only to check the draw, whose values a sheet does not keep.
+        self.not_to_store: set[str] = set()
 
     # Files
 
@@ -219,12 +221,7 @@ class AuthorsPython(str):
         return {*libraries_of(self._graph), *_USUAL_PROBES, *(f"{each}.probes" for each in kinds)}
 
     def _run(self, tasks: list[Task], files: Mapping[str, bytes], setup: str) -> list[Reply]:
-        if not may_run(self._set):
-            raise NotRun(
-                f"{self._key.problem.id} has Python of its own, and this course has not chosen to run any. "
-                f"If you trust its author, put `{SETTING}: true` in course.yaml.",
-                remedy="`workings init COURSE --run-python` does that.",
-            )
+        require_permission(self._key.problem, NotRun)
         job = job_with([Task(0, source=setup, title="`setup`"), *tasks], LIMITS, files, self._modules)
         report = _sandbox(os.getpid()).carry_out(job)
         replies = [report.replies.get(position) for position in range(len(job.tasks))]
@@ -242,7 +239,8 @@ class AuthorsPython(str):
         for name, file in self._graph.files.items():
             if file.python and self.file_digest(name) not in self._known:
                 self._simulated(name, self.file_digest(name))
-        return {digest: shortened(each, MAX_STORED) for digest, each in self._known.items()}
+        kept = (digest for digest in self._known if digest not in self.not_to_store)
+        return {digest: shortened(self._known[digest], MAX_STORED) for digest in kept}
 
 
 def _remember(digest: str, content: bytes) -> None:

@@ -6,7 +6,9 @@ import re
 from base64 import b64decode
 from dataclasses import dataclass, replace
 
+from workings.autograder.kinds.judgements import blank, not_run_yet
 from workings.autograder.kinds.marker import Marker
+from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.tests.part import TestsPart
 from workings.autograder.marking.computed_answers import Computed
 from workings.autograder.marking.follow_through import StudentWork
@@ -41,6 +43,12 @@ def _clause(text: str) -> str:
 
 class TestsMarker(Marker[TestsPart, Run | str]):
     """A reading that is text is source that has not been run."""
+
+    def require_permission(self, part: TestsPart) -> None:
+        require_permission(part.key.problem)
+
+    def before_every_cell(self, part: TestsPart) -> str:
+        return str(part.step.before_every_cell or "")
 
     def test_task(self, cell: int, variable: str, position: int, part: TestsPart) -> Task:
         arguments = {"variable": variable, "position": position, "test": part.step.tests[position].to_run}
@@ -79,8 +87,8 @@ class TestsMarker(Marker[TestsPart, Run | str]):
     def judge(self, reading: Run | str, part: TestsPart, work: StudentWork) -> Judgement:
         if isinstance(reading, str):
             if part.step.is_untouched(reading):
-                return Judgement(Verdict.BLANK, "No answer was given.")
-            return Judgement(Verdict.NEEDS_REVIEW, "This is code, and it has not been run yet.")
+                return blank()
+            return not_run_yet()
         tests, earned, faults = part.step.tests, 0.0, dict[int, str]()
         for position, (outcome, points) in enumerate(
             zip(reading.outcomes, part.step.test_points, strict=True)
