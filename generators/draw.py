@@ -52,6 +52,8 @@ class Drawer:
     source: tuple[str | int, ...]
     decimals: int = DEFAULT_DECIMALS
     is_book: bool = False
+    # The seed of the data files, in place of the one that `source` gives.
+    data_seed: int | None = None
     # For each problem, how often each rule turned a draw down.
     rejections: dict[Problem, Counter[str]] = field(default_factory=dict)
     _keys: dict[Problem, Key] = field(default_factory=dict)
@@ -123,7 +125,8 @@ class Drawer:
             givens = self._givens(graph.definition, "", dice, outer)
             if not all(each.is_shared for each in graph.files.values()):
                 # One seed serves a whole sheet, so problems that name the same file get the same rows.
-                givens[DATA_SEED] = Dice(*self.source, "files").below(10**12)
+                own = Dice(*self.source, "files").below(10**12)
+                givens[DATA_SEED] = own if self.data_seed is None else self.data_seed
             try:
                 return key_for(graph.problem, Variant(givens, shared, _orders(graph, dice)), self.decimals)
             except UndefinedStep as error:
@@ -175,7 +178,7 @@ class Drawer:
 
 
 def _with_python(key: Key, view: View, tried: list[Key]) -> Key:
-    """A student's data stays the same however often the givens are drawn, so a few tries are enough."""
+    """The data stays the same however often the givens are drawn, so a few tries are enough."""
     tried.append(key)
     try:
         certify(key, view)

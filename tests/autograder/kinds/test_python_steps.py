@@ -158,6 +158,27 @@ mistakes: {doubled: {area: side * 2, say: You doubled the side.}}
     assert {Drawer.for_seed(seed).key(own).variant.givens["side"] for seed in range(6)} == {3, 4}
 
 
+def test_a_sheet_gets_other_data_where_a_mistake_gives_the_right_answer(tmp_path):
+    problem = """\
+title: Gaps
+statement: Each row of `trips.csv` is one trip.
+files: {trips.csv: {rows: all-trips.csv, count: 10}}
+setup: trips = pd.read_csv("trips.csv")
+steps: {timed: {python: trips.minutes.count(), ask: How many trips have a duration?}}
+mistakes: {every_row: {timed: len(trips), say: You counted every row.}}
+"""
+    # A tenth of the trips have no duration, so about one sample in three has no such trip.
+    room = DataClassroom(tmp_path, 6, problem)
+    students = [f"{number:03}" for number in range(1, 7)]
+    samples = [data_in(room.handout(each)) for each in students]
+    assert all(any(not row["minutes"] for row in csv.DictReader(io.StringIO(each))) for each in samples)
+
+    # A problem that is added later reads the data that was handed out.
+    room.problem.with_name("shapes-02.yaml").write_text(problem.replace("len(trips)", "11"), encoding="utf-8")
+    room.do("assignment change", "--set", "shapes", "-p", "1-2")
+    assert [data_in(room.handout(each)) for each in students] == samples
+
+
 def test_a_regrade_goes_by_the_corrected_python(tmp_path):
     room = DataClassroom(tmp_path, 2)
     room.hand_in("001.ipynb", room.work("001"))
