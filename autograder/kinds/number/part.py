@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
+from workings.autograder.kinds.number.exact_answers import needs_no_rounding
 from workings.autograder.kinds.number.forms import (
     NumberForm,
     is_in_lowest_terms,
@@ -111,7 +112,7 @@ class NumberPart(BasePart[Calculation]):
             unit = f"{unit} with the unit" if wanted and not wanted.converts else " with a unit"
         if self._is_exact:
             return f"{unit}, with no decimals" if step.form == "simplified" else f"{unit} in lowest terms"
-        if step.places == 0:
+        if step.places == 0 or (not wanted and needs_no_rounding(self.key.original, self.name)):
             return unit
         precision = f"{unit}, to {'exactly ' if step.figures_required else ''}{self.key.precision(self.name)}"
         if wanted and wanted.exact:

@@ -1,0 +1,57 @@
+"""Finds the parts that leave nothing to round, such as a sum of givens or a median."""
+
+from fractions import Fraction
+
+from workings.solutions.caching import cached_on_first
+from workings.solutions.graph import Graph
+from workings.solutions.key import Key
+from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse
+from workings.solutions.language.shapes import flat
+
+# Given decimals that end, each of these gives decimals that end.
+_KEEP_DECIMALS_ENDING = {
+    "+", "-", "*", "@", "negate", "abs", "[]", "at", "join", "head", "reverse", "sort", "min", "max", "sum",
+    "product", "cumsum", "diff", "dot", "cross", "median", "quartile", "transpose", "trace", "det", "len",
+}  # fmt: skip
+
+
+def needs_no_rounding(key: Key, name: str) -> bool:
+    """The author set no precision, and the answer ends within the assignment's decimals.
+
+    The formula must make it end. Were it enough that 6 / 3 happens to, the wording would hint at the answer.
+    """
+    return name in _ending_steps(key.graph) and all(
+        isinstance(each.value, Fraction) and each.is_sharp and 10**key.decimals % each.value.denominator == 0
+        for each in flat(key.values[name])
+    )
+
+
+@cached_on_first
+def _ending_steps(graph: Graph) -> set[str]:
+    known, found = set(graph.givens), set()
+    for name, step in graph.calculations.items():
+        tree = parse(step.formula)
+        if step.places == 0:
+            known.add(name)
+        elif step.places is None and not step.figures and not step.may_be_infinite and _ends(tree, known):
+            known.add(name)
+            # An answer that uses no given, or only names one, could be any number for all a student knows.
+            if isinstance(tree, Call) and names_in(tree):
+                found.add(name)
+    return found
+
+
+def _ends(node: Node, known: set[str]) -> bool:
+    match node:
+        case Number():
+            return True
+        case Name(name):
+            return name in known
+        case Call("/", [top, Number(Fraction() as bottom)]):
+            # Only a divisor of a power of ten leaves a decimal that ends.
+            return bottom != 0 and 10**12 % bottom == 0 and _ends(top, known)
+        case Call("^", [base, Number(power)]):
+            return power % 1 == 0 and _ends(base, known)
+        case Call(function, arguments):
+            return function in _KEEP_DECIMALS_ENDING and all(_ends(each, known) for each in arguments)
+    return False
