@@ -21,6 +21,7 @@ steps:
   gradient: {is: "at(dL, start)", places: 0, ask: "Find the slope of the loss at $w = {{ start }}$."}
   best:
     is: roots(dL)[1]
+    places: 3
     ask: Which $w$ gives the lowest loss?
     hint: At the bottom of the curve, the slope is 0.
     note: Solve $L'(w) = 0$.

@@ -24,6 +24,11 @@ steps:
     variables: [x, y]
     ask: Give the equation of the tangent at $x = {{ point }}$.
     hint: It has the curve's height and the curve's slope there.
+  far:
+    limit: w
+    ask: Find $\lim_{x \to \infty} f'(x)$.
+    hint: Divide the top and the bottom of $f'(x)$ by the exponential.
+    note: The exponential grows without bound, so the 1 beside it ceases to matter and the two exponentials cancel.
 mistakes:
   stopped_at_the_logarithm:
     slopes: [bell, squared, reciprocal]
@@ -38,3 +43,4 @@ mistakes:
     tangent: y = height + steepness * x
     say: You used the height at the point as the intercept. The intercept is the line's height at $x = 0$.
     spot: Put $x = {{ point }}$ into your line. It should give $f({{ point }})$.
+check: Far to the right the graph is nearly a straight line of slope {{ w }}, and the slope at $x = {{ point }}$ is less than that.

@@ -16,7 +16,7 @@ steps:
     ask: Each step multiplies $w$ by the same factor. Find it.
     hint: Write out $w - \eta L'(w)$, and take out $w$.
   shrink: {is: "at(factor, rate)", note: Put the learning rate into the factor.}
-  later: {is: start * shrink^n, ask: "Find $w$ after {{ n }} steps with $\\eta = {{ rate }}$."}
+  later: {is: start * shrink^n, places: 3, ask: "Find $w$ after {{ n }} steps with $\\eta = {{ rate }}$."}
   settles:
     region: abs(at(factor, eta)) < 1
     form: solved

@@ -19,9 +19,9 @@ steps:
     up_to: constant
     ask: Find $\int g(x)\,dx$.
     hint: Differentiate your answer. You should get $g$ back.
-  Z: {is: "at(G, 1) - at(G, 0)", ask: Find $Z$., sanity: at_least(0)}
+  Z: {is: "at(G, 1) - at(G, 0)", ask: Find $Z$., places: 3, sanity: at_least(0)}
   area: {is: "at(G, 1) - at(G, cut)", note: "Find the area under $g$ from {{ cut }} to 1."}
-  sure: {is: area / Z, unit: proportion, ask: "Find the probability that the confidence is above {{ cut }}."}
+  sure: {is: area / Z, unit: proportion, places: 3, ask: "Find the probability that the confidence is above {{ cut }}."}
 mistakes:
   differentiated:
     G: a * n * x^(n - 1) + b
@@ -39,3 +39,4 @@ mistakes:
     sure: area
     say: You gave an area under $g$. Divide by $Z$ to make it a probability.
     spot: From 0 to 1, your method should give exactly 1.
+check: The density rises, so the probability above {{ cut }} must be more than {{ 1 - cut }}, which a flat density would give.

@@ -10,21 +10,13 @@ statement: >-
   $L = \frac{1}{n} \lVert Xw - y \rVert^2$. Here $X = {{ X }}$, $w = {{ transpose(w) }}$ and $y = {{ transpose(y) }}$.
 steps:
   errors: {is: X @ w - y, places: 1, partial: true, ask: Find the errors $Xw - y$.}
-  loss: {is: mean(errors^2), ask: Find the loss., sanity: at_least(0)}
+  loss: {is: mean(errors^2), ask: Find the loss., places: 2, sanity: at_least(0)}
   pull: {is: transpose(X) @ errors, note: Weight each example's inputs by its error and add.}
   gradient:
     is: 2 * pull / len(y)
+    places: 2
     ask: Find the gradient of the loss with respect to $w$.
     hint: An error changes with a weight at the rate of the input that the weight multiplies.
-  code:
-    ask: Write a Python function that returns this gradient, for any number of examples and weights.
-    function: mse_gradient(X, w, y)
-    returns: gradient
-    arrays: true
-    points: 2
-    cases:
-      - {X: [[1, 2, 0], [3, -1, 2]], w: [1, 0.5, -1], y: [4, 2]}
-      - {X: [[1, 2], [0, 3]], w: [2, -1], y: [1, 1]}
 mistakes:
   squared_the_mean:
     loss: mean(errors)^2
@@ -39,3 +31,4 @@ mistakes:
     gradient: pull / len(y)
     say: You left out the 2 that comes from differentiating a square.
     spot: This loss has no half in front to cancel it.
+check: A small step against the gradient should lower the loss. Try a learning rate of 0.01.

@@ -50,3 +50,4 @@ mistakes:
     deep: [exploding, exploding gradient, exploding gradient problem]
     say: Gradients explode when the factors are larger than 1. These are smaller.
     spot: Multiply $1/4$ by itself a few times.
+check: Raising $u$ by 0.01 should change the loss by about 0.01 times {{ by_u }}. Run the network forwards again to see.

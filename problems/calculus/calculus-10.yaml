@@ -22,9 +22,10 @@ steps:
   powers: {is: exp(scores), note: Raise $e$ to each score.}
   weights:
     is: powers / row_sums(powers)
+    places: 3
     ask: Find the attention weights.
     hint: Each token shares its attention out over all the tokens.
-  output: {is: weights @ V, ask: Find the head's output.}
+  output: {is: weights @ V, places: 2, ask: Find the head's output.}
   why:
     ask: Why are the scores divided by $\sqrt{d}$?
     rubric:

@@ -18,18 +18,19 @@ steps:
   spreads:
     set: eigenvalues(C)
     also: roots(p)
+    places: 2
     ask: Find the eigenvalues of $C$.
     hint: They make that determinant 0.
     note: Find where that quadratic is 0.
   direction:
     ask: Give a vector along the first principal component, which is the direction of greatest variance.
-    example: any(C @ answer == max(spreads) * answer) and norm(answer) > 0
-    such_as: "[b, max(spreads) - a]"
-    note: Solve one row of $(C - \lambda I)v = 0$. The other row then holds too.
+    is: eigenvector(C, max(spreads))
+    places: 2
     hint: Solve $(C - \lambda I)v = 0$ for the larger eigenvalue. Either row will do.
   kept:
     is: max(spreads) / sum(spreads)
     unit: proportion
+    places: 3
     ask: What share of the total variance lies along it?
     sanity: at_least(0.5)
 mistakes:
@@ -42,7 +43,7 @@ mistakes:
     say: You gave the diagonal. That holds the eigenvalues only when the features are uncorrelated.
     spot: The eigenvalues multiply to $\det C$.
   least_variance:
-    direction: any(C @ answer == min(spreads) * answer) and norm(answer) > 0
+    direction: eigenvector(C, min(spreads))
     say: That eigenvector belongs to the smaller eigenvalue, so it is the direction of least variance.
     spot: An eigenvalue of $C$ is the variance along its eigenvector.
 check: The eigenvalues add to {{ a + d }}, the sum of the diagonal, and multiply to {{ a * d - b^2 }}, the determinant.

@@ -25,9 +25,10 @@ steps:
   angle: {is: (m - n) * theta, note: The query turns further than the key by this angle.}
   turn:
     is: polar(1, angle)
+    places: 3
     ask: The two rotations multiply $q\bar{k}$ by one number. Find it.
     hint: The conjugate of $e^{in\theta}$ is $e^{-in\theta}$.
-  score: {is: re(plain) * re(turn) - im(plain) * im(turn), ask: Find the score.}
+  score: {is: re(plain) * re(turn) - im(plain) * im(turn), places: 2, ask: Find the score.}
   shifted:
     ask: Both tokens move 10 places later. What happens to the score?
     options:

@@ -11,17 +11,21 @@ statement: >-
   A car is travelling at {{ speed }} km/h when its driver sees a fallen tree. The driver takes {{ delay }} s to react.
   The brakes then slow the car at a steady {{ braking }} m/s².
 steps:
-  u: {is: speed / 3.6, unit: m/s, places: 2, plain: true, ask: Convert the speed., hint: Count the metres and the seconds.}
-  thinking: {is: u * delay, unit: m, places: 2, ask: "How far does the car go before the brakes act?"}
+  u: {is: speed / 3.6, unit: m/s, figures: 3, plain: true, ask: Convert the speed to m/s., hint: An hour has 3600 seconds.}
+  thinking:
+    is: u * delay
+    unit: m
+    figures: 3
+    ask: Find the thinking distance, which the car covers before the brakes act.
   slowing:
     is: u^2 / (2 * braking)
     unit: m
-    places: 2
-    ask: How far does it go while it brakes?
+    figures: 3
+    ask: Find the braking distance, which it covers while it slows to a stop.
     hint: Use the formula that has no time in it.
   total: {is: thinking + slowing, unit: m, figures: 3, unit_required: true, ask: Find the whole stopping distance.}
   doubled:
-    ask: At twice the speed, what happens to the two distances?
+    ask: At twice the speed, what happens to the thinking distance and to the braking distance?
     options:
       square: {text: "The first doubles, and the second is four times as long.", right: true}
       both_linear:

@@ -58,3 +58,4 @@ mistakes:
     average: 2 * top / 3
     say: You averaged the three stages' speeds as if they lasted equally long. Divide the whole distance by the whole time.
     spot: A longer stage should count for more.
+check: The tram is slower than {{ top }} m/s for part of the way, so its average speed of {{ average }} m/s must be lower.

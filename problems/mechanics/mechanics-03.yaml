@@ -3,7 +3,7 @@ title: A ball over level ground
 givens:
   speed: {from: 16, to: 30, step: 0.5}
   angle: {from: 32, to: 68}
-  height: {from: 2, to: 12, step: 0.5}
+  height: {from: 3, to: 12, step: 0.5}
 require:
   - abs(angle - 45) > 3
   - 2 * 9.81 * height < 0.7 * (speed * sin(radians(angle)))^2
@@ -14,8 +14,8 @@ steps:
   u:
     is: speed * [cos(radians(angle)), sin(radians(angle))]
     unit: m/s
-    places: 2
-    ask: Find the horizontal and then the vertical component of its first velocity.
+    figures: 3
+    ask: Find the horizontal and then the vertical component of its initial velocity.
   peak:
     is: u[2]^2 / (2 * 9.81)
     unit: m
@@ -57,3 +57,4 @@ mistakes:
     flight: u[2] / 9.81
     say: You used the time to the top. The ball takes as long again to come down.
     spot: Put your time into the formula for the height. It should give 0.
+check: The two times add to about {{ flight:2 }} s, the whole time in the air, as the flight is symmetric.

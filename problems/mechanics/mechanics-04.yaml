@@ -26,7 +26,7 @@ steps:
       reaction_on_same_body:
         text: Its own push, into the ramp
         say: That force acts on the ramp. Count only those that act on the crate.
-  weight: {is: mass * 9.81, unit: N, figures: 4, unit_required: true, ask: Find the crate's weight.}
+  weight: {is: mass * 9.81, unit: N, figures: 3, unit_required: true, ask: Find the crate's weight.}
   normal:
     is: weight * cos(radians(angle))
     unit: N
@@ -55,3 +55,4 @@ mistakes:
     a: (downhill + friction) / mass
     say: You added the friction. It acts against the sliding.
     spot: A rougher ramp should give a smaller acceleration.
+check: With no friction the acceleration would be $g \sin\theta$, about {{ 9.81 * sin(radians(angle)):2 }} m/s². Yours must be less.

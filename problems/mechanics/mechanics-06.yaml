@@ -17,24 +17,29 @@ statement: >-
   At $t = 0$ it is at $x = {{ origin }}$ cm.
 steps:
   a: {formula: 6 * k * t + b, variables: [t], ask: Find its acceleration in cm/s².}
-  starting: {is: "at(a, 0)", unit: cm/s^2, figures: 3, unit_required: true, ask: Find its acceleration at $t = 0$.}
+  starting: {is: "at(a, 0)", unit: cm/s^2, places: 0, unit_required: true, ask: Find its acceleration at $t = 0$.}
+  stops:
+    working: 3 * k * t^2 + b * t + c = 0
+    points: 2
+    ask: Solve $v(t) = 0$ to find when it stops. Show each step.
+    hint: Divide by the common factor first.
   backwards:
-    region: t > first_stop and t < second_stop
+    region: t > stops[1] and t < stops[2]
     form: solved
     ask: For which $t$ is it moving backwards?
-    hint: Find when the velocity is 0, and then its sign in between.
+    hint: Find the sign of the velocity before, between and after the two stops.
   x:
     formula: k * t^3 + b * t^2 / 2 + c * t + origin
     variables: [t]
     ask: Find its position $x(t)$, in cm.
     hint: Integrate the velocity, and then choose the constant.
-  turns: {is: "[at(x, 0), at(x, first_stop), at(x, second_stop)]", note: Find where it starts and where it turns.}
+  turns: {is: "[at(x, 0), at(x, stops[1]), at(x, stops[2])]", note: Find where it starts and where it turns.}
   travelled:
     is: sum(abs(diff(turns)))
     unit: cm
-    figures: 4
+    figures: 3
     unit_required: true
-    ask: What distance does it travel in the first {{ second_stop }} s?
+    ask: What distance does it travel from $t = 0$ until its second stop?
     sanity: at_least(0)
 mistakes:
   divided_by_time:
@@ -57,3 +62,4 @@ mistakes:
     travelled: abs(turns[3] - turns[1])
     say: You found how far it ends from its start. The way out and the way back both add to the distance.
     spot: Split the journey where the shuttle turns.
+check: It ends {{ abs(turns[3] - turns[1]) }} cm from where it started. The distance is greater, as it has turned back.

@@ -2,8 +2,8 @@ format: 1
 title: A spring launcher
 givens:
   stiffness: {from: 200, to: 900, step: 20}
-  squeeze: {from: 3, to: 9, step: 0.5}
-  grams: {from: 20, to: 95, step: 5}
+  squeeze: {from: 3, to: 7, step: 0.5}
+  grams: {from: 60, to: 170, step: 5}
 practice:
   stiffness: {step: 10}
 statement: >-
@@ -20,8 +20,8 @@ steps:
     ask: Find the energy stored in the spring.
   rule:
     formula: x * sqrt(k / m)
-    variables: {k: [100, 1000], x: [0.01, 0.1], m: [0.01, 0.1]}
-    ask: Find the speed at which any such puck leaves its spring.
+    variables: {k: [100, 1000], x: [0.01, 0.1], m: [0.05, 0.2]}
+    ask: Find a formula for the speed at which the puck leaves the spring, in terms of $k$, $x$ and $m$.
     hint: All the spring's energy becomes kinetic energy.
   speed:
     is: at(rule, [stiffness, metres, kilograms])
@@ -29,7 +29,7 @@ steps:
     unit: m/s
     figures: 3
     unit_required: true
-    ask: Find this puck's speed.
+    ask: Find that speed for this puck.
   climb:
     is: speed^2 / (2 * 9.81)
     also: stored / (kilograms * 9.81)

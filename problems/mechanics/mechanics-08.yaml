@@ -6,16 +6,16 @@ givens:
 require: abs(masses[1] - masses[2]) >= 8
 statement: >-
   A skater of mass {{ masses[1] }} kg glides east at {{ speeds[1] }} m/s. Another, of mass {{ masses[2] }} kg, glides
-  north at {{ speeds[2] }} m/s. They collide and hold on to each other. Give each vector as east and then north.
+  north at {{ speeds[2] }} m/s. They collide and hold on to each other. Give each vector as two components, east and then north.
 steps:
-  momentum: {is: masses * speeds, unit: kg m/s, places: 1, partial: true, ask: Find their total momentum.}
+  momentum: {is: masses * speeds, unit: kg m/s, partial: true, ask: Find their total momentum.}
   velocity:
     is: momentum / sum(masses)
     unit: m/s
-    places: 3
+    figures: 3
     ask: Find their velocity afterwards.
     hint: The momentum is the same as before, and one body now carries it.
-  speed: {is: norm(velocity), unit: m/s, figures: 4, unit_required: true, ask: Find their speed afterwards.}
+  speed: {is: norm(velocity), unit: m/s, figures: 3, unit_required: true, ask: Find their speed afterwards.}
   before: {is: sum(masses * speeds^2) / 2, note: Find the kinetic energy before.}
   after: {is: sum(masses) * speed^2 / 2, note: Find the kinetic energy afterwards.}
   lost:
@@ -46,3 +46,4 @@ mistakes:
     name: [elastic, perfectly elastic, elastic collision]
     say: An elastic collision keeps all its kinetic energy.
     spot: Bodies that stick together lose as much as they can.
+check: The skaters had about {{ before:0 }} J before and have about {{ after:0 }} J afterwards. A collision cannot add kinetic energy.

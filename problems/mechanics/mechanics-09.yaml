@@ -13,7 +13,7 @@ statement: >-
   A hoist lifts {{ mass }} kg of bricks through {{ height }} m in {{ time }} s, at a steady speed. It is {{ efficiency }}%
   efficient. Its cable winds on to a drum {{ diameter }} cm across. Take $g = 9.81$ m/s².
 steps:
-  work: {is: mass * 9.81 * height / 1000, unit: kJ, figures: 4, unit_required: true, ask: Find the work done on the bricks.}
+  work: {is: mass * 9.81 * height / 1000, unit: kJ, figures: 3, unit_required: true, ask: Find the work done on the bricks.}
   useful: {is: work / time, note: Find the useful power in kilowatts.}
   drawn:
     is: useful / (efficiency / 100)

@@ -7,7 +7,7 @@ givens:
 require: abs(length - 1) > 0.05
 statement: >-
   A pendulum is {{ length }} m long, from its pivot to the centre of its bob. A student times {{ swings }} full swings,
-  four times over.
+  and does so four times.
 show:
   - {table: {Time in s: times}, across: true}
 steps:
@@ -34,11 +34,6 @@ steps:
     model: >-
       Starting and stopping the watch adds about the same error however long it runs. Dividing by the number of swings
       divides that error too, so the period is known much better.
-  code:
-    ask: Write a Python function that returns $g$ in m/s², from a length, a number of swings and a list of timings.
-    function: gravity(length, swings, times)
-    returns: g
-    cases: [{length: 0.5, swings: 10, times: [34.7, 35.1]}]
 mistakes:
   half_swings:
     period: 2 * period

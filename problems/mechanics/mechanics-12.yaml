@@ -14,7 +14,7 @@ steps:
   condition: {equation: m * s^2 + c * s + k = 0, variables: [s], ask: "Which equation must $s$ satisfy?"}
   decay: {is: c / (2 * m), note: Use the quadratic formula. This is the size of the real part.}
   omega: {is: sqrt(k / m - decay^2), note: This is the size of the imaginary part.}
-  root: {is: "complex(-decay, omega)", places: 3, ask: Find the root that has a positive imaginary part.}
+  root: {is: "complex(-decay, omega)", places: 2, ask: Find the root that has a positive imaginary part.}
   period:
     is: 2 * pi / im(root)
     unit: s
@@ -26,7 +26,7 @@ steps:
     is: 2 * sqrt(m * k)
     unit: N s/m
     figures: 3
-    ask: What damping, in place of the {{ c }}, would just stop it oscillating?
+    ask: The damping constant is now {{ c }} N s/m. What is the least value that would stop the oscillation?
     hint: The two roots meet when the discriminant is 0.
 mistakes:
   undamped_frequency:

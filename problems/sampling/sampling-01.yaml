@@ -40,3 +40,4 @@ mistakes:
     rest: 1 - p[1]
     say: You took away only the top token's probability.
     spot: Your answer and the three probabilities should add to 1.
+check: Your three probabilities and the rest add to 1, and a higher score has a higher probability.

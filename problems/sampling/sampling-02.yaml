@@ -16,10 +16,10 @@ show:
       Token: ["`{{ run.token1 }}`", "`{{ run.token2 }}`", "`{{ run.token3 }}`", "``{{ run.token4 }}``"]
       Score: [run.score1, run.score2, run.score3, run.score4]
 steps:
-  gaps: {is: "[run.score1, run.score2, run.score3] - run.score1", note: Take the top score from each one that is kept.}
+  gaps: {is: "[run.score1, run.score2, run.score3] - run.score1", note: Subtract the top score from each score that is kept.}
   scaled:
     is: gaps / T
-    ask: For each token that is kept, take away the top score and then divide by the temperature.
+    ask: For each token that is kept, subtract the top score from its score, and then divide by the temperature.
     sanity: at_most(0)
   weights: {is: exp(scaled), ask: Raise $e$ to each result., sanity: at_least(0)}
   total: {is: sum(weights), ask: Add those up., sanity: at_least(1)}
@@ -37,3 +37,4 @@ mistakes:
     total: sum(weights) + exp((run.score4 - run.score1) / T)
     say: You added the fourth token too. With $k = 3$ it is thrown away first.
     spot: The three probabilities must add to 1.
+check: The probabilities {{ p }} add to 1 but for rounding, and they are in the order of the scores.

@@ -13,12 +13,14 @@ steps:
   gap: {is: run.score1 - run.score3, note: Only the gap between the scores matters.}
   ratio:
     is: exp(gap)
-    ask: At $T = 1$, how many times as likely as the second of these is the first?
+    places: 2
+    ask: At $T = 1$, how many times as likely is `{{ run.token1 }}` as `{{ run.token3 }}`?
     hint: Both probabilities have the same total underneath, so it cancels.
     sanity: at_least(1)
   wanted: {is: ln(times), note: Find the gap that gives the ratio wanted.}
   T:
     is: gap / wanted
+    figures: 3
     ask: At what temperature is it {{ times }} times as likely?
     hint: Solve $e^{\text{gap} / T} = {{ times }}$.
     sanity: at_least(0)
@@ -35,3 +37,4 @@ mistakes:
     wanted: log10(times)
     say: You used the base-10 logarithm. It is ln that undoes $e^x$.
     spot: Put your temperature back in. You should get {{ times }}.
+check: Dividing the gap of {{ gap }} by {{ T }} and raising $e$ to the result gives about {{ times }} again.

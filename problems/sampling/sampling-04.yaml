@@ -14,19 +14,20 @@ show:
 steps:
   perplexity:
     is: 2^run.entropy_at_1
-    places: 2
-    ask: How many equally likely tokens would have the entropy measured at $T = 1$?
+    figures: 3
+    ask: How many equally likely tokens would have the entropy measured at $T = 1$? It need not be a whole number.
     sanity: at_least(1), at_most(run.vocabulary)
   rise: {is: run.entropy_at_2 - run.entropy_at_1, note: Each extra bit doubles that number.}
   growth:
     is: 2^rise
-    places: 2
-    ask: By what factor does that number grow at $T = 2$?
+    figures: 3
+    ask: By what factor does that number grow from $T = 1$ to $T = 2$?
     sanity: at_least(1)
   bits:
     is: length * run.entropy_at_1
     ask: If {{ length }} tokens in a row were each as uncertain as this one at $T = 1$, what entropy would they have in all?
     unit: bits
+    places: 1
 mistakes:
   e_for_two:
     perplexity: exp(run.entropy_at_1)
@@ -40,3 +41,4 @@ mistakes:
     bits: length * perplexity
     say: You multiplied the number of tokens by the length. It is entropies that add.
     spot: Two tosses of a coin have 2 bits, and three have 3.
+check: Taking $\log_2$ of {{ perplexity }} gives back about {{ run.entropy_at_1 }} bits.

@@ -7,15 +7,17 @@ statement: These are the bill lengths of five penguins, picked at random from th
 show:
   - {table: {Bill length in mm: birds.bill}, across: true}
 steps:
-  centre: {is: mean(birds.bill), ask: Find the sample mean., unit: mm}
-  deviations: {is: birds.bill - centre, note: Take the mean from each length.}
+  centre: {is: mean(birds.bill), ask: Find the sample mean., unit: mm, places: 2}
+  deviations: {is: birds.bill - centre, note: Subtract the mean from each length.}
   squares:
     is: sum(deviations^2)
     ask: Find the sum of the squared deviations from the mean.
-    hint: Take the mean from each length, square each result, and add.
+    unit: mm^2
+    places: 2
+    hint: Subtract the mean from each length, square each result, and add.
     sanity: at_least(0)
-  var: {is: squares / 4, ask: Find the sample variance., sanity: at_least(0)}
-  sd: {is: sqrt(var), ask: Find the sample standard deviation., unit: mm, sanity: at_least(0)}
+  var: {is: squares / 4, ask: Find the sample variance., unit: mm^2, places: 2, sanity: at_least(0)}
+  sd: {is: sqrt(var), ask: Find the sample standard deviation., unit: mm, places: 2, sanity: at_least(0)}
 mistakes:
   median_for_mean:
     centre: median(birds.bill)

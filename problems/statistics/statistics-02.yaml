@@ -2,7 +2,7 @@ format: 1
 title: Quartiles and outliers
 givens:
   usual: {mean: 32, sd: 5, places: 0, distinct: 8, from: 22, to: 44}
-  quick: {from: 3, to: 12}
+  quick: {from: 12, to: 18}
   slow: {from: 56, to: 75}
   bus: {is: "join(head(usual, 3), slow, at(usual, [4, 5, 6]), quick, at(usual, [7, 8]))"}
   unsteadiness: {one_of: [2, 3, 12, 14]}
@@ -20,17 +20,22 @@ steps:
     ask: Find the median time by bus.
     unit: minutes
     hint: Sort the times first.
-    note: In order, the times are {{ sort(bus) }}.
   quartiles:
     is: "[quartile(bus, 1), quartile(bus, 3)]"
     ask: Find the lower and the upper quartile of the times by bus.
+    unit: minutes
     hint: Each is the middle one of five sorted times.
-  iqr: {is: "quartiles[2] - quartiles[1]", ask: Find their interquartile range., unit: minutes, sanity: at_least(0)}
+  iqr: {is: "quartiles[2] - quartiles[1]", ask: Find the interquartile range (IQR) of the times by bus., unit: minutes, sanity: at_least(0)}
   fences:
     is: "quartiles + [-1.5, 1.5] * iqr"
     ask: Below what time, and above what time, is a journey by bus an outlier?
+    unit: minutes
   steadier:
     ask: Judged by the interquartile range, which way of travelling is steadier?
+    hint: The train's interquartile range is the length of its box.
+    note: >-
+      The train's box runs from {{ quartile(train, 1) }} to {{ quartile(train, 3) }} minutes, so its IQR is
+      {{ quartile(train, 3) - quartile(train, 1) }} minutes. The bus's is {{ iqr }}.
     options:
       by_bus:
         text: The bus, as its middle half is narrower.
@@ -54,3 +59,4 @@ mistakes:
     fences: "middle + [-1.5, 1.5] * iqr"
     say: You measured 1.5 IQR from the median. Measure it outwards from each quartile.
     spot: The two fences are 4 IQR apart.
+check: Five of the ten times lie below the median, and the median lies between the two quartiles.

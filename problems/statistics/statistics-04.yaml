@@ -7,25 +7,32 @@ givens:
   cleared: {from: 1500, to: 2400}
 practice:
   found: {from: 90, to: 130}
-statement: A screening test was tried on people whose true state was later found out.
+statement: >-
+  A group of people took a screening test for a disease. A full examination later showed which of them had it.
 show:
   - table:
-      "": ["Has the disease", "Does not"]
+      "": ["Has the disease", "Does not have it"]
       Test positive: [found, alarmed]
       Test negative: [missed, cleared]
 steps:
   everyone: {is: found + missed + alarmed + cleared, note: Count everyone.}
-  prevalence: {is: (found + missed) / everyone, unit: proportion, ask: "What proportion of these people have the disease?"}
+  prevalence:
+    is: (found + missed) / everyone
+    unit: proportion
+    places: 3
+    ask: What proportion of these people have the disease?
   sensitivity:
     is: found / (found + missed)
     unit: proportion
+    places: 3
     ask: Find the probability that someone who has the disease tests positive.
   predictive:
     is: found / (found + alarmed)
     unit: proportion
+    places: 3
     ask: Find the probability that someone who tests positive has the disease.
   why:
-    ask: Why are the last two answers so different?
+    ask: Why are those two probabilities so different?
     options:
       rare:
         text: Most people are well, so false alarms outnumber true ones.
@@ -51,3 +58,4 @@ mistakes:
     predictive: found / (found + missed)
     say: You turned the condition round. $P(A \mid B)$ is not $P(B \mid A)$.
     spot: The words after "someone who" name the group to divide by.
+check: Of the {{ found + alarmed }} people who test positive, {{ alarmed }} are well, so a positive result is more often wrong than right.

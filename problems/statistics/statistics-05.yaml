@@ -1,5 +1,6 @@
 format: 1
 title: Bags of flour
+uses: normal
 givens:
   mu: {from: 1004, to: 1030}
   sigma: {from: 6, to: 15}
@@ -12,7 +13,7 @@ practice:
   mu: {from: 1031, to: 1060}
   sigma: {step: 0.5}
 statement: >-
-  The mass of a bag of flour is normal, with mean {{ mu }} g and standard deviation {{ sigma }} g.
+  The masses of bags of flour are normally distributed, with mean {{ mu }} g and standard deviation {{ sigma }} g.
   For a standard normal $Z$, $P(Z > {{ score }}) = {{ percent / 100 }}$.
 show:
   - graph: {Density: normal_pdf((Grams - mu) / sigma) / sigma}
@@ -22,18 +23,21 @@ steps:
   heavier:
     is: 1 - normal_cdf(z)
     unit: proportion
-    ask: What proportion of bags are heavier than that? Use a table or a calculator.
+    ask: What proportion of bags are heavier than that?
+    hint: The table gives the area to the left of a standard score.
     sanity: at_most(0.5)
   lightest:
     is: mu - score * sigma
     places: 1
     unit: g
     ask: Below what mass are the lightest {{ percent }}% of bags?
+    hint: The curve is symmetric, so the lightest bags are as far below the mean as the heaviest are above it.
     sanity: at_most(mu)
   unusual:
     set: "mu + [-2, 2] * sigma"
     places: 0
-    ask: Give every mass, in grams, that is exactly two standard deviations from the mean.
+    unit: g
+    ask: Give every mass that is exactly two standard deviations from the mean.
 mistakes:
   one_side_only:
     unusual: mu + 2 * sigma
@@ -52,3 +56,4 @@ mistakes:
     lightest: mu + score * sigma
     say: You went above the mean, which marks off the heaviest bags.
     spot: The lightest bags lie below the mean, so their score is negative.
+check: A bag of {{ limit }} g is above the mean, so fewer than half of the bags are heavier.

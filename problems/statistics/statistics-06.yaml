@@ -7,7 +7,7 @@ givens:
 practice:
   n: {from: 17, to: 26}
 statement: >-
-  Each seed in a packet fails to sprout with probability {{ p }}, whatever the others do. You sow {{ n }} of them.
+  Each seed in a packet fails to sprout with probability {{ p }}, independently of the others. You sow {{ n }} seeds.
 steps:
   ways:
     is: choose(n, k)
@@ -20,7 +20,7 @@ steps:
   none: {is: (1 - p)^n, note: Find the probability that none fails.}
   some: {is: 1 - none, unit: proportion, ask: Find the probability that at least one fails.}
   var: {is: n * p * (1 - p), note: Find the variance.}
-  sd: {is: sqrt(var), ask: Find the standard deviation of the number that fail., sanity: at_least(0)}
+  sd: {is: sqrt(var), ask: Find the standard deviation of the number that fail., places: 2, sanity: at_least(0)}
 mistakes:
   counted_orders:
     ways: arrange(n, k)
@@ -35,3 +35,4 @@ mistakes:
     say: You added the seeds' probabilities, which gives the expected number of failures.
     spot: With enough seeds this would pass 1. Work from the chance that none fails.
   left_as_variance: {sd: var}
+check: Exactly {{ k }} failures is one way to have at least one, so {{ exactly }} must be less than {{ some }}.

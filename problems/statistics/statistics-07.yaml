@@ -11,14 +11,15 @@ practice:
   s: {from: 14.1, to: 18}
 statement: >-
   A random sample of {{ n }} runners has a mean resting pulse of {{ average }} beats a minute, with a sample standard
-  deviation of {{ s }}. Pulses are close to normal. These critical values leave {{ level }}% in the middle.
+  deviation of {{ s }}. Assume that pulses are normally distributed. Each of these critical values leaves
+  {{ level }}% of its distribution in the middle.
 show:
   - table:
       Distribution: ["Standard normal", "$t$ with {{ n - 1 }} degrees of freedom"]
       Critical value: [z, t]
 steps:
-  error: {is: s / sqrt(n), ask: Find the standard error of the mean., sanity: "at_least(0), at_most(s)"}
-  margin: {is: t * error, ask: "Find the margin of error of a {{ level }}% confidence interval.", sanity: at_least(0)}
+  error: {is: s / sqrt(n), ask: Find the standard error of the mean., places: 2, sanity: "at_least(0), at_most(s)"}
+  margin: {is: t * error, ask: "Find the margin of error of a {{ level }}% confidence interval.", places: 2, sanity: at_least(0)}
   limits:
     interval: "[average - margin, average + margin]"
     places: 2
@@ -35,11 +36,6 @@ steps:
       about_later_samples:
         text: Of many new samples of this size, {{ level }}% would have their mean in this interval.
         say: That would hold only if this sample's mean were exactly the population's.
-  code:
-    ask: Write a Python function that returns the standard error of a mean, for any $s$ and $n$.
-    function: standard_error(s, n)
-    returns: error
-    cases: [{s: 2, n: 400}]
 mistakes:
   spread_for_error:
     error: s
@@ -57,3 +53,4 @@ mistakes:
     limits: "[average - margin / 2, average + margin / 2]"
     say: You took the margin of error for the whole width. It goes on each side of the mean.
     spot: The interval is two margins wide.
+check: The sample mean, {{ average }}, lies halfway between the two ends of the interval.

@@ -1,5 +1,6 @@
 format: 1
 title: Testing a claimed proportion
+uses: normal
 givens:
   claimed: {from: 0.15, to: 0.35, step: 0.05}
   n: {from: 80, to: 240, step: 10}
@@ -14,22 +15,20 @@ practice:
   n: {from: 85, to: 235}
   level: {one_of: [3, 4, 6, 8]}
 statement: >-
-  An airline says that {{ 100 * claimed }}% of its flights are late. In a random sample of {{ n }} flights, {{ late }} were.
-  Test the claim against the alternative that the true share is different, with the normal approximation and no
-  continuity correction. Use the {{ level }}% level. For a standard normal $Z$, $P(Z > {{ critical }}) = {{ level / 200 }}$.
+  An airline says that {{ 100 * claimed }}% of its flights are late. In a random sample of {{ n }} flights, {{ late }} were late.
+  Test the claim at the {{ level }}% level, against the alternative that the true proportion is different. Use the normal
+  approximation, with no continuity correction. For a standard normal $Z$, $P(Z > {{ critical }}) = {{ level / 200 }}$.
 steps:
   observed: {is: late / n, unit: proportion, ask: Find the sample proportion.}
-  var:
-    is: claimed * (1 - claimed) / n
-    places: 6
-    ask: Find its variance if the claim is true.
+  error:
+    is: sqrt(claimed * (1 - claimed) / n)
+    ask: Find the standard error of a sample proportion, if the claim is true.
     sanity: at_least(0)
-  error: {is: sqrt(var), ask: Find its standard error., sanity: at_least(0)}
   rejecting:
     region: abs(Z) > critical
-    ask: For which values of the test statistic $Z$ will you reject the claim? Leave out the boundary.
+    ask: For which values of the test statistic $Z$ will you reject the claim? Use $<$ and $>$.
   z: {is: (observed - claimed) / error, places: 2, ask: Find the test statistic.}
-  tail: {is: 1 - normal_cdf(abs(z)), note: Find the area beyond it.}
+  tail: {is: 1 - normal_cdf(abs(z)), note: Find the area in the tail beyond the test statistic.}
   p: {is: 2 * tail, places: 3, unit: proportion, ask: Find the p-value.}
   decision:
     ask: What do you conclude?
@@ -38,10 +37,10 @@ steps:
       keep: {text: There is too little evidence against the claim., right: p >= level / 100}
       accepted_the_null:
         text: There is evidence that the claim is right.
-        say: A test can fail to reject a claim, but cannot support it. Nearby shares would fit the data too.
+        say: A test can fail to reject a claim, but cannot support it. Nearby proportions would fit the data too.
 mistakes:
   error_from_sample:
-    var: observed * (1 - observed) / n
+    error: sqrt(observed * (1 - observed) / n)
     say: You used the sample proportion. A test works out what would happen if the claim were true.
     spot: Under the claim, the standard error is known before any flight is counted.
   one_tail:
@@ -50,5 +49,6 @@ mistakes:
     spot: Read the alternative before you look up an area.
   upper_tail_only:
     rejecting: Z > critical
-    say: You would reject only for a share above the claim. One as far below it counts too.
+    say: You would reject only for a proportion above the claim. One as far below it counts too.
     spot: A two-sided test rejects in both tails.
+check: The p-value is below {{ level / 100 }} exactly when the test statistic is beyond {{ critical }}, so both routes give one conclusion.

@@ -15,14 +15,14 @@ show:
 steps:
   x_mean: {is: mean(birds.flipper), note: Find the mean length.}
   y_mean: {is: mean(birds.mass), note: Find the mean mass.}
-  dx: {is: birds.flipper - x_mean, note: Take the mean from each length.}
-  dy: {is: birds.mass - y_mean, note: Take the mean from each mass.}
-  Sxx: {is: sum(dx^2), ask: 'Find $S_{xx} = \sum (x - \bar{x})^2$.', sanity: at_least(0)}
-  Sxy: {is: sum(dx * dy), ask: 'Find $S_{xy} = \sum (x - \bar{x})(y - \bar{y})$.'}
-  b: {is: Sxy / Sxx, ask: "Find the slope, in grams for each millimetre."}
-  a: {is: y_mean - b * x_mean, places: 1, ask: Find the intercept.}
+  dx: {is: birds.flipper - x_mean, note: Subtract the mean from each length.}
+  dy: {is: birds.mass - y_mean, note: Subtract the mean from each mass.}
+  Sxx: {is: sum(dx^2), ask: 'Find $S_{xx} = \sum (x - \bar{x})^2$.', places: 1, sanity: at_least(0)}
+  Sxy: {is: sum(dx * dy), ask: 'Find $S_{xy} = \sum (x - \bar{x})(y - \bar{y})$.', places: 1}
+  b: {is: Sxy / Sxx, unit: g/mm, places: 2, ask: Find the slope.}
+  a: {is: y_mean - b * x_mean, unit: g, figures: 4, ask: Find the intercept.}
   line: {equation: y = a + b * x, variables: [x, y], ask: Give the equation of the line.}
-  predicted: {is: a + b * new, places: 1, unit: g, ask: "Predict the mass of a penguin with flippers of {{ new }} mm."}
+  predicted: {is: a + b * new, figures: 3, unit: g, ask: "Predict the mass of a penguin with flippers of {{ new }} mm."}
 mistakes:
   slope_upside_down:
     b: Sxx / Sxy

@@ -12,16 +12,37 @@ practice:
   open_days: {one_of: [3]}
 statement: >-
   A help desk counted its calls on each day that it is open. Test whether a call is equally likely to come on any of them.
-  You will need a calculator or software with the chi-squared distribution.
 show:
   - {table: {Day: days, Calls: calls}, across: true}
-  - bars: {Day: days, Calls: calls}
+  - text: |
+      Each critical value of $\chi^2$ below has the area at the top of its column to its right.
+
+      | Degrees of freedom | 0.1 | 0.05 | 0.025 | 0.01 | 0.005 |
+      |--:|--:|--:|--:|--:|--:|
+      | 2 | 4.61 | 5.99 | 7.38 | 9.21 | 10.60 |
+      | 3 | 6.25 | 7.81 | 9.35 | 11.34 | 12.84 |
+      | 4 | 7.78 | 9.49 | 11.14 | 13.28 | 14.86 |
+      | 5 | 9.24 | 11.07 | 12.83 | 15.09 | 16.75 |
+      | 6 | 10.64 | 12.59 | 14.45 | 16.81 | 18.55 |
+      | 7 | 12.02 | 14.07 | 16.01 | 18.48 | 20.28 |
 steps:
-  expected: {is: mean(calls), ask: "If all days are alike, how many calls do you expect on each?"}
+  expected: {is: mean(calls), places: 2, ask: "If all days are alike, how many calls do you expect on each?"}
   terms: {is: (calls - expected)^2 / expected, note: Find each day's term.}
-  statistic: {is: sum(terms), ask: Find the chi-squared statistic., sanity: at_least(0)}
-  freedom: {is: len(calls) - 1, places: 0, ask: "How many degrees of freedom has it?"}
-  p: {is: "1 - chi2_cdf(statistic, freedom)", unit: proportion, ask: Find the p-value.}
+  statistic: {is: sum(terms), ask: Find the chi-squared statistic., places: 2, sanity: at_least(0)}
+  freedom: {is: len(calls) - 1, places: 0, ask: "How many degrees of freedom are there?"}
+  p:
+    is: 1 - chi2_cdf(statistic, freedom)
+    unit: proportion
+    places: 3
+    ask: Find the p-value, or use the table to put it between two levels, as in `0.025 < p < 0.05` or `p > 0.1`.
+  decision:
+    ask: What do you conclude at the 5% level?
+    options:
+      reject: {text: There is evidence that some days are busier., right: p < 0.05}
+      keep: {text: There is too little evidence that the days differ., right: p >= 0.05}
+      accepted_the_null:
+        text: There is evidence that all the days are alike.
+        say: A test can fail to find a difference, but cannot show that there is none.
 mistakes:
   divided_by_observed:
     terms: (calls - expected)^2 / calls
@@ -32,3 +53,4 @@ mistakes:
     say: You gave the number of days. The total is fixed, which costs one degree of freedom.
     spot: Given the total, how many of the counts are free to vary?
   wrong_tail: {p: "chi2_cdf(statistic, freedom)"}
+check: The expected counts add to {{ sum(calls) }}, as the observed counts do.

@@ -14,22 +14,44 @@ require:
   - 5 * variance(means) < 10 * mean(variances)
 statement: >-
   Each of three fertilisers was given to five tomato plants, and the fruit on each plant was counted.
-  Compare them by a one-way analysis of variance. You will need a calculator or software with the $F$ distribution.
+  Compare them by a one-way analysis of variance.
 show:
   - table: {Fertiliser: ["A", "B", "C"], Plants: [5, 5, 5], Mean: means, Sample variance: variances}
   - {box: {A: A, B: B, C: C}, axis: Tomatoes on a plant}
+  - text: |
+      Each critical value of $F$ below has the area at the top of its column to its right.
+
+      | Degrees of freedom, top and bottom | 0.1 | 0.05 | 0.025 | 0.01 | 0.001 |
+      |--:|--:|--:|--:|--:|--:|
+      | 2 and 12 | 2.81 | 3.89 | 5.10 | 6.93 | 12.97 |
+      | 2 and 14 | 2.73 | 3.74 | 4.86 | 6.51 | 11.78 |
+      | 3 and 12 | 2.61 | 3.49 | 4.47 | 5.95 | 10.80 |
+      | 12 and 2 | 9.41 | 19.41 | 39.41 | 99.42 | 999.42 |
 steps:
   grand: {is: mean(means), note: Find the mean of all the plants.}
-  squares: {is: (means - grand)^2, note: Square each group's distance from it.}
-  between_sum: {is: 5 * sum(squares), ask: Find the sum of squares between the groups., sanity: at_least(0)}
-  between: {is: between_sum / 2, ask: Find the mean square between the groups., sanity: at_least(0)}
+  squares: {is: (means - grand)^2, note: Square each group's distance from that mean.}
+  between_sum: {is: 5 * sum(squares), ask: Find the sum of squares between the groups., places: 2, sanity: at_least(0)}
+  between: {is: between_sum / 2, ask: Find the mean square between the groups., places: 2, sanity: at_least(0)}
   within:
     is: mean(variances)
+    places: 2
     ask: Find the mean square within the groups.
     hint: The groups are the same size, so it is the mean of their variances.
     sanity: at_least(0)
-  F: {is: between / within, ask: Find $F$., sanity: at_least(0)}
-  p: {is: "1 - f_cdf(F, 2, 12)", unit: proportion, ask: Find the p-value.}
+  F: {is: between / within, ask: Find $F$., places: 2, sanity: at_least(0)}
+  p:
+    is: 1 - f_cdf(F, 2, 12)
+    unit: proportion
+    places: 3
+    ask: Find the p-value, or use the table to put it between two levels, as in `0.025 < p < 0.05` or `p > 0.1`.
+  decision:
+    ask: What do you conclude at the 5% level?
+    options:
+      reject: {text: There is evidence that the mean yields differ., right: p < 0.05}
+      keep: {text: There is too little evidence that the yields differ., right: p >= 0.05}
+      accepted_the_null:
+        text: There is evidence that the mean yields are equal.
+        say: A test can fail to find a difference, but cannot show that there is none.
 mistakes:
   ignored_group_size:
     between_sum: sum(squares)
@@ -47,3 +69,4 @@ mistakes:
     p: 1 - f_cdf(F, 12, 2)
     say: You swapped the degrees of freedom. Those between the groups come first.
     spot: They go in the order of the ratio, top and then bottom.
+check: The further apart the boxes are, compared with their lengths, the larger $F$ should be. If all fertilisers are alike, it is usually near 1.

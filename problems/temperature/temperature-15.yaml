@@ -10,7 +10,7 @@ statement: >-
 steps:
   times:
     is: k_high / k_low
-    ask: How many times larger is $k$ at $T = 2$?
+    ask: How many times as large is $k$ at $T = 2$ as at $T = 1.5$?
     unit: times
     places: 2
     hint: Divide the larger count by the smaller.

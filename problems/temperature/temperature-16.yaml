@@ -9,7 +9,7 @@ givens:
 statement: >-
   In the run, the top token's score is {{ gap }} above the second token's.
   At $T = {{ T }}$ the table gives the two tokens {{ p_first }}% and {{ p_second }}%.
-  Find how many times more probable the top token is, in two ways.
+  Find how many times as probable the top token is as the second, in two ways.
 steps:
   exponent: {is: gap / T, note: Divide the gap by the temperature.}
   predicted:

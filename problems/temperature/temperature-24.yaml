@@ -12,14 +12,14 @@ statement: >-
 steps:
   H_times:
     is: H_high / H_low
-    ask: How many times larger does the entropy become?
+    ask: How many times as large does the entropy become?
     unit: times
     places: 2
     hint: Divide the new value by the old one.
     sanity: at_least(1)
   k_times:
     is: k_high / k_low
-    ask: How many times larger does $k$ become?
+    ask: How many times as large does $k$ become?
     unit: times
     places: 2
     hint: Divide the new value by the old one.

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 import pytest
 import sympy
-from classroom import Classroom, filled, run
+from classroom import Classroom, filled
 from isolation import require_isolation
 
 from workings.autograder.marking.engine import mark
@@ -67,7 +67,9 @@ def softplus(w, b, point):
         "slopes": ("@bell, @squared, @sigmoid", OK),
         "df": (f"{w}/(1+e^({-w}x{-b:+}))", OK),
         "tangent": (f"y = {slope:.4f}x {height - slope * point:+.4f}", OK),
+        "far": (w, OK),
     }
+    yield {"far": ("infinity", "incorrect")}
     yield {"tangent": (f"y - {height:.4f} = {slope:.4f}(x {-point:+})", OK)}
     yield {"tangent": (f"y = {slope:.4f}x + {height:.4f}", "height_for_intercept")}
     yield {
@@ -160,6 +162,12 @@ def components(a, b, d, C):
         "spreads": (f"({a + d} ± sqrt({(a - d) ** 2 + 4 * b * b}))/2", OK),
         "direction": (f"1, {(round(large, 4) - a) / b:.4f}", OK),
     }
+    yield {
+        "spreads": (f"{small:.2f}, {large:.2f}", OK),
+        "direction": (f"1, {(round(large, 2) - a) / b:.2f}", OK),
+    }
+    yield {"direction": (f"{vectors[0, 1]:.2f}, {vectors[1, 1]:.2f}", OK)}
+    yield {"direction": (f"{round(large, 2) - d:.2f}, {b}", OK)}
     yield {"direction": (vectors[:, 0], "least_variance")}
     small, large = sorted(np.roots([1, -a - d, a * d - b * b - 2]))
     yield {
@@ -238,6 +246,14 @@ def shuttle(k, b, c, origin, **_):
         "x": (f"x(t) = {v.integrate() + origin}", OK),
     }
     yield {"backwards": (f"[{first}, {second}]", "wrong_ends"), "x": (v.integrate(), "forgot_the_start")}
+    total, product = first + second, first * second
+    lines = f"t^2 - {total}t + {product} = 0; (t - {first})(t - {second}) = 0"
+    yield {"stops": (f"{lines}; t = {first} or t = {second}", OK)}
+    yield {"stops": (f"{lines}; t = {first}", "lost_solutions")}
+    yield {
+        "stops": (f"{lines}; t = {first} or t = {second + 1}", "partial"),
+        "backwards": (f"{first} < t < {second + 1}", FOLLOWS),
+    }
     yield {"backwards": (f"t < {(first + second) / 2}", "slowing_for_backwards")}
 
 
@@ -336,42 +352,15 @@ def test_answers_worked_by_hand_get_their_verdicts(problem, by_hand):
     assert not faults, "\n".join(map(str, faults))
 
 
-GRADIENT = "def mse_gradient(X, w, y):\n    return "
-GRAVITY = """from math import pi
-def gravity(length, swings, times):
-    T = sum(times) / len(times) / swings
-    return """
-
-
-@pytest.mark.parametrize(
-    ("problem", "code", "expected"),
-    [
-        ("calculus-08", GRADIENT + "2 * ((X @ w - y)[:, None] * X).mean(axis=0)", OK),
-        ("calculus-08", GRADIENT + "2 * X.T @ (X @ w - y)", "summed"),
-        ("calculus-08", GRADIENT + "2 / 3 * X.T @ (X @ w - y)", "incorrect"),
-        ("mechanics-10", GRAVITY + "length * (2 * pi / T) ** 2", OK),
-        ("mechanics-10", GRAVITY + "length * 2 * pi / T**2", "two_pi_not_squared"),
-        ("mechanics-10", GRAVITY + "9.81", "incorrect"),
-    ],
-)
-def test_functions(problem, code, expected):
-    require_isolation()
-    [line] = run("mark", stdin=json.dumps({"problem": problem, "seed": 1, "answers": {"code": code}})).lines
-    assert (line["parts"]["code"]["mistake"] or line["parts"]["code"]["verdict"]) == expected
-
-
-def test_the_three_sets_use_every_kind_and_every_way_of_asking():
-    keys = drawer(0).keys(CATALOG.select(["statistics", "calculus", "mechanics"], ""))
+def test_the_sets_use_the_kinds_that_suit_them_and_every_way_of_asking():
+    keys = drawer(0).keys(CATALOG.select(["statistics", "calculus", "mechanics", "programming"], ""))
     parts = [part for key in keys for part in parts_of(key)]
     in_python = {"python", "python_function", "plot", "tests", "manual"}
     in_the_guide_only = {
-        "working",
-        "limit",
         "residue",
         "base",
         "factorisation",
         "ratio",
-        "direction",
         "inequality",
         "chemical",
     }
@@ -383,7 +372,7 @@ def test_the_three_sets_use_every_kind_and_every_way_of_asking():
 
 def test_the_keys_earn_full_marks_in_a_notebook(tmp_path):
     require_isolation()
-    room = Classroom(tmp_path, size=1, options=("--problems", "calculus,mechanics"))
+    room = Classroom(tmp_path, size=1, options=("--problems", "calculus,mechanics,programming"))
     parts = [part for line in room.do("key", "--json").lines for part in line["parts"].values()]
     answers = {
         part["variable"]: ("...\n" + part["answer"] if part["kind"] == "function" else repr(part["answer"]))

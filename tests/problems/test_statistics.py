@@ -1,15 +1,17 @@
 """The parts of the statistics set that are not plain numbers. The oracle works the rest."""
 
-import json
 import math
+import re
 from statistics import NormalDist, linear_regression
 
 import pytest
-from classroom import run
-from isolation import require_isolation
+from oracle.formulas import chi2_cdf, f_cdf
+from oracle.methods import work
+from oracle.student import Student
 
 from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
+from workings.generators.handouts.sheet import Question, Sheet
 from workings.solutions.definition.catalog import Catalog
 from workings.solutions.parts import parts_of
 
@@ -80,18 +82,51 @@ def test_studies_are_matched_to_their_analyses():
         assert (result.mistake or result.verdict) == expected
 
 
-def test_the_standard_error_as_a_function():
-    require_isolation()
-    bodies = ["s / n**0.5", "s / n"]
-    attempts = [
-        {
-            "problem": "statistics-07",
-            "seed": 1,
-            "answers": {"code": f"def standard_error(s, n):\n    return {each}"},
-        }
-        for each in bodies
-    ]
-    right, wrong = (
-        line["parts"]["code"] for line in run("mark", stdin="\n".join(map(json.dumps, attempts))).lines
-    )
-    assert (right["verdict"], wrong["mistake"]) == ("correct", "no_root")
+def table_in(text):
+    """The headings of a printed table's columns, and the numbers in each of its rows."""
+    head, _, *rows = (line.strip("| ").split("|") for line in text.splitlines() if line.startswith("|"))
+    return list(map(float, head[1:])), {row[0].strip(): list(map(float, row[1:])) for row in rows}
+
+
+def question(number, seed):
+    return Question(1, Drawer.for_seed(seed).key(CATALOG.problem(f"statistics-{number:02}")))
+
+
+@pytest.mark.parametrize("number", [5, 8])
+def test_the_normal_table_is_right_and_reaches_every_score(number):
+    questions = [question(number, seed) for seed in range(20)]
+    [exhibit] = Sheet(questions).exhibits
+    hundredths, rows = table_in(exhibit.text)
+    areas = {
+        float(tenths) + more: area
+        for tenths, row in rows.items()
+        for more, area in zip(hundredths, row, strict=True)
+    }
+    assert areas == {z: round((1 + math.erf(z / 2**0.5)) / 2, 4) for z in areas}
+    assert all(0 < each.key.values["z"].value < max(areas) for each in questions)
+
+
+@pytest.mark.parametrize(("number", "cdf"), [(10, chi2_cdf), (11, f_cdf)])
+def test_the_critical_values_are_right(number, cdf):
+    levels, rows = table_in(question(number, 0).statement.partition("to its right.")[2])
+    assert len(rows) >= 4
+    for label, row in rows.items():
+        freedoms = [int(each) for each in re.findall(r"\d+", label)]
+        for level, value in zip(levels, row, strict=True):
+            assert cdf(value - 0.005, *freedoms) < 1 - level < cdf(value + 0.005, *freedoms)
+
+
+@pytest.mark.parametrize(("number", "statistic"), [(10, "statistic"), (11, "F")])
+def test_the_printed_table_is_enough_for_full_marks(number, statistic):
+    for seed in range(20):
+        asked = question(number, seed)
+        page = work(asked.key.problem.id, asked.key.variant.givens, Student(keeps_to_asked_places=True))
+        levels, rows = table_in(asked.statement.partition("to its right.")[2])
+        row = rows[page.answers.get("freedom", "2 and 12")]
+        passed = sum(float(page.written[statistic]) > each for each in row)
+        above, below = levels[passed - 1], levels[passed % len(levels)]
+        p = {0: f"p > {below}", len(levels): f"p < {above}"}.get(passed, f"{below} < p < {above}")
+        letter = {name: each for each, name in asked.parts[-1].letters.items()}
+        decision = letter["reject" if passed and above <= 0.05 else "keep"]
+        results = mark(asked.key, page.answers | {"p": p, "decision": decision}).parts
+        assert {each.verdict for each in results.values()} == {"correct"}, (seed, p, results)

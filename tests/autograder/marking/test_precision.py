@@ -97,7 +97,7 @@ def test_a_nearly_zero_vector_is_not_perpendicular_to_everything(question):
     asked.check({"correct": "7, -3|0.9191, -0.3939|0.0007, -0.0003", "incorrect": "0.0001, 0|0, 0.0001"})
 
 
-@pytest.mark.parametrize("name", ["calculus-04", "calculus-11", "mechanics-11"])
+@pytest.mark.parametrize("name", ["calculus-04", "mechanics-11"])
 def test_no_shipped_example_takes_a_nearly_zero_vector(name):
     for seed in range(10):
         key = Drawer.for_seed(seed).key(Catalog().problem(name))

@@ -9,7 +9,7 @@ from oracle.calculator import Row, exp, ln, log10
 def one_weight(page, x, y, start):
     errors = start * x - y
     page.part("gradient", sum(2 * errors * x), 0, loss_for_slope=sum(errors * errors))
-    page.part("best", sum(x * y) / sum(x * x), averaged_ratios=sum(y / x) / 2)
+    page.part("best", sum(x * y) / sum(x * x), 3, averaged_ratios=sum(y / x) / 2)
 
 
 def softplus(page, w, b, point):
@@ -34,13 +34,13 @@ def learning_rate(page, a, start, rate, n):
     w = start
     for _ in range(int(n)):
         w -= rate * 2 * a * w
-    page.part("later", w, gradient_kept=start - n * rate * 2 * a * start)
+    page.part("later", w, 3, gradient_kept=start - n * rate * 2 * a * start)
 
 
 def density(page, a, n, b, cut):
     whole, below = a / (n + 1) + b / 2, a * cut ** (n + 1) / (n + 1) + b * cut * cut / 2
-    Z, area = page.part("Z", whole), page.step("area", whole - below, area_below=below)
-    page.part("sure", area / Z, not_normalised=area)
+    Z, area = page.part("Z", whole, 3), page.step("area", whole - below, area_below=below)
+    page.part("sure", area / Z, 3, not_normalised=area)
 
 
 def layer(page, inputs, outputs, batch, **_):
@@ -51,9 +51,9 @@ def layer(page, inputs, outputs, batch, **_):
 def squared_error(page, X, w, y):
     errors = page.part("errors", Row(sum(row * w) for row in X) - y, 1)
     total = sum(errors * errors)
-    page.part("loss", total / 3, squared_the_mean=(sum(errors) / 3) ** 2, summed=total)
+    page.part("loss", total / 3, 2, squared_the_mean=(sum(errors) / 3) ** 2, summed=total)
     pull = sum(row * error for row, error in zip(X, errors, strict=True))
-    page.part("gradient", 2 * pull / 3, summed=2 * pull, lost_the_two=pull / 3)
+    page.part("gradient", 2 * pull / 3, 2, summed=2 * pull, lost_the_two=pull / 3)
 
 
 def back_propagation(page, x, u, v, y):
@@ -68,7 +68,7 @@ def back_propagation(page, x, u, v, y):
 
 def components(page, a, b, d, **_):
     larger = page.rounded((a + d + page.rounded(((a - d) ** 2 + 4 * b * b).sqrt())) / 2)
-    page.part("kept", larger / (a + d))
+    page.part("kept", larger / (a + d), 3)
 
 
 def rotations(page, q, k, theta, m, n, **_):
@@ -79,7 +79,7 @@ def rotations(page, q, k, theta, m, n, **_):
         Decimal(plain.real) * page.rounded(turn.real),
         Decimal(plain.imag) * page.rounded(turn.imag),
     )
-    page.part("score", along - across, real_parts_only=along)
+    page.part("score", along - across, 2, real_parts_only=along)
 
 
 BY_NUMBER = {

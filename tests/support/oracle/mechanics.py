@@ -13,9 +13,11 @@ def _components(radians):
 
 
 def stopping(page, speed, delay, braking):
-    u = page.part("u", speed * 1000 / 3600, 2, unit="m/s", multiplied_to_convert=speed * 36 / 10)
-    thinking, time = page.part("thinking", u * delay, 2), u / braking
-    slowing = page.part("slowing", u / 2 * time, 2, full_speed_throughout=u * time, time_for_distance=time)
+    u = page.part("u", speed * 1000 / 3600, figures=3, unit="m/s", multiplied_to_convert=speed * 36 / 10)
+    thinking, time = page.part("thinking", u * delay, figures=3), u / braking
+    slowing = page.part(
+        "slowing", u / 2 * time, figures=3, full_speed_throughout=u * time, time_for_distance=time
+    )
     page.part("total", thinking + slowing, figures=3, is_strict=True, unit="m")
 
 
@@ -29,14 +31,16 @@ def tram(page, top, rise, cruise, fall, **_):
 
 def ball(page, speed, angle, **_):
     u = speed * _components(math.radians(angle))
-    across, up = page.part("u", u, 2, sine_for_cosine=u.backwards(), in_radians=speed * _components(angle))
+    across, up = page.part(
+        "u", u, figures=3, sine_for_cosine=u.backwards(), in_radians=speed * _components(angle)
+    )
     page.part("peak", up * up / 2 / G, figures=3, unit="m", whole_speed_upwards=speed * speed / 2 / G)
     flight = page.step("flight", 2 * up / G, half_the_flight=up / G)
     page.part("reach", across * flight, figures=3, unit="metres")
 
 
 def crate(page, mass, angle, mu):
-    weight = page.part("weight", mass * G, figures=4, unit="N", mass_for_weight=mass)
+    weight = page.part("weight", mass * G, figures=3, unit="N", mass_for_weight=mass)
     (into, along), wrong = weight * _components(math.radians(angle)), weight * _components(angle)
     normal = page.part(
         "normal",
@@ -60,7 +64,7 @@ def pulley(page, cart, block):
 
 
 def shuttle(page, k, b, c, first_stop, second_stop, **_):
-    page.part("starting", b, figures=3, unit="cm/s^2")
+    page.part("starting", b, 0, unit="cm/s^2")
 
     def area(start, end):
         # Simpson's rule is exact for a quadratic.
@@ -68,7 +72,7 @@ def shuttle(page, k, b, c, first_stop, second_stop, **_):
         return (end - start) * (v[0] + 4 * v[1] + v[2]) / 6
 
     out, back = area(0, first_stop), area(first_stop, second_stop)
-    page.part("travelled", out - back, figures=4, unit="cm", displacement_for_distance=abs(out + back))
+    page.part("travelled", out - back, figures=3, unit="cm", displacement_for_distance=abs(out + back))
 
 
 def launcher(page, stiffness, squeeze, grams):
@@ -85,9 +89,9 @@ def launcher(page, stiffness, squeeze, grams):
 
 
 def skaters(page, masses, speeds):
-    momentum = page.part("momentum", masses * speeds, 1)
-    v = page.part("velocity", momentum / sum(masses), 3, averaged_velocities=speeds / 2)
-    speed = page.part("speed", sum(v * v).sqrt(), figures=4, unit="m/s", added_components=sum(v))
+    momentum = page.part("momentum", masses * speeds)
+    v = page.part("velocity", momentum / sum(masses), figures=3, averaged_velocities=speeds / 2)
+    speed = page.part("speed", sum(v * v).sqrt(), figures=3, unit="m/s", added_components=sum(v))
     after = page.step("after", sum(masses) * speed * speed / 2)
     lost = sum(masses * speeds * speeds) / 2 - after
     page.part("lost", lost, figures=3, unit="J", lost_the_half=2 * lost, what_is_left=after)
@@ -95,7 +99,7 @@ def skaters(page, masses, speeds):
 
 def hoist(page, mass, height, time, efficiency, diameter):
     work = page.part(
-        "work", mass * G * height / 1000, figures=4, unit="kJ", mass_for_weight=mass * height / 1000
+        "work", mass * G * height / 1000, figures=3, unit="kJ", mass_for_weight=mass * height / 1000
     )
     useful, share = page.step("useful", work / time), efficiency / 100
     page.part(

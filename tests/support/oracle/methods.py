@@ -3,13 +3,13 @@
 from decimal import Decimal, localcontext
 from types import SimpleNamespace
 
-from oracle import calculus, classification, mechanics, sampling, statistics, temperature
+from oracle import calculus, classification, mechanics, programming, sampling, statistics, temperature
 from oracle.calculator import ARITHMETIC, Row
 from oracle.student import Page
 
 METHODS = {
     f"{module.__name__.removeprefix('oracle.')}-{number:02}": method
-    for module in (temperature, classification, sampling, statistics, calculus, mechanics)
+    for module in (temperature, classification, sampling, statistics, calculus, mechanics, programming)
     for number, method in module.BY_NUMBER.items()
 }
 

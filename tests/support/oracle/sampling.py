@@ -22,16 +22,16 @@ def top_k(page, run, T):
 
 def choosing(page, run, times):
     gap = run.score1 - run.score3
-    page.part("ratio", exp(gap), ratio_of_scores=run.score1 / run.score3)
+    page.part("ratio", exp(gap), 2, ratio_of_scores=run.score1 / run.score3)
     wanted = page.step("wanted", ln(times), log10_for_ln=log10(times))
-    page.part("T", gap / wanted, temperature_upside_down=wanted / gap)
+    page.part("T", gap / wanted, figures=3, temperature_upside_down=wanted / gap)
 
 
 def in_play(page, run, length):
     cool, hot = run.entropy_at_1, run.entropy_at_2
-    perplexity = page.part("perplexity", 2**cool, 2, e_for_two=exp(cool))
-    page.part("growth", 2**hot / 2**cool, 2, ratio_of_entropies=hot / cool)
-    page.part("bits", length * cool, multiplied_perplexity=length * perplexity)
+    perplexity = page.part("perplexity", 2**cool, figures=3, e_for_two=exp(cool))
+    page.part("growth", 2**hot / 2**cool, figures=3, ratio_of_entropies=hot / cool)
+    page.part("bits", length * cool, 1, multiplied_perplexity=length * perplexity)
 
 
 BY_NUMBER = dict(enumerate([left_out, top_k, choosing, in_play], start=1))

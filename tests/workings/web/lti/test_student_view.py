@@ -69,7 +69,7 @@ def test_it_follows_the_settings_and_starts_over_with_new_problems(connected):
 def test_its_code_is_run_beside_a_students_attempt_of_the_same_number(connected):
     require_isolation()
     served, web = connected[0], connected[0].web
-    served.room.set_second("--problem", "statistics-07")
+    served.room.set_second("--problem", "programming-01")
     links = [enter(connected, "test-3", "hw2"), served.link("002", "hw2")]
     for link in links:
         box = (

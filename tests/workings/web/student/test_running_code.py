@@ -15,7 +15,7 @@ from workings import api
 from workings.autograder.sandbox.runner import Sandbox
 from workings.practice.menu import Menu
 
-PAGE = "/practice/statistics-07?seed=1"
+PAGE = "/practice/programming-01?seed=1"
 RIGHT = "def standard_error(s, n): return s / n ** 0.5"
 NOT_FOR_VISITORS = "does not do for visitors"
 
