@@ -26,6 +26,7 @@ steps:
     hint: It has the curve's height and the curve's slope there.
   far:
     limit: w
+    places: 1
     ask: Find $\lim_{x \to \infty} f'(x)$.
     hint: Divide the top and the bottom of $f'(x)$ by the exponential.
     note: The exponential grows without bound, so the 1 beside it ceases to matter and the two exponentials cancel.

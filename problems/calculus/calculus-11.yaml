@@ -24,11 +24,11 @@ steps:
     note: Find where that quadratic is 0.
   direction:
     ask: Give a vector along the first principal component, which is the direction of greatest variance.
-    is: eigenvector(C, max(spreads))
+    is: eigenvector(C, spreads[2])
     places: 2
     hint: Solve $(C - \lambda I)v = 0$ for the larger eigenvalue. Either row will do.
   kept:
-    is: max(spreads) / sum(spreads)
+    is: spreads[2] / sum(spreads)
     unit: proportion
     places: 3
     ask: What share of the total variance lies along it?
@@ -43,7 +43,7 @@ mistakes:
     say: You gave the diagonal. That holds the eigenvalues only when the features are uncorrelated.
     spot: The eigenvalues multiply to $\det C$.
   least_variance:
-    direction: eigenvector(C, min(spreads))
+    direction: eigenvector(C, spreads[1])
     say: That eigenvector belongs to the smaller eigenvalue, so it is the direction of least variance.
     spot: An eigenvalue of $C$ is the variance along its eigenvector.
 check: The eigenvalues add to {{ a + d }}, the sum of the diagonal, and multiply to {{ a * d - b^2 }}, the determinant.

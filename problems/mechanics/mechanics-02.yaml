@@ -24,7 +24,7 @@ steps:
     partial: true
   slowing:
     is: -top / fall
-    unit: m/s^2
+    unit: m/s²
     figures: 3
     unit_required: true
     ask: Find the acceleration while the tram brakes. Take forwards as positive.

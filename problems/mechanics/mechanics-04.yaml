@@ -38,7 +38,7 @@ steps:
   downhill: {is: weight * sin(radians(angle)), note: Find the part of the weight that acts along the ramp.}
   a:
     is: (downhill - friction) / mass
-    unit: m/s^2
+    unit: m/s²
     figures: 3
     unit_required: true
     ask: Find the acceleration down the ramp.

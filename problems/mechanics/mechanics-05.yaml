@@ -20,7 +20,7 @@ steps:
   gap: {formula: by_cart - by_block, variables: [a], note: "The string has one tension, so this difference is 0."}
   acceleration:
     is: roots(gap)[1]
-    unit: m/s^2
+    unit: m/s²
     figures: 3
     unit_required: true
     ask: Find the acceleration.

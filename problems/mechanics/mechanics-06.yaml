@@ -17,7 +17,7 @@ statement: >-
   At $t = 0$ it is at $x = {{ origin }}$ cm.
 steps:
   a: {formula: 6 * k * t + b, variables: [t], ask: Find its acceleration in cm/s².}
-  starting: {is: "at(a, 0)", unit: cm/s^2, places: 0, unit_required: true, ask: Find its acceleration at $t = 0$.}
+  starting: {is: "at(a, 0)", unit: cm/s², places: 0, unit_required: true, ask: Find its acceleration at $t = 0$.}
   stops:
     working: 3 * k * t^2 + b * t + c = 0
     points: 2

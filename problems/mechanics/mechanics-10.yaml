@@ -20,7 +20,7 @@ steps:
     ask: Find the period.
   g:
     is: 4 * pi^2 * length / period^2
-    unit: m/s^2
+    unit: m/s²
     figures: 3
     figures_required: true
     unit_required: true

@@ -19,7 +19,7 @@ steps:
     hint: The $x$ component is $r_y F_z - r_z F_y$. The others follow in a cycle.
   alpha:
     is: torque[3] / inertia
-    unit: rad/s^2
+    unit: rad/s²
     figures: 3
     ask: Find the angular acceleration about the $z$ axis, with its sign.
   idle:

@@ -13,7 +13,7 @@ steps:
   period: {is: typical / swings, note: Find the time of one swing.}
   g:
     is: 4 * pi^2 * length / period^2
-    unit: m/s^2
+    unit: m/s²
     figures: 3
     ask: Find the value of $g$ that the mean timing gives.
     hint: Square both sides of the formula for the period.

@@ -12,11 +12,11 @@ steps:
   squares:
     is: sum(deviations^2)
     ask: Find the sum of the squared deviations from the mean.
-    unit: mm^2
+    unit: mm²
     places: 2
     hint: Subtract the mean from each length, square each result, and add.
     sanity: at_least(0)
-  var: {is: squares / 4, ask: Find the sample variance., unit: mm^2, places: 2, sanity: at_least(0)}
+  var: {is: squares / 4, ask: Find the sample variance., unit: mm², places: 2, sanity: at_least(0)}
   sd: {is: sqrt(var), ask: Find the sample standard deviation., unit: mm, places: 2, sanity: at_least(0)}
 mistakes:
   median_for_mean:

@@ -44,8 +44,8 @@ steps:
         text: The train, as its middle half is narrower.
         right: iqr > quartile(train, 3) - quartile(train, 1)
       longer_box_holds_more:
-        text: The one with the wider box, as it holds more.
-        say: Every box holds the middle half of its data. A wider box means that this half is more spread out.
+        text: The one whose middle half is wider, as that holds more.
+        say: The middle half always holds half of the times. If it is wider, those times are more spread out.
 mistakes:
   did_not_sort:
     middle: (bus[5] + bus[6]) / 2

@@ -14,17 +14,14 @@ statement: >-
   A help desk counted its calls on each day that it is open. Test whether a call is equally likely to come on any of them.
 show:
   - {table: {Day: days, Calls: calls}, across: true}
-  - text: |
-      Each critical value of $\chi^2$ below has the area at the top of its column to its right.
-
-      | Degrees of freedom | 0.1 | 0.05 | 0.025 | 0.01 | 0.005 |
-      |--:|--:|--:|--:|--:|--:|
-      | 2 | 4.61 | 5.99 | 7.38 | 9.21 | 10.60 |
-      | 3 | 6.25 | 7.81 | 9.35 | 11.34 | 12.84 |
-      | 4 | 7.78 | 9.49 | 11.14 | 13.28 | 14.86 |
-      | 5 | 9.24 | 11.07 | 12.83 | 15.09 | 16.75 |
-      | 6 | 10.64 | 12.59 | 14.45 | 16.81 | 18.55 |
-      | 7 | 12.02 | 14.07 | 16.01 | 18.48 | 20.28 |
+  - text: These are critical values of $\chi^2$. Each column is headed by the area to the right.
+  - table:
+      "Degrees of freedom": ["2", "3", "4", "5", "6", "7"]
+      "0.1": ["4.61", "6.25", "7.78", "9.24", "10.64", "12.02"]
+      "0.05": ["5.99", "7.81", "9.49", "11.07", "12.59", "14.07"]
+      "0.025": ["7.38", "9.35", "11.14", "12.83", "14.45", "16.01"]
+      "0.01": ["9.21", "11.34", "13.28", "15.09", "16.81", "18.48"]
+      "0.005": ["10.60", "12.84", "14.86", "16.75", "18.55", "20.28"]
 steps:
   expected: {is: mean(calls), places: 2, ask: "If all days are alike, how many calls do you expect on each?"}
   terms: {is: (calls - expected)^2 / expected, note: Find each day's term.}

@@ -18,15 +18,14 @@ statement: >-
 show:
   - table: {Fertiliser: ["A", "B", "C"], Plants: [5, 5, 5], Mean: means, Sample variance: variances}
   - {box: {A: A, B: B, C: C}, axis: Tomatoes on a plant}
-  - text: |
-      Each critical value of $F$ below has the area at the top of its column to its right.
-
-      | Degrees of freedom, top and bottom | 0.1 | 0.05 | 0.025 | 0.01 | 0.001 |
-      |--:|--:|--:|--:|--:|--:|
-      | 2 and 12 | 2.81 | 3.89 | 5.10 | 6.93 | 12.97 |
-      | 2 and 14 | 2.73 | 3.74 | 4.86 | 6.51 | 11.78 |
-      | 3 and 12 | 2.61 | 3.49 | 4.47 | 5.95 | 10.80 |
-      | 12 and 2 | 9.41 | 19.41 | 39.41 | 99.42 | 999.42 |
+  - text: These are critical values of $F$. Each column is headed by the area to the right.
+  - table:
+      "Degrees of freedom, top and bottom": ["2 and 12", "2 and 14", "3 and 12", "12 and 2"]
+      "0.1": ["2.81", "2.73", "2.61", "9.41"]
+      "0.05": ["3.89", "3.74", "3.49", "19.41"]
+      "0.025": ["5.10", "4.86", "4.47", "39.41"]
+      "0.01": ["6.93", "6.51", "5.95", "99.42"]
+      "0.001": ["12.97", "11.78", "10.80", "999.42"]
 steps:
   grand: {is: mean(means), note: Find the mean of all the plants.}
   squares: {is: (means - grand)^2, note: Square each group's distance from that mean.}

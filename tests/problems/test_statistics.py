@@ -49,7 +49,11 @@ def rejecting(level, **_):
 
 def line(birds, **_):
     slope, intercept = linear_regression(birds["flipper"], birds["mass"])
-    return {f"y = {slope:.4f}x {intercept:+.1f}": "correct", f"y = {slope:.4f}x": "incorrect"}
+    return {
+        f"y = {slope:.4f}x {intercept:+.1f}": "correct",
+        f"y = {slope:.2f}x {intercept:+.0f}": "correct",
+        f"y = {slope:.4f}x": "incorrect",
+    }
 
 
 def values(centre, pull):
@@ -85,11 +89,15 @@ def test_studies_are_matched_to_their_analyses():
 def table_in(text):
     """The headings of a printed table's columns, and the numbers in each of its rows."""
     head, _, *rows = (line.strip("| ").split("|") for line in text.splitlines() if line.startswith("|"))
-    return list(map(float, head[1:])), {row[0].strip(): list(map(float, row[1:])) for row in rows}
+    return list(map(float, head[1:])), {row[0].strip(" *"): list(map(float, row[1:])) for row in rows}
 
 
 def question(number, seed):
     return Question(1, Drawer.for_seed(seed).key(CATALOG.problem(f"statistics-{number:02}")))
+
+
+def test_the_line_may_use_the_slope_and_intercept_as_they_were_asked():
+    assert question(9, 1).parts[4].form.endswith("to 4 decimals, or as in your earlier answers")
 
 
 @pytest.mark.parametrize("number", [5, 8])
@@ -108,7 +116,7 @@ def test_the_normal_table_is_right_and_reaches_every_score(number):
 
 @pytest.mark.parametrize(("number", "cdf"), [(10, chi2_cdf), (11, f_cdf)])
 def test_the_critical_values_are_right(number, cdf):
-    levels, rows = table_in(question(number, 0).statement.partition("to its right.")[2])
+    levels, rows = table_in(question(number, 0).statement.partition("to the right.")[2])
     assert len(rows) >= 4
     for label, row in rows.items():
         freedoms = [int(each) for each in re.findall(r"\d+", label)]
@@ -121,7 +129,7 @@ def test_the_printed_table_is_enough_for_full_marks(number, statistic):
     for seed in range(20):
         asked = question(number, seed)
         page = work(asked.key.problem.id, asked.key.variant.givens, Student(keeps_to_asked_places=True))
-        levels, rows = table_in(asked.statement.partition("to its right.")[2])
+        levels, rows = table_in(asked.statement.partition("to the right.")[2])
         row = rows[page.answers.get("freedom", "2 and 12")]
         passed = sum(float(page.written[statistic]) > each for each in row)
         above, below = levels[passed - 1], levels[passed % len(levels)]

@@ -45,8 +45,16 @@ class AlgebraicPart(BasePart[AnyStep]):
         """What the question says about precision, if the answer holds a non-terminating decimal."""
         tree = self.bound(self.key.values)
         if rounded_in(tree):
-            return f", with its numbers exact or to {Precision(self.key.decimals)}"
+            earlier = ", or as in your earlier answers" if self._uses_rounded_answers else ""
+            return f", with its numbers exact or to {Precision(self.key.decimals)}{earlier}"
         return ", with exact numbers" if _has_a_non_terminating_number(presentable(tree)) else ""
+
+    @property
+    def _uses_rounded_answers(self) -> bool:
+        """It is built on an earlier part that was asked to a precision of its own."""
+        steps = self.key.graph.calculations
+        used = [steps[name] for name in names_used(self.source) - {*self.symbols} if name in steps]
+        return any(each.ask and (each.places or each.figures) for each in used)
 
     def alternatives(self, values: Values, also: Source | None) -> list[Node]:
         """What `also` gives, be it one answer or a list of them."""

@@ -1,4 +1,4 @@
-"""Finds the parts that leave nothing to round, such as a sum of givens or a median."""
+"""Finds the parts that leave nothing to round, such as a sum of givens, a median or a molar mass."""
 
 from fractions import Fraction
 
@@ -16,14 +16,29 @@ _KEEP_DECIMALS_ENDING = {
 
 
 def needs_no_rounding(key: Key, name: str) -> bool:
-    """The author set no precision, and the answer ends within the assignment's decimals.
+    """The author set no precision, and the answer is from a table or ends within the decimals kept.
 
     The formula must make it end. Were it enough that 6 / 3 happens to, the wording would hint at the answer.
     """
+    if name in _from_a_table(key.graph):
+        return True
     return name in _ending_steps(key.graph) and all(
         isinstance(each.value, Fraction) and each.is_sharp and 10**key.decimals % each.value.denominator == 0
         for each in flat(key.values[name])
     )
+
+
+@cached_on_first
+def _from_a_table(graph: Graph) -> set[str]:
+    """A molar mass has as many decimals as the student's periodic table, and any such table is right."""
+    return {
+        name
+        for name, step in graph.calculations.items()
+        if step.places is None
+        and not step.figures
+        and isinstance(tree := parse(step.formula), Call)
+        and tree.function == "molar_mass"
+    }
 
 
 @cached_on_first
@@ -46,7 +61,8 @@ def _ends(node: Node, known: set[str]) -> bool:
         case Number():
             return True
         case Name(name):
-            return name in known
+            # A field of a record is named as `record.field`.
+            return name.partition(".")[0] in known
         case Call("/", [top, Number(Fraction() as bottom)]):
             # Only a divisor of a power of ten leaves a decimal that ends.
             return bottom != 0 and 10**12 % bottom == 0 and _ends(top, known)

@@ -9,6 +9,8 @@ import pytest
         ("median(times)", "a number"),
         ("times * price / 100", "4 numbers, with commas between"),
         ("sum(times^2) - max(times)", "a number"),
+        ("ticket.cost - price", "a number"),
+        ('molar_mass("H2SO4")', "a number"),
         # These end too, but only by the luck of the numbers, which a student must not be told.
         ("times[2] / times[1]", "a number, to 4 decimals"),
         ("sqrt(times[1])", "a number, to 4 decimals"),
@@ -20,7 +22,7 @@ import pytest
     ],
 )
 def test_decimals_are_asked_for_only_where_something_may_need_rounding(problem, formula, form):
-    givens = "givens: {times: {is: [4, 12, 31, 35]}, price: {is: 2.35}}"
+    givens = "givens: {times: {is: [4, 12, 31, 35]}, price: {is: 2.35}, ticket: {one_of: [{cost: 7.5}]}}"
     assert problem(f"{givens}\nsteps:\n  x: {{ask: Answer., is: '{formula}'}}").part().form == form
 
 

@@ -118,8 +118,9 @@ def test_a_huge_count_is_still_exact(question):
 
 
 def test_a_line_states_the_precision_that_it_needs():
-    key = Drawer.for_seed(1).key(Catalog().problem("statistics-09"))
-    assert "to 4 decimals" in part_of(key, "line").form
-    a, b = (float(key.values[name].value) for name in "ab")
-    lines = [f"y = {a:.{places}f} + {b:.{places}f}x" for places in (4, 2)]
-    assert [mark(key, {"line": each}).parts["line"].verdict for each in lines] == ["correct", "imprecise"]
+    key = Drawer.for_seed(1).key(Catalog().problem("calculus-03"))
+    assert part_of(key, "tangent").form.endswith("to 4 decimals")
+    b, height, point = (float(key.values[name].value) for name in ("steepness", "height", "point"))
+    lines = [f"y = {height - b * point:.{places}f} + {b:.{places}f}x" for places in (4, 2)]
+    verdicts = [mark(key, {"tangent": each}).parts["tangent"].verdict for each in lines]
+    assert verdicts == ["correct", "imprecise"]
