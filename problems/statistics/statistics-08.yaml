@@ -29,7 +29,7 @@ steps:
     ask: For which values of the test statistic $Z$ will you reject the claim? Use $<$ and $>$.
   z: {is: (observed - claimed) / error, places: 2, ask: Find the test statistic.}
   tail: {is: 1 - normal_cdf(abs(z)), note: Find the area in the tail beyond the test statistic.}
-  p: {is: 2 * tail, places: 3, unit: proportion, ask: Find the p-value.}
+  p: {is: 2 * tail, unit: proportion, ask: Find the p-value.}
   decision:
     ask: What do you conclude?
     options:
@@ -40,7 +40,7 @@ steps:
         say: A test can fail to reject a claim, but cannot support it. Nearby proportions would fit the data too.
 mistakes:
   error_from_sample:
-    error: sqrt(observed * (1 - observed) / n)
+    error: sqrt(late * (n - late) / n^3)
     say: You used the sample proportion. A test works out what would happen if the claim were true.
     spot: Under the claim, the standard error is known before any flight is counted.
   one_tail:

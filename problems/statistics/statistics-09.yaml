@@ -22,7 +22,7 @@ steps:
   b: {is: Sxy / Sxx, unit: g/mm, places: 2, ask: Find the slope.}
   a: {is: y_mean - b * x_mean, unit: g, figures: 4, ask: Find the intercept.}
   line: {equation: y = a + b * x, variables: [x, y], ask: Give the equation of the line.}
-  predicted: {is: a + b * new, figures: 3, unit: g, ask: "Predict the mass of a penguin with flippers of {{ new }} mm."}
+  predicted: {is: a + b * new, figures: 4, unit: g, ask: "Predict the mass of a penguin with flippers of {{ new }} mm."}
 mistakes:
   slope_upside_down:
     b: Sxx / Sxy

@@ -13,7 +13,7 @@ BOOK, DRAWN = Drawer.for_book(), Drawer.for_seed(1)
 # No exact form is kept for the largest of irrational numbers, eigenvalues, complex numbers or a fit.
 FOUND_BY_VALUE = {
     "classification-11": ["top"],
-    "calculus-11": ["spreads", "kept"],
+    "calculus-11": ["spreads", "direction", "kept"],
     "calculus-12": ["turn", "score"],
     "data-07": ["predicted"],
     "mechanics-12": ["root", "period"],

@@ -84,7 +84,7 @@ def flights(page, claimed, n, late, **_):
         "error", (claimed * (1 - claimed) / n).sqrt(), error_from_sample=(seen * (1 - seen) / n).sqrt()
     )
     tail = page.step("tail", _above(abs(page.part("z", (seen - claimed) / error, 2))))
-    page.part("p", 2 * tail, 3, one_tail=tail)
+    page.part("p", 2 * tail, one_tail=tail)
 
 
 def flippers(page, birds, new):
@@ -93,7 +93,7 @@ def flippers(page, birds, new):
     Sxy = page.part("Sxy", sum(x * y) - sum(x) * sum(y) / 5, 1)
     b = page.part("b", Sxy / Sxx, 2, slope_upside_down=Sxx / Sxy)
     a = page.part("a", (sum(y) - b * sum(x)) / 5, figures=4, added_for_intercept=(sum(y) + b * sum(x)) / 5)
-    page.part("predicted", a + b * new, figures=3, dropped_intercept=b * new)
+    page.part("predicted", a + b * new, figures=4, dropped_intercept=b * new)
 
 
 def busy_days(page, calls, **_):
