@@ -9,7 +9,7 @@ statement: >-
   A linear model predicts $Xw$, with one example in each row of $X$. For $n$ examples its loss is
   $L = \frac{1}{n} \lVert Xw - y \rVert^2$. Here $X = {{ X }}$, $w = {{ transpose(w) }}$ and $y = {{ transpose(y) }}$.
 steps:
-  errors: {is: X @ w - y, places: 1, partial: true, ask: Find the errors $Xw - y$.}
+  errors: {is: X @ w - y, partial: true, ask: Find the errors $Xw - y$.}
   loss: {is: mean(errors^2), ask: Find the loss., places: 2, sanity: at_least(0)}
   pull: {is: transpose(X) @ errors, note: Weight each example's inputs by its error and add.}
   gradient:

@@ -7,7 +7,11 @@ givens:
   n: {from: 1, to: 5}
   gap: {from: 2, to: 6}
   m: {is: n + gap}
-require: ["dot(q, k) != 0", "q[2] * k[1] != q[1] * k[2]"]
+require:
+  - dot(q, k) != 0
+  - q[2] * k[1] != q[1] * k[2]
+  # A score near 0 would have too few figures at 2 decimals.
+  - abs(dot(q, k) * cos(gap * theta) - (q[2] * k[1] - q[1] * k[2]) * sin(gap * theta)) >= 1
 practice:
   q: {one_of: [-6, -5, -4, 5, 6]}
   theta: {from: 0.12, to: 0.38, step: 0.02}

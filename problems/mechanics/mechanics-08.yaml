@@ -3,7 +3,7 @@ title: Two skaters collide
 givens:
   masses: {from: 45, to: 90, distinct: 2}
   speeds: {from: 2, to: 6, step: 0.2, distinct: 2}
-require: abs(masses[1] - masses[2]) >= 8
+require: ["abs(masses[1] - masses[2]) >= 8", "abs(speeds[1] - speeds[2]) >= 1.2"]
 statement: >-
   A skater of mass {{ masses[1] }} kg glides east at {{ speeds[1] }} m/s. Another, of mass {{ masses[2] }} kg, glides
   north at {{ speeds[2] }} m/s. They collide and hold on to each other. Give each vector as two components, east and then north.

@@ -20,9 +20,14 @@ statement: >-
   approximation, with no continuity correction. For a standard normal $Z$, $P(Z > {{ critical }}) = {{ level / 200 }}$.
 steps:
   observed: {is: late / n, unit: proportion, ask: Find the sample proportion.}
+  var:
+    is: claimed * (1 - claimed) / n
+    places: 6
+    ask: Find the variance of a sample proportion, if the claim is true.
+    sanity: at_least(0)
   error:
-    is: sqrt(claimed * (1 - claimed) / n)
-    ask: Find the standard error of a sample proportion, if the claim is true.
+    is: sqrt(var)
+    ask: Find the standard error, which is its square root.
     sanity: at_least(0)
   rejecting:
     region: abs(Z) > critical
@@ -40,7 +45,7 @@ steps:
         say: A test can fail to reject a claim, but cannot support it. Nearby proportions would fit the data too.
 mistakes:
   error_from_sample:
-    error: sqrt(late * (n - late) / n^3)
+    var: late * (n - late) / n^3
     say: You used the sample proportion. A test works out what would happen if the claim were true.
     spot: Under the claim, the standard error is known before any flight is counted.
   one_tail:

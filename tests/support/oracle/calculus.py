@@ -49,7 +49,7 @@ def layer(page, inputs, outputs, batch, **_):
 
 
 def squared_error(page, X, w, y):
-    errors = page.part("errors", Row(sum(row * w) for row in X) - y, 1)
+    errors = page.part("errors", Row(sum(row * w) for row in X) - y)
     total = sum(errors * errors)
     page.part("loss", total / 3, 2, squared_the_mean=(sum(errors) / 3) ** 2, summed=total)
     pull = sum(row * error for row, error in zip(X, errors, strict=True))
