@@ -7,7 +7,11 @@ givens:
   n: {from: 1, to: 5}
   gap: {from: 2, to: 6}
   m: {is: n + gap}
-require: ["dot(q, k) != 0", "q[2] * k[1] != q[1] * k[2]"]
+require:
+  - dot(q, k) != 0
+  - q[2] * k[1] != q[1] * k[2]
+  # A score near 0 would have too few figures at 2 decimals.
+  - abs(dot(q, k) * cos(gap * theta) - (q[2] * k[1] - q[1] * k[2]) * sin(gap * theta)) >= 1
 practice:
   q: {one_of: [-6, -5, -4, 5, 6]}
   theta: {from: 0.12, to: 0.38, step: 0.02}
@@ -25,9 +29,10 @@ steps:
   angle: {is: (m - n) * theta, note: The query turns further than the key by this angle.}
   turn:
     is: polar(1, angle)
+    places: 3
     ask: The two rotations multiply $q\bar{k}$ by one number. Find it.
     hint: The conjugate of $e^{in\theta}$ is $e^{-in\theta}$.
-  score: {is: re(plain) * re(turn) - im(plain) * im(turn), ask: Find the score.}
+  score: {is: re(plain) * re(turn) - im(plain) * im(turn), places: 2, ask: Find the score.}
   shifted:
     ask: Both tokens move 10 places later. What happens to the score?
     options:

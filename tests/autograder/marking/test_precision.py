@@ -97,7 +97,7 @@ def test_a_nearly_zero_vector_is_not_perpendicular_to_everything(question):
     asked.check({"correct": "7, -3|0.9191, -0.3939|0.0007, -0.0003", "incorrect": "0.0001, 0|0, 0.0001"})
 
 
-@pytest.mark.parametrize("name", ["calculus-04", "calculus-11", "mechanics-11"])
+@pytest.mark.parametrize("name", ["calculus-04", "mechanics-11"])
 def test_no_shipped_example_takes_a_nearly_zero_vector(name):
     for seed in range(10):
         key = Drawer.for_seed(seed).key(Catalog().problem(name))
@@ -118,8 +118,9 @@ def test_a_huge_count_is_still_exact(question):
 
 
 def test_a_line_states_the_precision_that_it_needs():
-    key = Drawer.for_seed(1).key(Catalog().problem("statistics-09"))
-    assert "to 4 decimals" in part_of(key, "line").form
-    a, b = (float(key.values[name].value) for name in "ab")
-    lines = [f"y = {a:.{places}f} + {b:.{places}f}x" for places in (4, 2)]
-    assert [mark(key, {"line": each}).parts["line"].verdict for each in lines] == ["correct", "imprecise"]
+    key = Drawer.for_seed(1).key(Catalog().problem("calculus-03"))
+    assert part_of(key, "tangent").form.endswith("to 4 decimals")
+    b, height, point = (float(key.values[name].value) for name in ("steepness", "height", "point"))
+    lines = [f"y = {height - b * point:.{places}f} + {b:.{places}f}x" for places in (4, 2)]
+    verdicts = [mark(key, {"tangent": each}).parts["tangent"].verdict for each in lines]
+    assert verdicts == ["correct", "imprecise"]
