@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 
 from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.kinds.judgements import blank
 from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.kinds.registry import marker_of
 from workings.autograder.marking.computed_answers import Computed
@@ -127,7 +128,7 @@ def _judge(part: Part, answer: object, work: StudentWork) -> tuple[str, Judgemen
             return shown, marker_of(part.kind).judge(calls, part, work)
         typed = as_typed(answer)
         if is_blank(typed):
-            return "", Judgement(Verdict.BLANK, "No answer was given.")
+            return "", blank()
         shown, marker = shown or as_one_text(typed), marker_of(part.kind)
         return shown, marker.judge(marker.read(typed, part), part, work)
     except Unreadable as why:

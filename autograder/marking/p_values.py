@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.kinds.judgements import correct, follows_through
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
@@ -80,9 +81,9 @@ def judge(answer: Numeral, part: NumberPart, work: StudentWork) -> Judgement:
             message = "This range is too wide. Give the p-value, or the two nearest levels in your table."
             yield Judgement(Verdict.INCORRECT, message)
         if holds(key.values[name]):
-            yield Judgement(Verdict.CORRECT, "Correct.")
+            yield correct()
         if any(map(holds, work.followed(name))):
-            yield Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+            yield follows_through()
         if made := [
             each for each in key.mistakes if not work.ruling_out(each) and holds(key.mistaken(each, name))
         ]:

@@ -8,7 +8,7 @@ from workings.common.progress import Progress, quietly
 from workings.course.assignments.contents import check_pools
 from workings.errors import Note, WorkingsError, counted
 from workings.generators.handouts.sheet import Question
-from workings.solutions.definition.catalog import SET_FILE, Problem, ProblemSet, is_definition
+from workings.solutions.definition.catalog import SET_FILE, SHIPPED, Problem, ProblemSet, is_definition
 from workings.solutions.definition.spare_values import without_practice
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
@@ -24,14 +24,43 @@ from workings.store.results.stored_results import move_to
 
 def edited_files(assignment: Assignment, drafts: Mapping[str, Problem] = {}) -> list[str]:
     """The files in use that now differ from the gradebook's copy. A file that is gone is no edit."""
-    edited = set()
-    for issued in assignment.problems.values():
+    edited, kept = set(), _sets_to_keep(assignment, drafts)
+    for issued in (each for each in assignment.problems.values() if each.set.name not in kept):
         if current := drafts.get(issued.id) or assignment.course.catalog.problems.get(issued.id):
             attached = [(name, name) for name in _attachments(current.set)]
             for old, new in ((issued.path.name, current.path.name), (SET_FILE, SET_FILE), *attached):
                 if _substance(issued.set.files.get(old, b"")) != _substance(current.set.files.get(new, b"")):
                     edited.add(f"{current.set.name}/{new}")
     return sorted(edited)
+
+
+def _sets_to_keep(assignment: Assignment, drafts: Mapping[str, Problem]) -> set[str]:
+    """The names of the shipped sets that ask other questions in this release than they did when issued.
+
+    Nobody in the course made that edit, so the assignment keeps the copy that its students answered.
+    """
+    catalog, drafted = assignment.course.catalog, {each.set.name for each in drafts.values()}
+    upgraded = {
+        number: current
+        for number, issued in assignment.problems.items()
+        if (current := catalog.problems.get(issued.id))
+        and current.set.folder.parent == SHIPPED
+        and current.set.name not in drafted
+        and current.set.files != issued.set.files
+    }
+    return {
+        each.key.problem.set.name
+        for each in (assignment.specimen.questions if upgraded else ())
+        if each.number in upgraded and not _asks_the_same(each.key, upgraded[each.number])
+    }
+
+
+def _asks_the_same(before: Key, problem: Problem) -> bool:
+    try:
+        after = Key(problem, before.variant, before.decimals)
+        return (_wording(before), before.graph.points) == (_wording(after), after.graph.points)
+    except (Undefined, WorkingsError, LookupError):
+        return False
 
 
 def _attachments(within: ProblemSet) -> list[str]:
@@ -109,8 +138,10 @@ def edition_today(assignment: Assignment, drafts: Mapping[str, Problem] = {}) ->
     book, catalog = assignment.course.gradebook, assignment.course.catalog
     if not edited_files(assignment, drafts):
         return assignment.contents.edition
+    kept = _sets_to_keep(assignment, drafts)
     today = edition_of(
-        drafts.get(each.id) or catalog.problem(each.id) for each in assignment.problems.values()
+        each if each.set.name in kept else drafts.get(each.id) or catalog.problem(each.id)
+        for each in assignment.problems.values()
     )
     return book.keep_edition(today)
 

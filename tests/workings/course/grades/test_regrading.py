@@ -2,6 +2,7 @@ import pytest
 from classroom import RECTANGLE, Classroom, run
 
 from workings.autograder.marking import results
+from workings.course.grades import regrading
 
 
 @pytest.fixture
@@ -116,3 +117,23 @@ def test_undoing_a_regrade_takes_later_work_back_with_it(room):
     assert room.grade(path=room.hand_in("003.ipynb", room.work("003")))["003"]["score"] == 2
     run("undo", room.course, regrade)
     assert [each["score"] for each in room.grades().values()] == [1, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "half"),
+    [
+        # A corrected key reaches the assignment.
+        ("area / 4", "area / 2", "correct"),
+        ("width", "breadth", "incorrect"),
+        ("area / 4, ask: Find half of that.", "area / 2, ask: Find half of that., places: 1", "incorrect"),
+        (RECTANGLE[RECTANGLE.index("  explain:") : RECTANGLE.index("mistakes:")], "", "incorrect"),
+    ],
+    ids=["key", "given", "precision", "part"],
+)
+def test_a_release_that_asks_other_questions_leaves_an_issued_set_alone(room, monkeypatch, old, new, half):
+    # The course's own set stands in for a shipped one, and the edit for an upgrade.
+    monkeypatch.setattr(regrading, "SHIPPED", room.problem.parent.parent)
+    room.edit(old, new)
+    assert ("Edited since" in room.do("grade", room.inbox).err) == (half == "correct")
+    room.do("regrade", "--apply", "--why", "Upgraded.")
+    assert (room.part("001", "half")["verdict"], room.grades()["001"]["max_score"]) == (half, 4)
