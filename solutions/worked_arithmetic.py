@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from workings.solutions.caching import cached_on_first
 from workings.solutions.exact_form import exact_forms, exact_latex
-from workings.solutions.explaining.layout import MAX_TERMS, Layout, has_arithmetic, listed, parsed
+from workings.solutions.explaining.layout import Layout, has_arithmetic, listed, parsed
+from workings.solutions.explaining.plain_steps import MAX_TERMS, plain_step
 from workings.solutions.explaining.question_text import shown_givens
 from workings.solutions.explaining.true_lines import Figure
+from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, ExpressionError, Name, Node, names_in, substitute
-from workings.solutions.language.quantity import Quantity, Undefined
-from workings.solutions.language.rounding import round_half_up, show_briefly
+from workings.solutions.language.quantity import Quantity, Real, Undefined, as_float
+from workings.solutions.language.rounding import show_briefly
 from workings.solutions.language.shapes import flat
 
 
@@ -23,22 +26,41 @@ class Arithmetic(NamedTuple):
     entries: list[str]
 
 
+def _is_short_decimal(number: Real) -> bool:
+    # This allows for float error, which makes sin(π/6) slightly less than 0.5.
+    nearest = as_float(number)
+    return math.isclose(round(nearest, 6), nearest, rel_tol=1e-12)
+
+
+@cached_on_first
+def _about_known_values(graph: Graph, name: str, *conditions: str) -> list[Node]:
+    """The conditions that use only printed givens and calculations."""
+    known = {*shown_givens(graph, name), *graph.calculations}
+    return [tree for tree in map(parsed, conditions) if names_in(tree) <= known]
+
+
 class Working:
     def __init__(self, key: Key) -> None:
         self.key = key
+        self._figures: dict[str, list[Figure]] = {}
+
+    def _layout(self, name: str) -> Layout:
+        return Layout(self.key, name, self._figures)
 
     @cached_property
     def _exact(self) -> dict[str, list[Node | None]]:
         return exact_forms(self.key)
 
     def arithmetic(self, name: str) -> Arithmetic:
-        layout, source = Layout(self.key, name), self.key.graph.calculations[name].formula
+        layout, source = self._layout(name), self.key.graph.calculations[name].formula
+        if (plain := plain_step(source, self.key.values)) and not plain.has_stages:
+            return Arithmetic([], [f"${each}$" for each in layout.filled_in(plain.lines, name)])
         try:
             tree = layout.unfolded_step(source)
             entries = [] if layout.ends_with(tree) else layout.entries(tree, name)
         except (Undefined, ExpressionError):
             # A method may divide by a number whose range holds 0, where the key's own route does not.
-            layout = Layout(self.key, name)
+            layout = self._layout(name)
             entries = layout.entries(parsed(source), name)
         return Arithmetic(layout.lines, [f"${each}$" for each in entries])
 
@@ -53,32 +75,35 @@ class Working:
 
     def list_inside(self, name: str) -> tuple[list[str], list[Figure]]:
         """For a step that is one function of a list, the lines that work out the list, and its entries."""
-        layout, tree = Layout(self.key, name), parsed(self.key.graph.calculations[name].formula)
+        layout, tree = self._layout(name), parsed(self.key.graph.calculations[name].formula)
         assert isinstance(tree, Call)
         figures = layout.worked_out(tree.arguments[0])
         return layout.lines, figures
 
     def reasons(self, name: str, conditions: Iterable[str]) -> list[str]:
         """How the conditions of this step turn out, where they compare numbers that a student has."""
-        layout, graph, found = Layout(self.key, name), self.key.graph, []
-        known = {*shown_givens(graph, name), *graph.calculations}
-        for tree in map(parsed, conditions):
-            if all(each in known and isinstance(self.key.values[each], Quantity) for each in names_in(tree)):
-                found.append(layout.reason(tree))
+        trees = _about_known_values(self.key.graph, name, *conditions)
+        if not trees:
+            return []
+        layout, values = self._layout(name), self.key.values
+        found = [
+            layout.reason(tree)
+            for tree in trees
+            if all(isinstance(values[each], Quantity) for each in names_in(tree))
+        ]
         reasons = " and ".join(filter(None, dict.fromkeys(found)))
         return [*layout.lines, f"Here {reasons}."] if reasons else []
 
     def check_of(self, name: str, condition: str, alias: str) -> list[str]:
         """The lines that test a step's own value against a condition, which knows it as `alias`."""
-        layout = Layout(self.key, name)
+        layout = self._layout(name)
         reason = layout.reason(substitute(parsed(condition), {alias: Name(name)}))
         return [*layout.lines, f"Here {reason}, as required."] if reason else []
 
     def exact(self, name: str) -> str:
         """The step's exact forms. Empty if the decimals say as much, or if an entry has no short form."""
         numbers = [each.value for each in flat(self.key.values[name])]
-        # The test allows for float error, which makes sin(π/6) slightly less than 0.5.
-        is_short_decimal = [math.isclose(round_half_up(each, 6), each, rel_tol=1e-12) for each in numbers]
+        is_short_decimal = list(map(_is_short_decimal, numbers))
         # What is worked from a table of measurements, such as atomic weights, has no exact value.
         if all(is_short_decimal) or self.key.graph.lookups:
             return ""

@@ -2,15 +2,18 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
+from workings.solutions.caching import cached_on_first
 from workings.solutions.explaining.differentiation import derivative_lines
 from workings.solutions.explaining.elimination import echelon_of
 from workings.solutions.explaining.formula_lines import latex
+from workings.solutions.explaining.plain_steps import MAX_TERMS
 from workings.solutions.explaining.solving import root_lines
-from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, comparison, equality, result_latex
+from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, Line, line_of, result_latex
 from workings.solutions.formulas.binding import BoundFormula, presentable
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
+from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, substitute
@@ -18,7 +21,7 @@ from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.functions.whole_numbers import with_powmod
 from workings.solutions.language.library import FUNCTIONS, NAMED, compiled, resolve
 from workings.solutions.language.per_entry import MAX_EXPANDED, entry_name, entry_trees
-from workings.solutions.language.quantity import Quantity, Undefined, Value
+from workings.solutions.language.quantity import Quantity, Undefined, Value, as_float, exactly
 from workings.solutions.language.quantity import is_whole as is_whole_number
 from workings.solutions.language.shapes import (
     Complex,
@@ -30,9 +33,10 @@ from workings.solutions.language.shapes import (
     matrix_latex,
     reshaped,
 )
+from workings.solutions.rendering.filled_text import Style
 
-# Longer sums and lists are shortened.
-MAX_TERMS, _MAX_LISTED, _MAX_DEPTH = 12, 60, 20
+_MAX_LISTED = 60
+_NO_NUMBER = exactly(0.0)
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _IN_WORDS = {
     "<": "below",
@@ -49,36 +53,39 @@ parsed = cache(parse)
 class Layout:
     """The lines that lead up to one step's own arithmetic."""
 
-    def __init__(self, key: Key, step: str) -> None:
-        self.key, self.values = key, dict(key.values)
+    def __init__(self, key: Key, step: str, key_figures: dict[str, list[Figure]]) -> None:
+        """`key_figures` gathers the figures of the key's own values, which the steps of a solution share."""
+        self.key, self.step, self.values = key, step, dict(key.values)
         self.lines: list[str] = []
         # What has been worked out already, at an earlier step or stage, and the name of its value.
         self._known: dict[Node, Node] = {}
-        self._earlier = list(key.graph.steps)[: list(key.graph.steps).index(step)]
-        self._figures: dict[str, list[Figure]] = {}
+        self._key_figures, self._own_figures = key_figures, dict[str, list[Figure]]()
         self._last: Node | None = None
         self._has_complex = False
 
     # Numbers as they are printed
 
     def figures(self, name: str) -> list[Figure]:
-        if name not in self._figures:
-            value, key = self.values[name], self.key
-            members = (x for each in items(value) for x in items(each))
-            numbers = [each.value if isinstance(each, Quantity) else 0.0 for each in members]
-            if name not in key.graph.steps and name in key.values:
-                self._figures[name] = [Figure.spelt(each, key.givens.style(name)(each)) for each in numbers]
-            elif (step := key.graph.calculations.get(name)) and (
-                step.ask or step.places is not None or step.figures
-            ):
-                precision = key.precision(name)
-                self._figures[name] = [
-                    Figure.at(each, precision.places_at(float(each)), not precision.significant)
-                    for each in numbers
-                ]
-            else:
-                self._figures[name] = [Figure.scratch(each, key.decimals) for each in numbers]
-        return self._figures[name]
+        known = self._key_figures if name in self.key.values else self._own_figures
+        if name not in known:
+            known[name] = self._figures_of(name)
+        return known[name]
+
+    def _figures_of(self, name: str) -> list[Figure]:
+        value, key = self.values[name], self.key
+        numbers = [x if isinstance(x, Quantity) else _NO_NUMBER for each in items(value) for x in items(each)]
+        if name not in key.graph.steps and name in key.values:
+            style = key.givens.style(name)
+            return [_given_figure(each, style) for each in numbers]
+        if (step := key.graph.calculations.get(name)) and (
+            step.ask or step.places is not None or step.figures
+        ):
+            precision = key.precision(name)
+            return [
+                Figure.at(each.value, precision.places_at(as_float(each.value)), not precision.significant)
+                for each in numbers
+            ]
+        return [Figure.scratch(each.value, key.decimals) for each in numbers]
 
     def _figure(self, entry: str) -> Figure | None:
         name, _, position = entry.partition("[")
@@ -112,13 +119,15 @@ class Layout:
             return [
                 result_latex(self.figures(name))
                 if is_bare
-                else equality(whole, self._figure, self.figures(name))
+                else Line(whole).equal_to(self.figures(name), self._figure)
             ]
+        return self.filled_in(list(map(line_of, entry_trees(resolve(tree), self.values))), name)
+
+    def filled_in(self, lines: list[Line | None], name: str) -> list[str]:
+        """As `entries`, from a line for each entry that has arithmetic."""
         return [
-            equality(each, self._figure, [figure])
-            if isinstance(each, Call) and _depth(each) <= _MAX_DEPTH
-            else figure.latex
-            for each, figure in zip(entry_trees(resolve(tree), self.values), self.figures(name), strict=True)
+            line.equal_to([figure], self._figure) if line else figure.latex
+            for line, figure in zip(lines, self.figures(name), strict=True)
         ]
 
     def unfolded_step(self, source: str) -> Node:
@@ -150,10 +159,8 @@ class Layout:
                     self._stage("", each) if isinstance(each, Call) else each for each in condition.arguments
                 ]
                 holds = flat(self._value(condition))[0].value
-                shown = comparison(
-                    call(condition.function if holds else _OPPOSITES[condition.function], *sides),
-                    self._figure,
-                )
+                sign = condition.function if holds else _OPPOSITES[condition.function]
+                shown = Line(call(sign, *sides)).holding(self._figure)
                 return shown and f"${shown}$"
         return ""
 
@@ -186,15 +193,7 @@ class Layout:
         return kept
 
     def _earlier_step(self, formula: Node) -> Name | None:
-        steps = self.key.graph.calculations
-        return next(
-            (
-                Name(each)
-                for each in self._earlier
-                if each in steps and parsed(steps[each].formula) == formula
-            ),
-            None,
-        )
+        return _earlier_formulas(self.key.graph, self.step).get(formula)
 
     # Unfolding
 
@@ -406,11 +405,15 @@ def _sentence_case(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _depth(tree: Node) -> int:
-    depth, level = 0, [tree]
-    while level:
-        depth, level = (
-            depth + 1,
-            [each for node in level if isinstance(node, Call) for each in node.arguments],
-        )
-    return depth
+# Equal givens are one object for a whole class.
+@lru_cache(maxsize=8192)
+def _given_figure(number: Quantity, style: Style) -> Figure:
+    return Figure.spelt(number.value, style(number.value))
+
+
+@cached_on_first
+def _earlier_formulas(graph: Graph, step: str) -> dict[Node, Name]:
+    """For each formula of a calculation before this step, the first that has it."""
+    names = list(graph.steps)
+    earlier = [each for each in names[: names.index(step)] if each in graph.calculations]
+    return {parsed(graph.calculations[each].formula): Name(each) for each in reversed(earlier)}

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from workings.errors import DefinitionError
@@ -91,6 +91,11 @@ def split_at_slots(text: str) -> tuple[Filled, list[Slot]]:
     ]
 
 
+@cache
+def _without_slots(text: str) -> Filled:
+    return Filled(*without_mhchem(text.strip(), []))
+
+
 class Scope(NamedTuple):
     """The values that a text can show, and how each named one is printed."""
 
@@ -101,7 +106,7 @@ class Scope(NamedTuple):
 
     def fill(self, text: Source) -> Filled:
         """Fills in the values, and embeds the pictures so that the Markdown needs no other file."""
-        filled = self._with_values(text)
+        filled = self._with_values(text) if "{{" in text else _without_slots(text)
         if self.pictures and "![" in filled:
             return Filled(PICTURE.sub(self._embedded, filled.outline), filled.numbers)
         return filled
@@ -112,8 +117,6 @@ class Scope(NamedTuple):
 
     def _with_values(self, text: Source) -> Filled:
         opening, slots = split_at_slots(text)
-        if not slots:
-            return Filled(*without_mhchem(opening, [])) if "\\" in opening else opening
         outline, numbers = [opening.outline], []
         for expression, style, after, is_formula, is_in_maths in slots:
             try:
@@ -164,18 +167,24 @@ class Scope(NamedTuple):
 
 
 def show(value: Value, style: Style) -> str:
+    if isinstance(value, Quantity):
+        shown = _ungrouped(value, style)
+        return f"{int(shown):,}" if len(shown) > 4 and shown.isdecimal() else shown
     if isinstance(value, str):
         return value
     if isinstance(value, Complex):
         return complex_text(style(value.real.value), style(value.imag.value))
-    if isinstance(value, tuple):
-        return ", ".join([_ungrouped(each, style) for each in value])
-    shown = style(value.value)
-    return f"{int(shown):,}" if len(shown) > 4 and shown.isdecimal() else shown
+    return ", ".join([_ungrouped(each, style) for each in value])
 
 
 def _ungrouped(value: Value, style: Style) -> str:
     # In a list, a comma between thousands would read as a separator.
     if isinstance(value, Quantity):
-        return style(value.value)
+        return style(value.value) if value.origin else _styled_given(value, style)
     return value if isinstance(value, str) else f"({show(value, style)})"
+
+
+# Equal givens are one object for a whole class, and each is printed many times.
+@lru_cache(maxsize=8192)
+def _styled_given(number: Quantity, style: Style) -> str:
+    return style(number.value)

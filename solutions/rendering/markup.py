@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup
 
 from workings.solutions.rendering.filled_text import Filled, fill_gaps
+from workings.solutions.rendering.gaps import STAND_INS, as_format, stand_ins
 from workings.solutions.rendering.mhchem import without_mhchem
 from workings.solutions.rendering.plain_maths import maths_as_text
 from workings.solutions.rendering.sign_cleanup import GAP
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 _PLAIN_CHARACTERS = frozenset("$*_`[<\\&\n#")
 # An embedded picture is long, so a stand-in takes its place in the parser and the caches.
 _EMBEDDED = re.compile(r"(?<=\]\()data:image/[\w+]+;base64,[\w+/=]*(?=\))")
-_STAND_IN = "embedded-picture"
+_PICTURE = "embedded-picture"
+# A number that can be replaced by another with no change to the markup, as those of x^2 and &#38; cannot.
+_NUMERAL = re.compile(r"([0-9](?<![\w.#^\\][0-9])[0-9]*(?:\.[0-9]+)?)")
 _PRIMES = "\u2032\u2033\u2034"
 _BEFORE_A_SIGN = frozenset("([,=≈<>≤≥")
 
@@ -79,7 +82,7 @@ def _maths(latex: str, display: bool = False) -> Element:
 
     try:
         return convert_to_element(
-            latex.replace(GAP, rf"{{\text{{{GAP}}}}}"), display="block" if display else "inline"
+            re.sub(f"[{STAND_INS}]", r"{\\text{\g<0>}}", latex), display="block" if display else "inline"
         )
     except Exception:  # latex2mathml's errors have no common base class.
         source = Element("code")
@@ -127,42 +130,81 @@ def _serialise(element: Element) -> str:
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
 
 
-def _outline(text: str) -> tuple[str, list[str]]:
-    return without_mhchem(*((text.outline, text.numbers) if isinstance(text, Filled) else (str(text), [])))
-
-
 def as_html(text: str, inline: bool = False) -> Markup:
-    if isinstance(text, Illustrated):
-        return text.html
-    outline, numbers = _outline(text)
+    return Markup(typeset(text, inline))
+
+
+def typeset(text: str, inline: bool = True) -> str:
+    """The HTML as a plain string. Texts that differ only in their numbers go through the parsers once."""
+    if isinstance(text, Filled):
+        outline, numbers = text.outline, text.numbers
+    elif isinstance(text, Illustrated):
+        return str(text.html)
+    else:
+        # Chemistry is rewritten first, as its numerals are not all typeset alike.
+        outline, numbers = without_mhchem(str(text), [])
     if "](data:" in outline and (uris := _EMBEDDED.findall(outline)):
-        html = as_html(Filled(_EMBEDDED.sub(_STAND_IN, outline), numbers), inline)
-        return Markup(re.sub(_STAND_IN, lambda _: uris.pop(0), html, count=len(uris)))
-    html = _render(outline, inline)
-    if not numbers:
-        return html
-    if html.count(GAP) != len(numbers):
-        return _render(str(text), inline)
-    return Markup(fill_gaps(str(html), [escape(each.replace("-", "−")) for each in numbers]))
+        html = typeset(Filled(_EMBEDDED.sub(_PICTURE, outline), numbers), inline)
+        return re.sub(_PICTURE, lambda _: uris.pop(0), html, count=len(uris))
+    if numbers:
+        if not (form := _html_format(outline, len(numbers), inline)):
+            return _html(str(text), inline)
+        return form.format(*escape(GAP.join(numbers).replace("-", "−")).split(GAP))
+    if inline and not isinstance(text, Filled):
+        # The lines of a worked solution come with their numbers written in.
+        pieces = _NUMERAL.split(outline)
+        if len(pieces) > 1 and (form := _format_between_numerals(*pieces[::2])):
+            return form.format(*pieces[1::2])
+    return _html(outline, inline)
 
 
 @lru_cache(maxsize=8192)
-def _render(outline: str, inline: bool) -> Markup:
-    return Markup(_markdown().renderInline(outline) if inline else _markdown().render(outline))
+def _html(markdown: str, inline: bool) -> str:
+    markdown, _ = without_mhchem(markdown, [])
+    return str(_markdown().renderInline(markdown) if inline else _markdown().render(markdown))
+
+
+def _format_if_intact(printed: str, marks: list[str]) -> str:
+    """Empty if a mark was lost or changed in print, so that the text must be printed with its own numbers."""
+    return as_format(printed, marks) if all(each in printed for each in marks) else ""
+
+
+@lru_cache(maxsize=8192)
+def _html_format(outline: str, count: int, inline: bool) -> str:
+    marks = stand_ins(count)
+    return _format_if_intact(_html(fill_gaps(outline, marks), inline), marks)
+
+
+@lru_cache(maxsize=8192)
+def _format_between_numerals(*pieces: str) -> str:
+    # The marks are numerals too, and so are typeset as numerals are.
+    marks = [f"8604{position:05}.7319" for position in range(len(pieces) - 1)]
+    html = _html(fill_gaps(GAP.join(pieces), marks), inline=True)
+    # LaTeX that cannot be typeset is shown as code, and the marks may be the cause.
+    return "" if "<code>" in html else _format_if_intact(html, marks)
 
 
 def as_plain(text: str) -> str:
     if isinstance(text, Illustrated):
         return text.plain
-    outline, numbers = _outline(text)
+    outline, numbers = (text.outline, text.numbers) if isinstance(text, Filled) else (str(text), [])
     if "](data:" in outline and _EMBEDDED.search(outline):
-        return as_plain(Filled(_EMBEDDED.sub(_STAND_IN, outline), numbers))
-    plain = _flatten(outline)
-    return fill_gaps(plain, numbers) if plain.count(GAP) == len(numbers) else _flatten(str(text))
+        return as_plain(Filled(_EMBEDDED.sub(_PICTURE, outline), numbers))
+    if not numbers:
+        return _flatten(outline)
+    form = _plain_format(outline, len(numbers))
+    return form.format(*numbers) if form else _flatten(str(text))
+
+
+@lru_cache(maxsize=8192)
+def _plain_format(outline: str, count: int) -> str:
+    marks = stand_ins(count)
+    return _format_if_intact(_flatten(fill_gaps(outline, marks)), marks)
 
 
 @lru_cache(maxsize=8192)
 def _flatten(outline: str) -> str:
+    outline, _ = without_mhchem(outline, [])
     if _PLAIN_CHARACTERS.isdisjoint(outline):
         return outline
     return _tokens_as_text(_markdown().parse(outline)).strip()

@@ -42,7 +42,7 @@ _SIGNS = {
 
 def without_mhchem(outline: str, numbers: list[str]) -> tuple[str, list[str]]:
     """The outline and the numbers that are left. Those inside the chemistry are written into it."""
-    if not any(each in outline for each in ("\\ce", "\\pu", "mhchem")):
+    if "\\ce" not in outline and "\\pu" not in outline and "mhchem" not in outline:
         return outline, numbers
     remaining, kept, pieces = iter(numbers), list[str](), list[str]()
 

@@ -5,7 +5,7 @@ from html import unescape
 from xml.etree.ElementTree import Element
 
 from workings.solutions.chemistry.substances import LOWERED, RAISED
-from workings.solutions.rendering.sign_cleanup import GAP
+from workings.solutions.rendering.gaps import STAND_INS
 
 _SPACED_SIGNS = frozenset("=≈≠×·÷+−±<>≤≥∈∉\u2223→⟶⟵⟷⇌⇄⇒\u222a∩")
 _ARROWS = frozenset("⟶⟵⟷⇌⇄")
@@ -23,12 +23,12 @@ _ACCENTS = {
     "→": "\u20d7",
 }
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
-_SYMBOL = rf"(?:[\d.{GAP}]+|\w|∞)"
+_SYMBOL = rf"(?:[\d.{STAND_INS}]+|\w|∞)"
 # These match what needs no brackets: as an exponent, as a denominator, and as a numerator or subscript.
 _ONE_SYMBOL = re.compile(_SYMBOL)
 _ONE_FACTOR = re.compile(rf"{_SYMBOL}(?:_\w+)?(?:\^{_SYMBOL})?")
-_ONE_TERM = re.compile(rf"[\w.^{GAP}]+")
-_OPERAND = re.compile(rf"[\w(√∑∫‖{GAP}]")
+_ONE_TERM = re.compile(rf"[\w.^{STAND_INS}]+")
+_OPERAND = re.compile(rf"[\w(√∑∫‖{STAND_INS}]")
 
 
 def maths_as_text(element: Element) -> str:
@@ -110,7 +110,7 @@ def _in_a_row(children: list[Element], parts: list[str]) -> str:
         elif (
             child.tag == "mfrac"
             and " / " in text
-            and (is_followed or row[-1:].isalnum() or row.endswith(GAP))
+            and (is_followed or row[-1:].isalnum() or re.match(f"[{STAND_INS}]", row[-1:]))
         ):
             text = f"({text})"
         elif is_followed and (is_name or child.tag in _SCRIPTS or text in ("∑", "∫")) and following[0] != "(":

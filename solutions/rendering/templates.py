@@ -48,17 +48,19 @@ def render(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
+def from_macro(template: str, piece: str, *arguments: object) -> str:
+    return str(getattr(_environment().get_template(template).module, piece)(*arguments))
+
+
 def as_text(piece: str, *arguments: object) -> str:
-    """Renders one piece of a problem for a terminal, with a macro of text/question.txt.j2."""
-    return str(
-        getattr(_environment().get_template("text/question.txt.j2").module, piece)(*arguments)
-    ).rstrip()
+    """Renders one piece of a problem for a terminal."""
+    return from_macro("text/question.txt.j2", piece, *arguments).rstrip()
 
 
 @lru_cache(maxsize=4096)
 def fragment(piece: str, *arguments: Hashable) -> str:
-    """Renders a macro of html/marked.html.j2. It is cached, as students' pages have much in common."""
-    return str(getattr(_environment().get_template("html/marked.html.j2").module, piece)(*arguments))
+    """Renders one piece of a feedback page. It is cached, as students' pages have much in common."""
+    return from_macro("html/marked.html.j2", piece, *arguments)
 
 
 def stream(template: str, **context: object) -> Iterator[str]:

@@ -150,6 +150,11 @@ class Function:
         return self.signature.partition("(")[0]
 
     @property
+    def has_working(self) -> bool:
+        """A worked solution may give it lines of its own."""
+        return bool(self.methods or self.tables or self.of_chemicals or self.lines)
+
+    @property
     def parameters(self) -> list[str]:
         return self.signature.partition("(")[2].rstrip(")").split(", ")
 
