@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from workings.solutions.caching import cached_on_first
 from workings.solutions.exact_form import exact_forms, exact_latex
+from workings.solutions.explaining.figures import Figure, Figures
 from workings.solutions.explaining.layout import Layout, has_arithmetic, listed, parsed
 from workings.solutions.explaining.plain_steps import MAX_TERMS, plain_step
 from workings.solutions.explaining.question_text import shown_givens
-from workings.solutions.explaining.true_lines import Figure
+from workings.solutions.explaining.true_lines import filled_in
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, ExpressionError, Name, Node, names_in, substitute
@@ -28,8 +29,8 @@ class Arithmetic(NamedTuple):
 
 def _is_short_decimal(number: Real) -> bool:
     # This allows for float error, which makes sin(π/6) slightly less than 0.5.
-    nearest = as_float(number)
-    return math.isclose(round(nearest, 6), nearest, rel_tol=1e-12)
+    millionths = as_float(number) * 1e6
+    return abs(millionths) > 1e12 or math.isclose(round(millionths), millionths, rel_tol=1e-12)
 
 
 @cached_on_first
@@ -42,7 +43,7 @@ def _about_known_values(graph: Graph, name: str, *conditions: str) -> list[Node]
 class Working:
     def __init__(self, key: Key) -> None:
         self.key = key
-        self._figures: dict[str, list[Figure]] = {}
+        self._figures = Figures(key)
 
     def _layout(self, name: str) -> Layout:
         return Layout(self.key, name, self._figures)
@@ -52,9 +53,10 @@ class Working:
         return exact_forms(self.key)
 
     def arithmetic(self, name: str) -> Arithmetic:
-        layout, source = self._layout(name), self.key.graph.calculations[name].formula
+        source = self.key.graph.calculations[name].formula
         if (plain := plain_step(source, self.key.values)) and not plain.has_stages:
-            return Arithmetic([], [f"${each}$" for each in layout.filled_in(plain.lines, name)])
+            return Arithmetic([], [f"${each}$" for each in filled_in(plain.lines, name, self._figures)])
+        layout = self._layout(name)
         try:
             tree = layout.unfolded_step(source)
             entries = [] if layout.ends_with(tree) else layout.entries(tree, name)
@@ -68,7 +70,7 @@ class Working:
         stages, entries = self.arithmetic(name)
         if len(entries) > MAX_TERMS:
             return [*stages, f"{len(entries)} values: {listed(entries, MAX_TERMS, '; ')}"]
-        if any(map(has_arithmetic, entries)):
+        if has_arithmetic("".join(entries)):
             return [*stages, *entries]
         # A part's answer follows its lines, so bare numbers would only repeat it.
         return stages if not entries or self.key.graph.steps[name].ask else [*stages, ", ".join(entries)]

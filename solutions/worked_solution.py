@@ -22,7 +22,7 @@ from workings.solutions.rendering.templates import from_macro
 from workings.solutions.worked_arithmetic import Working
 
 # The steps are kept for this many sets of givens in each problem.
-_MAX_KEPT = 64
+_MAX_KEPT = 256
 _ACTIONS = {"+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide", "^": "Raise to the power"}
 
 
@@ -39,8 +39,9 @@ class WorkedStep:
     # This is Python source, not Markdown.
     code: str = ""
 
-    def html(self, picture: str) -> str:
-        """`picture` is the model's figure, for a kind that has one."""
+    def html(self, part: Part | None) -> str:
+        """The part gives the model's figure, for a kind that has one."""
+        picture = part.picture if part else ""
         ask, note, lines, code, rubric, answer, exact = (
             self.ask,
             self.note,
@@ -76,10 +77,10 @@ class Solution:
         return sum([APPROXIMATELY in " ".join(step.lines) for step in self.steps]) > 1
 
     def html(self, is_open: bool, parts: Iterable[Part], chart: Chart | None) -> Markup:
-        pictures = {part.name: part.picture for part in parts}
+        by_name = {part.name: part for part in parts}
         return Markup(
             _piece("whole", is_open, self.is_rounded, bool(self.check)).format(
-                steps="".join([step.html(pictures.get(step.name, "")) for step in self.steps]),
+                steps="".join([step.html(by_name.get(step.name)) for step in self.steps]),
                 check=self.check and typeset(self.check),
                 chart=chart.svg if chart else "",
             )

@@ -81,7 +81,7 @@ class Question:
 
     @cached_property
     def solution(self) -> Solution:
-        return solve(self.key, self.parts)
+        return solve(self.key)
 
     @property
     def picture(self) -> Chart | None:

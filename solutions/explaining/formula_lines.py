@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, value_of
+from workings.solutions.explaining.figures import Figure
+from workings.solutions.explaining.true_lines import APPROXIMATELY, value_of
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.simplicity import size_of

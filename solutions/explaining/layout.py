@@ -2,15 +2,16 @@
 
 import re
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 
 from workings.solutions.caching import cached_on_first
 from workings.solutions.explaining.differentiation import derivative_lines
 from workings.solutions.explaining.elimination import echelon_of
+from workings.solutions.explaining.figures import Figure, Figures
 from workings.solutions.explaining.formula_lines import latex
 from workings.solutions.explaining.plain_steps import MAX_TERMS
 from workings.solutions.explaining.solving import root_lines
-from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, Line, line_of, result_latex
+from workings.solutions.explaining.true_lines import APPROXIMATELY, Line, filled_in, line_of, result_latex
 from workings.solutions.formulas.binding import BoundFormula, presentable
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
 from workings.solutions.graph import Graph
@@ -21,7 +22,7 @@ from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.functions.whole_numbers import with_powmod
 from workings.solutions.language.library import FUNCTIONS, NAMED, compiled, resolve
 from workings.solutions.language.per_entry import MAX_EXPANDED, entry_name, entry_trees
-from workings.solutions.language.quantity import Quantity, Undefined, Value, as_float, exactly
+from workings.solutions.language.quantity import Quantity, Undefined, Value
 from workings.solutions.language.quantity import is_whole as is_whole_number
 from workings.solutions.language.shapes import (
     Complex,
@@ -33,10 +34,8 @@ from workings.solutions.language.shapes import (
     matrix_latex,
     reshaped,
 )
-from workings.solutions.rendering.filled_text import Style
 
 _MAX_LISTED = 60
-_NO_NUMBER = exactly(0.0)
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _IN_WORDS = {
     "<": "below",
@@ -53,57 +52,25 @@ parsed = cache(parse)
 class Layout:
     """The lines that lead up to one step's own arithmetic."""
 
-    def __init__(self, key: Key, step: str, key_figures: dict[str, list[Figure]]) -> None:
-        """`key_figures` gathers the figures of the key's own values, which the steps of a solution share."""
-        self.key, self.step, self.values = key, step, dict(key.values)
+    def __init__(self, key: Key, step: str, figures: Figures) -> None:
+        self.key, self.step, self.figures, self.values = key, step, figures, figures.named_values
         self.lines: list[str] = []
         # What has been worked out already, at an earlier step or stage, and the name of its value.
         self._known: dict[Node, Node] = {}
-        self._key_figures, self._own_figures = key_figures, dict[str, list[Figure]]()
         self._last: Node | None = None
         self._has_complex = False
 
-    # Numbers as they are printed
-
-    def figures(self, name: str) -> list[Figure]:
-        known = self._key_figures if name in self.key.values else self._own_figures
-        if name not in known:
-            known[name] = self._figures_of(name)
-        return known[name]
-
-    def _figures_of(self, name: str) -> list[Figure]:
-        value, key = self.values[name], self.key
-        numbers = [x if isinstance(x, Quantity) else _NO_NUMBER for each in items(value) for x in items(each)]
-        if name not in key.graph.steps and name in key.values:
-            style = key.givens.style(name)
-            return [_given_figure(each, style) for each in numbers]
-        if (step := key.graph.calculations.get(name)) and (
-            step.ask or step.places is not None or step.figures
-        ):
-            precision = key.precision(name)
-            return [
-                Figure.at(each.value, precision.places_at(as_float(each.value)), not precision.significant)
-                for each in numbers
-            ]
-        return [Figure.scratch(each.value, key.decimals) for each in numbers]
-
-    def _figure(self, entry: str) -> Figure | None:
-        name, _, position = entry.partition("[")
-        return self.figures(name)[int(position[:-1] or 1) - 1] if name in self.values else None
-
     def _listed(self, name: str) -> str:
-        texts = [each.latex for each in self.figures(name)]
+        texts = [each.latex for each in self.figures.of(name)]
         if isinstance(value := self.values[name], NotFinite):
             return value
         if is_matrix(value):
             return f"${matrix_latex(reshaped(texts, value))}$"
         if isinstance(value, Complex):
-            return f"${result_latex(self.figures(name))}$"
+            return f"${result_latex(self.figures.of(name))}$"
         if is_complex_list(value):
-            texts = list(map(result_latex, reshaped(self.figures(name), value)))
+            texts = list(map(result_latex, reshaped(self.figures.of(name), value)))
         return listed([f"${each}$" for each in texts], _MAX_LISTED, ", ")
-
-    # Lines
 
     def entries(self, tree: Node, name: str) -> list[str]:
         """The LaTeX for each entry of the value with this name: its arithmetic, or else just the number."""
@@ -117,18 +84,11 @@ class Layout:
                 and Call not in map(type, whole.arguments)
             )
             return [
-                result_latex(self.figures(name))
+                result_latex(self.figures.of(name))
                 if is_bare
-                else Line(whole).equal_to(self.figures(name), self._figure)
+                else Line(whole).equal_to(self.figures.of(name), self.figures)
             ]
-        return self.filled_in(list(map(line_of, entry_trees(resolve(tree), self.values))), name)
-
-    def filled_in(self, lines: list[Line | None], name: str) -> list[str]:
-        """As `entries`, from a line for each entry that has arithmetic."""
-        return [
-            line.equal_to([figure], self._figure) if line else figure.latex
-            for line, figure in zip(lines, self.figures(name), strict=True)
-        ]
+        return filled_in(map(line_of, entry_trees(resolve(tree), self.values)), name, self.figures)
 
     def unfolded_step(self, source: str) -> Node:
         """A step's formula, with a name for each value that `lines` now works out."""
@@ -141,7 +101,7 @@ class Layout:
     def worked_out(self, tree: Node) -> list[Figure]:
         """Adds the lines for a part of a formula, and gives its numbers."""
         self._stage("", tree)
-        return self.figures(self._kept(self._value(tree)).name)
+        return self.figures.of(self.figures.add(self._value(tree)).name)
 
     def ends_with(self, tree: Node) -> bool:
         """The last line gives this value."""
@@ -160,17 +120,12 @@ class Layout:
                 ]
                 holds = flat(self._value(condition))[0].value
                 sign = condition.function if holds else _OPPOSITES[condition.function]
-                shown = Line(call(sign, *sides)).holding(self._figure)
+                shown = Line(call(sign, *sides)).holding(self.figures)
                 return shown and f"${shown}$"
         return ""
 
     def _value(self, tree: Node) -> Value:
         return calculate(resolve(tree), self.values)
-
-    def _kept(self, value: Value) -> Name:
-        # No given or step can have such a name.
-        self.values[name := f"#{len(self.values)}"] = value
-        return Name(name)
 
     def _stage(self, label: str, formula: Node, is_read_off: bool = False) -> Node:
         """Works a formula out on a line of its own, once. With no label, only arithmetic is shown."""
@@ -180,7 +135,7 @@ class Layout:
         if isinstance(tree, Name) and tree != formula:
             self._known[formula] = tree
             return tree
-        kept = self._known[formula] = self._kept(self._value(tree))
+        kept = self._known[formula] = self.figures.add(self._value(tree))
         entries = [] if is_read_off else self.entries(tree, kept.name)
         if any(map(has_arithmetic, entries)):
             shown = listed([f"${each}$" for each in entries], MAX_TERMS, "; ")
@@ -255,7 +210,7 @@ class Layout:
             if isinstance(each, Call):
                 self._stage("", each)
         self.lines += function.lines(*map(int, numbers))
-        self._last = self._known[node] = self._kept(self._value(node))
+        self._last = self._known[node] = self.figures.add(self._value(node))
         return self._last
 
     def _arguments(self, function: Function, node: Call) -> dict[str, Node]:
@@ -389,7 +344,7 @@ class Layout:
             return entry_trees(resolve(node), self.values)[0]
         if isinstance(node, Call) and node.function not in ("at", "if"):
             return Call(node.function, tuple(map(self._in_parts, node.arguments)))
-        name = node.name if isinstance(node, Name) else self._kept(value).name
+        name = node.name if isinstance(node, Name) else self.figures.add(value).name
         return call("complex", Name(entry_name(name, 0)), Name(entry_name(name, 1)))
 
 
@@ -403,12 +358,6 @@ def listed(texts: list[str], most: int, between: str) -> str:
 
 def _sentence_case(words: str) -> str:
     return words[0].upper() + words[1:]
-
-
-# Equal givens are one object for a whole class.
-@lru_cache(maxsize=8192)
-def _given_figure(number: Quantity, style: Style) -> Figure:
-    return Figure.spelt(number.value, style(number.value))
 
 
 @cached_on_first

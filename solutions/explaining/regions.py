@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from workings.solutions.explaining.figures import Figure
 from workings.solutions.explaining.formula_lines import is_short, latex, varies
 from workings.solutions.explaining.solving import solving_lines
-from workings.solutions.explaining.true_lines import Figure, value_of
+from workings.solutions.explaining.true_lines import value_of
 from workings.solutions.formulas.conditions import comparisons_in, is_solved
 from workings.solutions.formulas.intervals import Intervals
 from workings.solutions.formulas.terms import factors_of

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import reduce
 from itertools import zip_longest
 
+from workings.solutions.explaining.figures import Figure
 from workings.solutions.explaining.formula_lines import chain, is_short, latex, prints_exactly, varies
-from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, Line, value_of
+from workings.solutions.explaining.true_lines import APPROXIMATELY, Line, value_of
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.terms import as_whole, factors_of
 from workings.solutions.formulas.trees import ONE, ZERO, call, joined, number
@@ -75,9 +76,7 @@ class _Solver:
                 self.found.add(root)
                 figure = Figure.scratch(value, self.decimals)
                 tree = tree if isinstance(tree, Call) else presentable(tree)
-                line = (
-                    Line(tree).equal_to([figure], lambda _: None) if isinstance(tree, Call) else figure.latex
-                )
+                line = Line(tree).equal_to([figure]) if isinstance(tree, Call) else figure.latex
                 is_exact = figure.is_exact if line == figure.latex else prints_exactly(tree)
                 yield f"${latex(Name(self.letter))} {'=' if is_exact else APPROXIMATELY} {line}$"
 

@@ -4,99 +4,29 @@ What is put into a line gets as many digits as it takes for the printed left sid
 side. The sign is = only where nothing is rounded.
 """
 
-import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
+from operator import attrgetter
 
+from workings.solutions.explaining.figures import Figure, Figures
 from workings.solutions.explaining.latex_outline import LatexOutline
 from workings.solutions.formulas.trees import call, number
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute
 from workings.solutions.language.library import resolve
-from workings.solutions.language.printing import number_as_latex
-from workings.solutions.language.quantity import (
-    Quantity,
-    Real,
-    Undefined,
-    as_float,
-    exactly,
-    is_whole,
-    single,
-)
-from workings.solutions.language.rounding import (
-    has_many_digits,
-    places_for_figures,
-    round_half_up,
-    show_briefly,
-    spell,
-)
+from workings.solutions.language.quantity import Real, Undefined, exactly, is_whole, single
+from workings.solutions.language.rounding import show_briefly
 from workings.solutions.language.shapes import complex_text, flat
 
 APPROXIMATELY = r"\approx"
 _MORE_DIGITS, _MOST_DIGITS = (1, 2, 3, 4, 5, 6), (9, 12, 16)
-_MAX_DENOMINATOR, _LEAST_FIGURES, _MAX_DEPTH = 9999, 3, 20
-_POWER_OF_TEN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_MAX_DENOMINATOR, _MAX_DEPTH = 9999, 20
+_is_exact = attrgetter("is_exact")
 
-
-class Figure:
-    """A number, and how it is printed."""
-
-    __slots__ = ("_as_written", "is_exact", "places", "text", "value", "written")
-
-    def __init__(self, value: Real, written: Decimal, is_exact: bool) -> None:
-        self.value, self.written, self.is_exact = value, written, is_exact
-        self.text, self.places = spell(written), -int(written.as_tuple().exponent)
-        self._as_written: Quantity | None = None
-
-    @classmethod
-    def at(cls, value: Real, places: int, trim: bool = True) -> Self:
-        # Zeros that only fill up a whole number would read as digits, so the digits themselves are kept.
-        written = round_half_up(value, places if places >= 0 or abs(as_float(value)) >= 1e12 else 0)
-        if type(value) is float:
-            is_exact = math.isclose(written, value, rel_tol=1e-15)
-        else:
-            is_exact = written.as_integer_ratio() == value.as_integer_ratio()
-        if is_exact and trim and places > 0:
-            written = Decimal(f"{written:f}".rstrip("0"))
-        return cls(value, written, is_exact)
-
-    @classmethod
-    def scratch(cls, value: Real, decimals: int) -> Self:
-        """A number on the way to an answer. A small one keeps a few figures, and is never shown as 0."""
-        if abs(nearest := as_float(value)) >= 1e12:
-            # A product of measurements can be whole too, but it ends in zeros that a count seldom has.
-            is_measured = not value % 1000 and has_many_digits(int(value))
-            return cls.spelt(value, show_briefly(nearest if is_measured else value))
-        return cls.at(value, max(decimals, places_for_figures(nearest, _LEAST_FIGURES)))
-
-    @classmethod
-    def spelt(cls, value: Real, text: str) -> Self:
-        written = Decimal(text.replace(" × 10", "e").translate(_POWER_OF_TEN))
-        return cls(value, written, written.as_integer_ratio() == value.as_integer_ratio())
-
-    @property
-    def latex(self) -> str:
-        return number_as_latex(self.text) if "×" in self.text else self.text
-
-    @property
-    def as_written(self) -> Quantity:
-        """What a reader takes it for."""
-        if self._as_written is None:
-            is_same = self.is_exact and type(self.value) is Fraction
-            self._as_written = exactly(self.value if is_same else Fraction(*self.written.as_integer_ratio()))
-        return self._as_written
-
-    def finer(self, digits: int) -> "Figure":
-        return self if self.is_exact or not digits else Figure.at(self.value, self.places + digits)
-
-
-Figures = Mapping[str, Figure]
-# The figure for a name in a tree, or None for a constant such as pi.
-Lookup = Callable[[str], Figure | None]
+# The figure that is printed for each name of a line.
+_Printed = Mapping[str, Figure]
 
 
 class Line:
@@ -105,31 +35,28 @@ class Line:
     def __init__(self, tree: Node) -> None:
         self._literals: dict[str, Figure] = {}
         self._tree = self._named(tree)
-        self._names, self._outline = names_in(self._tree), LatexOutline(self._tree)
+        self._names, self._outline = names_in(self._tree) - self._literals.keys(), LatexOutline(self._tree)
 
-    def equal_to(self, result: Sequence[Figure], lookup: Lookup) -> str:
+    def equal_to(self, result: Sequence[Figure], figures: Figures | None = None) -> str:
         """The LaTeX of `tree = result`. The result is one figure, or the two of a complex number."""
-        figures = self._figures(lookup)
-        if all(each.is_exact for each in figures.values()) and all(type(x.value) is Fraction for x in result):
-            return self._joined(figures, result, all(each.is_exact for each in result))
+        printed = self._printed(figures)
+        if _are_exact(printed.values()) and float not in [type(each.value) for each in result]:
+            return self._joined(printed, result, _are_exact(result))
         # A result that lies just on a half may be out of reach of rounded inputs, unless it shows the half.
         for more in (0, 1):
-            wanted = [each.finer(more) for each in result]
-            for line, finer in self._spellings(figures):
+            wanted = [each.finer(more) for each in result] if more else result
+            for line, finer in self._spellings(printed):
                 found = line._values(finer)
-                if found and all(
-                    round_half_up(x, each.places) == each.written
-                    for x, each in zip(found, wanted, strict=True)
-                ):
-                    is_exact = all(each.is_exact for each in (*wanted, *finer.values()))
+                if found and all(map(Figure.is_rounding_of, wanted, found)):
+                    is_exact = _are_exact(wanted) and _are_exact(finer.values())
                     return line._joined(finer, wanted, is_exact and line._is_exactly(finer, found, wanted))
         return result_latex(result)
 
-    def holding(self, lookup: Lookup) -> str:
+    def holding(self, figures: Figures) -> str:
         """The LaTeX of a comparison that holds, with digits enough to see that it does. Empty if none are."""
-        for line, finer in self._spellings(self._figures(lookup)):
+        for line, finer in self._spellings(self._printed(figures)):
             if line._values(finer) == [1]:
-                return line._latex(finer)
+                return line._outline.filled({name: each.text for name, each in finer.items()})
         return ""
 
     def _named(self, node: Node) -> Node:
@@ -141,17 +68,19 @@ class Line:
             return Name(name)
         return node
 
-    def _figures(self, lookup: Lookup) -> Figures:
-        return {name: found for name in self._names if (found := self._literals.get(name) or lookup(name))}
+    def _printed(self, figures: Figures | None) -> _Printed:
+        printed = self._literals.copy()
+        for name in self._names:
+            if figures is not None and (found := figures[name]):
+                printed[name] = found
+        return printed
 
-    def _latex(self, figures: Figures) -> str:
-        return self._outline.filled({name: each.text for name, each in figures.items()})
-
-    def _joined(self, figures: Figures, result: Sequence[Figure], is_exact: bool) -> str:
-        left, right = self._latex(figures), result_latex(result)
+    def _joined(self, figures: _Printed, result: Sequence[Figure], is_exact: bool) -> str:
+        left = self._outline.filled({name: each.text for name, each in figures.items()})
+        right = result_latex(result)
         return right if left == right else f"{left} {'=' if is_exact else APPROXIMATELY} {right}"
 
-    def _spellings(self, figures: Figures) -> Iterator[tuple["Line", Figures]]:
+    def _spellings(self, figures: _Printed) -> Iterator[tuple["Line", _Printed]]:
         """Ever more precise ways to print its numbers."""
         yield self, figures
         rounded = {name: each for name, each in figures.items() if not each.is_exact}
@@ -175,7 +104,7 @@ class Line:
     def _resolved(self) -> Node:
         return resolve(self._tree)
 
-    def _values(self, figures: Figures) -> list[Real]:
+    def _values(self, figures: _Printed) -> list[Real]:
         """What the printed tree comes to. Empty if it has no value."""
         try:
             value = calculate(self._resolved, {name: each.as_written for name, each in figures.items()})
@@ -183,20 +112,24 @@ class Line:
         except Undefined:
             return []
 
-    def _is_exactly(self, figures: Figures, found: list[Real], result: Sequence[Figure]) -> bool:
+    def _is_exactly(self, figures: _Printed, found: list[Real], result: Sequence[Figure]) -> bool:
         if all(type(each) is Fraction for each in found):
-            return found == [each.written for each in result]
+            return found == [each.as_written.value for each in result]
         if len(found) > 1:
             return False
         # A float cannot tell sin(30°), which is 0.5, from tanh(30), which is not quite 1.
         from workings.solutions.formulas.high_precision import Budget, PreciseFormula
 
-        gap = call("-", self._resolved, Number(Fraction(result[0].written)))
-        numbers = {name: Number(Fraction(each.written)) for name, each in figures.items()}
+        gap = call("-", self._resolved, Number(result[0].as_written.value))
+        numbers = {name: Number(each.as_written.value) for name, each in figures.items()}
         with suppress(ArithmeticError):
             left = PreciseFormula(substitute(gap, numbers), Budget()).at({})
             return left is not None and bool(abs(left) <= 1e-90 * abs(float(found[0])))
         return False
+
+
+def _are_exact(figures: Iterable[Figure]) -> bool:
+    return all(map(_is_exact, figures))
 
 
 def line_of(tree: Node) -> Line | None:
@@ -205,6 +138,12 @@ def line_of(tree: Node) -> Line | None:
     for _ in range(_MAX_DEPTH):
         level = [each for node in level if isinstance(node, Call) for each in node.arguments]
     return Line(tree) if isinstance(tree, Call) and not level else None
+
+
+def filled_in(lines: Iterable[Line | None], name: str, figures: Figures) -> list[str]:
+    """The LaTeX for each entry of the value with this name: its line, or else just the number."""
+    pairs = zip(lines, figures.of(name), strict=True)
+    return [line.equal_to([result], figures) if line else result.latex for line, result in pairs]
 
 
 def result_latex(result: Sequence[Figure]) -> str:

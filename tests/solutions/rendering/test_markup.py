@@ -1,5 +1,7 @@
 """Rendering Markdown and LaTeX as HTML and as plain text."""
 
+import re
+
 import pytest
 
 from workings.solutions.rendering.filled_text import GAP, Filled
@@ -54,3 +56,31 @@ def test_markup_cannot_be_smuggled_in(text):
 )
 def test_maths_is_spaced_as_in_tex(latex, mathml):
     assert mathml in as_html(f"${latex}$")
+
+
+def test_numbers_keep_their_places_where_mathml_reorders_them():
+    root = Filled(rf"$\sqrt[{GAP}]{{{GAP}}}$", ["3", "27"])
+    assert as_plain(root) == "(27)^(1/3)"
+    assert re.findall(r"<mtext>(\d+)", as_html(root)) == ["27", "3"]
+    assert as_plain(Filled(rf"$\int^{{{GAP}}}_{{{GAP}}} x$", ["9", "1"])) == "∫_1^9 x"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$\frac{{{}}}{{{}}} \approx -0.5$",
+        r"$\sqrt[{}]{{{}}}$",
+        r"$x^{} + y_{}$",
+        r"$\frac {} {}$",
+        r"$\ce{{{} H2O + Fe^{{{}+}}}}$",
+        r"$a \kern{{{}em}} b \text{{ {} of them}}$",
+        r"$\left( {} + {}$",
+        "&#3{}; and `{}`",
+        "{}. [link](https://example.org/{})",
+    ],
+)
+def test_a_line_is_typeset_as_if_it_were_the_first_with_its_shape(text):
+    for numbers in (("3", "27"), ("41", "5"), ("0.25", "1.5")):
+        line = text.format(*numbers)
+        # A filled text with no gaps goes through the parsers as it stands.
+        assert as_html(line, inline=True) == as_html(Filled(line, []), inline=True)
