@@ -42,27 +42,16 @@ class WorkedStep:
     def html(self, part: Part | None) -> str:
         """The part gives the model's figure, for a kind that has one."""
         picture = part.picture if part else ""
-        ask, note, lines, code, rubric, answer, exact = (
-            self.ask,
-            self.note,
-            self.lines,
-            self.code,
-            self.rubric,
-            self.answer,
-            self.exact,
-        )
-        form = _piece(
-            "step", bool(ask), bool(note), len(lines), bool(code), len(rubric), bool(answer), bool(exact)
-        )
-        return form.format(
-            ask=ask and typeset(ask),
-            note=note and typeset(note, inline=False),
-            lines=list(map(typeset, lines)),
-            code=code and escape(code),
+        texts = bool(self.ask), bool(self.note), bool(self.code), bool(self.answer), bool(self.exact)
+        return _piece("step", *texts, len(self.lines), len(self.rubric)).format(
+            ask=self.ask and typeset(self.ask),
+            note=self.note and typeset(self.note, inline=False),
+            lines=list(map(typeset, self.lines)),
+            code=self.code and escape(self.code),
             figure=picture and from_macro("html/pieces.html.j2", "figures", [], "", picture),
-            rubric=list(map(typeset, rubric)),
-            answer=answer and typeset(answer),
-            exact=exact and typeset(exact),
+            rubric=list(map(typeset, self.rubric)),
+            answer=self.answer and typeset(self.answer),
+            exact=self.exact and typeset(self.exact),
         )
 
 

@@ -5,8 +5,10 @@ import re
 import pytest
 
 from workings.solutions.hints import hint_ladder
+from workings.solutions.key import Key
 from workings.solutions.parts import parts_of
 from workings.solutions.rendering.markup import as_plain
+from workings.solutions.variant import Variant
 from workings.solutions.worked_solution import solve
 
 DATA = "[9, 2, 7, 4, 3, 11]"
@@ -116,3 +118,23 @@ def test_no_id_is_shown(keys, ladders):
         assert [each for each in ids if re.search(rf"\b{each.replace('_', '[ _]')}\b", shown)] == []
         checked += len(ids)
     assert checked > 200
+
+
+def test_students_with_the_same_givens_keep_their_own_letters_and_decimals(written):
+    options = "{up: {text: Up, right: true}, down: {text: Down}}"
+    steps = f"  x: {{is: 2 / 3, ask: Divide.}}\n  y: {{ask: Pick., options: {options}}}"
+    problem = written(f"statement: S\nsteps:\n{steps}").problem
+    for decimals, order, answers in [
+        (4, ["up", "down"], ["0.6667", "a"]),
+        (4, ["down", "up"], ["0.6667", "b"]),
+        (2, ["down", "up"], ["0.67", "b"]),
+    ]:
+        key = Key(problem, Variant({}, orders={"y": order}), decimals)
+        assert [step.answer for step in solve(key).steps] == answers
+
+
+def test_a_step_is_laid_out_again_for_a_list_of_another_length(written):
+    text = "givens: {x: {is: [1, 2]}}\nstatement: '{{ x }}'\nsteps:\n  s: {is: sum(x), ask: Add.}"
+    problem = written(text, x=[1, 2]).problem
+    for x, line in [([1, 2], "1 + 2 = 3"), ([4, -5, 6], "4 + (−5) + 6 = 5"), ([2] * 13, "Sum of all 13: 26")]:
+        assert as_plain(solve(Key(problem, Variant({"x": x}))).steps[0].lines[-1]) == line
