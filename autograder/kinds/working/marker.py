@@ -8,7 +8,7 @@ from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.algebraic.marker import too_rough
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.working.following.explanations import GAINED
-from workings.autograder.kinds.working.following.trail import Trail
+from workings.autograder.kinds.working.following.findings import Findings
 from workings.autograder.kinds.working.part import WorkingPart
 from workings.autograder.kinds.working.scoring import shares_for
 from workings.autograder.kinds.working.tasks import Task
@@ -48,34 +48,34 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
         best = None
         for task in tasks:
             for lines in filter(None, (reading, reading.other)):
-                trail = task.follow(lines.statements)
-                judgement = self._judged(trail, task, part, work)
+                findings = task.follow(lines.statements)
+                judgement = self._judged(findings, task, part, work)
                 judgement.read_as = self.shown(lines, part)[0]
                 if not best or _standing(judgement) > _standing(best[0]):
-                    best = judgement, trail, task
-                if trail.is_right:
-                    self._go_on_from(judgement, trail, task, part, work)
+                    best = judgement, findings, task
+                if findings.is_right:
+                    self._go_on_from(judgement, findings, task, part, work)
                     return judgement
         assert best
         self._go_on_from(*best, part, work)
         return best[0]
 
-    def _judged(self, trail: Trail, task: Task, part: WorkingPart, work: StudentWork) -> Judgement:
-        if trail.is_right:
+    def _judged(self, findings: Findings, task: Task, part: WorkingPart, work: StudentWork) -> Judgement:
+        if findings.is_right:
             if task is part.task:
                 return Judgement(Verdict.CORRECT, "Correct.")
             return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
-        if trail.is_finished and not trail.faults:
+        if findings.is_finished and not findings.faults:
             return too_rough(part)
-        declared = self._declared_mistakes(trail, part, work) if trail.faults else []
+        declared = self._declared_mistakes(findings, part, work) if findings.faults else []
         if declared:
-            trail.faults[0] = replace(trail.faults[0], is_a_slip=True, mistake=declared[0])
-        earned, total = shares_for(trail, task)
-        sentences = _findings(
-            trail, task, explain_mistakes(part.key, declared) if declared else "", earned > 0
+            findings.faults[0] = replace(findings.faults[0], is_a_slip=True, mistake=declared[0])
+        earned, total = shares_for(findings, task)
+        sentences = _sentences_about(
+            findings, task, explain_mistakes(part.key, declared) if declared else "", earned > 0
         )
         sentences += [f"That earns {earned} of the {total} shares of the marks."] if earned else []
-        first = trail.faults[0] if trail.faults else None
+        first = findings.faults[0] if findings.faults else None
         mistake = first.mistake if first else None
         return Judgement(
             Verdict.MISTAKE if mistake else Verdict.PARTIAL if earned else Verdict.INCORRECT,
@@ -88,7 +88,7 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
             line=first.statement.line if first else None,
         )
 
-    def _declared_mistakes(self, trail: Trail, part: WorkingPart, work: StudentWork) -> list[str]:
+    def _declared_mistakes(self, findings: Findings, part: WorkingPart, work: StudentWork) -> list[str]:
         """Those that give the first faulty line, or the answer that the working comes to."""
         wrong = [each for each in part.mistaken() if not work.ruling_out(each[0])]
         for mistake, changes in part.key.mistakes.items() if work.diverged else ():
@@ -96,8 +96,8 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
                 with suppress(Undefined):
                     wrong.append((mistake, part.expected(work.values, changes[part.name])))
         lines = [
-            trail.faults[0].statement.tree,
-            *([trail.outcome] if trail.outcome and not trail.faults[1:] else []),
+            findings.faults[0].statement.tree,
+            *([findings.outcome] if findings.outcome and not findings.faults[1:] else []),
         ]
         made = []
         for mistake, task in wrong:
@@ -107,42 +107,42 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
         return sorted(dict.fromkeys(made), key=lambda each: part.name not in part.key.mistakes[each])
 
     def _go_on_from(
-        self, judgement: Judgement, trail: Trail, task: Task, part: WorkingPart, work: StudentWork
+        self, judgement: Judgement, findings: Findings, task: Task, part: WorkingPart, work: StudentWork
     ) -> None:
         """Records what the working comes to, for the later steps that use it."""
-        if not trail.faults:
+        if not findings.faults:
             if task is part.task and part.name in work.diverged:
                 work.rejoin(part.name)
             if task is part.task:
-                _allow_for_rounding(trail, part, work)
+                _allow_for_rounding(findings, part, work)
             return
         work.adopt(part.name, None)
         with suppress(Undecided, Undefined):
-            if trail.outcome:
+            if findings.outcome:
                 own = replace(
                     task,
-                    start=as_rounded(trail.outcome, task.decimals)
+                    start=as_rounded(findings.outcome, task.decimals)
                     if rounded_in(task.start)
-                    else trail.outcome,
+                    else findings.outcome,
                 )
                 value = part.key.as_written(own.value)
                 # A bare 0 or 1, or a constant for an expression, would make the later steps trivial.
                 is_trivial = (
                     value.value in (0, 1, -1)
                     if isinstance(value, Quantity)
-                    else not names_in(trail.outcome) & part.step.own_names
+                    else not names_in(findings.outcome) & part.step.own_names
                 )
                 if judgement.credit or judgement.mistake or not is_trivial:
                     work.adopt(part.name, value)
 
 
-def _allow_for_rounding(trail: Trail, part: WorkingPart, work: StudentWork) -> None:
+def _allow_for_rounding(findings: Findings, part: WorkingPart, work: StudentWork) -> None:
     """A student who rounds a right solution may go on from the rounded number."""
     right = part.key.values[part.name]
-    if not trail.is_finished or not is_of_numbers(right):
+    if not findings.is_finished or not is_of_numbers(right):
         return
     with suppress(Undecided, Undefined):
-        own = replace(part.task, start=trail.stages[-1].statement.tree).value
+        own = replace(part.task, start=findings.stages[-1].statement.tree).value
         pairs = list(zip(flat(own), flat(right), strict=False))
         if len(flat(own)) == len(flat(right)) and not all(
             isclose(one.value, other.value) for one, other in pairs
@@ -156,9 +156,9 @@ def _standing(judgement: Judgement) -> tuple[float, int]:
     return judgement.credit, judgement.line or 10**6
 
 
-def _findings(trail: Trail, task: Task, advice: str, is_credited: bool) -> list[str]:
-    if not trail.faults:
-        if len(trail.stages) == 1:
+def _sentences_about(findings: Findings, task: Task, advice: str, is_credited: bool) -> list[str]:
+    if not findings.faults:
+        if len(findings.stages) == 1:
             return ["There is no step here yet."]
         opening = (
             "Every line follows, but the working is not finished."
@@ -166,7 +166,7 @@ def _findings(trail: Trail, task: Task, advice: str, is_credited: bool) -> list[
             else "This gets no further than the question."
         )
         return [f"{opening} Go on until {task.goal}."]
-    first, *others = trail.faults
+    first, *others = findings.faults
     verb = "rejecting " if first.statement.role is Role.REJECTION else ""
     sentences = [f"Line {first.statement.line}, {verb}{as_typed(first.statement.tree)}, {first.says}", advice]
     if later := sorted({each.statement.line for each in others} - {first.statement.line}):
@@ -179,10 +179,10 @@ def _findings(trail: Trail, task: Task, advice: str, is_credited: bool) -> list[
         is_credited
         and not others
         and first.mistake != GAINED
-        and trail.stages[-1].statement.line > first.statement.line
+        and findings.stages[-1].statement.line > first.statement.line
     ):
         sentences.append("The later lines follow from your own.")
-    if is_credited and not trail.is_finished:
+    if is_credited and not findings.is_finished:
         sentences.append("The working is not finished.")
     return list(filter(None, sentences))
 

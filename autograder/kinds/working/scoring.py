@@ -6,7 +6,7 @@ share, and so does each line that is still needed. Nothing is earned without a r
 
 from typing import NamedTuple
 
-from workings.autograder.kinds.working.following.trail import MAX_FAULTS, Fault, Stage, Trail
+from workings.autograder.kinds.working.following.findings import MAX_FAULTS, Fault, Findings, Stage
 from workings.autograder.kinds.working.slips import is_a_slip
 from workings.autograder.kinds.working.tasks import Task
 from workings.solutions.formulas.simplicity import size_of
@@ -24,18 +24,18 @@ class Shares(NamedTuple):
     total: int
 
 
-def shares_for(trail: Trail, task: Task) -> Shares:
+def shares_for(findings: Findings, task: Task) -> Shares:
     total = max(len(task.model), _FEWEST_SHARES)
-    stages, costs = trail.stages, len(trail.faults)
+    stages, costs = findings.stages, len(findings.faults)
     # What comes after a line from nowhere is the working for some other problem.
-    if stray := next((each for each in trail.faults if not _is_a_slip(each, task)), None):
+    if stray := next((each for each in findings.faults if not _is_a_slip(each, task)), None):
         stages = stages[
             : next(place for place, each in enumerate(stages) if each.statement is stray.statement)
         ]
         costs -= 1
-    if len(trail.faults) >= MAX_FAULTS or not _gets_further(stages, trail, task):
+    if len(findings.faults) >= MAX_FAULTS or not _gets_further(stages, findings, task):
         return Shares(0, total)
-    is_unfinished = bool(stray) or not trail.is_finished
+    is_unfinished = bool(stray) or not findings.is_finished
     left = min(max(_lines_left(stages[-1].tree, task), 1), total - 1) if is_unfinished else 0
     return Shares(max(total - costs - left, 0), total)
 
@@ -53,9 +53,9 @@ def _lines_left(line: Node, task: Task) -> int:
     return len(task.model) if lines is None else len(lines)
 
 
-def _gets_further(stages: list[Stage], trail: Trail, task: Task) -> bool:
+def _gets_further(stages: list[Stage], findings: Findings, task: Task) -> bool:
     """Some line that follows is nearer the end, or shorter, than all before it."""
-    faulty = [each.statement for each in trail.faults]
+    faulty = [each.statement for each in findings.faults]
     fewest, shortest = _lines_left(task.shown_start, task), size_of(task.shown_start)
     seen = {_shape(task.shown_start)}
     for statement, tree in stages[1 : _MAX_STAGES + 1]:

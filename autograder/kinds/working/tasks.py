@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 
 from workings.autograder.kinds.algebraic.part import is_condition
 from workings.autograder.kinds.working.following.final_lines import is_an_answer
+from workings.autograder.kinds.working.following.findings import Findings
 from workings.autograder.kinds.working.following.simplifying import follow_simplifying
 from workings.autograder.kinds.working.following.solution_sets import solutions_of
 from workings.autograder.kinds.working.following.solving import follow_solving
-from workings.autograder.kinds.working.following.trail import Trail
 from workings.autograder.kinds.working.model.simplifying import final_form, is_in_form, simplifying_lines
 from workings.autograder.kinds.working.model.solving import route_from, solving_lines
 from workings.autograder.reading.lines.statements import Statement
@@ -97,7 +97,7 @@ class Task:
     def _bare_answer(self) -> Node:
         raise NotImplementedError
 
-    def follow(self, statements: Sequence[Statement]) -> Trail:
+    def follow(self, statements: Sequence[Statement]) -> Findings:
         raise NotImplementedError
 
     def lines_from(self, line: Node) -> list[Node] | None:
@@ -138,7 +138,7 @@ class Solving(Task):
     def _bare_answer(self) -> Node:
         return as_condition(self.numbers, self.variable, self.decimals)
 
-    def follow(self, statements: Sequence[Statement]) -> Trail:
+    def follow(self, statements: Sequence[Statement]) -> Findings:
         return follow_solving(self.start, statements, self.variable, self.decimals)
 
     def lines_from(self, line: Node) -> list[Node] | None:
@@ -198,7 +198,7 @@ class Simplifying(Task):
         """x^2 * x^3 is arranged as x^5 is, but it has work left."""
         return arrangement(line) == arrangement(self.shown_start) and is_worked_out(self.shown_start)
 
-    def follow(self, statements: Sequence[Statement]) -> Trail:
+    def follow(self, statements: Sequence[Statement]) -> Findings:
         return follow_simplifying(self.start, statements, self.variable, self.decimals, self._ends)
 
     def _ends(self, line: Node, is_own: bool) -> bool:

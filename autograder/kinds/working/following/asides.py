@@ -3,8 +3,8 @@
 import math
 
 from workings.autograder.kinds.working.following.cases import are_pieces
+from workings.autograder.kinds.working.following.findings import Stage
 from workings.autograder.kinds.working.following.state import State
-from workings.autograder.kinds.working.following.trail import Stage
 from workings.autograder.kinds.working.polynomials import has_decimals, value_of
 from workings.autograder.reading.lines.statements import Statement
 from workings.solutions.formulas.conditions import EVERYTHING, IN_WORDS, NOTHING, comparisons_in, is_solved
@@ -68,7 +68,7 @@ def _is_an_empty_case(state: State, statement: Statement) -> bool:
     sources = [last] if statement.tree == NOTHING else state.earlier
     may_be_empty = any(state.explainer.has_an_empty_case(each.tree) for each in sources)
     if statement.tree == NOTHING:
-        is_faulty = any(each.statement is last for each in state.trail.faults)
+        is_faulty = any(each.statement is last for each in state.findings.faults)
         may_be_empty = (may_be_empty and bool(state.later)) or (not state.numbers_of(last) and not is_faulty)
     elif uses(statement.tree, "and") and not state.is_an_equation:
         may_be_empty = True
@@ -90,7 +90,7 @@ def _takes_critical_values(state: State, statement: Statement, numbers: Interval
         return False
     equations = [each for each in state.earlier if uses(each.tree, "==")]
     before = equations[-1] if equations else state.stated
-    state.trail.add_fault(state.explainer.slip(statement, before, numbers, boundary))
-    state.trail.stages.append(Stage(statement, state.trail.stages[-1].tree))
+    state.findings.add_fault(state.explainer.slip(statement, before, numbers, boundary))
+    state.findings.stages.append(Stage(statement, state.findings.stages[-1].tree))
     state.own_boundary = union(boundary, state.sets.note(numbers))
     return True

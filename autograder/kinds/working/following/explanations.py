@@ -7,8 +7,8 @@ named only by how it was lost, unless the student has already written it.
 import math
 from itertools import pairwise
 
+from workings.autograder.kinds.working.following.findings import Fault, named
 from workings.autograder.kinds.working.following.solution_sets import SolutionSets, finite_places
-from workings.autograder.kinds.working.following.trail import Fault, named
 from workings.autograder.reading.lines.statements import Statement, as_typed
 from workings.solutions.formulas.conditions import NOTHING, comparisons_in, is_solved
 from workings.solutions.formulas.intervals import (

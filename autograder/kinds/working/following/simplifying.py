@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from workings.autograder.kinds.working.following.trail import MAX_FAULTS, Fault, Stage, Trail, named
+from workings.autograder.kinds.working.following.findings import MAX_FAULTS, Fault, Findings, Stage, named
 from workings.autograder.kinds.working.polynomials import has_decimals, value_of
 from workings.autograder.reading.lines.statements import Statement
 from workings.solutions.formulas.equivalence import likeness_within, valued_points
@@ -26,7 +26,7 @@ def follow_simplifying(
     variable: str,
     decimals: int,
     is_final: Callable[[Node, bool], bool],
-) -> Trail:
+) -> Findings:
     """Raises Undecided."""
     follower = _Follower(start, variable, decimals)
     chains = _chains(statements)
@@ -34,14 +34,14 @@ def follow_simplifying(
         if chain is chains[-1] or not follower.takes_side_work(chain):
             for statement in chain:
                 follower.take(statement)
-    trail = follower.trail
+    findings = follower.findings
     # An exact answer may be followed by the same in decimals.
-    ending = trail.stages[follower.own_from :][-2 if has_decimals(trail.stages[-1].tree) else -1 :]
+    ending = findings.stages[follower.own_from :][-2 if has_decimals(findings.stages[-1].tree) else -1 :]
     is_own = follower.origins[-1] != start
     final = [each.tree for each in ending if each.statement.line and is_final(each.tree, is_own)]
-    trail.is_finished = bool(final) and len(trail.faults) < MAX_FAULTS
-    trail.outcome = final[0] if final else None
-    return trail
+    findings.is_finished = bool(final) and len(findings.faults) < MAX_FAULTS
+    findings.outcome = final[0] if final else None
+    return findings
 
 
 def _chains(statements: Sequence[Statement]) -> list[list[Statement]]:
@@ -52,7 +52,7 @@ class _Follower:
     def __init__(self, start: Node, variable: str, decimals: int) -> None:
         self.variable, self.letters, self.budget = variable, (Letter(variable),), Budget()
         self.places = decimals if rounded_in(start) else max(decimals, _PLAINLY_ROUNDED)
-        self.trail = Trail([Stage(Statement(0, start), start)])
+        self.findings = Findings([Stage(Statement(0, start), start)])
         # The start, and each slip. Lines are compared with these, so that small roundings cannot add up.
         self.origins = [start]
         self.own_from = 0
@@ -70,29 +70,29 @@ class _Follower:
 
     def takes_side_work(self, chain: list[Statement]) -> bool:
         """A line such as x^2 - 4 = (x - 2)(x + 2) may work on one piece of the expression."""
-        first, current = chain[0], self.trail.stages[-1].tree
-        if len(chain) < 2 or first.is_continued or len(self.trail.faults) >= MAX_FAULTS:
+        first, current = chain[0], self.findings.stages[-1].tree
+        if len(chain) < 2 or first.is_continued or len(self.findings.faults) >= MAX_FAULTS:
             return False
         pieces = {arrangement(each) for tree in (current, self.origins[0]) for each in walk(tree)}
         if arrangement(first.tree) not in pieces or self._equal(first.tree, self.origins[-1]):
             return False
         if wrong := next((each for each in chain if not self._equal(each.tree, first.tree)), None):
-            self.trail.add_fault(self._fault(wrong, first))
-            self.trail.stages.append(Stage(wrong, current))
+            self.findings.add_fault(self._fault(wrong, first))
+            self.findings.stages.append(Stage(wrong, current))
             self.is_misled = True
         return True
 
     def take(self, statement: Statement) -> None:
-        if len(self.trail.faults) >= MAX_FAULTS:
+        if len(self.findings.faults) >= MAX_FAULTS:
             return
         if not self._equal(statement.tree, self.origins[-1]):
             # A student who goes back to what was right before a slip has not slipped again.
             earlier = next((each for each in self.origins[:-1] if self._equal(statement.tree, each)), None)
             if not (earlier or self.is_misled):
-                self.trail.add_fault(self._fault(statement, self.trail.stages[-1].statement))
+                self.findings.add_fault(self._fault(statement, self.findings.stages[-1].statement))
             self.origins.append(earlier or statement.tree)
-            self.own_from, self.is_misled = len(self.trail.stages), False
-        self.trail.stages.append(Stage(statement, statement.tree))
+            self.own_from, self.is_misled = len(self.findings.stages), False
+        self.findings.stages.append(Stage(statement, statement.tree))
 
     def _fault(self, statement: Statement, before: Statement) -> Fault:
         says = f"does not equal {named(before, statement)}."

@@ -11,10 +11,10 @@ from dataclasses import replace
 from workings.autograder.kinds.working.following.asides import is_a_check, takes_an_aside
 from workings.autograder.kinds.working.following.cases import Cases, are_pieces, nearest_pieces
 from workings.autograder.kinds.working.following.final_lines import is_an_answer
+from workings.autograder.kinds.working.following.findings import MAX_FAULTS, Findings, Stage
 from workings.autograder.kinds.working.following.solution_sets import SolutionSets, finite_places
 from workings.autograder.kinds.working.following.state import State
 from workings.autograder.kinds.working.following.suppositions import with_suppositions
-from workings.autograder.kinds.working.following.trail import MAX_FAULTS, Stage, Trail
 from workings.autograder.reading.lines.statements import Role, Statement
 from workings.solutions.formulas.conditions import comparisons_in, is_solved
 from workings.solutions.formulas.intervals import (
@@ -33,18 +33,18 @@ from workings.solutions.formulas.trees import joined, uses
 from workings.solutions.language.expression import Node
 
 
-def follow_solving(start: Node, statements: Sequence[Statement], variable: str, decimals: int) -> Trail:
+def follow_solving(start: Node, statements: Sequence[Statement], variable: str, decimals: int) -> Findings:
     """Raises Undecided."""
     return _Follower(SolutionSets(start, variable, decimals)).follow(statements)
 
 
 class _Follower(State):
-    def follow(self, statements: Sequence[Statement]) -> Trail:
+    def follow(self, statements: Sequence[Statement]) -> Findings:
         statements = [replace(each, tree=self.sets.settled(each.tree)) for each in statements]
         statements = list(with_suppositions(statements, self.sets))
         for position, statement in enumerate(statements):
-            if len(self.trail.faults) >= MAX_FAULTS:
-                return self.trail
+            if len(self.findings.faults) >= MAX_FAULTS:
+                return self.findings
             self.later = [
                 each
                 for each in statements[position + 1 :]
@@ -53,7 +53,7 @@ class _Follower(State):
             self._take(statement)
             self.earlier.append(statement)
         self._finish()
-        return self.trail
+        return self.findings
 
     def _take(self, statement: Statement) -> None:
         numbers = self.numbers_of(statement)
@@ -74,7 +74,7 @@ class _Follower(State):
             # A value that is given again stands, although it was rejected before.
             self.rejected = difference(self.rejected, numbers)
         word = "and" if self.cases.are_all_needed else "or"
-        self.trail.stages.append(Stage(statement, joined(word, [each.tree for each in self.current])))
+        self.findings.stages.append(Stage(statement, joined(word, [each.tree for each in self.current])))
 
     def _follows(self, statement: Statement, numbers: Intervals) -> bool:
         """Takes a line that restates the problem, concludes it, or is one of a full set of cases."""
@@ -168,10 +168,12 @@ class _Follower(State):
         else:
             before = self.current[-1]
             if self.is_an_equation and self.needed and is_finite(numbers) and is_within(self.needed, numbers):
-                self.trail.add_fault(self.explainer.gain(statement, before, difference(numbers, self.whole)))
+                self.findings.add_fault(
+                    self.explainer.gain(statement, before, difference(numbers, self.whole))
+                )
                 self._restate(statement, numbers)
                 return
-            self.trail.add_fault(self.explainer.slip(statement, before, numbers, self.whole))
+            self.findings.add_fault(self.explainer.slip(statement, before, numbers, self.whole))
         self._restate(statement, numbers)
         self.needed, self.gains = self._still_needed(numbers), []
 
@@ -198,7 +200,7 @@ class _Follower(State):
             fault = self.explainer.slip(statement, before, numbers, cases.view(old))
             is_a_sign_slip = {*map(abs, finite_places(old))} == {*map(abs, finite_places(own))}
             fault.is_a_slip = fault.is_a_slip or is_a_sign_slip or bool(cases.each or later)
-            self.trail.add_fault(fault)
+            self.findings.add_fault(fault)
             self.whole = cases.view(union(difference(cases.view(self.whole), old), own))
             self.needed = cases.view(union(difference(cases.view(self.needed), old), self._still_needed(own)))
             cases.each = [each for each in cases.each if not is_within(each.numbers, old)]
@@ -207,7 +209,7 @@ class _Follower(State):
         return False
 
     def _finish(self) -> None:
-        cases, trail = self.cases, self.trail
+        cases, findings = self.cases, self.findings
         if cases.each and not cases.are_all_needed:
             self._drop_unneeded_cases()
         numbers = difference(cases.view(cases.covered) if cases.each else self.whole, self.rejected)
@@ -218,18 +220,20 @@ class _Follower(State):
                 default=cases.each[0],
             )
             explain = self.explainer.gain if cases.are_all_needed else self.explainer.loss
-            trail.add_fault(explain(case.first, case.source, missing))
-        trail.is_finished = all(map(self._is_final, self.current))
-        if not trail.is_finished:
+            findings.add_fault(explain(case.first, case.source, missing))
+        findings.is_finished = all(map(self._is_final, self.current))
+        if not findings.is_finished:
             return
         # A student who has kept the wrong one of two values has made one slip.
         for statement, before, extra in () if missing else self.gains:
             if kept := intersection(extra, difference(numbers, self.needed)):
-                trail.add_fault(self.explainer.gain(statement, before, kept))
-        if not trail.faults and numbers != self.sets.answer:
-            trail.add_fault(self.explainer.slip(self.current[-1], self.earlier[0], numbers, self.sets.answer))
-        trail.is_rough = not finite_places(numbers) <= self.sets.given | finite_places(self.rejected)
-        trail.outcome = as_condition(numbers, self.variable)
+                findings.add_fault(self.explainer.gain(statement, before, kept))
+        if not findings.faults and numbers != self.sets.answer:
+            findings.add_fault(
+                self.explainer.slip(self.current[-1], self.earlier[0], numbers, self.sets.answer)
+            )
+        findings.is_rough = not finite_places(numbers) <= self.sets.given | finite_places(self.rejected)
+        findings.outcome = as_condition(numbers, self.variable)
 
     def _drop_unneeded_cases(self) -> None:
         """A case that could only give an extraneous value need not be finished."""

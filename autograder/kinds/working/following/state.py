@@ -2,8 +2,8 @@
 
 from workings.autograder.kinds.working.following.cases import Cases, are_pieces
 from workings.autograder.kinds.working.following.explanations import Explainer
+from workings.autograder.kinds.working.following.findings import Findings, Stage
 from workings.autograder.kinds.working.following.solution_sets import SolutionSets
-from workings.autograder.kinds.working.following.trail import Stage, Trail
 from workings.autograder.reading.lines.statements import Role, Statement
 from workings.solutions.formulas.conditions import IN_WORDS, is_solved
 from workings.solutions.formulas.intervals import (
@@ -25,7 +25,7 @@ class State:
         self.is_an_equation = uses(sets.start, "==")
         # The latest line that states the whole problem, and not one case of it.
         self.stated = Statement(0, sets.start)
-        self.trail = Trail([Stage(self.stated, sets.start)])
+        self.findings = Findings([Stage(self.stated, sets.start)])
         # The numbers that are still candidates, and those of them that the answer must hold.
         self.whole = self.needed = sets.answer
         self.cases = Cases()
@@ -75,7 +75,7 @@ class State:
         ):
             return
         if lost := intersection(self.needed, numbers):
-            self.trail.add_fault(self.explainer.wrong_rejection(statement, self.current[-1], lost))
-            self.trail.stages.append(Stage(statement, self.trail.stages[-1].tree))
+            self.findings.add_fault(self.explainer.wrong_rejection(statement, self.current[-1], lost))
+            self.findings.stages.append(Stage(statement, self.findings.stages[-1].tree))
             self.needed = difference(self.needed, numbers)
         self.rejected = union(self.rejected, numbers)

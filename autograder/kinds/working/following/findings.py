@@ -32,7 +32,7 @@ class Fault:
 
 
 @dataclass
-class Trail:
+class Findings:
     # The first is the start, whose line is 0. Checks and remarks are left out.
     stages: list[Stage]
     faults: list[Fault] = field(default_factory=list)
