@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from workings.solutions.explaining.latex_outline import LatexOutline
 from workings.solutions.explaining.plain_steps import plain_step
-from workings.solutions.formulas.trees import number
+from workings.solutions.formulas.trees import node_count, number
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number
@@ -72,11 +72,7 @@ def _tidied(call: Call) -> Node | None:
         return shorter
     if gathered := _gathered(call):
         return _tidied(gathered)
-    return call if call.function in _CLOSED and _size(call) <= _MAX_NODES else None
-
-
-def _size(call: Call) -> int:
-    return 1 + sum([_size(each) if isinstance(each, Call) else 1 for each in call.arguments])
+    return call if call.function in _CLOSED and node_count(call) <= _MAX_NODES else None
 
 
 def _without_identities(call: Call) -> Node | None:

@@ -165,7 +165,7 @@ def _check_thoroughly(key: Key) -> None:
         )
 
 
-def _has_python(problem: Problem) -> bool:
+def _has_python_steps(problem: Problem) -> bool:
     # A faulty problem has been reported by its first seed.
     with suppress(WorkingsError):
         return bool(graph_of(problem).code)
@@ -185,7 +185,7 @@ def sweep(
     for position, seed in enumerate(seeds):
         drawer = Drawer.for_seed(seed, decimals)
         for each in findings:
-            if position >= seeds_with_python and _has_python(each.problem):
+            if position >= seeds_with_python and _has_python_steps(each.problem):
                 continue
             if len(each.failures) < MAX_FAILURES:
                 each.examine(drawer, f"seed {seed}", is_thorough=position < THOROUGH_SEEDS)

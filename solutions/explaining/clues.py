@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from workings.solutions.explaining.dependencies import Dependencies, size
+from workings.solutions.explaining.dependencies import Dependencies
 from workings.solutions.explaining.differentiation import differentiating_rules
 from workings.solutions.explaining.first_lines import FirstLines
 from workings.solutions.explaining.formula_lines import BLANK, latex
@@ -17,7 +17,7 @@ from workings.solutions.explaining.solving import solving_rule
 from workings.solutions.explaining.unworked import Unworked
 from workings.solutions.explaining.wording import Wording, in_a_list, quoted_ask
 from workings.solutions.formulas.binding import BoundFormula, presentable
-from workings.solutions.formulas.trees import COMPARISONS, ZERO
+from workings.solutions.formulas.trees import COMPARISONS, ZERO, node_count
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
@@ -158,7 +158,7 @@ class Clues:
         stages, inlined = dict[str, Node | None](), dict[str, Node]()
         for name, definition in self.needs.unasked(tree).items():
             written, said = substitute(definition, inlined), self.instruction(name)
-            if size(written) <= _MAX_INLINED and not said and not self.needs.is_formula(name):
+            if node_count(written) <= _MAX_INLINED and not said and not self.needs.is_formula(name):
                 inlined[name] = written
             else:
                 stages[name] = None if said and any(map(self.needs.is_hidden, names_in(written))) else written

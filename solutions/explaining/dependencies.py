@@ -6,14 +6,11 @@ from functools import cached_property
 from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.wording import Wording
 from workings.solutions.formulas.binding import BoundFormula
+from workings.solutions.formulas.trees import node_count
 from workings.solutions.language.expression import Call, Name, Node, names_in, substitute, walk
 
 _PICKING = ("at", "[]", "set", "join")
 _MAX_INLINED = 100
-
-
-def size(tree: Node) -> int:
-    return sum(1 for _ in walk(tree))
 
 
 class Dependencies:
@@ -99,7 +96,10 @@ class Dependencies:
         """With the unasked calculations written in, for as long as it stays short."""
         written: dict[str, Node] = {}
         for name, definition in self.unasked(tree).items():
-            if not self.is_formula(name) and size(whole := substitute(definition, written)) <= _MAX_INLINED:
+            if (
+                not self.is_formula(name)
+                and node_count(whole := substitute(definition, written)) <= _MAX_INLINED
+            ):
                 written[name] = whole
         return substitute(tree, written)
 

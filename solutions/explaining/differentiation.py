@@ -9,8 +9,8 @@ from workings.solutions.explaining.formula_lines import (
     is_short,
     latex,
     replaced,
-    signed_terms,
     slope_of,
+    terms_with_signs,
     varies,
 )
 from workings.solutions.formulas.terms import is_sum
@@ -74,7 +74,7 @@ def first_line(tree: Node, letter: str, is_partial: bool) -> str:
             f"The rule's first function is ${latex(varying[0])}$, and its second is "
             f"${latex(varying[1])}$. Start with ${unworked(varying[0])}$."
         )
-    return f"Start from ${' + '.join(map(unworked, signed_terms(tree)))}$."
+    return f"Start from ${' + '.join(map(unworked, terms_with_signs(tree)))}$."
 
 
 @lru_cache(maxsize=1024)
@@ -99,7 +99,7 @@ class _Differentiator:
     def lines(self, tree: Node, result: Node | None = None) -> Iterator[str]:
         core = core_of(tree, self.letter)
         rule, ends = _rule_for(core, self.letter), [result or self._slope(tree)]
-        pieces: list[Node] = list(signed_terms(core)) if is_sum(core) else []
+        pieces = terms_with_signs(core) if is_sum(core) else []
         if rule and isinstance(core, Call):
             pieces = [each for each in core.arguments if varies(each, self.letter)]
             ends.insert(0, replaced(tree, core, self._applied(rule, core, pieces[0])))

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from workings.solutions.explaining.dependencies import size
 from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.unworked import Unworked
+from workings.solutions.formulas.trees import node_count
 from workings.solutions.language import matrix_algebra
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
@@ -29,7 +29,11 @@ class FirstLines:
         self.unworked, self.values = unworked, unworked.key.values
 
     def as_it_stands(self, tree: Node, lead: str = _WITH_NUMBERS) -> str:
-        line = self.unworked.with_numbers(tree) if isinstance(tree, Call) and size(tree) <= _MAX_NODES else ""
+        line = (
+            self.unworked.with_numbers(tree)
+            if isinstance(tree, Call) and node_count(tree) <= _MAX_NODES
+            else ""
+        )
         return f"{lead} ${line}$" if line and line != self.unworked.in_symbols(tree) else ""
 
     def written_out(self, tree: Node, lead: str = "") -> str:
@@ -44,7 +48,7 @@ class FirstLines:
                 return values and f"Start by putting these in order: ${values}$"
         entries = self._entries(tree)
         place = next((x for x, each in enumerate(entries) if isinstance(each, Call)), None)
-        if place is None or size(entries[place]) > _MAX_NODES:
+        if place is None or node_count(entries[place]) > _MAX_NODES:
             return ""
         line = self.unworked.with_numbers(entries[place])
         if len(entries) > 1 and not lead:

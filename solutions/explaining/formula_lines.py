@@ -1,7 +1,6 @@
 """Prints lines of algebra, and holds what the working of derivatives, integrals and equations shares."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -10,8 +9,8 @@ from workings.solutions.explaining.true_lines import APPROXIMATELY, value_of
 from workings.solutions.formulas.binding import presentable
 from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.simplicity import size_of
-from workings.solutions.formulas.terms import as_whole, collected, is_sum
-from workings.solutions.formulas.trees import call, joined
+from workings.solutions.formulas.terms import as_whole, collected, is_sum, signed_terms
+from workings.solutions.formulas.trees import call, joined, node_count
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, walk
 from workings.solutions.language.library import CONSTANTS, resolve
 from workings.solutions.language.printing import as_latex
@@ -31,7 +30,7 @@ def latex(tree: Node) -> str:
 
 
 def is_short(tree: Node) -> bool:
-    return sum(1 for _ in walk(tree)) <= _MAX_NODES
+    return node_count(tree) <= _MAX_NODES
 
 
 def prints_exactly(tree: Node) -> bool:
@@ -67,13 +66,9 @@ def varies(tree: Node, letter: str) -> bool:
     return letter in names_in(tree)
 
 
-def signed_terms(tree: Node, is_taken: bool = False) -> Iterator[Node]:
-    """The terms of a sum, each with its sign."""
-    if isinstance(tree, Call) and is_sum(tree):
-        yield from signed_terms(tree.arguments[0], is_taken)
-        yield from signed_terms(tree.arguments[1], is_taken != (tree.function == "-"))
-    else:
-        yield tidy(call("negate", tree)) if is_taken else tree
+def terms_with_signs(tree: Node) -> list[Node]:
+    """The terms of a sum, with those that are subtracted negated."""
+    return [term if sign > 0 else tidy(call("negate", term)) for sign, term in signed_terms(tree)]
 
 
 def core_of(term: Node, letter: str) -> Node:

@@ -11,8 +11,8 @@ from workings.solutions.explaining.formula_lines import (
     is_short,
     latex,
     replaced,
-    signed_terms,
     slope_of,
+    terms_with_signs,
     varies,
 )
 from workings.solutions.formulas.binding import presentable
@@ -87,7 +87,7 @@ def _by_parts(integrand: Node, letter: str) -> _Parts | None:
 
 def _terms(result: Node, letter: str) -> list[Node]:
     """The terms of the antiderivative, if each is the integral of one term. Otherwise none."""
-    terms = [each for each in signed_terms(result) if varies(each, letter)]
+    terms = [each for each in terms_with_signs(result) if varies(each, letter)]
     is_product = any(
         isinstance(core := core_of(each, letter), Call) and sum(varies(x, letter) for x in core.arguments) > 1
         for each in terms
@@ -121,7 +121,9 @@ def integral_lines(integrand: Node, result: Node, letter: str) -> list[str]:
     letters = {each for node in walk(result) for each in names_in(node)}
     ending, spare = " + K" if "C" in letters else " + C", "w" if "u" in letters else "u"
     terms = _terms(result, letter)
-    varying = tidy(joined("+", [each for each in signed_terms(result) if varies(each, letter)] or [result]))
+    varying = tidy(
+        joined("+", [each for each in terms_with_signs(result) if varies(each, letter)] or [result])
+    )
     whole = chain(integral(integrand, letter), varying, about=integrand, ending=ending)
     if not terms:
         if lines := _parts_lines(integrand, varying, letter, ending):

@@ -18,6 +18,7 @@ from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, substitute
+from workings.solutions.language.functions.complexes import as_complex
 from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.functions.whole_numbers import with_powmod
 from workings.solutions.language.library import FUNCTIONS, NAMED, compiled, resolve
@@ -150,7 +151,7 @@ class Layout:
     def _earlier_step(self, formula: Node) -> Name | None:
         return _earlier_formulas(self.key.graph, self.step).get(formula)
 
-    # Unfolding
+    # Writing out what a function hides
 
     def _unfolded(self, node: Node, is_whole: bool = False) -> Node:
         """`is_whole` is for a formula that has a line to itself."""
@@ -326,9 +327,7 @@ class Layout:
             return self._stage("", node)
         operands = [self._value(each) for each in node.arguments]
         if node.function in ("*", "/") and isinstance(operands[1], Complex):
-            parts = [
-                Number(x.value) for each in operands for x in (*flat(each), *flat(calculate("0", {})))[:2]
-            ]
+            parts = [Number(x.value) for each in operands for x in as_complex(each)]
             rule = substitute(
                 parsed(FUNCTIONS[node.function].on_complex or ""), dict(zip("abcd", parts, strict=True))
             )

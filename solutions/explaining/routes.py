@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from workings.solutions.explaining.clues import Clues
 from workings.solutions.explaining.differentiation import derivative_lines, differentiating_rules, first_line
 from workings.solutions.explaining.formula_lines import (
     agree,
@@ -16,8 +15,8 @@ from workings.solutions.explaining.formula_lines import (
     is_short,
     latex,
     multiplied_out,
-    signed_terms,
     slope_of,
+    terms_with_signs,
     varies,
     with_blanks,
 )
@@ -65,7 +64,7 @@ class Route:
         )
         return [chain(latex(self.start), self.result, about=self.start)] if is_tidied else []
 
-    def hints(self, clues: Clues) -> list[str]:
+    def hints(self) -> list[str]:
         return []
 
 
@@ -74,14 +73,14 @@ class _Rewriting(Route):
     form: str
 
     def lines(self) -> list[str]:
-        terms = list(signed_terms(self.start)) if self.form == "expanded" and is_short(self.start) else []
+        terms = terms_with_signs(self.start) if self.form == "expanded" and is_short(self.start) else []
         pieces = []
         with suppress(Undefined):
             pairs = [(each, multiplied_out(each)) for each in terms if len(terms) > 1]
             pieces = [chain(latex(each), whole, about=each) for each, whole in pairs if is_sum(whole)]
         return [*pieces, *super().lines()]
 
-    def hints(self, clues: Clues) -> list[str]:
+    def hints(self) -> list[str]:
         outline = with_blanks(self.result)
         return [
             _REWRITING.get(self.form, _SIMPLIFYING),
@@ -101,7 +100,7 @@ class _Differentiating(Route):
             return derivative_lines(self.start, self.letter, self.result, self.is_partial)
         return []
 
-    def hints(self, clues: Clues) -> list[str]:
+    def hints(self) -> list[str]:
         fixed = "Treat the other letters as fixed numbers. " if self.is_partial else ""
         line = (
             first_line(self.start, self.letter, self.is_partial)
@@ -124,14 +123,14 @@ class _Integrating(Route):
             return lines if self.is_indefinite or not lines else [*lines, fixing]
         return []
 
-    def hints(self, clues: Clues) -> list[str]:
+    def hints(self) -> list[str]:
         constant = (
             "Add an arbitrary constant."
             if self.is_indefinite
             else "Then use a known value to fix the constant."
         )
         line = (
-            " + ".join(integral(each, self.letter) for each in signed_terms(self.start))
+            " + ".join(integral(each, self.letter) for each in terms_with_signs(self.start))
             if self.is_shown and is_short(self.start)
             else ""
         )

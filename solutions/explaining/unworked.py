@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
-from workings.solutions.explaining.dependencies import size
 from workings.solutions.explaining.formula_lines import BLANK
 from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.wording import Wording, is_one_symbol
 from workings.solutions.formulas.binding import BoundFormula
-from workings.solutions.formulas.trees import COMPARISONS, call, number
+from workings.solutions.formulas.trees import COMPARISONS, call, node_count, number
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
 from workings.solutions.language.library import CONSTANTS, NAMED, resolve
@@ -66,7 +65,7 @@ class Unworked:
             and name != self.wording.name
             and not self.graph.needs[name] & self.key.values.keys()
         ]
-        return any(size(tree) > 3 and _matches(each, node) for each in general for node in walk(tree))
+        return any(node_count(tree) > 3 and _matches(each, node) for each in general for node in walk(tree))
 
     # Printing
 

@@ -75,6 +75,10 @@ def with_numbers(node: Node, change: Callable[[Number], Node]) -> Node:
     return change(node) if isinstance(node, Number) else node
 
 
+def node_count(tree: Node) -> int:
+    return 1 + sum(map(node_count, tree.arguments)) if isinstance(tree, Call) else 1
+
+
 def uses(tree: Node, *functions: str) -> bool:
     return any(isinstance(node, Call) and node.function in functions for node in walk(tree))
 

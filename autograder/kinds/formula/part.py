@@ -171,7 +171,7 @@ class FormulaPart(AlgebraicPart[Formula]):
         if self.step.constants:
             # An outline would give away the form of the solution, which is most of the task.
             return [_GENERAL_SOLUTION]
-        return self._route.hints(clues) or self.hints_from(clues, self._written(self.key.decimals))
+        return self._route.hints() or self.hints_from(clues, self._written(self.key.decimals))
 
     @cached_property
     def _route(self) -> Route:

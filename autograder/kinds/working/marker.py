@@ -40,11 +40,8 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
             return Judgement(Verdict.UNREADABLE, reading.fault, line=line.number)
         tasks = [part.task]
         with suppress(Undefined):
-            tasks += (
-                [own]
-                if work.diverged and (own := part.expected(work.values)).start != part.task.start
-                else []
-            )
+            if work.diverged and (own := part.expected(work.values)).start != part.task.start:
+                tasks.append(own)
         best = None
         for task in tasks:
             for lines in filter(None, (reading, reading.other)):

@@ -11,6 +11,7 @@ from workings.autograder.kinds.working.slips import is_a_slip
 from workings.autograder.kinds.working.tasks import Task
 from workings.solutions.formulas.simplicity import size_of
 from workings.solutions.formulas.terms import arrangement
+from workings.solutions.formulas.trees import COMPARISONS
 from workings.solutions.language.expression import Call, Node
 
 # One is for the method and one for the answer, however short the model working is.
@@ -70,6 +71,6 @@ def _gets_further(stages: list[Stage], findings: Findings, task: Task) -> bool:
 
 def _shape(line: Node) -> object:
     """The same for two lines that differ only in the order of their sides, cases or terms."""
-    if isinstance(line, Call) and line.function in ("and", "or", "==", "!=", "<", "<=", ">", ">="):
+    if isinstance(line, Call) and line.function in ("and", "or", *COMPARISONS):
         return frozenset(map(_shape, line.arguments))
     return arrangement(line)

@@ -145,14 +145,12 @@ class Solving(Task):
         if is_an_answer(line, self.variable):
             return []
         lines, is_complete = route_from(tidy(line), self.variable)
-        has_only_critical_values = lines and uses(lines[-1], "==") and not uses(line, "==")
-        return (
-            None
-            if not is_complete
-            else [*lines, *lines[-1:]]
-            if has_only_critical_values
-            else lines or [tidy(line)]
-        )
+        if not is_complete:
+            return None
+        # An inequality whose route ends in its critical values needs one more line, for the answer.
+        if lines and uses(lines[-1], "==") and not uses(line, "=="):
+            return [*lines, lines[-1]]
+        return lines or [tidy(line)]
 
     def is_met_by(self, line: Node) -> bool:
         theirs = solve(resolve(line), self.variable, looks_far=True)

@@ -30,7 +30,17 @@ from workings.solutions.formulas.derivatives import derivative
 from workings.solutions.formulas.intervals import as_condition
 from workings.solutions.formulas.regions import solve
 from workings.solutions.formulas.terms import collected, factors_of, is_sum, signed_terms
-from workings.solutions.formulas.trees import COMPARISONS, ONE, ZERO, Undecided, call, joined, number, uses
+from workings.solutions.formulas.trees import (
+    COMPARISONS,
+    ONE,
+    ZERO,
+    Undecided,
+    call,
+    joined,
+    node_count,
+    number,
+    uses,
+)
 from workings.solutions.language.expression import Call, Name, Node, Number, substitute, walk
 from workings.solutions.language.library import resolve
 from workings.solutions.language.printing import as_text
@@ -54,7 +64,7 @@ def route_from(start: Node, variable: str) -> Route:
     solver = _Solver(variable, polynomials.has_decimals(start))
     lines = [start]
     with suppress(Undecided, Undefined):
-        while len(lines) <= _MAX_LINES and len([*walk(lines[-1])]) <= _MAX_NODES:
+        while len(lines) <= _MAX_LINES and node_count(lines[-1]) <= _MAX_NODES:
             following = solver.next_line(lines[-1])
             if following is None or following in lines:
                 return Route([*map(_as_a_chain, lines[1:])], is_complete=following == lines[-1])

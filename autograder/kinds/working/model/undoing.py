@@ -4,12 +4,14 @@ import math
 from fractions import Fraction
 
 from workings.autograder.kinds.working.polynomials import as_fraction, is_constant, value_of
+from workings.solutions.formulas import conditions
 from workings.solutions.formulas.conditions import NOTHING
 from workings.solutions.formulas.trees import ONE, ZERO, call, number, uses
 from workings.solutions.language.expression import Call, Name, Node
 from workings.solutions.language.tidy_formula import tidy
 
-REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+# Each sign as it reads from the other side.
+REVERSED = conditions.REVERSED | {"==": "==", "!=": "!="}
 E = Name("e")
 _LARGEST_SURD = 10**6
 # A larger power is left as it is written.
