@@ -197,7 +197,8 @@ def _one_answer_fits_all(variants: Sequence[Part]) -> bool:
 
 def _numbers_vary(variants: Sequence[Part], given: str) -> bool:
     values = [part.key.givens.values.get(given) for part in variants]
-    return not isinstance(values[0], str) and any(each != values[0] for each in values)
+    # Two quantities are equal only if they are one object, so they are compared as they are written.
+    return not isinstance(values[0], str) and len(set(map(repr, values))) > 1
 
 
 class _Choice(NamedTuple):

@@ -12,3 +12,8 @@ def decode(content: bytes, legacy: str = "cp1252") -> str:
     from bs4.dammit import UnicodeDammit
 
     return UnicodeDammit(content, user_encodings=["utf-8", legacy]).unicode_markup or ""
+
+
+def is_binary(decoded: str) -> bool:
+    """Any bytes can be decoded, but a workbook or a picture has a zero byte near its start."""
+    return "\0" in decoded[:16]

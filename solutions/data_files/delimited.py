@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from workings.errors import WorkingsError
-from workings.solutions.data_files.decoding import decode
+from workings.solutions.data_files.decoding import decode, is_binary
 
 # If two separators fit equally well the earlier wins. The comma is last, as text often holds one.
 SEPARATORS = "\t;|,"
@@ -37,7 +37,7 @@ class Dialect:
 
 def read_delimited(name: str, content: bytes) -> tuple[Iterator[list[str]], Dialect]:
     text = decode(content)
-    if "\0" in text[:16]:
+    if is_binary(text):
         raise WorkingsError(f"{name}: is not text that can be read. Save it as CSV UTF-8 or as .xlsx.")
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]

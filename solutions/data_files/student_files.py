@@ -10,7 +10,7 @@ from itertools import islice
 from statistics import mode
 
 from workings.errors import DefinitionError
-from workings.solutions.data_files.decoding import decode
+from workings.solutions.data_files.decoding import decode, is_binary
 from workings.solutions.data_files.rows import numbers_in
 from workings.solutions.data_files.summary_rows import label_of, summary_positions
 from workings.solutions.definition.attachments import file_name, why_absent
@@ -64,10 +64,9 @@ def row_count(file: DataFile, givens: Values) -> int:
 @lru_cache(maxsize=4)
 def _records(within: ProblemSet, name: Source) -> list[str]:
     """The heading and each row, as they are written. A quoted value can hold a line break."""
-    try:
-        lines = re.split(r"\r\n|\r|\n", decode(original(within, name)))
-    except UnicodeError:
-        raise DefinitionError(name.where, f"`{name}` is not text. Save it as CSV.") from None
+    if is_binary(text := decode(original(within, name))):
+        raise DefinitionError(name.where, f"`{name}` is not text. Save it as CSV.")
+    lines = re.split(r"\r\n|\r|\n", text)
     top = "".join(islice(filter(str.strip, lines), _TOP_ROWS))
     separator = max(",;\t", key=top.count)
     records = [each for each in _whole_records(lines, separator, name) if each.strip(',;\t "')]
