@@ -76,36 +76,36 @@ def _tidied(call: Call) -> Node | None:
 
 
 def _without_identities(call: Call) -> Node | None:
-    match call.function, *call.arguments:
-        case ("+" | "-", kept, Number(0)) | ("*" | "/" | "^", kept, Number(1)):
+    match call:
+        case Call("+" | "-", [kept, Number(0)]) | Call("*" | "/" | "^", [kept, Number(1)]):
             return kept
-        case ("+", Number(0), kept) | ("*", Number(1), kept):
+        case Call("+", [Number(0), kept]) | Call("*", [Number(1), kept]):
             return kept
-        case outer, Call(inner, [kept]) if (outer, inner) in _INVERSES:
+        case Call(outer, [Call(inner, [kept])]) if (outer, inner) in _INVERSES:
             return kept
-        case "^", Call("sqrt", [kept]), Number(2):
+        case Call("^", [Call("sqrt", [kept]), Number(2)]):
             return kept
-        case ("*" | "/", Number(0) as zero, _) | ("*", _, Number(0) as zero):
+        case Call("*" | "/", [Number(0) as zero, _]) | Call("*", [_, Number(0) as zero]):
             return zero
-        case "exp", Number(1):
+        case Call("exp", [Number(1)]):
             return Name("e")
     return None
 
 
 def _gathered(call: Call) -> Call | None:
     """Merges two signs, or two rational factors, into one."""
-    match call.function, *call.arguments:
-        case "-", Number(0), taken:
+    match call:
+        case Call("-", [Number(0), taken]):
             return Call("negate", (taken,))
-        case "+", kept, Call("negate", [taken]):
+        case Call("+", [kept, Call("negate", [taken])]):
             return Call("-", (kept, taken))
-        case "+" | "-" as sign, kept, Number(value) if value < 0:
+        case Call("+" | "-" as sign, [kept, Number(value)]) if value < 0:
             return Call("-" if sign == "+" else "+", (kept, Number(-value)))
-        case "*", top, Call("/", [Number(1), bottom]):
+        case Call("*", [top, Call("/", [Number(1), bottom])]):
             return Call("/", (top, bottom))
-        case "*", Number(one), Call("*", [Number(other), rest]):
+        case Call("*", [Number(one), Call("*", [Number(other), rest])]):
             return Call("*", (Number(one * other), rest))
-        case "/", Call("*", [Number(top), rest]), Number(bottom):
+        case Call("/", [Call("*", [Number(top), rest]), Number(bottom)]):
             return Call("*", (Number(top / bottom), rest))
     return None
 

@@ -63,7 +63,7 @@ class Line:
         """The tree with a name for each of its numbers that may need rounding."""
         if isinstance(node, Call):
             return Call(node.function, tuple(map(self._named, node.arguments)))
-        if isinstance(node, Number) and not (is_whole(node.value) and abs(node.value) < 10**12):
+        if isinstance(node, Number) and not (is_whole(node.value) and -(10**12) < node.value < 10**12):
             self._literals[name := repr(node.value)] = Figure.spelt(node.value, show_briefly(node.value))
             return Name(name)
         return node
