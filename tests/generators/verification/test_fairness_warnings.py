@@ -112,7 +112,11 @@ SOUND = [
     problem(A, "{{ a }}", "is: a * 1e-10, figures: 3"),
     problem(A, "{{ a }}", "is: '[a, a * 1e-10]'"),
     problem(A, "{{ a }}", "is: log10(a)", "  z: {ask: And, is: log10(2)}\n  o: {ask: And, is: 0}"),
-    problem("w: {one_of: [Tea, Jam]}, m: {one_of: [2.537], places: 3, measured: true}", "{{ w }}: {{ m }}", "is: 3 * m, figures: 3"),
+    problem(
+        "w: {one_of: [Tea, Jam]}, m: {one_of: [2.537], places: 3, measured: true}",
+        "{{ w }}: {{ m }}",
+        "is: 3 * m, figures: 3",
+    ),
     problem("w: {one_of: [Tea, Jam]}", "{{ w }} is 3 for 2.", "is: 3 / 2"),
     problem(A, "{{ a }}", "is: a / 7", "  z: {ask: And, is: y * 70000}"),
     problem(A, "{{ a }}", "is: a / 7, tolerance: {relative: 0.05}"),
