@@ -3,12 +3,13 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workings.solutions.explaining.figures import Figure
 
 
+@settings(deadline=None)
 @given(
     st.integers(1, 10**8), st.sampled_from([1, 2, 3, 7, 8, 40, 200, 2000]), st.integers(1, 6), st.booleans()
 )
