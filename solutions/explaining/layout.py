@@ -4,16 +4,21 @@ import re
 from contextlib import suppress
 from functools import cache
 
+from workings.solutions.caching import cached_on_first
 from workings.solutions.explaining.differentiation import derivative_lines
 from workings.solutions.explaining.elimination import echelon_of
+from workings.solutions.explaining.figures import Figure, Figures
 from workings.solutions.explaining.formula_lines import latex
+from workings.solutions.explaining.plain_steps import MAX_TERMS
 from workings.solutions.explaining.solving import root_lines
-from workings.solutions.explaining.true_lines import APPROXIMATELY, Figure, comparison, equality, result_latex
+from workings.solutions.explaining.true_lines import APPROXIMATELY, Line, filled_in, line_of, result_latex
 from workings.solutions.formulas.binding import BoundFormula, presentable
 from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
+from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, substitute
+from workings.solutions.language.functions.complexes import as_complex
 from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.functions.whole_numbers import with_powmod
 from workings.solutions.language.library import FUNCTIONS, NAMED, compiled, resolve
@@ -31,8 +36,7 @@ from workings.solutions.language.shapes import (
     reshaped,
 )
 
-# Longer sums and lists are shortened.
-MAX_TERMS, _MAX_LISTED, _MAX_DEPTH = 12, 60, 20
+_MAX_LISTED = 60
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _IN_WORDS = {
     "<": "below",
@@ -49,54 +53,25 @@ parsed = cache(parse)
 class Layout:
     """The lines that lead up to one step's own arithmetic."""
 
-    def __init__(self, key: Key, step: str) -> None:
-        self.key, self.values = key, dict(key.values)
+    def __init__(self, key: Key, step: str, figures: Figures) -> None:
+        self.key, self.step, self.figures, self.values = key, step, figures, figures.named_values
         self.lines: list[str] = []
         # What has been worked out already, at an earlier step or stage, and the name of its value.
         self._known: dict[Node, Node] = {}
-        self._earlier = list(key.graph.steps)[: list(key.graph.steps).index(step)]
-        self._figures: dict[str, list[Figure]] = {}
         self._last: Node | None = None
         self._has_complex = False
 
-    # Numbers as they are printed
-
-    def figures(self, name: str) -> list[Figure]:
-        if name not in self._figures:
-            value, key = self.values[name], self.key
-            members = (x for each in items(value) for x in items(each))
-            numbers = [each.value if isinstance(each, Quantity) else 0.0 for each in members]
-            if name not in key.graph.steps and name in key.values:
-                self._figures[name] = [Figure.spelt(each, key.givens.style(name)(each)) for each in numbers]
-            elif (step := key.graph.calculations.get(name)) and (
-                step.ask or step.places is not None or step.figures
-            ):
-                precision = key.precision(name)
-                self._figures[name] = [
-                    Figure.at(each, precision.places_at(float(each)), not precision.significant)
-                    for each in numbers
-                ]
-            else:
-                self._figures[name] = [Figure.scratch(each, key.decimals) for each in numbers]
-        return self._figures[name]
-
-    def _figure(self, entry: str) -> Figure | None:
-        name, _, position = entry.partition("[")
-        return self.figures(name)[int(position[:-1] or 1) - 1] if name in self.values else None
-
     def _listed(self, name: str) -> str:
-        texts = [each.latex for each in self.figures(name)]
+        texts = [each.latex for each in self.figures.of(name)]
         if isinstance(value := self.values[name], NotFinite):
             return value
         if is_matrix(value):
             return f"${matrix_latex(reshaped(texts, value))}$"
         if isinstance(value, Complex):
-            return f"${result_latex(self.figures(name))}$"
+            return f"${result_latex(self.figures.of(name))}$"
         if is_complex_list(value):
-            texts = list(map(result_latex, reshaped(self.figures(name), value)))
+            texts = list(map(result_latex, reshaped(self.figures.of(name), value)))
         return listed([f"${each}$" for each in texts], _MAX_LISTED, ", ")
-
-    # Lines
 
     def entries(self, tree: Node, name: str) -> list[str]:
         """The LaTeX for each entry of the value with this name: its arithmetic, or else just the number."""
@@ -110,16 +85,11 @@ class Layout:
                 and Call not in map(type, whole.arguments)
             )
             return [
-                result_latex(self.figures(name))
+                result_latex(self.figures.of(name))
                 if is_bare
-                else equality(whole, self._figure, self.figures(name))
+                else Line(whole).equal_to(self.figures.of(name), self.figures)
             ]
-        return [
-            equality(each, self._figure, [figure])
-            if isinstance(each, Call) and _depth(each) <= _MAX_DEPTH
-            else figure.latex
-            for each, figure in zip(entry_trees(resolve(tree), self.values), self.figures(name), strict=True)
-        ]
+        return filled_in(map(line_of, entry_trees(resolve(tree), self.values)), name, self.figures)
 
     def unfolded_step(self, source: str) -> Node:
         """A step's formula, with a name for each value that `lines` now works out."""
@@ -132,7 +102,7 @@ class Layout:
     def worked_out(self, tree: Node) -> list[Figure]:
         """Adds the lines for a part of a formula, and gives its numbers."""
         self._stage("", tree)
-        return self.figures(self._kept(self._value(tree)).name)
+        return self.figures.of(self.figures.add(self._value(tree)).name)
 
     def ends_with(self, tree: Node) -> bool:
         """The last line gives this value."""
@@ -150,20 +120,13 @@ class Layout:
                     self._stage("", each) if isinstance(each, Call) else each for each in condition.arguments
                 ]
                 holds = flat(self._value(condition))[0].value
-                shown = comparison(
-                    call(condition.function if holds else _OPPOSITES[condition.function], *sides),
-                    self._figure,
-                )
+                sign = condition.function if holds else _OPPOSITES[condition.function]
+                shown = Line(call(sign, *sides)).holding(self.figures)
                 return shown and f"${shown}$"
         return ""
 
     def _value(self, tree: Node) -> Value:
         return calculate(resolve(tree), self.values)
-
-    def _kept(self, value: Value) -> Name:
-        # No given or step can have such a name.
-        self.values[name := f"#{len(self.values)}"] = value
-        return Name(name)
 
     def _stage(self, label: str, formula: Node, is_read_off: bool = False) -> Node:
         """Works a formula out on a line of its own, once. With no label, only arithmetic is shown."""
@@ -173,7 +136,7 @@ class Layout:
         if isinstance(tree, Name) and tree != formula:
             self._known[formula] = tree
             return tree
-        kept = self._known[formula] = self._kept(self._value(tree))
+        kept = self._known[formula] = self.figures.add(self._value(tree))
         entries = [] if is_read_off else self.entries(tree, kept.name)
         if any(map(has_arithmetic, entries)):
             shown = listed([f"${each}$" for each in entries], MAX_TERMS, "; ")
@@ -186,17 +149,9 @@ class Layout:
         return kept
 
     def _earlier_step(self, formula: Node) -> Name | None:
-        steps = self.key.graph.calculations
-        return next(
-            (
-                Name(each)
-                for each in self._earlier
-                if each in steps and parsed(steps[each].formula) == formula
-            ),
-            None,
-        )
+        return _earlier_formulas(self.key.graph, self.step).get(formula)
 
-    # Unfolding
+    # Writing out what a function hides
 
     def _unfolded(self, node: Node, is_whole: bool = False) -> Node:
         """`is_whole` is for a formula that has a line to itself."""
@@ -256,7 +211,7 @@ class Layout:
             if isinstance(each, Call):
                 self._stage("", each)
         self.lines += function.lines(*map(int, numbers))
-        self._last = self._known[node] = self._kept(self._value(node))
+        self._last = self._known[node] = self.figures.add(self._value(node))
         return self._last
 
     def _arguments(self, function: Function, node: Call) -> dict[str, Node]:
@@ -372,9 +327,7 @@ class Layout:
             return self._stage("", node)
         operands = [self._value(each) for each in node.arguments]
         if node.function in ("*", "/") and isinstance(operands[1], Complex):
-            parts = [
-                Number(x.value) for each in operands for x in (*flat(each), *flat(calculate("0", {})))[:2]
-            ]
+            parts = [Number(x.value) for each in operands for x in as_complex(each)]
             rule = substitute(
                 parsed(FUNCTIONS[node.function].on_complex or ""), dict(zip("abcd", parts, strict=True))
             )
@@ -390,7 +343,7 @@ class Layout:
             return entry_trees(resolve(node), self.values)[0]
         if isinstance(node, Call) and node.function not in ("at", "if"):
             return Call(node.function, tuple(map(self._in_parts, node.arguments)))
-        name = node.name if isinstance(node, Name) else self._kept(value).name
+        name = node.name if isinstance(node, Name) else self.figures.add(value).name
         return call("complex", Name(entry_name(name, 0)), Name(entry_name(name, 1)))
 
 
@@ -406,11 +359,9 @@ def _sentence_case(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def _depth(tree: Node) -> int:
-    depth, level = 0, [tree]
-    while level:
-        depth, level = (
-            depth + 1,
-            [each for node in level if isinstance(node, Call) for each in node.arguments],
-        )
-    return depth
+@cached_on_first
+def _earlier_formulas(graph: Graph, step: str) -> dict[Node, Name]:
+    """For each formula of a calculation before this step, the first that has it."""
+    names = list(graph.steps)
+    earlier = [each for each in names[: names.index(step)] if each in graph.calculations]
+    return {parsed(graph.calculations[each].formula): Name(each) for each in reversed(earlier)}
