@@ -81,7 +81,7 @@ class Question:
 
     @cached_property
     def solution(self) -> Solution:
-        return solve(self.key)
+        return solve(self.key, self.parts)
 
     @property
     def picture(self) -> Chart | None:

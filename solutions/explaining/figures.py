@@ -14,6 +14,7 @@ from workings.solutions.language.rounding import (
     has_many_digits,
     places_for_figures,
     round_half_up,
+    rounded_quickly,
     show_briefly,
     spell,
 )
@@ -23,15 +24,6 @@ from workings.solutions.rendering.filled_text import Style
 _LEAST_FIGURES = 3
 _POWER_OF_TEN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _NO_NUMBER = exactly(0.0)
-
-
-def _rounded_quickly(nearest: float, places: int) -> str:
-    """What `round_half_up` and `spell` would print. Empty near a half, or at an extreme size."""
-    if 0 <= places < 20 and (size := abs(nearest)) > 1e-4:
-        units = size * 10**places
-        if 1 <= units < 1e11 and abs(units % 1 - 0.5) > 1e-3:
-            return f"{nearest:.{places}f}"
-    return ""
 
 
 def _as_decimal(text: str) -> Decimal:
@@ -54,7 +46,7 @@ class Figure:
 
     @classmethod
     def at(cls, value: Real, places: int, trim: bool = True) -> Self:
-        if text := _rounded_quickly(nearest := as_float(value), places):
+        if text := rounded_quickly(nearest := as_float(value), places):
             if isinstance(value, float):
                 is_exact = math.isclose(float(text), value, rel_tol=1e-15)
             else:
@@ -96,7 +88,7 @@ class Figure:
         return self if self.is_exact or not digits else Figure.at(self.value, self.places + digits)
 
     def is_rounding_of(self, number: Real) -> bool:
-        if text := _rounded_quickly(as_float(number), self.places):
+        if text := rounded_quickly(as_float(number), self.places):
             return text == self.text
         return round_half_up(number, self.places) == _as_decimal(self.text)
 

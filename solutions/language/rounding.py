@@ -43,7 +43,12 @@ class Precision:
 
     def show(self, number: Real, trim: bool = False) -> str:
         """The number at this precision. With `trim`, an exact value loses its trailing zeros."""
-        rounded = round_half_up(number, self.places_at(float(number)) if self.significant else self.digits)
+        nearest = as_float(number)
+        places = self.places_at(nearest)
+        # Only a number that ends in 0 can have anything to trim.
+        if (text := rounded_quickly(nearest, places)) and not (trim and text[-1] == "0"):
+            return text
+        rounded = round_half_up(number, places)
         return spell(rounded.normalize(_DIGITS) if trim and rounded == number else rounded)
 
     def __str__(self) -> str:
@@ -116,6 +121,15 @@ def round_half_up(number: Real, places: int) -> Decimal:
     return _DIGITS.plus(_DIGITS.quantize(exact, _unit(places)))
 
 
+def rounded_quickly(nearest: float, places: int) -> str:
+    """What `round_half_up` and `spell` would print. Empty near a half, or at an extreme size."""
+    if 0 <= places < 20 and (size := abs(nearest)) > 1e-4:
+        units = size * 10**places
+        if 1 <= units < 1e11 and abs(units % 1 - 0.5) > 1e-3:
+            return f"{nearest:.{places}f}"
+    return ""
+
+
 @cache
 def _unit(places: int) -> Decimal:
     return Decimal(1).scaleb(-places)
@@ -128,8 +142,11 @@ def has_many_digits(number: int) -> bool:
 
 def spell(number: Decimal) -> str:
     """A number as it is printed for people, in a form that they can type back."""
-    is_long_count = number.as_tuple().exponent == 0 and has_many_digits(int(number))
-    if not number or -5 <= number.adjusted() < 12 or is_long_count:
+    if (
+        not number
+        or -5 <= number.adjusted() < 12
+        or (number.as_tuple().exponent == 0 and has_many_digits(int(number)))
+    ):
         return f"{number:f}"
     mantissa, exponent = f"{number:e}".split("e")
     return f"{mantissa} × 10{str(int(exponent)).translate(_SUPERSCRIPTS)}"

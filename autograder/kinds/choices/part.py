@@ -53,12 +53,11 @@ class ChoicesPart(BasePart[Choice]):
         return [*self.expected(self.key.values)]
 
     def worked(self, working: Working) -> Worked:
-        lines = [f"**{letter}**: {self.options[letter]}" for letter in self.expected(self.key.values)]
-        right = [
-            self.step.options[Source(self.letters[letter])].right or ""
-            for letter in self.expected(self.key.values)
-        ]
-        return Worked([*working.reasons(self.name, right), *lines], self.shown_answer)
+        letters, texts, fill = self.expected(self.key.values), self.step.options, self.key.givens.fill
+        right = {letter: texts[Source(self.letters[letter])] for letter in letters}
+        reasons = working.reasons(self.name, [each.right or "" for each in right.values()])
+        lines = [f"**{letter}**: {fill(each.text)}" for letter, each in right.items()]
+        return Worked([*reasons, *lines], ", ".join(letters))
 
     def needs(self, clues: Clues) -> str:
         return super().needs(clues) or clues.looking_back()

@@ -6,6 +6,7 @@ from math import isclose
 
 from workings.autograder.diagnosis.mistake_messages import explain_mistakes
 from workings.autograder.kinds.algebraic.marker import too_rough
+from workings.autograder.kinds.judgements import correct, follows_through
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.working.following.explanations import GAINED
 from workings.autograder.kinds.working.following.findings import Findings
@@ -60,8 +61,8 @@ class WorkingMarker(Marker[WorkingPart, Lines]):
     def _judged(self, findings: Findings, task: Task, part: WorkingPart, work: StudentWork) -> Judgement:
         if findings.is_right:
             if task is part.task:
-                return Judgement(Verdict.CORRECT, "Correct.")
-            return Judgement(Verdict.FOLLOW_THROUGH, "Right, given your own earlier answer.")
+                return correct()
+            return follows_through()
         if findings.is_finished and not findings.faults:
             return too_rough(part)
         declared = self._declared_mistakes(findings, part, work) if findings.faults else []

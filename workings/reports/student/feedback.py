@@ -11,7 +11,7 @@ from workings.autograder.marking.sheet_result import MarkedSheet
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.reports.student.verdict_text import LABELS, advice, read_as
 from workings.solutions.parts import Part
-from workings.solutions.rendering.markup import as_html
+from workings.solutions.rendering.markup import typeset
 from workings.solutions.rendering.templates import fragment, render
 from workings.store.policy_choices import Feedback
 
@@ -33,7 +33,10 @@ class _ProblemView:
         self.question = question
         self.has_lost_marks = result.has_lost_marks
         self.link = Markup(fragment("link", number, self.has_lost_marks))
-        pieces = [fragment("heading", number, question.title, *totals), as_html(question.statement)]
+        pieces = [
+            fragment("heading", number, question.title, *totals),
+            typeset(question.statement, inline=False),
+        ]
         for position, part in enumerate(question.parts, start=1):
             own = pictures.get(question.variable(part), ())
             pieces.append(_part_html(number, position, part, result.parts[part.name], level, own))
@@ -49,7 +52,7 @@ def _part_html(
     told = advice(result, level)
     present = bool(options), bool(typed), bool(reading), bool(comment)
     return fragment("part", number, position, tone, heading, result.score, result.max_score, *present).format(
-        ask=as_html(part.ask, inline=True),
+        ask=typeset(part.ask),
         options=options,
         typed=escape(typed),
         read_as=reading and escape(reading),
