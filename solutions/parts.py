@@ -15,10 +15,9 @@ from workings.solutions.definition.kind_registry import kind_module, kinds_with
 from workings.solutions.definition.step import Step
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.explaining.clues import Clues
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.key import Key, Ranges
 from workings.solutions.language.evaluate import Values
-from workings.solutions.language.expression import Node
+from workings.solutions.language.expression import Node, parsed
 from workings.solutions.language.quantity import Undefined, Value
 from workings.solutions.language.shapes import NotFinite
 from workings.solutions.name_checker import Checker, Names

@@ -8,13 +8,21 @@ from typing import NamedTuple
 from workings.solutions.caching import cached_on_first
 from workings.solutions.exact_form import exact_forms, exact_latex
 from workings.solutions.explaining.figures import Figure, Figures
-from workings.solutions.explaining.layout import Layout, has_arithmetic, listed, parsed
+from workings.solutions.explaining.layout import Layout, has_arithmetic, listed
 from workings.solutions.explaining.plain_steps import MAX_TERMS, plain_step
 from workings.solutions.explaining.question_text import shown_givens
 from workings.solutions.explaining.true_lines import filled_in
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Call, ExpressionError, Name, Node, names_in, substitute
+from workings.solutions.language.expression import (
+    Call,
+    ExpressionError,
+    Name,
+    Node,
+    names_in,
+    parsed,
+    substitute,
+)
 from workings.solutions.language.quantity import Quantity, Real, Undefined, as_float
 from workings.solutions.language.rounding import show_briefly
 from workings.solutions.language.shapes import flat

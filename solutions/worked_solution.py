@@ -7,12 +7,11 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from workings.solutions.caching import cached_on_first
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.true_lines import APPROXIMATELY
 from workings.solutions.explaining.wording import quoted_ask
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Call
+from workings.solutions.language.expression import Call, parsed
 from workings.solutions.language.library import NAMED
 from workings.solutions.language.quantity import Quantity
 from workings.solutions.parts import Part, part_of

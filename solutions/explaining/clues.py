@@ -11,7 +11,6 @@ from workings.solutions.explaining.dependencies import Dependencies
 from workings.solutions.explaining.differentiation import differentiating_rules
 from workings.solutions.explaining.first_lines import FirstLines
 from workings.solutions.explaining.formula_lines import BLANK, latex
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.quoting import first_sentence
 from workings.solutions.explaining.solving import solving_rule
 from workings.solutions.explaining.unworked import Unworked
@@ -20,7 +19,16 @@ from workings.solutions.formulas.binding import BoundFormula, presentable
 from workings.solutions.formulas.trees import COMPARISONS, ZERO, node_count
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
+from workings.solutions.language.expression import (
+    Call,
+    Name,
+    Node,
+    Number,
+    names_in,
+    parsed,
+    substitute,
+    walk,
+)
 from workings.solutions.language.library import FUNCTIONS, resolve
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.rendering.filled_text import split_at_slots

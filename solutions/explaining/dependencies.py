@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.wording import Wording
 from workings.solutions.formulas.binding import BoundFormula
 from workings.solutions.formulas.trees import node_count
-from workings.solutions.language.expression import Call, Name, Node, names_in, substitute, walk
+from workings.solutions.language.expression import Call, Name, Node, names_in, parsed, substitute, walk
 
 _PICKING = ("at", "[]", "set", "join")
 _MAX_INLINED = 100

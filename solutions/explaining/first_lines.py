@@ -3,12 +3,20 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.unworked import Unworked
 from workings.solutions.formulas.trees import node_count
 from workings.solutions.language import matrix_algebra
 from workings.solutions.language.evaluate import calculate
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
+from workings.solutions.language.expression import (
+    Call,
+    Name,
+    Node,
+    Number,
+    names_in,
+    parsed,
+    substitute,
+    walk,
+)
 from workings.solutions.language.functions.operators import CONDITIONS
 from workings.solutions.language.library import BY_ENTRY, NAMED, resolve
 from workings.solutions.language.per_entry import entry_trees

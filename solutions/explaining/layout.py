@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import cache
 
 from workings.solutions.caching import cached_on_first
 from workings.solutions.explaining.differentiation import derivative_lines
@@ -17,7 +16,15 @@ from workings.solutions.formulas.trees import COMPARISONS, call, joined, uses
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse, substitute
+from workings.solutions.language.expression import (
+    Call,
+    Name,
+    Node,
+    Number,
+    names_in,
+    parsed,
+    substitute,
+)
 from workings.solutions.language.functions.complexes import as_complex
 from workings.solutions.language.functions.declaration import Function, Method
 from workings.solutions.language.functions.whole_numbers import with_powmod
@@ -46,8 +53,6 @@ _IN_WORDS = {
     "==": "equal to",
     "!=": "other than",
 }
-
-parsed = cache(parse)
 
 
 class Layout:

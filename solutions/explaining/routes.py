@@ -21,12 +21,11 @@ from workings.solutions.explaining.formula_lines import (
     with_blanks,
 )
 from workings.solutions.explaining.integration import integral, integral_lines, integrating_rules
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.formulas.binding import BoundFormula, bind, presentable
 from workings.solutions.formulas.terms import is_sum
 from workings.solutions.formulas.trees import uses
 from workings.solutions.key import Key
-from workings.solutions.language.expression import Call, Node, names_in
+from workings.solutions.language.expression import Call, Node, names_in, parsed
 from workings.solutions.language.printing import as_text
 from workings.solutions.language.quantity import Undefined
 

@@ -6,12 +6,20 @@ from contextlib import suppress
 from functools import cached_property
 
 from workings.solutions.explaining.formula_lines import BLANK
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.explaining.wording import Wording, is_one_symbol
 from workings.solutions.formulas.binding import BoundFormula
 from workings.solutions.formulas.trees import COMPARISONS, call, node_count, number
 from workings.solutions.language.evaluate import calculate
-from workings.solutions.language.expression import Call, Name, Node, Number, names_in, substitute, walk
+from workings.solutions.language.expression import (
+    Call,
+    Name,
+    Node,
+    Number,
+    names_in,
+    parsed,
+    substitute,
+    walk,
+)
 from workings.solutions.language.library import CONSTANTS, NAMED, resolve
 from workings.solutions.language.per_entry import entry_name
 from workings.solutions.language.printing import as_latex

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import Self
 
@@ -20,7 +20,7 @@ from workings.solutions.language.expression import (
     Number,
     Word,
     names_in,
-    parse,
+    parsed,
     substitute,
     walk,
 )
@@ -32,7 +32,6 @@ from workings.solutions.language.tidy_formula import tidy
 # A given with more digits than this was computed, and stands for a non-terminating decimal.
 _MAX_DIGITS = 12
 _MAX_UNCOLLECTED = 80
-_parsed = cache(parse)
 
 
 class BoundFormula(str):
@@ -120,7 +119,7 @@ def _size_checked(tree: Node) -> Node:
 
 def bind(source: str | Node, values: Values, letters: tuple[str, ...]) -> Node:
     """Substitutes the values, leaving only these letters and what a student can type. Raises Undefined."""
-    tree = _Binder(values, letters).bind(_parsed(source) if isinstance(source, str) else source)
+    tree = _Binder(values, letters).bind(parsed(source) if isinstance(source, str) else source)
     if unknown := names_in(_size_checked(tree)) - {*letters, *CONSTANTS}:
         raise Undefined(f"`{min(unknown)}` is a letter of an earlier formula, but not of this one")
     return tree

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 MAX_LENGTH = 1000
@@ -66,6 +67,10 @@ def parse(text: str) -> Node:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ExpressionError("a bracket, a number or a sign such as * is missing or out of place") from None
     return _Translator(python).translate(tree.body, 0)
+
+
+# For an author's expressions, which are few and are read again for every student.
+parsed = cache(parse)
 
 
 def decimal(text: str) -> Fraction:

@@ -108,8 +108,11 @@ class Scope(NamedTuple):
         """Fills in the values, and embeds the pictures so that the Markdown needs no other file."""
         filled = self._with_values(text) if "{{" in text else _without_slots(text)
         if self.pictures and "![" in filled:
-            return Filled(PICTURE.sub(self._embedded, filled.outline), filled.numbers)
+            return Filled(self.with_pictures(filled.outline), filled.numbers)
         return filled
+
+    def with_pictures(self, markdown: str) -> str:
+        return PICTURE.sub(self._embedded, markdown)
 
     def _embedded(self, picture: re.Match[str]) -> str:
         uri = self.pictures.get(file_name(picture[2]))

@@ -7,8 +7,8 @@ from workings.autograder.kinds.exact.part import ExactPart
 from workings.autograder.kinds.residue.fields import Residue
 from workings.solutions.definition.calculation import Calculation
 from workings.solutions.definition.yaml_source import Source
-from workings.solutions.explaining.layout import parsed
 from workings.solutions.language.evaluate import Values, calculate
+from workings.solutions.language.expression import parsed
 from workings.solutions.language.quantity import Quantity, Undefined, Value, whole
 from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import Unfair

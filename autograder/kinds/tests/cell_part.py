@@ -2,7 +2,6 @@
 
 from typing import Generic, TypeVar
 
-from workings.solutions.definition.attachments import PICTURE, file_name
 from workings.solutions.definition.cells import CellStep, Piece
 from workings.solutions.explaining.clues import Clues
 from workings.solutions.language.expression import Node
@@ -27,12 +26,7 @@ class CellPart(BasePart[AnyCellStep], Generic[AnyCellStep]):
 
     def markdown(self, text: str) -> Filled:
         """The text as it is written, with its pictures embedded."""
-        pictures = self.key.givens.pictures
-        embedded = PICTURE.sub(
-            lambda each: f"![{each[1]}]({uri})" if (uri := pictures.get(file_name(each[2]))) else each[0],
-            text,
-        )
-        return Filled(embedded, [])
+        return Filled(self.key.givens.with_pictures(text), [])
 
     def shown_source(self, piece: Piece) -> str:
         """What students see in one of its cells."""
