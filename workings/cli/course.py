@@ -18,34 +18,12 @@ from workings.cli.options import (
     Why,
     open_course,
 )
-from workings.cli.run_action import act, tell_counts, tell_next_steps
+from workings.cli.run_action import act
 from workings.cli.terminal import emit, progress, table, tell
-from workings.errors import WorkingsError, counted
+from workings.errors import WorkingsError
 from workings.store.policy_choices import OwnPractice
 
 Roster = Annotated[Path | None, typer.Option(help="CSV or xlsx: id,name,email, or your platform's export.")]
-
-
-def demo(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the demo course.")] = Path(
-        "workings-demo"
-    ),
-    students: Annotated[int, typer.Option(min=1, max=20_000, help="The size of the class.")] = 30,
-    term: Annotated[
-        bool, typer.Option("--term", help="Five assignments from five sets, the last still open.")
-    ] = False,
-) -> None:
-    """Run the whole job on a simulated class: handouts, filled notebooks, marks and reports."""
-    from workings.demo.classroom import ONE_WEEK, TERM, run_demo
-    from workings.reports.publishing import publish
-
-    for assignment in run_demo(folder, students, TERM if term else ONE_WEEK, progress):
-        tell(f"Simulated {counted(students, 'student')} on {counted(len(assignment.problems), 'problem')}.")
-        tell_counts(report := publish(assignment, progress))
-        tell_next_steps(report)
-        tell(f"Handouts: {assignment.folder / 'handouts'}" + ("\n" if term else ""))
-    if term:
-        tell(f"Next: workings totals {folder}, or workings serve {folder}")
 
 
 def init(

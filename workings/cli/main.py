@@ -15,6 +15,7 @@ from workings.cli import (
     authoring,
     course,
     decisions,
+    demo,
     files,
     grading,
     history,
@@ -43,7 +44,7 @@ app = typer.Typer(
 
 _HEADINGS: dict[str, list[Callable[..., None]]] = {
     "Run a class": [
-        course.demo, course.init, course.enrol, course.drop, course.erase, assignments.generate,
+        demo.demo, course.init, course.enrol, course.drop, course.erase, assignments.generate,
         grading.grade, assignments.key, grading.export, course.links, course.rules, course.totals,
         course.backup, course.restore, serve.serve,
     ],

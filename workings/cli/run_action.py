@@ -31,7 +31,7 @@ def act(course: "Course", action: "Action", by: str, why: str | None, dry_run: b
     elif is_reversible(course.gradebook, outcome.action):
         tell(f"To take that back: workings undo {course.folder} {outcome.action.id}")
     for report in outcome.reports:
-        tell_counts(report)
+        tell(f"{report.assignment.name}: {counts_in_words(report)}")
     return outcome
 
 
@@ -49,25 +49,27 @@ def _listed(noun: str, changes: "Sequence[Effect] | Sequence[TotalChange]") -> l
     return [f"{noun} that change: {len(changes):,}, of which {len(falls):,} fall.", *falls[:_MAX_EFFECTS]]
 
 
-def tell_counts(report: "Report") -> None:
-    counts = report.counts
-    parts = [f"{number} {status}" for status, number in counts.items() if number or status != "excused"]
-    tell(f"{report.assignment.name}: {', '.join(parts)}.")
+def counts_in_words(report: "Report") -> str:
+    counts = report.counts.items()
+    return ", ".join(f"{number} {status}" for status, number in counts if number or status != "excused") + "."
 
 
-def tell_next_steps(report: "Report") -> None:
-    """What awaits a person, and where the files are."""
+def awaiting_review(report: "Report") -> str:
+    """Empty if nothing awaits a person."""
     waiting = {
         "prose answer": report.analysis.prose_waiting.total(),
         "flagged student": len(report.queue),
         "unmatched file": len(report.unmatched),
         "regrade request": len(report.appeals),
     }
-    if any(waiting.values()):
-        tell(
-            "Awaiting review: "
-            f"{', '.join(counted(number, noun) for noun, number in waiting.items() if number)}."
-        )
+    listed = ", ".join(counted(number, noun) for noun, number in waiting.items() if number)
+    return listed and f"Awaiting review: {listed}."
+
+
+def tell_next_steps(report: "Report") -> None:
+    """What awaits a person, and where the files are."""
+    if waiting := awaiting_review(report):
+        tell(waiting)
     for each in report.analysis.doubts:
         tell(f"{each.doubt} `workings mistakes` shows which.")
     tell(f"Report:   {report.index}\nFeedback: {report.assignment.folder / 'feedback'}")

@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from workings.demo.misconceptions import Misconception
 from workings.generators.dice import Dice
 from workings.generators.handouts.sheet import Question, Sheet
+from workings.solutions.key import Key
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, names_in, parse, walk
 from workings.solutions.language.printing import as_text
@@ -33,56 +35,84 @@ class Habit(StrEnum):
 
 # Out of ten problems, how many go wrong.
 _SLIP_RATE = {Habit.SLIPS: 3, Habit.STRUGGLES: 7}
+# Out of ten students with those habits, how many share each of the class's misconceptions.
+_MISCONCEPTION_RATE = 8
 
 
-def fill(handout: str, sheet: Sheet, habit: Habit, dice: Dice) -> dict[str, Any]:
+def fill(
+    handout: str, sheet: Sheet, habit: Habit, dice: Dice, shared: Sequence[Misconception] = ()
+) -> dict[str, Any]:
     """The handout as a notebook, with its answer lines filled in."""
     notebook: dict[str, Any] = json.loads(handout)
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     for question in sheet.questions:
         cell = cells[f"q{question.number}-answers"]
         source = "".join(cell["source"])
-        for variable, text in _answers(question, habit, dice):
+        for variable, text in _lines(question, habit, dice, shared):
             source = re.sub(rf"(?m)^{variable} = .*$", text.replace("\\", r"\\"), source)
         cell["source"] = source.splitlines(keepends=True)
     return notebook
 
 
-def _answers(question: Question, habit: Habit, dice: Dice) -> Iterator[tuple[str, str]]:
+def typed_answers(
+    sheet: Sheet, habit: Habit, dice: Dice, shared: Sequence[Misconception] = ()
+) -> dict[str, str]:
+    """As they are typed in a page or written on paper, by each answer's name."""
+    return {
+        question.variable(part): text
+        for question in sheet.questions
+        for part, text in _answers(question, habit, dice, shared)
+    }
+
+
+def _lines(
+    question: Question, habit: Habit, dice: Dice, shared: Sequence[Misconception]
+) -> Iterator[tuple[str, str]]:
+    typed_already: set[str] = set()
+    for part, text in _answers(question, habit, dice, shared):
+        variable, step = question.variable(part), question.key.graph.calculations.get(part.name)
+        if habit is Habit.CODES and (code := _as_code(question, part)):
+            yield variable, "\n".join(line for line in code if line not in typed_already)
+            typed_already.update(code)
+        elif step and not step.unit_required:
+            yield variable, f"{variable} = {text}"
+        elif part.starter:
+            [name] = re.findall(r"def (\w+)", part.starter)
+            yield variable, f"{text}\n\n{variable} = {name}"
+        elif part.is_prose:
+            yield variable, f'{variable} = """{text} """'
+        else:
+            yield variable, f'{variable} = "{text}"'
+
+
+def _answers(
+    question: Question, habit: Habit, dice: Dice, shared: Sequence[Misconception]
+) -> Iterator[tuple[Part, str]]:
     slips = dice.below(10) < _SLIP_RATE.get(habit, 0)
     if slips and habit is Habit.STRUGGLES and not dice.below(5):
         return
     key = question.key
-    mistake = dice.pick(list(key.mistakes)) if slips and key.mistakes else None
-    written = _work(question, mistake, habit)
-    typed_already: set[str] = set()
+    changes = key.mistakes[dice.pick(list(key.mistakes))] if slips and key.mistakes else {}
+    for each in shared:
+        if each.problem == key.problem.id and habit in _SLIP_RATE and dice.below(10) < _MISCONCEPTION_RATE:
+            changes = {each.step: each.formula}
+    written = _work(key, changes, habit)
     for part in question.parts:
-        variable = question.variable(part)
-        if habit is Habit.CODES and (code := _as_code(question, part)):
-            yield variable, "\n".join(line for line in code if line not in typed_already)
-            typed_already.update(code)
-        elif part.name in written:
+        if part.name in written:
             step, number = key.graph.calculations[part.name], written[part.name]
-            text = f'"{number} {step.unit}"' if step.unit_required else number
-            yield variable, f"{variable} = {text}"
+            yield part, f"{number} {step.unit}" if step.unit_required else number
         elif part.starter:
-            [name] = re.findall(r"def (\w+)", part.starter)
-            yield variable, f"{part.shown_answer}\n\n{variable} = {name}"
+            yield part, part.shown_answer
         elif part.is_prose:
             model = as_plain(part.shown_answer)
-            yield variable, f'{variable} = """{model.split(". ")[0] if slips else model} """'
-        elif not (part.ranges and mistake):
+            yield part, model.split(". ")[0] if slips else model
+        elif not (part.ranges and changes):
             guesses = slips and part.self_check.get("use") == "one"
-            yield (
-                variable,
-                f'{variable} = "{dice.pick(list(part.letters)) if guesses else part.shown_answer}"',
-            )
+            yield part, dice.pick(list(part.letters)) if guesses else part.shown_answer
 
 
-def _work(question: Question, mistake: str | None, habit: Habit) -> dict[str, str]:
+def _work(key: Key, changes: Mapping[str, str], habit: Habit) -> dict[str, str]:
     """Each step as the student writes it. All but the careful students go on from their rounded values."""
-    key = question.key
-    changes = key.mistakes[mistake] if mistake else {}
     values = {name: _sharp(value) for name, value in key.givens.values.items()}
     written = {}
     for name, step in key.graph.calculations.items():

@@ -189,16 +189,24 @@ def test_check_refuses_homework(room):
     assert not ran.out
 
 
-def test_a_demo_of_a_term_grades_four_sets_and_leaves_one_open(tmp_path):
-    run("demo", folder := tmp_path / "demo", "--term", "--students", 6)
-    for name in ("hw2", "hw3", "hw4"):
+def test_a_demo_of_a_term_shows_each_mode_and_undeclared_mistakes(tmp_path):
+    said = " ".join(run("demo", folder := tmp_path / "demo", "--term", "--students", 14).err.split())
+    for name in ("quiz", "drill", "test"):
         students = json.loads((folder / name / "reports/grades.json").read_text("utf-8"))["students"]
         honest = [each for each in students if each["name"].endswith(("(careful)", "each step)", "numpy)"))]
-        assert [each["max_score"] - each["score"] - each["pending"] for each in honest] == [0, 0, 0], name
-    absent = run("totals", folder).out.splitlines()[-1]
+        assert [each["max_score"] - each["score"] - each["pending"] for each in honest] == [0] * 5, name
+    # Only the late student runs out of time, and the absent one never starts.
+    assert "1 student ran out of time" in said
+    assert run("clocks", folder, "-a", "quiz").out.count("finished") == 13
+    assert re.search(r"tries, [1-9]\d* solved a problem that had been missed", said)
+    assert "WK-" in (folder / "test/sheets.html").read_text("utf-8")
+    assert "show a mistake that nobody declared" in said
+    reports = (each.read_text("utf-8") for each in folder.glob("*/reports/index.html"))
+    assert any("Found in the answers" in each for each in reports)
+    absent = run("totals", folder).out.splitlines()[6]
     assert (absent.count("missing"), absent.count("not due")) == (4, 1)
     run("demo", folder, "--students", 1)
-    assert [path.name for path in folder.glob("*hw*")] == ["hw1"]
+    assert [path.name for path in folder.iterdir() if (path / "handouts").exists()] == ["hw1"]
 
 
 def test_demo(tmp_path):
