@@ -7,6 +7,7 @@ from pathlib import Path
 
 from workings.errors import WorkingsError
 from workings.solutions.definition.catalog import SET_FILE, Catalog, Problem, is_definition
+from workings.solutions.definition.json_schema import json_schema
 from workings.solutions.definition.model import ProblemFile, SetFile
 from workings.solutions.rendering.templates import render
 
@@ -14,7 +15,7 @@ from workings.solutions.rendering.templates import render
 def schema(of_set: bool = False) -> str:
     model = SetFile if of_set else ProblemFile
     return json.dumps(
-        {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}, indent=2
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **json_schema(model)}, indent=2
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from workings.autograder.diagnosis import declared_mistakes, slips
-from workings.autograder.diagnosis.mistake_messages import explain_mistakes
+from workings.autograder.diagnosis.mistake_messages import SLIPS, explain_mistakes
 from workings.autograder.diagnosis.misused_functions import misuses_at
 from workings.autograder.kinds.number.part import NumberPart
 from workings.autograder.marking import quantities
@@ -22,14 +22,6 @@ OWN_WORK = " (from the student's own earlier answers)"
 OR_WIDER = " (or wider)"
 _FOLLOWS = "Right, given your own earlier answer. That slip costs you nothing more here."
 _AMBIGUOUS = "Your answer could be read in more than one way, and was read as"
-SLIPS = {
-    "percent_for_proportion": "You gave a percentage, and a proportion is asked for: 50% is 0.5.",
-    "proportion_for_percent": "You gave a proportion, and a percentage is asked for: 0.5 is 50%.",
-    "flipped_sign": "A sign has been flipped. Go through your work and look for a lost or an extra minus.",
-    "reversed_list": "Your list is back to front. Keep the order that the question uses.",
-    "transposed": "Your rows and columns are swapped.",
-    "conjugate": "The imaginary part has the wrong sign. Remember that i times i is -1.",
-}
 
 
 class NumericKind(Protocol):

@@ -19,7 +19,8 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 
 
 class Definition(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    # A model's validator is built when it is first needed, which for most of them is never.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 def as_datum(number: Decimal) -> int | float:

@@ -4,6 +4,7 @@ Every scalar stays text until the model says what it is. So YAML's own guesses (
 `1e-3` is a word) never change a definition.
 """
 
+import threading
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -20,6 +21,8 @@ MAX_DEPTH = 20
 Model = TypeVar("Model", bound=BaseModel)
 # The two parsers accept different files, so whatever reads a definition must use this one.
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# Not every release of pydantic can build a deferred model from two threads at once.
+_BUILDING = threading.Lock()
 
 
 class Source(str):
@@ -45,10 +48,16 @@ def read(path: Path) -> bytes:
     return content
 
 
+def built(model: type[Model]) -> type[Model]:
+    with _BUILDING:
+        model.model_rebuild()
+    return model
+
+
 def load(path: Path, content: bytes, model: type[Model]) -> Model:
     tree = parse(content, str(path))
     try:
-        return model.model_validate(tree)
+        return built(model).model_validate(tree)
     except ValidationError as error:
         # A misspelt key is also reported as a missing one, and the misspelling is the more useful error.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from workings.solutions.rendering.markup import as_html, as_plain
+from workings.solutions.rendering.template_cache import TemplateCache
 
 FOLDER = Path(__file__).parents[2] / "templates"
 
@@ -32,6 +33,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=TemplateCache(__file__),
     )
     environment.filters |= {
         "markdown": as_html,

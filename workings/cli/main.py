@@ -1,73 +1,66 @@
-"""The `workings` command. Each command imports what it needs when it runs, so that --help is quick."""
+"""The `workings` command. Only the command that is run is loaded, and it imports what it needs as it runs."""
 
 import atexit
 import gc
 import io
 import os
 import sys
-from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from workings.cli import (
-    assignments,
-    authoring,
-    course,
-    decisions,
-    demo,
-    files,
-    grading,
-    history,
-    importing,
-    manual_marks,
-    mistakes,
-    paper,
-    practice,
-    problems,
-    serve,
-)
 from workings.cli.options import Command, Group
 from workings.cli.terminal import tell
 from workings.errors import WorkingsError
 
-app = typer.Typer(
-    name="workings",
-    cls=Group,
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    # Loading rich to draw boxes would take most of the time that --help needs.
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-
-_HEADINGS: dict[str, list[Callable[..., None]]] = {
-    "Run a class": [
-        demo.demo, course.init, course.enrol, course.drop, course.erase, assignments.generate,
-        grading.grade, assignments.key, grading.export, course.links, course.rules, course.totals,
-        course.backup, course.restore, serve.serve,
-    ],
-    "Look after marks": [
-        grading.explain, files.queue, mistakes.mistakes, grading.regrade, decisions.settings,
-        decisions.extend, decisions.excuse, decisions.clocks, files.attempts, decisions.reissue,
-        history.history, history.undo,
-    ],
-    "Practise": [practice.practice, practice.check],
-    "Look at and write problems": [
-        problems.list_problems, problems.show, problems.mark,
-        authoring.new, importing.import_set, authoring.verify, authoring.schema,
-    ],
+# By heading, in the order of --help: each command's name, and its function or group in this package.
+_COMMANDS = {
+    "Run a class": {
+        "demo": "demo.demo", "init": "course.init", "enrol": "course.enrol", "drop": "course.drop",
+        "erase": "course.erase", "generate": "assignments.generate", "grade": "grading.grade",
+        "key": "assignments.key", "export": "grading.export", "links": "course.links",
+        "rules": "course.rules", "totals": "course.totals", "backup": "course.backup",
+        "restore": "course.restore", "serve": "serve.serve", "assignment": "assignments.app",
+    },
+    "Look after marks": {
+        "explain": "grading.explain", "queue": "files.queue", "mistakes": "mistakes.mistakes",
+        "regrade": "grading.regrade", "settings": "decisions.settings", "extend": "decisions.extend",
+        "excuse": "decisions.excuse", "clocks": "decisions.clocks", "attempts": "files.attempts",
+        "reissue": "decisions.reissue", "history": "history.history", "undo": "history.undo",
+        "files": "files.app", "marks": "manual_marks.app", "paper": "paper.app",
+    },
+    "Practise": {"practice": "practice.practice", "check": "practice.check"},
+    "Look at and write problems": {
+        "list": "problems.list_problems", "show": "problems.show", "mark": "problems.mark",
+        "new": "authoring.new", "import": "importing.import_set", "verify": "authoring.verify",
+        "schema": "authoring.schema",
+    },
 }  # fmt: skip
-for heading, commands in _HEADINGS.items():
-    for command in commands:
-        app.command(command.__name__.partition("_")[0], cls=Command, rich_help_panel=heading)(command)
-app.add_typer(assignments.app, name="assignment", rich_help_panel="Run a class")
-app.add_typer(files.app, name="files", rich_help_panel="Look after marks")
-app.add_typer(manual_marks.app, name="marks", rich_help_panel="Look after marks")
 
 
-app.add_typer(paper.app, name="paper", rich_help_panel="Look after marks")
+def _application(wanted: str) -> typer.Typer:
+    """It has the wanted command alone, or every command if there is none of that name."""
+    app = typer.Typer(
+        name="workings",
+        cls=Group,
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        # Loading rich to draw boxes would take most of the time that --help needs.
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    every = [(heading, *each) for heading, commands in _COMMANDS.items() for each in commands.items()]
+    for heading, name, place in [each for each in every if each[1] == wanted] or every:
+        module, _, attribute = place.partition(".")
+        found = getattr(import_module(f"workings.cli.{module}"), attribute)
+        if isinstance(found, typer.Typer):
+            app.add_typer(found, name=name, rich_help_panel=heading)
+        else:
+            app.command(name, cls=Command, rich_help_panel=heading)(found)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -78,7 +71,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -94,12 +86,14 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
-    # Marking makes millions of short-lived objects and few cycles, so the default collects far too often.
-    gc.set_threshold(20_000)
+    # Imports and marking make a great many objects and few cycles, so the default collects far too often.
+    gc.set_threshold(300_000)
     # At exit, the garbage collector would otherwise go through every library's objects several times.
     atexit.register(gc.freeze)
+    # Looking for pydantic's plugins means reading a file of every installed package, and none is used.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        app()
+        _application(sys.argv[1] if sys.argv[1:] else "")()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,5 +1,6 @@
 """The command that starts the web app."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -80,5 +81,7 @@ def serve(
     from workings.platforms.smtp import mail_server
     from workings.web.server import run
 
+    # A server collects more often than a command, so that each pause is short.
+    gc.set_threshold(20_000)
     mail = mail_server(smtp, mail_from, smtp_token_url, smtp_client_id)
     run(folder, host, port, public_url, new_login, tell, mail, suggest, cluster, visitors_run_code, backups)

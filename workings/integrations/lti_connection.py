@@ -5,20 +5,24 @@ import threading
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workings.common.delivery_errors import Undelivered
 from workings.common.tokens import digest_of
 from workings.errors import WorkingsError
-from workings.platforms.lti.keys import Key
 from workings.platforms.lti.messages import Launch
 from workings.platforms.lti.registration import LAUNCH_PATH, Registration
-from workings.platforms.lti.tool import Tool
 from workings.store.allowed_platforms import AllowedPlatform, AllowedPlatforms
 from workings.store.course import Course
 from workings.store.gradebook import Gradebook
 from workings.store.journal import ActionContext, Address, Topic
 from workings.store.outbox import Outbox
 from workings.store.tables.lti import Column
+
+# These load the libraries for signing and HTTP, which a command that only reads the connection never needs.
+if TYPE_CHECKING:
+    from workings.platforms.lti.keys import Key
+    from workings.platforms.lti.tool import Tool
 
 # In a folder, as a course's .gitignore leaves out every folder but its problems.
 KEY_FILE = ".lti/private-key.pem"
@@ -166,15 +170,19 @@ class Signer:
         self._tool: Tool | None = None
 
     @property
-    def key(self) -> Key:
+    def key(self) -> "Key":
         with _KEY_LOCK:
             return self._key
 
     @cached_property
-    def _key(self) -> Key:
+    def _key(self) -> "Key":
+        from workings.platforms.lti.keys import Key
+
         return Key(self._key_file)
 
-    def tool(self, platform: Registration) -> Tool:
+    def tool(self, platform: Registration) -> "Tool":
+        from workings.platforms.lti.tool import Tool
+
         if not (tool := self._tool) or tool.platform != platform:
             self._tool = tool = Tool(platform, self.key, self._url + LAUNCH_PATH)
         return tool
@@ -193,7 +201,7 @@ class Tools:
         self.own = Signer(course.folder / KEY_FILE, url)
         self._shared: dict[str, Signer] = {}
 
-    def of(self, connection: Connection) -> Tool:
+    def of(self, connection: Connection) -> "Tool":
         if not (name := connection.shared):
             return self.own.tool(connection.platform)
         platforms = AllowedPlatforms(self._folder.parent)

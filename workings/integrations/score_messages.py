@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from workings.course.grades.scoring import Grade, grade_student
 from workings.integrations.lti_connection import connection_of
-from workings.platforms.lti.services import CANVAS_SUBMISSION
+from workings.platforms.lti.messages import CANVAS_SUBMISSION
 from workings.store.assignment import Assignment
 
 Score: TypeAlias = dict[str, Any]

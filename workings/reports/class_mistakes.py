@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from workings.autograder.diagnosis.mistake_messages import plainly
+from workings.autograder.diagnosis.mistake_messages import SLIPS, plainly
 from workings.autograder.diagnosis.slip_kinds import KINDS
-from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Slip
 from workings.common.students import Student
 from workings.common.tokens import digest_of

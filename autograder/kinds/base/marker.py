@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from workings.autograder.diagnosis.mistake_messages import SLIPS
 from workings.autograder.kinds.base.digits import Digits, read_digits
 from workings.autograder.kinds.base.part import InBasePart, name_of
 from workings.autograder.kinds.exact.marker import ExactMarker, named
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.typed_text import Typed, as_one_text
 from workings.solutions.language.bases import in_base

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
+from workings.autograder.diagnosis.mistake_messages import SLIPS
 from workings.autograder.kinds.algebraic.marker import slip
 from workings.autograder.kinds.direction.part import DirectionPart
 from workings.autograder.kinds.direction.reading import read_vectors
@@ -11,7 +12,6 @@ from workings.autograder.kinds.direction.spaces import Space
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.numbers.marker import MARKER as NUMBERS
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import RIGHT, Judgement, Verdict
 from workings.autograder.marking.written_numbers import Reading
 from workings.autograder.reading.notation.characters import Unreadable

@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 
+from workings.autograder.diagnosis.mistake_messages import SLIPS
 from workings.autograder.kinds.algebraic.marker import AlgebraicMarker, not_right, slip, too_rough
 from workings.autograder.kinds.formula.fields import Formula
 from workings.autograder.kinds.formula.part import FORMS, FormulaPart
 from workings.autograder.kinds.marker import is_undeclared
 from workings.autograder.marking.follow_through import StudentWork
-from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import RIGHT, Findings, Judgement, PartResult, Verdict
 from workings.autograder.reading.notation.arithmetic import read_tree
 from workings.autograder.reading.notation.characters import last_side

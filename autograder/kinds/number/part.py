@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from workings.autograder.kinds.number.forms import (
     NumberForm,
@@ -18,7 +18,6 @@ from workings.autograder.kinds.number.shown_answers import (
     shown_arithmetic,
     shows_another_unit,
 )
-from workings.autograder.kinds.number.shown_equations import ShownEquation, equation_solved_by
 from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
@@ -38,6 +37,9 @@ from workings.solutions.rendering.filled_text import Style, show
 from workings.solutions.rendering.markup import as_plain
 from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.worked_arithmetic import Working
+
+if TYPE_CHECKING:
+    from workings.autograder.kinds.number.shown_equations import ShownEquation
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
 _AT_HAND = "No new arithmetic is needed. Say what each value that you have means, and pick out what is asked."
@@ -224,8 +226,10 @@ class NumberPart(BasePart[Calculation]):
         return Worked(lines, self._shown_numbers + self.unit_after, exact)
 
     @cached_property
-    def _equation(self) -> ShownEquation | None:
+    def _equation(self) -> "ShownEquation | None":
         """What the answer solves, where the step only names givens that the question does not print."""
+        from workings.autograder.kinds.number.shown_equations import equation_solved_by
+
         clues = Clues(self.key, self.name)
         tree = clues.tree(self.step.formula)
         if not clues.needs.is_read_off(tree) or not all(

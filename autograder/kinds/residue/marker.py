@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from workings.autograder.diagnosis.mistake_messages import SLIPS
 from workings.autograder.kinds.exact.marker import ExactMarker, named
 from workings.autograder.kinds.number.marker import ANY_NUMBER
 from workings.autograder.kinds.residue.part import Congruence, ResiduePart
-from workings.autograder.marking.numeric import SLIPS
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.congruences import split_modulus
 from workings.autograder.reading.notation.characters import Unreadable

@@ -15,6 +15,8 @@ _LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 RESULTS_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 MEMBERS_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+# Other platforms ignore it.
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 # The custom parameter by which a link names its assignment.
 ASSIGNMENT = "workings_assignment"
 HISTORY = "workings_history"

@@ -19,11 +19,15 @@ from workings.common.delivery_errors import Refused, Unavailable, Undelivered
 from workings.common.times import now
 from workings.common.urls import encrypted
 from workings.platforms.http_answers import unreached
-from workings.platforms.lti.messages import MEMBERS_SCOPE, RESULTS_SCOPE, SCORE_SCOPE, Person
+from workings.platforms.lti.messages import (
+    CANVAS_SUBMISSION,
+    MEMBERS_SCOPE,
+    RESULTS_SCOPE,
+    SCORE_SCOPE,
+    Person,
+)
 from workings.platforms.lti.refusals import fault_of, is_throttled
 
-# Other platforms ignore it.
-CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 _WAIT_SECONDS = 15
 _KEYS_SECONDS = 60
 _MOST_PAGES = 2000

@@ -9,8 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from workings.autograder.marking.results import PartResult, Verdict
 from workings.generators.handouts.sheet import Sheet
 from workings.solutions.language.quantity import SLACK
@@ -62,7 +60,7 @@ class Layout:
 
     @property
     def size(self) -> int:
-        return len(self.columns) * _ENTRIES * 2 * np.dtype(float).itemsize
+        return len(self.columns) * _ENTRIES * 2 * array("d").itemsize
 
     def ranges_of(self, sheet: Sheet) -> bytes:
         ends = array("d", [math.nan]) * (len(self.columns) * _ENTRIES * 2)
@@ -80,6 +78,8 @@ class Lookalikes:
 
     def __init__(self, layout: Layout, ranges: Iterable[tuple[str, bytes]]) -> None:
         """`ranges` are by student, and are taken one at a time, so that a class's are held only once."""
+        import numpy as np
+
         self._columns, self._students, joined = layout.columns, list[str](), bytearray()
         for student, own in ranges:
             self._students.append(student)
