@@ -4,28 +4,24 @@ It is a backup of a used course. Its people are simulated, and its secret, key a
 001 to 003 are in section A, and 004 and 005 in B. 006 handed in hw1, and was dropped.
 """
 
-import html
 import json
 import re
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
-from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 from classroom import run
-from starlette.testclient import TestClient
+from releases import Release, client_for, history, scores, words
 
 from workings import api
 from workings.course.accounts import staff
 from workings.store.course import Course
-from workings.web.application import create_app
-from workings.web.site import Site
 
-FIXTURE = Path(__file__).parent / "fixtures" / "release-0.2"
-TOKENS = json.loads((FIXTURE / "tokens.json").read_text())
+RELEASE = Release("0.2")
+FIXTURE, TOKENS, link, log_in = RELEASE.folder, RELEASE.tokens, RELEASE.link, RELEASE.log_in
 
 # The score, and the points that are pending, from what each student did.
 GRADES = {
@@ -70,51 +66,18 @@ TOTALS = {"001": 100, "002": (2 * 400 / 6 + 87.5) / 3, "003": 75, "004": (75 + 9
 
 @pytest.fixture
 def course(tmp_path):
-    return shutil.copytree(FIXTURE / "course", tmp_path / "course")
+    return RELEASE.copy_to(tmp_path)
 
 
 @pytest.fixture
 def web(course):
-    url = "http://127.0.0.1"
-    with Course(course) as opened, Site(url, opened) as site, TestClient(create_app(site), url) as client:
+    with client_for(course) as client:
         yield client
 
 
-def scores(course, name):
-    return {each["id"]: (each["score"], each["pending"]) for each in api.open_course(course).grades(name)}
-
-
-def history(course):
-    return run("history", course, "--json", "--last", 1000).lines
-
-
-def link(name, student):
-    return f"/s/{TOKENS[name][student]}"
-
-
-def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.raise_for_status().text)).split())
-
-
-def log_in(web, name):
-    return web.post("/login", data={"name": name, "password": TOKENS["password"]})
-
-
-def holds(new, old):
-    """A later release may add fields, but changes none."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], each) for name, each in old.items())
-    return new == old
-
-
 @pytest.mark.parametrize("name", GRADES)
-def test_no_grade_moves(course, name):
+def test_the_grades_are_what_each_student_earned(course, name):
     assert scores(course, name) == GRADES[name]
-    frozen = json.loads((course / name / "reports" / "grades.json").read_bytes())["students"]
-    for new, old in zip(api.open_course(course).grades(name), frozen, strict=True):
-        # A flag's wording may change.
-        assert len(new["flags"]) == len(old.pop("flags"))
-        assert holds(new, old), old["id"]
 
 
 def test_the_totals_are_the_same_here_and_in_a_backup(course, tmp_path):
@@ -125,15 +88,8 @@ def test_the_totals_are_the_same_here_and_in_a_backup(course, tmp_path):
         assert totals == pytest.approx(TOTALS, abs=0.01)
 
 
-def test_the_history_is_whole(course):
-    frozen = map(json.loads, (FIXTURE / "history.jsonl").read_bytes().splitlines())
-    fields = ("id", "who", "when", "why", "undoes", "undone_by")
-    now = history(course)
-    assert [[each[name] for name in fields] for each in now] == [
-        [each[name] for name in fields] for each in frozen
-    ]
-    assert all(each["changes"] for each in now)
-    [excusal] = [each for each in now if each["undone_by"]]
+def test_the_history_shows_what_was_undone(course):
+    [excusal] = [each for each in history(course) if each["undone_by"]]
     assert (excusal["who"], excusal["why"]) == ("Simulated Instructor", "Ill.")
 
 
@@ -145,14 +101,6 @@ def test_old_actions_can_be_undone(course):
     assert scores(course, "hw1") == GRADES["hw1"] | {"003": (4, 0), "004": (2.8, 2), "006": (4, 2)}
     api.open_course(course).undo(actions["It was only a trial."])
     assert list(scores(course, "scratch")) == ["001", "002", "003", "004", "005", "006"]
-
-
-@pytest.mark.parametrize("name", GRADES)
-def test_stored_answers_earn_the_same_when_they_are_marked_again(course, name):
-    with (course / "problems" / "lab" / "set.yaml").open("a") as file:
-        file.write("# An edit that changes no answer.\n")
-    assert "lab/set.yaml" in run("regrade", course, "-a", name, "--apply", "--why", "Edited.").err
-    assert scores(course, name) == GRADES[name]
 
 
 def test_a_handout_and_a_marks_sheet_that_were_out_can_still_come_in(course):

@@ -3,28 +3,27 @@
 Its four students are simulated, and its secret guards nothing. A sheet has 17 automatic points, 10 of prose.
 """
 
-import json
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from classroom import run
+from releases import Release, reported, scores
 
 from workings.course.accounts.links import holder_of
 from workings.store.course import Course
 
-FIXTURE = Path(__file__).parent / "fixtures" / "release-0.1"
+RELEASE = Release("0.1")
+FIXTURE = RELEASE.folder
 
 
 @pytest.fixture
 def course(tmp_path):
-    return shutil.copytree(FIXTURE / "course", tmp_path / "course")
+    return RELEASE.copy_to(tmp_path)
 
 
 def test_stored_and_new_work_get_the_same_marks(course):
     run("grade", course, FIXTURE / "unsubmitted.ipynb", "--assignment", "hw", "--submitted-at", "2027-01-20")
-    students = json.loads((course / "hw" / "reports" / "grades.json").read_text())["students"]
+    students = reported(course, "hw")
     assert [(each["status"], each["score"], each["pending"], each["max_score"]) for each in students] == [
         # All right, and one point of prose from a TA.
         ("graded", 18, 8, 27),
@@ -37,6 +36,15 @@ def test_stored_and_new_work_get_the_same_marks(course):
     assert students[1]["problems"]["temperature-05"]["parts"]["scaled"]["mistake"] == "skipped_temperature"
     assert students[0]["problems"]["shapes-01"]["parts"]["explain"]["comment"] == "And columns?"
     assert students[0]["flags"] == []
+
+
+def test_no_grade_moves_in_a_report_or_a_regrade(course, tmp_path):
+    earned = {"001": (18, 8), "002": (8, 10), "003": (None, 0), "004": (None, 0)}
+    assert scores(course, "hw") == earned
+    run("export", course, "feedback", "-a", "hw", "--out", tmp_path / "feedback.zip")
+    assert {each["id"]: (each["score"], each["pending"]) for each in reported(course, "hw")} == earned
+    assert "To take that back" in run("regrade", course, "-a", "hw", "--apply").err
+    assert scores(course, "hw") == earned
 
 
 def test_handouts_are_written_again_with_the_same_numbers(course, tmp_path):
