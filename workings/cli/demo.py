@@ -43,6 +43,7 @@ def demo(
     if term:
         tell(f"  workings clocks {folder} --assignment quiz")
         tell(f"  workings explain {folder} --assignment drill --student {min(students, 4):05}")
+        tell(f"  workings export {folder} print --assignment test --out sheets.html")
         tell(f"  workings totals {folder}")
     tell(f"  workings serve {folder}")
 

@@ -27,7 +27,6 @@ from workings.demo.simulation import Habit, fill, typed_answers
 from workings.errors import counted
 from workings.generators.dice import Dice
 from workings.generators.handouts.sheet import Sheet
-from workings.reports.exports.paper import to_paper
 from workings.store.assignment import Assignment
 from workings.store.journal import ActionContext
 from workings.store.records import Issued
@@ -144,12 +143,10 @@ def to_mastery(group: SimulatedClass) -> str:
 
 def on_paper(group: SimulatedClass) -> str:
     assignment = group.assignment
-    printed = assignment.folder / "sheets.html"
-    to_paper(assignment, assignment.students, printed, group.progress)
     transcripts = [
         Transcript(issued.code, answers)
         for _, issued, role, dice in group.present()
         if (answers := group.answers(assignment.sheet(issued), role, dice))
     ]
     enter(assignment, transcripts, None, ActionContext("the demo", "Answers were typed in."), group.progress)
-    return f"Students wrote on the sheets in {printed}, and a TA typed their answers in."
+    return "Students wrote on printed sheets, and a TA typed their answers in."
