@@ -17,7 +17,7 @@ from statistics import fmean
 import numpy as np
 
 from workings.course.prose.embedding import TESTED_MODEL, SentenceModel
-from workings.course.prose.similarity import figures_of
+from workings.course.prose.similarity import numbers_quoted
 from workings.course.prose.suggestions import Sample, Settings, Suggester
 
 CREDIT = """\
@@ -39,7 +39,7 @@ class Question:
 
 
 def sample(text):
-    return Sample(text, figures_of(text))
+    return Sample(text, numbers_quoted(text))
 
 
 def dealt(suggester, rows):

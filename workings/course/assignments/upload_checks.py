@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from workings.common.file_types import file_type
 from workings.errors import WorkingsError
 from workings.solutions.data_files.decoding import decode
 from workings.solutions.definition.attachments import (
@@ -19,17 +20,6 @@ from workings.solutions.definition.catalog import is_definition
 
 _LONGEST_NAME = 80
 _TEXT_SUFFIXES = (*DATA_SUFFIXES, ".dat", ".json", ".py")
-# What each sort of file is called, how it begins, and the endings that its name may have.
-_SIGNATURES = {
-    "a PNG picture": (rb"\x89PNG\r\n", (".png",)),
-    "a JPEG picture": (rb"\xff\xd8\xff", (".jpg", ".jpeg")),
-    "a GIF picture": (rb"GIF8[79]a", (".gif",)),
-    "a WebP picture": (rb"(?s)RIFF....WEBP", (".webp",)),
-    "a PDF file": (rb"%PDF-", (".pdf",)),
-    "an Excel workbook or a zip": (rb"PK\x03\x04", (".xlsx", ".zip", ".npz")),
-    "a Parquet file": (rb"PAR1[\x00-\x1f]", (".parquet",)),
-    "a NumPy array": (rb"\x93NUMPY", (".npy",)),
-}
 SUFFIXES = (*PICTURE_TYPES, *_TEXT_SUFFIXES, ".xlsx", ".zip", ".npz", ".npy", ".parquet", ".pdf")
 _ACTIVE_ELEMENTS = frozenset(["script", "handler", "iframe", "embed", "object"])
 
@@ -64,9 +54,10 @@ def check_content(name: str, content: bytes) -> None:
         )
     if len(content) > MAX_STUDENT_FILE_BYTES:
         raise WorkingsError(f"`{name}` is larger than {MAX_STUDENT_FILE_BYTES // 10**6} MB. Make it smaller.")
-    for sort, (start, suffixes) in _SIGNATURES.items():
-        if re.match(start, content) and suffix not in suffixes:
-            raise WorkingsError(f"`{name}` is really {sort}. Save it again as {suffix}, or correct its name.")
+    if (found := file_type(content)) and suffix not in found.suffixes:
+        raise WorkingsError(
+            f"`{name}` is really {found.description}. Save it again as {suffix}, or correct its name."
+        )
     if suffix == ".svg":
         _check_svg(name, content)
     elif not _is_sound(suffix, content):
@@ -77,9 +68,7 @@ def _is_sound(suffix: str, content: bytes) -> bool:
     if suffix in _TEXT_SUFFIXES:
         # A download that failed often leaves a page that asks for a password.
         return not re.search(r"(?i)[\0-\x08]|\A\s*<(?:!doctype html|html)", decode(content[:8192]))
-    if not any(re.match(start, content) for start, suffixes in _SIGNATURES.values() if suffix in suffixes):
-        return False
-    return suffix not in PICTURE_TYPES or _opens(content)
+    return bool(file_type(content)) and (suffix not in PICTURE_TYPES or _opens(content))
 
 
 def _opens(picture: bytes) -> bool:

@@ -1,7 +1,6 @@
 """Scans and photos of a student's paper. Only staff see them."""
 
-import re
-
+from workings.common.file_types import file_type
 from workings.errors import WorkingsError
 from workings.store.assignment import Assignment
 from workings.store.decisions import decide, standing
@@ -10,29 +9,19 @@ from workings.store.records import Decision, Ruling
 
 MAX_BYTES = 25_000_000
 # A browser shows these, and runs nothing in them as our page. An SVG picture could.
-_TYPES = {
-    "image/png": rb"\x89PNG\r\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/webp": rb"(?s)RIFF....WEBP",
-    "application/pdf": rb"%PDF-",
-}
-
-
-def media_type(content: bytes) -> str:
-    """By what the file holds, whatever it is called. Empty if it is no scan."""
-    return next((name for name, start in _TYPES.items() if re.match(start, content)), "")
+_MEDIA_TYPES = ("image/png", "image/jpeg", "image/webp", "application/pdf")
 
 
 def attach(assignment: Assignment, student: str, name: str, content: bytes, context: ActionContext) -> None:
     if len(content) > MAX_BYTES:
         raise WorkingsError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Scan it at a lower resolution.")
-    if not (kind := media_type(content)):
+    if not (found := file_type(content)) or found.media_type not in _MEDIA_TYPES:
         raise WorkingsError(f"{name} is not a JPEG, PNG, WebP or PDF file. Save it as one of those.")
     book = assignment.course.gradebook
     file = book.files.compressed(content)
     with book.transaction():
         book.files.add(file)
-        decide(assignment, context, Ruling.SCAN, name, student, variable=file.digest, terms=kind)
+        decide(assignment, context, Ruling.SCAN, name, student, variable=file.digest, terms=found.media_type)
 
 
 def remove(assignment: Assignment, student: str, digest: str, context: ActionContext) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from workings.course.prose.answer_groups import Answer, AnswerGroup
-from workings.course.prose.similarity import figures_of, is_near
+from workings.course.prose.similarity import is_near, numbers_quoted
 from workings.course.prose.suggestions import Sample, Suggester
 
 _MOST_BESIDE = 12
@@ -123,7 +123,7 @@ class AnswerChooser:
 
 
 def _sample(answer: Answer) -> Sample:
-    return Sample(answer.text, figures_of(answer.text, answer.model))
+    return Sample(answer.text, numbers_quoted(answer.text, answer.model))
 
 
 def _caution(answer: Answer, other: Answer) -> str:

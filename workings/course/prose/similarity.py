@@ -47,7 +47,7 @@ def differences(model: str, text: str) -> list[tuple[str, str]]:
     return runs
 
 
-def figures_of(text: str, own: str = "") -> frozenset[int | str]:
+def numbers_quoted(text: str, own: str = "") -> frozenset[int | str]:
     """The numbers that a text quotes. One that rounds a number in `own` is known by its place there.
 
     So two students who each quote their own result have the same figures, unlike one who is wrong.

@@ -43,7 +43,7 @@ class Settings:
 @dataclass(frozen=True)
 class Sample:
     text: str
-    # See `figures_of`.
+    # See `numbers_quoted`.
     figures: frozenset[int | str]
 
     def conflicts_with(self, other: "Sample") -> bool:

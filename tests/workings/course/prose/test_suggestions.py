@@ -8,7 +8,7 @@ import stand_in
 
 from workings.course.prose.embedding import TESTED_MODEL, SentenceModel
 from workings.course.prose.negation import are_opposed
-from workings.course.prose.similarity import figures_of
+from workings.course.prose.similarity import numbers_quoted
 from workings.course.prose.suggestions import Sample, Suggester
 from workings.errors import WorkingsError
 
@@ -17,7 +17,7 @@ BOTH, NEITHER = (1.0, 1.0), (0.0, 0.0)
 
 
 def sample(text, model=""):
-    return Sample(text, figures_of(text, model))
+    return Sample(text, numbers_quoted(text, model))
 
 
 def suggested(text, marked, embed=stand_in.embed):
