@@ -1,4 +1,4 @@
-"""Commands for policy, and for exceptions to it."""
+"""Commands for an assignment's settings, and for exceptions to them."""
 
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
@@ -109,10 +109,10 @@ def policy_changes(
 ) -> dict[str, object]:
     changes = {name: value for name, value in others.items() if value is not None}
     times = {"due": due, "opens": opens}
-    return changes | {name: _time(course, text) for name, text in times.items() if text is not None}
+    return changes | {name: _time_or_none(course, text) for name, text in times.items() if text is not None}
 
 
-def _time(course: "Course", text: str) -> datetime | None:
+def _time_or_none(course: "Course", text: str) -> datetime | None:
     from workings.common.times import read_time
 
     return None if text.lower() == "none" else read_time(text, course.zone)
@@ -242,7 +242,7 @@ def extend(
         groups = [find_section(opened.students, each) for each in sections or ()]
         due = read_time(until, opened.course.zone) if until else None if undo else Keep.DATE
         if opens:
-            openings = dict.fromkeys(groups, _time(opened.course, opens))
+            openings = dict.fromkeys(groups, _time_or_none(opened.course, opens))
             dues = {} if due is Keep.DATE else dict.fromkeys(groups, due)
             act(opened.course, SetSectionTimes(opened.id, openings, dues), by, why, dry_run)
         else:

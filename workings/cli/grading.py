@@ -17,6 +17,7 @@ from workings.cli.options import (
     Sections,
     StudentName,
     open_assignment,
+    time_in,
 )
 from workings.cli.run_action import act, tell_next_steps
 from workings.cli.terminal import progress, say, table, tell
@@ -54,14 +55,13 @@ def grade(
 ) -> None:
     """Grade submissions, and write the class report and a feedback page for each student."""
     from workings.actions.submissions import GradeFiles
-    from workings.common.times import read_time
     from workings.course.submissions.attempts import Instructions
 
     with open_assignment(folder, name) as assignment:
         instructions = Instructions(
             student=assignment.find_student(student) if student else None,
             by_sheet_code=by_sheet_code,
-            submitted_at=read_time(submitted_at, assignment.course.zone) if submitted_at else None,
+            submitted_at=time_in(assignment.course, submitted_at),
             use_file_times=file_times,
             rerun=rerun,
             run_unisolated=run_unisolated,

@@ -18,6 +18,7 @@ from workings.cli.options import (
     Why,
     named,
     open_assignment,
+    time_in,
 )
 from workings.cli.run_action import act
 from workings.cli.terminal import progress, tell
@@ -55,7 +56,6 @@ def give(
 ) -> None:
     """Mark one answer, override its mark, or comment on it. With no part, mark the assignment as a whole."""
     from workings.actions.marks import GiveMark, GiveTotal
-    from workings.common.times import read_time
     from workings.course.grades.overrides import Entry
 
     if score is None and comment is None:
@@ -68,7 +68,7 @@ def give(
         raise WorkingsError("A comment is about one answer. Name it with --part.")
     with open_assignment(folder, name) as assignment:
         chosen, entry = assignment.find_student(student), Entry(part, score, comment)
-        moment = read_time(submitted_at, assignment.course.zone) if submitted_at else None
+        moment = time_in(assignment.course, submitted_at)
         action = (
             GiveMark(assignment.id, chosen, entry)
             if part

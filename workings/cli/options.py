@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -116,6 +117,13 @@ def open_catalog(folder: Path | None) -> "Catalog":
     from workings.solutions.definition.catalog import COURSE_FILE, Catalog
 
     return Catalog.of_course(folder or Path()) if folder or Path(COURSE_FILE).is_file() else Catalog()
+
+
+def time_in(course: "Course", text: str) -> datetime | None:
+    """None if the option was left out."""
+    from workings.common.times import read_time
+
+    return read_time(text, course.zone) if text else None
 
 
 def named(assignment: "Assignment", typed: list[str] | None) -> list["Student"]:

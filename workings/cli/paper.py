@@ -15,6 +15,7 @@ from workings.cli.options import (
     OptionalWhy,
     Sections,
     open_assignment,
+    time_in,
 )
 from workings.cli.run_action import act
 from workings.cli.terminal import tell
@@ -48,14 +49,13 @@ def enter(
 ) -> None:
     """Mark the answers on one sheet. Entering a part again corrects it."""
     from workings.actions.paper import EnterPaper
-    from workings.common.times import read_time
     from workings.course.paper.transcripts import Transcript, find_sheet
 
     if odd := [each for each in answers if "=" not in each]:
         raise WorkingsError(f"`{odd[0]}` names no part. Write it like 1.1=0.25, in quotes if it has spaces.")
     typed = {part.strip(): text for part, _, text in (each.partition("=") for each in answers)}
     with open_assignment(folder, name) as assignment:
-        moment = read_time(submitted_at, assignment.course.zone) if submitted_at else None
+        moment = time_in(assignment.course, submitted_at)
         transcript = Transcript(find_sheet(assignment, sheet).code, typed)
         act(assignment.course, EnterPaper(assignment.id, transcript, moment), by, why, dry_run)
 
@@ -92,10 +92,9 @@ def import_answers(
 ) -> None:
     """Mark the answers in a spreadsheet. If any row is at fault, none is entered."""
     from workings.actions.paper import ImportPaper
-    from workings.common.times import read_time
 
     with open_assignment(folder, name) as assignment:
-        moment = read_time(submitted_at, assignment.course.zone) if submitted_at else None
+        moment = time_in(assignment.course, submitted_at)
         act(assignment.course, ImportPaper(assignment.id, path, moment), by, why, dry_run)
 
 
