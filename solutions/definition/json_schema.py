@@ -3,6 +3,7 @@
 import ast
 import inspect
 from itertools import pairwise
+from textwrap import dedent
 from typing import Any
 
 from pydantic import BaseModel
@@ -30,7 +31,7 @@ def _descriptions(model: type[BaseModel]) -> dict[str, str]:
     """A field that a subclass declares again does not inherit a description."""
     found = {}
     for each in reversed(model.__mro__[: model.__mro__.index(BaseModel)]):
-        [definition] = ast.parse(inspect.getsource(each)).body
+        [definition] = ast.parse(dedent(inspect.getsource(each))).body
         assert isinstance(definition, ast.ClassDef)
         for statement, following in pairwise([*definition.body, None]):
             match statement, following:

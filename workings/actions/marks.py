@@ -5,15 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from workings.actions.action import (
-    AssignmentAction,
-    Long,
-    Notes,
-)
+from workings.actions.action import AssignmentAction, Long, Notes
 from workings.common.progress import Progress
 from workings.common.students import Student
 from workings.course.grades import overrides, regrade_requests
-from workings.course.grades.marks_sheet import read_sheet
 from workings.course.grades.overrides import Entry
 from workings.course.grades.scoring import grade_student
 from workings.store.assignment import Assignment
@@ -83,6 +78,8 @@ class ImportMarks(Long, AssignmentAction):
     path: Path
 
     def write_to(self, assignment: Assignment, context: ActionContext, progress: Progress) -> Notes:
+        from workings.course.grades.marks_sheet import read_sheet
+
         return read_sheet(assignment, self.path, context)
 
 

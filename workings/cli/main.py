@@ -1,10 +1,11 @@
-"""The `workings` command. Only the command that is run is loaded, and it imports what it needs as it runs."""
+"""The `workings` command. Only the command that is asked for is loaded, so that each starts quickly."""
 
 import atexit
 import gc
 import io
 import os
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Annotated
 
@@ -39,6 +40,7 @@ _COMMANDS = {
 }  # fmt: skip
 
 
+@cache
 def _application(wanted: str) -> typer.Typer:
     """It has the wanted command alone, or every command if there is none of that name."""
     app = typer.Typer(

@@ -13,7 +13,6 @@ from typing import TypeAlias
 
 from workings.common.files import remove_abandoned_drafts
 from workings.common.progress import Progress, quietly
-from workings.course.assignments.handouts import write_handouts
 from workings.course.erasure.erasing import finish_erasure
 from workings.reports.class_report import Report
 from workings.reports.publishing import publish
@@ -95,6 +94,8 @@ def _handouts_due(id_: str, since: set[Address], revision: int, has_changed: _Ha
 
 def _refresh_handouts(course: Course, id_: str, revision: int, progress: Progress) -> int:
     """Returns the revision that they have been brought up to."""
+    from workings.course.assignments.handouts import write_handouts
+
     book = course.gradebook
     # If another run changes the assignment meanwhile, these files may replace newer ones, so look again.
     while True:

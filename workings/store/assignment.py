@@ -5,14 +5,13 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from workings.common.files import file_stem
 from workings.common.students import Student
 from workings.errors import WorkingsError, suggest
 from workings.generators.draw import Drawer
 from workings.generators.handouts.sheet import Question, Sheet
-from workings.platforms.identity import Directory
 from workings.solutions.definition.catalog import Problem
 from workings.solutions.graph import graph_of
 from workings.solutions.key import Key
@@ -21,6 +20,9 @@ from workings.store.policy import Policy
 from workings.store.policy_choices import Mode
 from workings.store.records import Attempt, Contents, Edition, Issued, Ruling
 from workings.store.results.issued_sheets import key_of, sheet_of
+
+if TYPE_CHECKING:
+    from workings.platforms.identity import Directory
 
 # Moodle numbers its participants afresh for each assignment, and each may have its own teams.
 _OWN_ALIASES = ("moodle", "team")
@@ -162,8 +164,10 @@ class Assignment:
         return replace(student, aliases=aliases | own) if own else student
 
     @cached_property
-    def directory(self) -> Directory:
+    def directory(self) -> "Directory":
         """With those who have been dropped, so that their work is still known for theirs."""
+        from workings.platforms.identity import Directory
+
         return Directory(self.holders)
 
     def find_student(self, typed: str) -> Student:

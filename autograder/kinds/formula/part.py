@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from workings.autograder.kinds.algebraic.part import AlgebraicPart, letters_of
 from workings.autograder.kinds.formula.fields import Formula
-from workings.autograder.reading.notation.questions import expressions_in
 from workings.solutions.definition.yaml_source import Source
 from workings.solutions.explaining.clues import Clues
-from workings.solutions.explaining.routes import Route, route_to
 from workings.solutions.formulas import forms, simplicity
 from workings.solutions.formulas.binding import bind, bound, presentable
 from workings.solutions.formulas.terms import arrangement, is_sum
@@ -32,6 +31,9 @@ from workings.solutions.language.tidy_formula import tidy
 from workings.solutions.name_checker import Checker, Names
 from workings.solutions.parts import Unfair, Worked
 from workings.solutions.worked_arithmetic import Working
+
+if TYPE_CHECKING:
+    from workings.solutions.explaining.routes import Route
 
 FORMS = {
     "expanded": "multiplied out, with like terms collected",
@@ -83,6 +85,8 @@ class FormulaPart(AlgebraicPart[Formula]):
     @cached_property
     def _shown(self) -> list[Node]:
         """The formulas in the question that equal the answer."""
+        from workings.autograder.reading.notation.questions import expressions_in
+
         # A derivative or an integral may equal the formula shown, as for e^x, and is then right as it stands.
         if self.step.has_constants or uses(compiled(self.source), "derivative", "at"):
             return []
@@ -174,7 +178,10 @@ class FormulaPart(AlgebraicPart[Formula]):
         return self._route.hints(clues) or self.hints_from(clues, self._written(self.key.decimals))
 
     @cached_property
-    def _route(self) -> Route:
+    def _route(self) -> "Route":
+        from workings.autograder.reading.notation.questions import expressions_in
+        from workings.solutions.explaining.routes import route_to
+
         result = self._written() if self.step.ask and not self.step.up_to else self._unasked()
         shown = (
             expressions_in(self.key.shown_texts, self.variables)

@@ -13,11 +13,6 @@ from workings.autograder.kinds.number.forms import (
     is_simplified,
     spelt_exactly,
 )
-from workings.autograder.kinds.number.shown_answers import (
-    is_a_given_scaled,
-    shown_arithmetic,
-    shows_another_unit,
-)
 from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
@@ -68,6 +63,8 @@ class NumberPart(BasePart[Calculation]):
     @cached_property
     def wanted(self) -> NumberForm | None:
         """The form that the answer must have, or None if any arithmetic is accepted."""
+        from workings.autograder.kinds.number.shown_answers import shown_arithmetic, shows_another_unit
+
         step, key = self.step, self.key.original
         if step.plain:
             return NumberForm(converts=False)
@@ -87,6 +84,8 @@ class NumberPart(BasePart[Calculation]):
     @property
     def takes_a_factor(self) -> bool:
         """A factor may stand outside the list or the matrix, unless to multiply by it is the task."""
+        from workings.autograder.kinds.number.shown_answers import is_a_given_scaled
+
         return self.step.form == "any" or not is_a_given_scaled(self.key.original, self.name)
 
     @property

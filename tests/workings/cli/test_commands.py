@@ -122,7 +122,7 @@ def test_errors_are_one_message(room, arguments, message):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, workings.cli.main; print(*sys.modules)"
+    script = "import sys, workings.cli.main as cli; cli._application('--help'); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
@@ -199,7 +199,7 @@ def test_a_demo_of_a_term_shows_each_mode_and_undeclared_mistakes(tmp_path):
     assert "1 student ran out of time" in said
     assert run("clocks", folder, "-a", "quiz").out.count("finished") == 13
     assert re.search(r"tries, [1-9]\d* solved a problem that had been missed", said)
-    assert "WK-" in (folder / "test/sheets.html").read_text("utf-8")
+    assert "typed from paper" in run("attempts", folder, "-a", "test", "-s", "00001").out
     assert "show a mistake that nobody declared" in said
     reports = (each.read_text("utf-8") for each in folder.glob("*/reports/index.html"))
     assert any("Found in the answers" in each for each in reports)
@@ -229,6 +229,18 @@ def test_help_loads_no_large_library(command):
     ran = subprocess.run([*python, *command, "--help"], capture_output=True, encoding="utf-8", check=True)
     loaded = set(re.findall(r"(?m)\| +(\w+)$", ran.stderr))
     assert "typer" in loaded and not loaded & {"rich", "jinja2", "yaml", "fastapi", "sqlite3"}
+
+
+def test_giving_a_mark_loads_no_library_that_it_does_not_use(room):
+    room.hand_in("001.ipynb", room.work("001"))
+    room.grade()
+    mark = ["-a", "hw", "-s", "001", "--part", "q1_explain", "--score", "2", "--why", "Both."]
+    python = [sys.executable, "-X", "importtime", "-m", "workings", "marks", "give", room.course, *mark]
+    ran = subprocess.run(python, capture_output=True, encoding="utf-8", check=True)
+    loaded = set(re.findall(r"(?m)\| +(\w+)$", ran.stderr))
+    assert room.grades()["001"]["score"] == 4
+    unused = {"cryptography", "fastapi", "mpmath", "openpyxl", "otter", "pandas", "requests", "rich", "sympy"}
+    assert "jinja2" in loaded and not loaded & unused
 
 
 def test_help_lists_commands_under_headings_in_whole_sentences():

@@ -3,14 +3,18 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workings.common.files import file_stem, remove_abandoned_drafts
 from workings.common.students import Student
-from workings.course.erasure.plan import Plan
 from workings.errors import WorkingsError, counted
 from workings.store.course import Course
 from workings.store.journal import ActionContext, Address, Topic
 from workings.store.tables.erasure import ErasureTables
+
+# Every action calls `finish_erasure`, so what only an erasure needs is imported late.
+if TYPE_CHECKING:
+    from workings.course.erasure.plan import Plan
 
 _RECORD = "A student was erased, with all their work"
 _UNFINISHED = "an erasure is unfinished"
@@ -20,6 +24,8 @@ _REPORTS = ("index.html", "grades.json", "grades.csv")
 
 def erase_student(course: Course, student: Student, context: ActionContext) -> list[str]:
     """Returns notes for the instructor, which name nobody. `refresh_folder` then writes the reports again."""
+    from workings.course.erasure.plan import Plan
+
     book = course.gradebook
     plan = Plan(book, student)
     with book.transaction():
@@ -58,7 +64,7 @@ def finish_erasure(course: Course) -> bool:
     return True
 
 
-def _erase_rows(course: Course, plan: Plan) -> None:
+def _erase_rows(course: Course, plan: "Plan") -> None:
     book, names = course.gradebook, plan.names
     tables = ErasureTables(book.database)
     tables.rewrite_journal(plan.removed.values(), plan.rewritten)
@@ -75,7 +81,7 @@ def _erase_rows(course: Course, plan: Plan) -> None:
             tables.rewrite_action(new)
 
 
-def _remove_files(course: Course, plan: Plan) -> None:
+def _remove_files(course: Course, plan: "Plan") -> None:
     """A folder may still have an old name, so each name that an assignment has had is tried."""
     stem, names = file_stem(plan.names.id), course.gradebook.last_names()
     paths = [
@@ -92,7 +98,7 @@ def _remove_files(course: Course, plan: Plan) -> None:
         path.unlink(missing_ok=True)
 
 
-def _notes(course: Course, plan: Plan) -> list[str]:
+def _notes(course: Course, plan: "Plan") -> list[str]:
     notes = [
         "This cannot be undone.",
         "It does not reach backups, exports, otter zips, the rosters and downloads that you took in, "
