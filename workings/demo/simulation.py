@@ -92,7 +92,7 @@ def _answers(
     if slips and habit is Habit.STRUGGLES and not dice.below(5):
         return
     key = question.key
-    changes = key.mistakes[dice.pick(list(key.mistakes))] if slips and key.mistakes else {}
+    changes: Mapping[str, str] = key.mistakes[dice.pick(list(key.mistakes))] if slips and key.mistakes else {}
     for each in shared:
         if each.problem == key.problem.id and habit in _SLIP_RATE and dice.below(10) < _MISCONCEPTION_RATE:
             changes = {each.step: each.formula}
