@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from workings.autograder.kinds.number.exact_answers import needs_no_rounding
 from workings.autograder.kinds.number.forms import (
@@ -14,12 +14,6 @@ from workings.autograder.kinds.number.forms import (
     is_simplified,
     spelt_exactly,
 )
-from workings.autograder.kinds.number.shown_answers import (
-    is_a_given_scaled,
-    shown_arithmetic,
-    shows_another_unit,
-)
-from workings.autograder.kinds.number.shown_equations import ShownEquation, equation_solved_by
 from workings.errors import DefinitionError
 from workings.solutions import sanity
 from workings.solutions.definition.calculation import Calculation
@@ -39,6 +33,9 @@ from workings.solutions.rendering.filled_text import Style, show
 from workings.solutions.rendering.markup import as_plain
 from workings.solutions.rendering.sign_cleanup import MATHS
 from workings.solutions.worked_arithmetic import Working
+
+if TYPE_CHECKING:
+    from workings.autograder.kinds.number.shown_equations import ShownEquation
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
 _AT_HAND = "No new arithmetic is needed. Say what each value that you have means, and pick out what is asked."
@@ -67,6 +64,8 @@ class NumberPart(BasePart[Calculation]):
     @cached_property
     def wanted(self) -> NumberForm | None:
         """The form that the answer must have, or None if any arithmetic is accepted."""
+        from workings.autograder.kinds.number.shown_answers import shown_arithmetic, shows_another_unit
+
         step, key = self.step, self.key.original
         if step.plain:
             return NumberForm(converts=False)
@@ -86,6 +85,8 @@ class NumberPart(BasePart[Calculation]):
     @property
     def takes_a_factor(self) -> bool:
         """A factor may stand outside the list or the matrix, unless to multiply by it is the task."""
+        from workings.autograder.kinds.number.shown_answers import is_a_given_scaled
+
         return self.step.form == "any" or not is_a_given_scaled(self.key.original, self.name)
 
     @property
@@ -225,8 +226,10 @@ class NumberPart(BasePart[Calculation]):
         return Worked(lines, self._shown_numbers + self.unit_after, exact)
 
     @cached_property
-    def _equation(self) -> ShownEquation | None:
+    def _equation(self) -> "ShownEquation | None":
         """What the answer solves, where the step only names givens that the question does not print."""
+        from workings.autograder.kinds.number.shown_equations import equation_solved_by
+
         clues = Clues(self.key, self.name)
         tree = clues.tree(self.step.formula)
         if not clues.needs.is_read_off(tree) or not all(

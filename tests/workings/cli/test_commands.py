@@ -122,7 +122,7 @@ def test_errors_are_one_message(room, arguments, message):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, workings.cli.main; print(*sys.modules)"
+    script = "import sys, workings.cli.main as cli; cli._application('--help'); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
@@ -189,16 +189,24 @@ def test_check_refuses_homework(room):
     assert not ran.out
 
 
-def test_a_demo_of_a_term_grades_four_sets_and_leaves_one_open(tmp_path):
-    run("demo", folder := tmp_path / "demo", "--term", "--students", 6)
-    for name in ("hw2", "hw3", "hw4"):
+def test_a_demo_of_a_term_shows_each_mode_and_undeclared_mistakes(tmp_path):
+    said = " ".join(run("demo", folder := tmp_path / "demo", "--term", "--students", 14).err.split())
+    for name in ("quiz", "drill", "test"):
         students = json.loads((folder / name / "reports/grades.json").read_text("utf-8"))["students"]
         honest = [each for each in students if each["name"].endswith(("(careful)", "each step)", "numpy)"))]
-        assert [each["max_score"] - each["score"] - each["pending"] for each in honest] == [0, 0, 0], name
-    absent = run("totals", folder).out.splitlines()[-1]
+        assert [each["max_score"] - each["score"] - each["pending"] for each in honest] == [0] * 5, name
+    # Only the late student runs out of time, and the absent one never starts.
+    assert "1 student ran out of time" in said
+    assert run("clocks", folder, "-a", "quiz").out.count("finished") == 13
+    assert re.search(r"tries, [1-9]\d* solved a problem that had been missed", said)
+    assert "typed from paper" in run("attempts", folder, "-a", "test", "-s", "00001").out
+    assert "show a mistake that nobody declared" in said
+    reports = (each.read_text("utf-8") for each in folder.glob("*/reports/index.html"))
+    assert any("Found in the answers" in each for each in reports)
+    absent = run("totals", folder).out.splitlines()[6]
     assert (absent.count("missing"), absent.count("not due")) == (4, 1)
     run("demo", folder, "--students", 1)
-    assert [path.name for path in folder.glob("*hw*")] == ["hw1"]
+    assert [path.name for path in folder.iterdir() if (path / "handouts").exists()] == ["hw1"]
 
 
 def test_demo(tmp_path):
@@ -221,6 +229,18 @@ def test_help_loads_no_large_library(command):
     ran = subprocess.run([*python, *command, "--help"], capture_output=True, encoding="utf-8", check=True)
     loaded = set(re.findall(r"(?m)\| +(\w+)$", ran.stderr))
     assert "typer" in loaded and not loaded & {"rich", "jinja2", "yaml", "fastapi", "sqlite3"}
+
+
+def test_giving_a_mark_loads_no_library_that_it_does_not_use(room):
+    room.hand_in("001.ipynb", room.work("001"))
+    room.grade()
+    mark = ["-a", "hw", "-s", "001", "--part", "q1_explain", "--score", "2", "--why", "Both."]
+    python = [sys.executable, "-X", "importtime", "-m", "workings", "marks", "give", room.course, *mark]
+    ran = subprocess.run(python, capture_output=True, encoding="utf-8", check=True)
+    loaded = set(re.findall(r"(?m)\| +(\w+)$", ran.stderr))
+    assert room.grades()["001"]["score"] == 4
+    unused = {"cryptography", "fastapi", "mpmath", "openpyxl", "otter", "pandas", "requests", "rich", "sympy"}
+    assert "jinja2" in loaded and not loaded & unused
 
 
 def test_help_lists_commands_under_headings_in_whole_sentences():
