@@ -32,13 +32,27 @@ def run_class(programs: Path, folder: Path, size: int, kinds: tuple[str, ...]) -
         "generate": measure(workings, "generate", folder / "issued", "--assignment", "hw", "--roster", roster)
     }
     for kind in kinds:
-        course, work = folder / kind, folder / f"{kind}-work"
-        measure(programs / "python", HERE / "simulated.py", folder / "issued", work, kind)
+        course, work = folder / kind, folder / ("code-work" if kind == "code" else "written-work")
+        if not work.exists():
+            measure(programs / "python", HERE / "simulated.py", folder / "issued", work, kind)
         shutil.copytree(folder / "issued", course, ignore=shutil.ignore_patterns("handouts"))
+        if kind == "solutions":
+            measure(workings, "settings", course, "--assignment", "hw", "--feedback", "solutions")
         costs[kind] = measure(workings, "grade", course, work, "--assignment", "hw")
         _check_grades(course / "hw" / "reports" / "grades.json", size, everyone_is_right=kind == "code")
+        page = (course / "hw" / "feedback" / "s0.html").read_text(encoding="utf-8")
+        assert ("Worked solution" in page) == (kind == "solutions"), "the pages are of another level"
+    for work in folder.glob("*-work"):
         shutil.rmtree(work)
     return costs
+
+
+def give_a_mark(programs: Path, folder: Path) -> Cost:
+    """In a graded class of 30. Each run gives another student the mark, so each has reports to rewrite."""
+    run_class(programs, folder, 30, ("written",))
+    give = programs / "workings", "marks", "give", folder / "written", "--assignment", "hw", "--part", "q5_p"
+    costs = [measure(*give, "--student", f"s{each}", "--score", 0.5, "--why", "A test.") for each in range(6)]
+    return sorted(costs[1:], key=lambda cost: cost.cpu)[2]
 
 
 def _check_grades(path: Path, size: int, everyone_is_right: bool) -> None:
@@ -83,9 +97,10 @@ def run_round(programs: dict[str, Path], folder: Path, size: int) -> dict[str, C
     ours = programs["workings"]
     shown = subprocess.check_output([ours / "workings", "show", "temperature", "--book", "--json"])
     problems = [peers.pieces_of(json.loads(line)) for line in shown.splitlines()]
-    costs = small_jobs(ours, folder) | peers.otter(programs["otter"], folder / "otter", problems)
+    costs = small_jobs(ours, folder) | {"marks give": give_a_mark(ours, folder / "small")}
+    costs |= peers.otter(programs["otter"], folder / "otter", problems)
     costs["nbgrader"] = peers.nbgrader(programs["nbgrader"], folder / "nbgrader", problems)
-    costs |= run_class(ours, folder / "class", size, ("written", "code"))
+    costs |= run_class(ours, folder / "class", size, ("written", "solutions", "code"))
     shutil.rmtree(folder)
     return costs
 
@@ -105,8 +120,11 @@ def print_rounds(rounds: list[dict[str, Cost]], size: int) -> None:
         ratios = [size * min(each[rival].cpu for rival in rivals) / each[job].cpu for each in rounds]
         peak = max(each[job].peak_megabytes for each in rounds)
         print(f"| {job} | {spread(each_student, '.1f')} | {spread(ratios, '.0f')} | {peak:.0f} |")
+    each_student = [1000 * each["solutions"].cpu / size for each in rounds]
+    ratios = [each["solutions"].cpu / each["written"].cpu for each in rounds]
+    print(f"\nWith solutions: {spread(each_student, '.1f')} ms, {spread(ratios, '.2f')} times as long.")
     print("\n| Command | CPU seconds | Share of `import otter` |\n|---|--:|--:|")
-    for job in ("help", "check", "check with sympy"):
+    for job in ("help", "check", "check with sympy", "marks give"):
         shares = [each[job].cpu / each["import otter"].cpu for each in rounds]
         seconds = [each[job].cpu for each in rounds]
         print(f"| {job} | {spread(seconds, '.2f')} | {spread(shares, '.2f')} |", flush=True)

@@ -2,16 +2,19 @@
 
 import math
 import operator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Discriminator, Tag
+from pydantic import GetJsonSchemaHandler, TypeAdapter
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import core_schema
 
 from workings.errors import suggest
 from workings.solutions.definition import step as base
+from workings.solutions.definition.yaml_source import built
 
 # The kinds lie in a later layer, so they are loaded by name and never imported here.
 _PACKAGE = "workings.autograder.kinds"
@@ -49,28 +52,36 @@ def _settings(model: type[base.Step]) -> tuple[set[str], set[str]]:
     return set(fields), {name for name, field in fields.items() if field.is_required()}
 
 
-def _tag(step: Any) -> str:
-    """The kind that is named, or else the one that the settings fit best."""
+def _model_for(step: Any) -> type[base.Step]:
+    """That of the kind that is named, or else the one that the settings fit best."""
     given = step if isinstance(step, dict) else {}
+    if "kind" not in given:
+        return _best_fit(frozenset(map(str, given)))
+    if (kind := str(given["kind"])) not in KINDS:
+        raise ValueError(f"has `kind: {kind}`, which is no kind of answer. {suggest(kind, KINDS)}")
+    return KINDS[kind]
 
+
+@lru_cache(maxsize=1024)
+def _best_fit(given: frozenset[str]) -> type[base.Step]:
     def misfit(model: type[base.Step]) -> tuple[int, int]:
         known, needed = _settings(model)
-        return len(given.keys() - known), len(needed - given.keys())
+        return len(given - known), len(needed - given)
 
-    return (KINDS[given["kind"]] if "kind" in given else min(_MODELS, key=misfit)).__name__
-
-
-def _of_a_known_kind(step: Any) -> Any:
-    if isinstance(step, dict) and "kind" in step and (kind := str(step["kind"])) not in KINDS:
-        raise ValueError(f"has `kind: {kind}`, which is no kind of answer. {suggest(kind, KINDS)}")
-    return step
+    return min(_MODELS, key=misfit)
 
 
-if TYPE_CHECKING:
-    Step = base.Step
-else:
-    Step = Annotated[
-        reduce(operator.or_, [Annotated[model, Tag(model.__name__)] for model in _MODELS]),
-        Discriminator(_tag),
-        BeforeValidator(_of_a_known_kind),
-    ]
+class _OfAnyKind:
+    """Validates a step by its own kind's model. A union would build every kind's validator at each start."""
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            lambda step: built(_model_for(step)).model_validate(step)
+        )
+
+    def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        union: TypeAdapter[base.Step] = TypeAdapter(reduce(operator.or_, _MODELS))
+        return {"oneOf": handler(union.core_schema)["anyOf"]}
+
+
+Step = Annotated[base.Step, _OfAnyKind()]

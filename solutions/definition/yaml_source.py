@@ -125,11 +125,13 @@ def _explain(error: ErrorDetails, tree: Any, name: str, model: type[BaseModel]) 
         if isinstance(tree, dict) and step in tree:
             key = next(key for key in tree if key == step)
             where, subject, holder, tree = key.where, f"`{key}`", tree, tree[key]
-        elif isinstance(tree, list) and isinstance(step, int):
+        elif isinstance(tree, list) and isinstance(step, int) and step < len(tree):
             tree = tree[step]
             where = getattr(tree, "where", where)
     last = str(error["loc"][-1]) if error["loc"] else ""
     match error["type"]:
+        case "missing" if isinstance(tree, list):
+            message = f"{subject} has too few entries. Add what is missing."
         case "missing":
             message = f"{subject} needs `{last}:`. Add it."
         case "extra_forbidden" if error["input"] == "":

@@ -41,6 +41,7 @@ def draw(folder, text, encoding="utf-8"):
         ("title: A rectangle", "title: A rectangle\nformat: 2", 2, "Upgrade workings"),
         ("title: A rectangle", "title: A rectangle\nuses: run", 2, "no shared block"),
         ("title: A rectangle", "title: A rectangle\nrequire: width > height", 2, "Loosen it"),
+        ("is: area / 2,", "formula: a, variables: {a: [1]},", 8, "too few entries"),
         ("area / 2", "area / 0", 8, "divides by zero"),
         ("area: width + height", "area: height * width", 14, "`added` gives a right answer at `area`"),
         ("places: 0,", "places: 0, sanity: sums_to_won,", 7, "Did you mean `sums_to_one`?"),
