@@ -13,7 +13,11 @@ from classroom import filled, run
 from workings.solutions.language.library import GROUPS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page_named(*names):
+    return next(page for page in PAGES if page.name in names)
 
 
 def blocks(page):
@@ -27,6 +31,7 @@ def commands(block):
 
 SAVED_AS = {
     ("authoring.md", "yaml"): "course/problems/finance/finance-01.yaml",
+    ("problems.md", "yaml"): "course/problems/finance/finance-01.yaml",
     ("tutorial.md", "yaml"): "course/problems/travel/travel-01.yaml",
     ("tutorial.md", "csv"): "roster.csv",
 }
@@ -68,13 +73,13 @@ def test_every_command_of_a_page_runs(page, tmp_path, monkeypatch):
 
 
 def test_the_example_of_marking_one_line():
-    [attempt] = re.findall(r"echo '(.*)' \| workings mark", (ROOT / "docs" / "marking.md").read_text("utf-8"))
+    [attempt] = re.findall(r"echo '(.*)' \| workings mark", (page_named("marking.md")).read_text("utf-8"))
     assert run("mark", stdin=attempt).lines[0]["parts"]["p"]["verdict"] == "imprecise"
 
 
 def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs" / "authoring.md"
+    page = page_named("problems.md", "authoring.md")
     assert next(block for language, block in blocks(page) if language == "yaml").count("\n") < 25
     assert any("Worked solution" in each.out for each in follow(page))
     handout = Path("course/savings/handouts/00001.ipynb")
@@ -96,7 +101,7 @@ def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tm
 
 def test_the_tutorial_ends_with_the_marks_that_it_promises(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    said = "".join(each.out + each.err for each in follow(ROOT / "docs" / "tutorial.md"))
+    said = "".join(each.out + each.err for each in follow(page_named("tutorial.md")))
     assert "You divided by 100" in said
     assert "was 1.5 of 2; now 1 of 2" in said
     students = json.loads(Path("course/hw1/reports/grades.json").read_text("utf-8"))["students"]
@@ -123,7 +128,7 @@ def test_the_readme_shows_what_a_student_and_a_ta_see(tmp_path, monkeypatch):
 
 
 def test_the_diagnoses_that_the_manual_shows(tmp_path):
-    page = ROOT / "docs" / "diagnosis.md"
+    page = page_named("diagnosis.md")
     run("init", tmp_path / "course")
     (tmp_path / "course" / "problems" / "ramps").mkdir()
     (tmp_path / "course" / "problems" / "ramps" / "ramp.yaml").write_text(blocks(page)[0][1])
@@ -136,19 +141,34 @@ def test_the_diagnoses_that_the_manual_shows(tmp_path):
 
 
 def test_the_authoring_guide_lists_every_function():
-    page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    page = (page_named("problems.md", "authoring.md")).read_text(encoding="utf-8")
     for group, functions in GROUPS.items():
         [row] = re.findall(rf"(?m)^\| {group} \|(.*)", page)
         assert set(re.findall("`(.*?)`", row)) == {each.signature.replace("?", "") for each in functions}
 
 
 def test_python_examples():
-    outcome = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(str(page_named("scripting.md")), module_relative=False, encoding="utf-8")
     assert outcome.attempted
     assert not outcome.failed
 
 
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """The name that GitHub gives to each heading."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", re.sub("`[^`\n]+`", "", page.read_text(encoding="utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = []
+    for link in re.findall(r"\]\((?!http)([^)]+)", re.sub("`[^`\n]+`", "", prose(page))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
