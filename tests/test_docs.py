@@ -2,12 +2,14 @@
 
 import doctest
 import json
+import math
 import re
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 from classroom import filled, run
 
 from workings.solutions.language.library import GROUPS
@@ -16,8 +18,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def page_named(*names):
-    return next(page for page in PAGES if page.name in names)
+def page_named(name):
+    [page] = (page for page in PAGES if page.name == name)
+    return page
 
 
 def blocks(page):
@@ -30,7 +33,6 @@ def commands(block):
 
 
 SAVED_AS = {
-    ("authoring.md", "yaml"): "course/problems/finance/finance-01.yaml",
     ("problems.md", "yaml"): "course/problems/finance/finance-01.yaml",
     ("tutorial.md", "yaml"): "course/problems/travel/travel-01.yaml",
     ("tutorial.md", "csv"): "roster.csv",
@@ -73,13 +75,13 @@ def test_every_command_of_a_page_runs(page, tmp_path, monkeypatch):
 
 
 def test_the_example_of_marking_one_line():
-    [attempt] = re.findall(r"echo '(.*)' \| workings mark", (page_named("marking.md")).read_text("utf-8"))
+    [attempt] = re.findall(r"echo '(.*)' \| workings mark", page_named("marking.md").read_text("utf-8"))
     assert run("mark", stdin=attempt).lines[0]["parts"]["p"]["verdict"] == "imprecise"
 
 
 def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = page_named("problems.md", "authoring.md")
+    page = page_named("problems.md")
     assert next(block for language, block in blocks(page) if language == "yaml").count("\n") < 25
     assert any("Worked solution" in each.out for each in follow(page))
     handout = Path("course/savings/handouts/00001.ipynb")
@@ -108,22 +110,40 @@ def test_the_tutorial_ends_with_the_marks_that_it_promises(tmp_path, monkeypatch
     assert [(each["status"], each["score"]) for each in students] == [("graded", 1), ("missing", None)]
 
 
-def test_the_readme_shows_what_a_student_and_a_ta_see(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    problem, student_sees, ta_sees = (text for language, text in blocks(PAGES[0]) if language != "sh")
+def grade_one_student(problem, givens, answers):
+    """Hands out a problem with these givens in place of drawn ones, and grades these answers to it."""
+    definition = yaml.safe_load(problem) | {
+        "givens": {name: {"one_of": [each]} for name, each in givens.items()}
+    }
     run("init", "course")
-    run("new", "course", "travel")
-    # Everyone gets the numbers of the example.
-    fixed = re.sub(r"from: \d+, to: \d+, book: (\d+)", r"one_of: [\1], book: \1", problem)
-    Path("course/problems/travel/travel-01.yaml").write_text(fixed)
+    run("new", "course", "example")
+    Path("course/problems/example/example-01.yaml").write_text(yaml.safe_dump(definition, sort_keys=False))
     Path("roster.csv").write_text("id,name\n001,Simulated One\n")
-    run("generate", "course", "--assignment", "hw1", "--set", "travel", "--roster", "roster.csv")
-    divide_by_100()
-    run("grade", "course", "work", "--assignment", "hw1")
+    run("generate", "course", "--assignment", "hw1", "--set", "example", "--roster", "roster.csv")
+    Path("work.ipynb").write_text(json.dumps(filled("course/hw1/handouts/001.ipynb", answers)))
+    run("grade", "course", "work.ipynb", "--assignment", "hw1")
+
+
+def test_the_readme_shows_the_feedback_on_a_mistake_that_nobody_declared(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    problem, shown = (text for language, text in blocks(ROOT / "README.md") if language != "sh")
+    assert "mistakes" not in yaml.safe_load(problem)
+    length = math.sqrt(37**2 + 12)
+    answers = {"q1_length": f"{length:.4f}", "q1_sine": f"{12 / length:.4f}"}
+    grade_one_student(problem, {"run": 37, "rise": 12}, answers)
     feedback = re.sub("<[^>]+>", "", Path("course/hw1/feedback/001.html").read_text("utf-8"))
+    assert "without squaring 12" in shown
+    assert " ".join(shown.split()) in " ".join(feedback.split())
+
+
+def test_the_tutorial_shows_the_evidence_for_a_follow_through_mark(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = blocks(page_named("tutorial.md"))
+    [problem] = (text for language, text in page if language == "yaml")
+    typed, shown = (text for language, text in page if language == "text")
+    grade_one_student(problem, {"km": 142, "minutes": 69}, dict(re.findall(r"(\w+) = (.*)", typed)))
     evidence = run("explain", "course", "--assignment", "hw1", "--student", "001").out
-    assert [line for line in student_sees.splitlines() if line not in feedback] == []
-    assert [line for line in ta_sees.splitlines() if line not in evidence] == []
+    assert shown in evidence
     assert "accepted  1.15 (or wider)" in evidence
 
 
@@ -141,7 +161,7 @@ def test_the_diagnoses_that_the_manual_shows(tmp_path):
 
 
 def test_the_authoring_guide_lists_every_function():
-    page = (page_named("problems.md", "authoring.md")).read_text(encoding="utf-8")
+    page = page_named("problems.md").read_text(encoding="utf-8")
     for group, functions in GROUPS.items():
         [row] = re.findall(rf"(?m)^\| {group} \|(.*)", page)
         assert set(re.findall("`(.*?)`", row)) == {each.signature.replace("?", "") for each in functions}
@@ -172,3 +192,17 @@ def test_links_lead_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\(([^)]+)\)", prose(ROOT / "README.md").partition("## Manual")[2])
+    assert sorted(ROOT / link for link in listed) == sorted(set(PAGES) - {ROOT / "README.md"})
+
+
+def test_every_picture_is_shown_on_a_page():
+    shown = {
+        (page.parent / link).resolve()
+        for page in PAGES
+        for link in re.findall(r"!\[.*?\]\((.*?)\)", prose(page))
+    }
+    assert {each.resolve() for each in (ROOT / "docs" / "images").glob("*.png")} - shown == set()
