@@ -9,7 +9,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-import yaml
 from classroom import filled, run
 
 from workings.solutions.language.library import GROUPS
@@ -112,12 +111,11 @@ def test_the_tutorial_ends_with_the_marks_that_it_promises(tmp_path, monkeypatch
 
 def grade_one_student(problem, givens, answers):
     """Hands out a problem with these givens in place of drawn ones, and grades these answers to it."""
-    definition = yaml.safe_load(problem) | {
-        "givens": {name: {"one_of": [each]} for name, each in givens.items()}
-    }
+    for name, value in givens.items():
+        problem = re.sub(rf"(?m)^  {name}: .*", f"  {name}: {{one_of: [{value}]}}", problem)
     run("init", "course")
     run("new", "course", "example")
-    Path("course/problems/example/example-01.yaml").write_text(yaml.safe_dump(definition, sort_keys=False))
+    Path("course/problems/example/example-01.yaml").write_text(problem)
     Path("roster.csv").write_text("id,name\n001,Simulated One\n")
     run("generate", "course", "--assignment", "hw1", "--set", "example", "--roster", "roster.csv")
     Path("work.ipynb").write_text(json.dumps(filled("course/hw1/handouts/001.ipynb", answers)))
@@ -127,7 +125,7 @@ def grade_one_student(problem, givens, answers):
 def test_the_readme_shows_the_feedback_on_a_mistake_that_nobody_declared(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     problem, shown = (text for language, text in blocks(ROOT / "README.md") if language != "sh")
-    assert "mistakes" not in yaml.safe_load(problem)
+    assert "mistakes:" not in problem
     length = math.sqrt(37**2 + 12)
     answers = {"q1_length": f"{length:.4f}", "q1_sine": f"{12 / length:.4f}"}
     grade_one_student(problem, {"run": 37, "rise": 12}, answers)
