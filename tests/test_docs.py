@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import math
 import re
 import shlex
 import shutil
@@ -13,7 +14,12 @@ from classroom import filled, run
 from workings.solutions.language.library import GROUPS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page_named(name):
+    [page] = (page for page in PAGES if page.name == name)
+    return page
 
 
 def blocks(page):
@@ -26,7 +32,7 @@ def commands(block):
 
 
 SAVED_AS = {
-    ("authoring.md", "yaml"): "course/problems/finance/finance-01.yaml",
+    ("problems.md", "yaml"): "course/problems/finance/finance-01.yaml",
     ("tutorial.md", "yaml"): "course/problems/travel/travel-01.yaml",
     ("tutorial.md", "csv"): "roster.csv",
 }
@@ -68,13 +74,13 @@ def test_every_command_of_a_page_runs(page, tmp_path, monkeypatch):
 
 
 def test_the_example_of_marking_one_line():
-    [attempt] = re.findall(r"echo '(.*)' \| workings mark", (ROOT / "docs" / "marking.md").read_text("utf-8"))
+    [attempt] = re.findall(r"echo '(.*)' \| workings mark", page_named("marking.md").read_text("utf-8"))
     assert run("mark", stdin=attempt).lines[0]["parts"]["p"]["verdict"] == "imprecise"
 
 
 def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs" / "authoring.md"
+    page = page_named("problems.md")
     assert next(block for language, block in blocks(page) if language == "yaml").count("\n") < 25
     assert any("Worked solution" in each.out for each in follow(page))
     handout = Path("course/savings/handouts/00001.ipynb")
@@ -96,34 +102,51 @@ def test_the_authoring_example_is_short_and_is_generated_graded_and_explained(tm
 
 def test_the_tutorial_ends_with_the_marks_that_it_promises(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    said = "".join(each.out + each.err for each in follow(ROOT / "docs" / "tutorial.md"))
+    said = "".join(each.out + each.err for each in follow(page_named("tutorial.md")))
     assert "You divided by 100" in said
     assert "was 1.5 of 2; now 1 of 2" in said
     students = json.loads(Path("course/hw1/reports/grades.json").read_text("utf-8"))["students"]
     assert [(each["status"], each["score"]) for each in students] == [("graded", 1), ("missing", None)]
 
 
-def test_the_readme_shows_what_a_student_and_a_ta_see(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    problem, student_sees, ta_sees = (text for language, text in blocks(PAGES[0]) if language != "sh")
+def grade_one_student(problem, givens, answers):
+    """Hands out a problem with these givens in place of drawn ones, and grades these answers to it."""
+    for name, value in givens.items():
+        problem = re.sub(rf"(?m)^  {name}: .*", f"  {name}: {{one_of: [{value}]}}", problem)
     run("init", "course")
-    run("new", "course", "travel")
-    # Everyone gets the numbers of the example.
-    fixed = re.sub(r"from: \d+, to: \d+, book: (\d+)", r"one_of: [\1], book: \1", problem)
-    Path("course/problems/travel/travel-01.yaml").write_text(fixed)
+    run("new", "course", "example")
+    Path("course/problems/example/example-01.yaml").write_text(problem)
     Path("roster.csv").write_text("id,name\n001,Simulated One\n")
-    run("generate", "course", "--assignment", "hw1", "--set", "travel", "--roster", "roster.csv")
-    divide_by_100()
-    run("grade", "course", "work", "--assignment", "hw1")
+    run("generate", "course", "--assignment", "hw1", "--set", "example", "--roster", "roster.csv")
+    Path("work.ipynb").write_text(json.dumps(filled("course/hw1/handouts/001.ipynb", answers)))
+    run("grade", "course", "work.ipynb", "--assignment", "hw1")
+
+
+def test_the_readme_shows_the_feedback_on_a_mistake_that_nobody_declared(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    problem, shown = (text for language, text in blocks(ROOT / "README.md") if language != "sh")
+    assert "mistakes:" not in problem
+    length = math.sqrt(37**2 + 12)
+    answers = {"q1_length": f"{length:.4f}", "q1_sine": f"{12 / length:.4f}"}
+    grade_one_student(problem, {"run": 37, "rise": 12}, answers)
     feedback = re.sub("<[^>]+>", "", Path("course/hw1/feedback/001.html").read_text("utf-8"))
+    assert "without squaring 12" in shown
+    assert " ".join(shown.split()) in " ".join(feedback.split())
+
+
+def test_the_tutorial_shows_the_evidence_for_a_follow_through_mark(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = blocks(page_named("tutorial.md"))
+    [problem] = (text for language, text in page if language == "yaml")
+    typed, shown = (text for language, text in page if language == "text")
+    grade_one_student(problem, {"km": 142, "minutes": 69}, dict(re.findall(r"(\w+) = (.*)", typed)))
     evidence = run("explain", "course", "--assignment", "hw1", "--student", "001").out
-    assert [line for line in student_sees.splitlines() if line not in feedback] == []
-    assert [line for line in ta_sees.splitlines() if line not in evidence] == []
+    assert shown in evidence
     assert "accepted  1.15 (or wider)" in evidence
 
 
 def test_the_diagnoses_that_the_manual_shows(tmp_path):
-    page = ROOT / "docs" / "diagnosis.md"
+    page = page_named("diagnosis.md")
     run("init", tmp_path / "course")
     (tmp_path / "course" / "problems" / "ramps").mkdir()
     (tmp_path / "course" / "problems" / "ramps" / "ramp.yaml").write_text(blocks(page)[0][1])
@@ -136,19 +159,48 @@ def test_the_diagnoses_that_the_manual_shows(tmp_path):
 
 
 def test_the_authoring_guide_lists_every_function():
-    page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    page = page_named("problems.md").read_text(encoding="utf-8")
     for group, functions in GROUPS.items():
         [row] = re.findall(rf"(?m)^\| {group} \|(.*)", page)
         assert set(re.findall("`(.*?)`", row)) == {each.signature.replace("?", "") for each in functions}
 
 
 def test_python_examples():
-    outcome = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(str(page_named("scripting.md")), module_relative=False, encoding="utf-8")
     assert outcome.attempted
     assert not outcome.failed
 
 
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """The name that GitHub gives to each heading."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", re.sub("`[^`\n]+`", "", page.read_text(encoding="utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = []
+    for link in re.findall(r"\]\((?!http)([^)]+)", re.sub("`[^`\n]+`", "", prose(page))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\(([^)]+)\)", prose(ROOT / "README.md").partition("## Manual")[2])
+    assert sorted(ROOT / link for link in listed) == sorted(set(PAGES) - {ROOT / "README.md"})
+
+
+def test_every_picture_is_shown_on_a_page():
+    shown = {
+        (page.parent / link).resolve()
+        for page in PAGES
+        for link in re.findall(r"!\[.*?\]\((.*?)\)", prose(page))
+    }
+    assert {each.resolve() for each in (ROOT / "docs" / "images").glob("*.png")} - shown == set()
