@@ -88,6 +88,7 @@ def generate(
 ) -> None:
     """Write a notebook for each student. A second run changes nobody's numbers, and adds late enrolments."""
     from workings.actions.assignments import Generate
+    from workings.common.times import now
     from workings.course.assignments.assignment_file import read_order
     from workings.course.assignments.contents import Choice
     from workings.course.assignments.issuing import Order
@@ -116,8 +117,11 @@ def generate(
             seconds_per_notebook=seconds_per_notebook,
             memory_mb=memory_mb,
         )
+        # With a new deadline, last term's for a section must not make its students late from the start.
+        dues = {each: at for each, at in base.section_dues.items() if "due" not in settings or at > now()}
         order = replace(
             base,
+            section_dues=dues,
             decimals=decimals or base.decimals,
             settings={**base.settings, **settings},
             roster=RosterFile.read(roster) if roster else None,

@@ -50,3 +50,14 @@ def test_a_saved_assignment_keeps_the_id_that_its_links_name(tmp_path):
     run("generate", folder, "--from", saved)
     with Course(folder) as course:
         assert course.gradebook.assignment_names() == {"another": "another", "hw": "first"}
+
+
+def test_a_new_deadline_drops_the_sections_deadlines_that_have_passed(tmp_path):
+    room, saved = Classroom(tmp_path, size=2), tmp_path / "saved.yaml"
+    room.roster.write_text("id,name,section\n001,Simulated 001,A\n002,Simulated 002,B")
+    saved.write_text(
+        "name: next\nproblems: [shapes]\ndue: 2020-03-01\nsections: {A: 2020-03-02, B: 2999-03-02}"
+    )
+    run("generate", room.course, "--from", saved, "--roster", room.roster, "--due", "2999-03-01")
+    with Course(room.course) as course:
+        assert list(Assignment.open(course, "next").section_dues) == ["b"]
