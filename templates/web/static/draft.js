@@ -11,9 +11,9 @@ const unsaved = { ...kept(sheet), ...answersIn(form, changedIn(form)) };
 const hasUnsaved = () => Object.keys(unsaved).length > 0;
 let timer;
 let isLeaving = false;
-// From the press of "Review and submit" until all is saved, or the student goes back to typing.
-let isReviewWanted = false;
-let saving = Promise.resolve(true);
+// The button that was pressed. What it asks for waits until all is saved, and typing again calls it off.
+let pressed = null;
+let saving = Promise.resolve();
 
 fillIn(form, unsaved);
 if (hasUnsaved()) save();
@@ -32,11 +32,25 @@ function saveAfter(milliseconds) {
 // Saves go one after another, so an older one cannot land on top of a newer.
 async function save() {
   const latest = (saving = saving.then(send));
-  if (!(await latest) || latest !== saving || !isReviewWanted) return;
-  isReviewWanted = false;
-  location.assign("submit");
+  const error = await latest;
+  if (latest !== saving) return;
+  if (pressed?.name === "review" && !error) {
+    pressed = null;
+    location.assign("submit");
+  }
+  // The server refuses to save a try that has been checked or has closed. Its answer to Check says which.
+  if (pressed?.name === "check" && (!error || error.status === 400)) check();
 }
 
+// The browser sends a try itself, once no save is under way that could land on the next try.
+function check() {
+  isLeaving = true;
+  discard();
+  form.requestSubmit(pressed);
+  [isLeaving, pressed] = [false, null];
+}
+
+// Returns the error, if there is one.
 async function send() {
   const sent = { ...unsaved };
   let readings;
@@ -47,7 +61,7 @@ async function send() {
   } catch (error) {
     status.textContent = `✗ Not saved. ${whyNot(error)} Saving will be tried again.`;
     saveAfter(5000);
-    return false;
+    return error;
   }
   for (const name in sent) if (unsaved[name] === sent[name]) delete unsaved[name];
   keep(sheet, unsaved);
@@ -56,30 +70,24 @@ async function send() {
     document.getElementById(`${name}-part`).classList.toggle("changed", reading.is_changed);
   }
   if (!hasUnsaved()) status.textContent = status.dataset[form.querySelector(".changed") ? "changed" : "same"];
-  return true;
+  return null;
 }
 
 form.addEventListener("input", (event) => {
   Object.assign(unsaved, answersIn(form, [event.target.name]));
   keep(sheet, unsaved);
-  isReviewWanted = false;
+  pressed = null;
   status.textContent = "";
   saveAfter(700);
 });
 form.addEventListener("change", () => hasUnsaved() && saveAfter(0));
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   if (isLeaving) return;
   event.preventDefault();
   clearTimeout(timer);
-  isReviewWanted = event.submitter?.name === "review";
+  pressed = event.submitter;
   status.textContent = "Saving…";
-  await save();
-  if (event.submitter?.name !== "check") return;
-  // The browser sends a try itself, once no save is under way that could land on the next try.
-  isLeaving = true;
-  discard();
-  form.requestSubmit(event.submitter);
-  isLeaving = false;
+  save();
 });
 
 addEventListener("save-now", () => hasUnsaved() && save());

@@ -1,5 +1,5 @@
 // Shows how an answer is read as it is typed, and checks a step without leaving the page.
-import { answersIn, asBody, fillIn, keep, kept } from "./kept.js";
+import { answersIn, asBody, changedIn, fillIn, keep, kept } from "./kept.js";
 import { showReadings } from "./reading.js";
 import { fetchPage, swapIn, whyNot } from "./swap.js";
 
@@ -12,7 +12,10 @@ const work = kept(exercise);
 let latest = 0;
 let timer;
 
-if (work.typed) fillIn(form, work.typed);
+// On a slow connection, some answers are typed before this runs.
+work.typed = { ...work.typed, ...answersIn(form, changedIn(form)) };
+keep(exercise, work);
+fillIn(form, work.typed);
 if (work.checked) check(work.checked);
 for (const button of form.querySelectorAll("button[name=hint]")) showHints(button, work.hints?.[button.value] ?? 0);
 

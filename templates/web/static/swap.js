@@ -8,7 +8,7 @@ export async function fetchOrFail(url, options) {
   const response = await fetch(url, options);
   if (response.ok && !response.redirected) return response;
   const said = (await asPage(response)).querySelector("[role=alert]")?.textContent;
-  throw Object.assign(new Error(`The server answered ${response.status}.`), { said });
+  throw Object.assign(new Error(`The server answered ${response.status}.`), { said, status: response.status });
 }
 
 export function whyNot(error) {

@@ -5,15 +5,19 @@ const timer = document.getElementById("timer");
 const clock = timer.querySelector("a").href;
 const shown = timer.querySelector("[role=timer]");
 const said = timer.querySelector("[role=status]");
-let ends = Date.now() + 1000 * timer.dataset.seconds;
-let asked = Date.now();
+// The seconds are counted from when the page was asked for, as this script may arrive much later.
+let asked = Date.now() - performance.now();
+let ends = asked + 1000 * timer.dataset.seconds;
+let isOver = false;
 
 async function ask() {
-  asked = Date.now();
+  const sent = (asked = Date.now());
   const answer = await fetchOrFail(clock).then((response) => response.json(), () => null);
-  if (!answer) return;
-  ends = asked + 1000 * answer.seconds;
-  if (!answer.is_over) return;
+  // Leaving a second time would call off the first, so a slow next page would never arrive.
+  if (!answer || isOver) return;
+  ends = sent + 1000 * answer.seconds;
+  isOver = answer.is_over;
+  if (!isOver) return;
   dispatchEvent(new Event("time-up"));
   location.assign(clock.replace(/\/clock$/, ""));
 }
@@ -26,7 +30,7 @@ function tick() {
   const warning = !left ? "Handing in what is saved." : left <= 60 ? "Under a minute is left." : "";
   if (said.textContent !== warning) said.textContent = warning;
   if (left <= 5) dispatchEvent(new Event("save-now"));
-  if (Date.now() - asked > (left ? 20_000 : 1500)) ask();
+  if (!isOver && Date.now() - asked > (left ? 20_000 : 1500)) ask();
 }
 
 tick();

@@ -6,7 +6,7 @@ const [text, gutter, state, stale, behind, uploaded] = ["text", "gutter", "state
   (id) => document.getElementById(id),
 );
 const PAUSE = 600;
-let saved = state.dataset.unsaved ? null : text.value;
+let saved = state.dataset.unsaved ? null : text.defaultValue;
 let timer, isPreviewing, isSaving, isUploading, wanted;
 let edits = 0;
 

@@ -389,3 +389,19 @@ def test_an_instructor_writes_a_problem(page, served):
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(f"{served.url}/staff/write/motion")
     audit(page, "Replace or remove")
+
+
+def test_text_that_is_typed_before_the_editors_script_arrives_is_not_taken_for_saved(page, served):
+    page.goto(served.url + served.invitation("Simulated Author", Role.INSTRUCTOR))
+    page.get_by_label("Password").first.fill("simulated password")
+    press(page, "Join")
+    see(page, "Assignments")
+    held, editor = [], page.get_by_label("in YAML")
+    page.route("**/write.js", lambda route: held.append(route))
+    page.goto(f"{served.url}/staff/write/shapes/shapes-01.yaml", wait_until="commit")
+    editor.fill("title: Not saved")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")

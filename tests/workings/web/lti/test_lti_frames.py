@@ -35,6 +35,14 @@ def framed(lms, *flags):
         yield page, open_link
 
 
+@contextmanager
+def framed_with_no_cookies(lms):
+    # Playwright's own list turns off the storage that browsers give a frame.
+    with framed(lms, "--disable-features=Translate,OptimizationHints,MediaRouter") as (page, open_link):
+        page.add_init_script("Object.defineProperty(document, 'cookie', { get: () => '', set() {} })")
+        yield page, open_link
+
+
 def see(place, text, role="main"):
     expect(place.get_by_role(role)).to_contain_text(text, timeout=30_000)
 
@@ -71,11 +79,24 @@ def test_in_a_frame_with_third_party_cookies_blocked(connected, eventually):
 @pytest.mark.skipif(not find_browser(), reason="No Chromium was found.")
 def test_in_a_frame_with_no_cookie_of_any_kind(connected):
     _, lms = connected
-    # Playwright's own list turns off the storage that browsers give a frame.
-    with framed(lms, "--disable-features=Translate,OptimizationHints,MediaRouter") as (page, open_link):
-        page.add_init_script("Object.defineProperty(document, 'cookie', { get: () => '', set() {} })")
+    with framed_with_no_cookies(lms) as (page, open_link):
         see(open_link(**student(5)), "Simulated 005")
         assert not page.context.cookies()
         page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw Error() } })")
         link = open_link(**student(5)).get_by_role("link", name="Open it in a new tab")
         see(in_new_tab(page, link), "Simulated 005")
+
+
+@pytest.mark.skipif(not find_browser(), reason="No Chromium was found.")
+def test_a_slow_launch_offers_no_button_that_would_send_it_twice(connected):
+    _, lms = connected
+    with framed_with_no_cookies(lms) as (page, open_link):
+        # The frame stays on its page, as it does while the answer is slow to come.
+        page.add_init_script(
+            "const send = HTMLFormElement.prototype.submit;"
+            "HTMLFormElement.prototype.submit = function () {"
+            "  if (this.id === 'resume') this.dataset.sent = 'yes'; else send.call(this); }"
+        )
+        frame = open_link(**student(4))
+        expect(frame.locator("#resume")).to_have_attribute("data-sent", "yes", timeout=30_000)
+        assert not frame.get_by_role("button").count()

@@ -145,3 +145,73 @@ def test_the_queue_keeps_a_chosen_ruling_and_the_ruling_can_be_changed(serving, 
         page.get_by_label("Reason").first.fill("Explained.")
         press(page, "Decide")
         see(page, "was 0 of 8; now 4 of 8")
+
+
+def test_a_check_with_no_connection_keeps_the_answers_and_is_made_once_it_is_back(serving, tmp_path, page):
+    with serving(room_with(tmp_path, "--mode", "mastery")) as served:
+        page.clock.install()
+        page.goto(f"{served.url}{served.link('001')}/problems/1")
+        area = area_on(page)
+        page.route("**/problems/1", lambda route: route.abort())
+        page.get_by_label("Find its area").fill(str(area))
+        page.get_by_label("Find half").fill(str(area / 2))
+        press(page, "Check")
+        see(page, "Not saved.")
+        page.unroute("**/problems/1")
+        page.clock.fast_forward(5000)
+        see(page, "Solved.")
+        assert len(served.attempts("001")) == 1
+
+
+def test_checking_in_an_old_tab_shows_the_try_that_was_checked(serving, tmp_path, page):
+    with serving(room_with(tmp_path, "--mode", "mastery")) as served:
+        for tab in (tabs := [page, page.context.new_page()]):
+            tab.goto(f"{served.url}{served.link('001')}/problems/1")
+        for tab, typed in zip(tabs, ["4217", "4218"], strict=True):
+            tab.get_by_label("Find its area").fill(typed)
+            tab.get_by_label("Find half").fill("1")
+            press(tab, "Check")
+            see(tab, "You wrote 4217")
+        assert len(served.attempts("001")) == 1
+
+
+def test_the_timer_allows_for_a_script_that_arrives_late(serving, tmp_path, page, clock):
+    with serving(room_with(tmp_path, "--time-limit", 20)) as served:
+        home, held = served.url + served.link("001"), []
+        served.web.post(f"{home}/start")
+        page.clock.install()
+        page.route("**/timer.js", lambda route: held.append(route))
+        page.goto(f"{home}/answer", wait_until="commit")
+        while not held:
+            page.wait_for_timeout(20)
+        page.route("**/clock", lambda route: route.abort())
+        page.clock.fast_forward(120_000)
+        held[0].continue_()
+        expect(timer := page.get_by_role("timer")).to_contain_text(":")
+        minutes, seconds = map(int, timer.inner_text().split()[0].split(":"))
+        assert 60 * minutes + seconds <= 18 * 60
+
+
+def test_the_page_leaves_only_once_when_time_is_up(serving, tmp_path, page, clock):
+    with serving(room_with(tmp_path, "--time-limit", 20)) as served:
+        home = served.url + served.link("001")
+        served.web.post(f"{home}/start")
+        page.clock.install()
+        page.goto(f"{home}/answer")
+        # With a 204 the browser stays on this page, as it does while the next one is slow to come.
+        asked, left = [], []
+        page.route(home, lambda route: (left.append(route), route.fulfill(status=204)))
+        page.route("**/clock", lambda route: asked.append(route))
+        clock.wait(minutes=21)
+        for count in (1, 2):
+            page.clock.fast_forward(1_200_000)
+            while len(asked) < count:
+                page.wait_for_timeout(20)
+        for each in asked[:2]:
+            with page.expect_event("requestfinished", lambda request: request.url.endswith("/clock")):
+                each.continue_()
+        while not left:
+            page.wait_for_timeout(20)
+        page.clock.run_for(5000)
+        page.wait_for_timeout(200)
+        assert len(left) == 1

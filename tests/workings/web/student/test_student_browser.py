@@ -268,3 +268,18 @@ def test_each_press_shows_the_next_hint_and_they_stay(page, served, monkeypatch)
     expect(shown.last).to_be_focused()
     expect(page.get_by_role("button", name="Hint 1.1")).to_be_hidden()
     audit(page, "Hint 3 of 3.")
+
+
+def test_practice_keeps_what_is_typed_before_its_script_arrives(page, served):
+    held, area = [], page.get_by_label("Find its area")
+    run("rules", served.room.course, "--own-practice", "assigned")
+    page.goto(f"{served.url}{served.link('001')}/practice/shapes-01?seed=1")
+    area.fill("12")
+    page.route("**/practice.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    area.fill("4217")
+    while not held:
+        page.wait_for_timeout(20)
+    page.unroute("**/practice.js")
+    page.wait_for_load_state()
+    assert area.input_value() == "4217"
