@@ -32,6 +32,7 @@ from workings.practice.menu import OwnProblems
 from workings.practice.without_code import SharedExercises
 from workings.solutions.definition.catalog import Catalog
 from workings.solutions.rendering.templates import render
+from workings.store.allowed_platforms import AllowedPlatforms
 from workings.store.assignment import Assignment
 from workings.store.course import Course
 from workings.store.outbox import Outbox, State
@@ -81,6 +82,8 @@ class CourseServices:
         self.own_problems = OwnProblems(course)
         self.student_views = stack.enter_context(closing(StudentViews(course)))
         self.suggester: Suggester | None = None
+        # None unless a department serves the course.
+        self.department_platforms: AllowedPlatforms | None = None
         self._prose_queues: dict[tuple[str, str], ProseQueue] = {}
         self._lock = threading.Lock()
         self.outbox, self.tools, self.has_email = Outbox(course.gradebook), Tools(course, url), bool(mail)

@@ -19,6 +19,7 @@ from workings.course.prose.suggestions import Suggester
 from workings.errors import WorkingsError
 from workings.jobs.nightly_backups import NightlyBackups
 from workings.platforms.smtp import MailServer
+from workings.store.allowed_platforms import AllowedPlatforms
 from workings.store.backup_rotation import BACKUPS_FOLDER
 from workings.store.course import Course
 from workings.store.department import Department, looks_like_course, marks_of, why_no_address
@@ -117,6 +118,7 @@ class Courses:
         site = Site(self.url_of(name), course, self._mail, self._cluster, hold=hold)
         assert site.services
         site.services.suggester = Suggester(self._model) if self._model else None
+        site.services.department_platforms = AllowedPlatforms(self.department.folder)
         return site
 
     @contextmanager

@@ -65,6 +65,7 @@ def _page(
         strangers=strangers,
         enrolled=len(enrolled),
         unknown=unknown,
+        department_platforms=services.department_platforms,
         **by_hand(site.url, services.course.settings.title or "workings", services.tools.own),
         typed=typed or (connection.platform.model_dump() if connection else {}),
     )

@@ -147,6 +147,7 @@ def test_a_course_with_a_password_is_connected_and_disconnected(department):
     served, lms = department
     run("init", served.folder / "mine")
     lms.course, owner = "own", served.instructor("mine")
+    assert re.search(f"has already registered [^,]*{lms.url}", owner.read("/staff/platform"))
     offer = launch(lms, served.web, link=99, **COLLEAGUE)
     typed = {"address": f"{served.url}/mine/staff", "name": "Simulated Instructor", "connect": ""}
     for wrong in ({"password": "a wrong password"}, {"address": "../mine", "password": "simulated password"}):
@@ -161,6 +162,14 @@ def test_a_course_with_a_password_is_connected_and_disconnected(department):
     owner.do("/staff/platform/remove").raise_for_status()
     assert "has not set up" in launch(lms, served.web, link=99, **student(1)).text
     assert "now connected" in press(owner, launch(lms, owner, link=99, **COLLEAGUE), connect="mine").text
+
+
+def test_a_course_is_told_that_its_administrator_has_yet_to_register(serving_department, tmp_path):
+    run("init", tmp_path / "mine")
+    with serving_department(tmp_path) as served:
+        served.admin.do("/staff/platforms", address="https://lms.example.edu").raise_for_status()
+        told = served.instructor("mine").read("/staff/platform")
+        assert "has not done so yet" in told and "lms.example.edu" not in told
 
 
 def test_only_the_administrators_address_registers_and_only_its_platform_is_called(department):
