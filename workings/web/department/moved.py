@@ -3,12 +3,14 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from workings.course.accounts.links import holder_of
 from workings.course.accounts.staff import Staff
@@ -42,8 +44,20 @@ class MovedLinks:
         return ""
 
 
+class _AnsweredByCourse(Response):
+    def __init__(self, courses: Courses, name: str, path: str) -> None:
+        super().__init__()
+        self._hand_over = partial(courses.hand_over, name, path)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._hand_over(scope, receive, send)
+
+
 def to_course(request: Request, name: str, path: str) -> Response:
     """A form is sent on as it is. Browsers do not remember it, so the course can move again."""
+    if root_of(request) == f"/{name}":
+        # A proxy that takes /maths off /maths/maths/login would bring a redirect back here for ever.
+        return _AnsweredByCourse(request.app.state.courses, name, path)
     address = f"{root_of(request)}/{name}{quote(path, errors='replace')}?{request.url.query}"
     return RedirectResponse(address.removesuffix("?"), 307)
 
@@ -57,8 +71,10 @@ async def old_address(request: Request, site: TheSite, courses: TheCourses) -> R
         async with links.turn:
             if name := await run_in_threadpool(links.course_with, personal[2]):
                 return to_course(request, name, personal[0])
-    if first in COURSE_PAGES and courses.has(root := courses.department.root_course):
-        return to_course(request, root, path)
+    # A course that is named as the department's own path is asked for here if the proxy takes that path off.
+    for name in (courses.department.root_course, root_of(request)[1:]):
+        if first in COURSE_PAGES and courses.has(name):
+            return to_course(request, name, path)
     if personal:
         raise HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
     for name in await run_in_threadpool(courses.department.names):

@@ -187,3 +187,15 @@ def test_of_two_copies_that_arrive_together_neither_is_served(serving_department
         assert statuses() == [200, 410, 200]
         do(served, page_of("again"), "Bring it back")
         assert statuses() == [200, 503, 200]
+
+
+@pytest.mark.parametrize("arrives_as", ["/maths/maths", "/maths"], ids=["path kept", "path taken off"])
+def test_a_course_may_be_named_as_the_departments_own_path(serving_department, folder, arrives_as):
+    link = classroom_in(folder, "maths").course_links()["001"]
+    with serving_department(folder, prefix="/maths") as served:
+        start = served.url.removesuffix("/maths") + arrives_as
+        home = served.web.get(start + link, follow_redirects=False)
+        assert "For Simulated 001" in home.text and f'href="/maths/maths{link}"' in home.text
+        assert 'action="/maths/maths/login"' in served.web.get(f"{start}/login", follow_redirects=False).text
+        refused = served.web.post(f"{start}/login", data={"name": "Nobody"}, follow_redirects=False)
+        assert "That name and password do not match" in refused.text
