@@ -27,7 +27,9 @@ def fault_of(answer: requests.Response, is_about_token: bool) -> Undelivered:
     if is_about_token or wait or status in _ABOUT_EVERYTHING or is_throttled(answer):
         return Unavailable(said, wait)
     if status == 500:
-        return Undelivered(f"{said} Moodle answers so if the grade or its column is locked.")
+        return Undelivered(
+            f"{said.rstrip('.')}. In Moodle, this can mean that the grade or column is locked."
+        )
     if status > 500 or status in _PASSING or is_page(answer) or _PASSING_WORDS.search(words):
         return Undelivered(said)
     return Refused(said)
