@@ -2,6 +2,7 @@
 
 The browser keeps a proof. The state, which travels through the platform, holds only its digest, and the nonce
 follows from the state. So nothing is stored for a stranger, and a stolen launch is useless elsewhere.
+The forms that follow a launch carry signed tickets, as a frame may have no cookies.
 """
 
 import hmac

@@ -6,7 +6,8 @@ import math
 from collections.abc import Iterator
 
 from workings.common.delivery_errors import Refused
-from workings.integrations.lti_connection import Tools, connection_of
+from workings.integrations.lti_connection import connection_of
+from workings.integrations.lti_signing import Tools
 from workings.integrations.score_messages import Score, columns_of, has_number, is_clear, score_for
 from workings.platforms.lti.services import Services
 from workings.store.assignment import Assignment

@@ -17,8 +17,9 @@ from workings.course.prose.claims import ProseQueue
 from workings.course.prose.suggestions import Suggester
 from workings.course.submissions.submitting import unfinished_uploads
 from workings.integrations.email_notices import Notices
-from workings.integrations.lti_connection import Tools, connection_of
+from workings.integrations.lti_connection import connection_of
 from workings.integrations.lti_scores import Scores
+from workings.integrations.lti_signing import Tools
 from workings.integrations.outbox_sender import OutboxSender, Route
 from workings.jobs.code_runner import CodeRunner
 from workings.jobs.problem_preview import Previewer

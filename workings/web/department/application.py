@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive, Scope, Send
 
-from workings.integrations.lti_connection import PLATFORMS_SEGMENT
+from workings.integrations.lti_signing import PLATFORMS_SEGMENT
 from workings.platforms.lti.registration import KEYS_PATH
 from workings.web.application import app_with
 from workings.web.department import administration, front, moved

@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from workings.errors import WorkingsError
-from workings.integrations.lti_connection import Signer, platform_url
+from workings.integrations.lti_signing import Signer, platform_url
 from workings.platforms.lti.registration import Registration
 from workings.store.allowed_platforms import AllowedPlatforms
 from workings.web.access import instructor_gate

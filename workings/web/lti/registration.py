@@ -7,7 +7,8 @@ from workings.actions.lti import ConnectCourse, MatchLaunch, PointLink, Register
 from workings.actions.roster import Enrol
 from workings.errors import WorkingsError
 from workings.integrations import lti_links, lti_users
-from workings.integrations.lti_connection import Signer, connected, connection_of
+from workings.integrations.lti_connection import connected, connection_of
+from workings.integrations.lti_signing import Signer
 from workings.platforms.lti import registration
 from workings.platforms.lti.messages import Standing
 from workings.platforms.lti.registration import Registration

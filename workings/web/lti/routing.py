@@ -11,7 +11,8 @@ from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from workings.errors import WorkingsError
-from workings.integrations.lti_connection import Signer, connection_of, platform_url, share
+from workings.integrations.lti_connection import connection_of, share
+from workings.integrations.lti_signing import Signer, platform_url
 from workings.platforms.lti.messages import Launch
 from workings.platforms.lti.registration import Registration
 from workings.store.allowed_platforms import AllowedPlatform, AllowedPlatforms
