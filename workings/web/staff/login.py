@@ -33,7 +33,12 @@ def _enter(request: Request, token: str, then: str = "") -> Response:
 
 
 @router.get("/login")
-def login_page(request: Request, form: Form) -> Response:
+def login_page(request: Request, services: Services, form: Form) -> Response:
+    # A browser sends no login to a course's old address, so someone who has one can be sent here.
+    if get_cookie(request, NEXT_COOKIE) and services.staff.logged_in(
+        token := get_cookie(request, LOGIN_COOKIE)
+    ):
+        return _enter(request, token, _wanted(request, form))
     return page(request, "login", name="", fault="", then=_wanted(request, form))
 
 

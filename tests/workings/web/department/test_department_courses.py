@@ -199,3 +199,5 @@ def test_a_course_may_be_named_as_the_departments_own_path(serving_department, f
         assert 'action="/maths/maths/login"' in served.web.get(f"{start}/login", follow_redirects=False).text
         refused = served.web.post(f"{start}/login", data={"name": "Nobody"}, follow_redirects=False)
         assert "That name and password do not match" in refused.text
+        bookmarked = served.instructor("maths").get(f"{start}/staff/history")
+        assert "All that the staff have done" in bookmarked.text
