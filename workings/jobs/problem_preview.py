@@ -140,7 +140,7 @@ def _without_caches(problem: Problem) -> Problem:
 def _laid_out(problem: Problem, seed: int) -> str:
     # Problems that share numbers are drawn together, so it must be its set's own object.
     own = next(each for each in problem.set.problems if each.path == problem.path)
-    return render("web/sample.html.j2", sheet=draw_sheet([own], Drawer.for_seed(seed)))
+    return render("web/staff/sample_variant.html.j2", sheet=draw_sheet([own], Drawer.for_seed(seed)))
 
 
 def _with_solution(problem: Problem, seed: int) -> Preview:
@@ -160,7 +160,7 @@ def _imported(folder: Path, has_python: bool, positions: Sequence[int]) -> Previ
         # The place is in a scratch file, which the instructor cannot open.
         fault = re.sub(rf"^{re.escape(str(folder))}[^:]*: ", "", shown.fault)
         pieces.append(
-            shown.variant or render("web/imported_problem.html.j2", number=position + 1, fault=fault)
+            shown.variant or render("web/staff/imported_problem.html.j2", number=position + 1, fault=fault)
         )
     return Preview(variant="".join(pieces))
 
@@ -169,7 +169,7 @@ def _with_key(problem: Problem, number: int, has_python: bool) -> Preview:
     drawer = Drawer.for_seed(1)
     # Certifying would need the permission to run its tests, which a preview never has.
     question = Question(number, drawer.first_draw(problem) if has_python else drawer.key(problem))
-    return Preview(variant=render("web/imported_problem.html.j2", question=question, fault=""))
+    return Preview(variant=render("web/staff/imported_problem.html.j2", question=question, fault=""))
 
 
 def _timed(problem: Problem) -> Preview:
@@ -187,7 +187,7 @@ def _variant_of(draft: Draft) -> Preview:
     with Sandbox(private=[draft.course]) as sandbox:
         results = run_and_mark(question.key, answers, sandbox).parts
     variant = render(
-        "web/draft_variant.html.j2",
+        "web/staff/draft_variant.html.j2",
         sheet=Sheet([question]),
         answers=answers,
         results=results,

@@ -62,7 +62,7 @@ def _queue_page(
 @router.get("")
 def parts_to_mark(request: Request, services: Services, assignment: Named) -> Response:
     parts, sections = prose_parts(assignment), sections_of(assignment.students)
-    return overview_page(request, services, assignment, "prose_parts", parts=parts, sections=sections)
+    return overview_page(request, services, assignment, "staff/prose_parts", parts=parts, sections=sections)
 
 
 @router.get("/{variable}")
@@ -80,7 +80,7 @@ def next_answers(
         request,
         queue,
         section,
-        "prose",
+        "staff/prose",
         selection=queue.again(again, section) if again else queue.next_for(who.name, section),
         again=again,
         saved=book.action(saved) if students and not book.undoing(saved) else None,
@@ -138,4 +138,4 @@ def _take_back(queue: ProseQueue, runner: Runner, number: int) -> int | None:
 
 @router.get("/{variable}/marked")
 def already_marked(request: Request, queue: TheQueue, section: Section, view: TheView) -> Response:
-    return _queue_page(request, queue, section, "prose_marked", groups=view.page(queue.marked(section)))
+    return _queue_page(request, queue, section, "staff/prose_marked", groups=view.page(queue.marked(section)))

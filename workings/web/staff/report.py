@@ -36,7 +36,13 @@ def overview_page(
         # So that a form on the page covers nothing that the page does not show yet.
         request.state.revision = min(request.state.revision, report.revision)
     overview = report and _in_view(request, report)
-    return page(request, template if overview else "working", overview=overview, is_fresh=is_fresh, **context)
+    return page(
+        request,
+        template if overview else "staff/report_pending",
+        overview=overview,
+        is_fresh=is_fresh,
+        **context,
+    )
 
 
 def _in_view(request: Request, report: Report) -> Report:
@@ -98,7 +104,7 @@ def gradebook(request: Request, services: Services, view: TheView) -> Response:
     course, listed = services.course, services.live.assignments()
     found, is_fresh = services.report_cache.of_all(listed)
     if len(reports := list(filter(None, found))) < len(listed):
-        return page(request, "working")
+        return page(request, "staff/report_pending")
     everyone = list(course.gradebook.students().values())
     totals = course_totals(in_sections(everyone, view.sections), reports, course.rules.drop_lowest)
 

@@ -42,7 +42,7 @@ def work(
     shown = graded.get(attempt, grade)
     return page(
         request,
-        "work",
+        "staff/work",
         grade=grade,
         shown=shown,
         ranges=accepted_ranges(shown),

@@ -139,7 +139,7 @@ def preview(request: Request, services: Services, problem: str, seed: int = 1) -
     shown = services.previewer.show(_today(services.course).catalog.problem(problem), seed)
     if shown.fault:
         raise WorkingsError(shown.fault)
-    return page(request, "preview", variant=shown.variant, seed=seed)
+    return page(request, "staff/problem_preview", variant=shown.variant, seed=seed)
 
 
 @router.get("/a/{name}/problems")

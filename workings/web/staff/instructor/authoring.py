@@ -121,7 +121,7 @@ def _editor(
     draft = Draft(services.course.folder, file, text, seed, decimals, {} if "again" in form else answers)
     return page(
         request,
-        "write",
+        "staff/problem_editor",
         409 if is_stale else 400 if refusal else 200,
         draft=draft,
         preview=services.previewer.check(draft),
@@ -160,7 +160,7 @@ def own_problems(request: Request, services: Services) -> Response:
     has_python = any(each.is_own and each.has_python for each in listed.entries)
     return page(
         request,
-        "writing",
+        "staff/own_problems",
         listed=listed,
         next_ids={name: next_id(name, each.problems) for name, each in own.items()},
         # A set with no problem has no entries to be listed by.
