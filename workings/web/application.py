@@ -8,9 +8,7 @@ from starlette.exceptions import HTTPException
 
 from workings.errors import WorkingsError
 from workings.web import assets, pages
-from workings.web.addresses import (
-    add_routes,
-)
+from workings.web.addresses import add_routes
 from workings.web.lti import handshake, launch, registration
 from workings.web.request_checks import RequestChecks
 from workings.web.site import Site

@@ -24,6 +24,7 @@ from workings.web.addresses import url_for
 from workings.web.forms import DATA_NOTEBOOK_BYTES, NOTEBOOK_BYTES, PAGE_BYTES, reading_form
 from workings.web.site import CourseServices
 
+UNKNOWN_LINK = "This link does not work. It may have been replaced: ask your instructor."
 _SUBMITTING = ("/upload", "/submit", "/regrade")
 
 
@@ -107,7 +108,7 @@ class AssignmentUser(LinkUser):
 def _link_user(request: Request, token: str, site: TheSite, services: Services) -> LinkUser:
     token, _, asked = token.partition("~")
     scope, student_id = holder_of(services.course, token) or ("", "")
-    gone = HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
+    gone = HTTPException(404, UNKNOWN_LINK)
     student = services.course.gradebook.student(student_id)
     if not student or not student.is_enrolled or (scope and asked):
         raise gone

@@ -20,6 +20,7 @@ from workings.web import rate_limits
 from workings.web.access import TheSite, address_of
 from workings.web.addresses import root_of, route_path
 from workings.web.department.courses import Courses, TheCourses
+from workings.web.link_auth import UNKNOWN_LINK
 
 _PERSONAL = re.compile(r"/(s|join)/([a-z2-7]{32})([/~].*)?\Z")
 
@@ -76,7 +77,7 @@ async def old_address(request: Request, site: TheSite, courses: TheCourses) -> R
         if first in COURSE_PAGES and courses.has(name):
             return to_course(request, name, path)
     if personal:
-        raise HTTPException(404, "This link does not work. It may have been replaced: ask your instructor.")
+        raise HTTPException(404, UNKNOWN_LINK)
     for name in await run_in_threadpool(courses.department.names):
         if name.lower() == first.lower():
             return to_course(request, name, slash + rest)

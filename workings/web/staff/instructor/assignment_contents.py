@@ -28,12 +28,12 @@ from workings.web.forms import Form, Posted
 from workings.web.kept_forms import with_kept_file
 from workings.web.pages import page
 from workings.web.staff.instructor import choosing
+from workings.web.staff.instructor.authoring import DECIMALS
 from workings.web.staff.instructor.roster import uploaded_roster
 from workings.web.staff.run_action import ActionRunner, Runner
 
 router = APIRouter(prefix="/staff", dependencies=[Depends(instructor_gate)])
 
-_MAX_DECIMALS = 10
 _NUMBERS = {
     "grace_minutes": "The minutes of grace",
     "late_penalty": "The late penalty",
@@ -92,8 +92,8 @@ def search_for_new(request: Request, services: Services, form: Form) -> Response
 def make_assignment(services: Services, runner: Runner, form: Form) -> Response:
     course = _today(services.course)
     decimals = form.whole("decimals", "The number of decimals") if "decimals" in form else None
-    if decimals is not None and not 1 <= decimals <= _MAX_DECIMALS:
-        raise WorkingsError(f"The number of decimals must be from 1 to {_MAX_DECIMALS}.")
+    if decimals is not None and decimals not in DECIMALS:
+        raise WorkingsError(f"The number of decimals must be from {DECIMALS[0]} to {DECIMALS[-1]}.")
     order = Order(
         form.text("name"), choosing.choice_in(course.catalog, form), decimals, settings_in(course, form)
     )

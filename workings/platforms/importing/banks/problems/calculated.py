@@ -10,10 +10,7 @@ from fractions import Fraction
 from workings.generators.dice import Dice
 from workings.platforms.importing.banks.problems.accuracy import accuracy_settings
 from workings.platforms.importing.banks.problems.draft import Draft, Settings, plain
-from workings.platforms.importing.banks.problems.numerical import (
-    OVERLAPS,
-    unit_settings,
-)
+from workings.platforms.importing.banks.problems.numerical import OVERLAPS, unit_settings
 from workings.platforms.importing.banks.question import Calculated, Formula, LeftOut, Question, Variable
 from workings.solutions.language.evaluate import calculate
 from workings.solutions.language.expression import Call, Node, Number, names_in
