@@ -34,12 +34,11 @@ def _enter(request: Request, token: str, then: str = "") -> Response:
 
 @router.get("/login")
 def login_page(request: Request, services: Services, form: Form) -> Response:
+    token, then = get_cookie(request, LOGIN_COOKIE), _wanted(request, form)
     # A browser sends no login to a course's old address, so someone who has one can be sent here.
-    if get_cookie(request, NEXT_COOKIE) and services.staff.logged_in(
-        token := get_cookie(request, LOGIN_COOKIE)
-    ):
-        return _enter(request, token, _wanted(request, form))
-    return page(request, "login", name="", fault="", then=_wanted(request, form))
+    if get_cookie(request, NEXT_COOKIE) and services.staff.logged_in(token):
+        return _enter(request, token, then)
+    return page(request, "login", name="", fault="", then=then)
 
 
 def _login_for(request: Request, site: Site, services: CourseServices, form: Form) -> str | None:
