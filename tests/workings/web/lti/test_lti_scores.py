@@ -216,7 +216,7 @@ def test_neither_a_locked_column_nor_a_grade_that_fails_blocks_another(linked, e
         for number in (1, 2):
             room.do(*hand_in(room, number, **NO_PROSE))
         served.ta.until(
-            "/staff/outbox", "Outbox 3 failed.*log says why.*500: “Internal Server Error” .* locked"
+            "/staff/outbox", "Outbox 3 failed.*log says why.*500: “Internal Server Error”. .* locked"
         )
         settle(served, eventually)
         assert grades == {(1, "u2"): 50}
@@ -256,10 +256,12 @@ def test_a_refusal_waits_for_staff_and_a_preview_sends_nothing(linked, eventuall
     launch(lms, served.web, **student(1))
     lms.refusal = 422
     served.upload("001", **NO_PROSE)
-    served.ta.until("/staff/outbox", "refused \\d+ attempts? · The platform answered 422.*Simulated refusal")
+    served.ta.until(
+        "/staff/outbox", "refused Tried \\d+ times?. The platform answered 422.*Simulated refusal"
+    )
     lms.refusal = 302
     served.ta.do("/staff/outbox/retry")
-    served.ta.until("/staff/outbox", "waiting \\d+ attempts? · The platform answered 302")
+    served.ta.until("/staff/outbox", "waiting Tried \\d+ times?. The platform answered 302")
     lms.refusal = None
     preview = mark(served, 0, part="q1_area", score=0, preview="yes")
     assert "now 1 of 4" in preview.text
