@@ -9,6 +9,7 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 const students = [...table.tBodies[0].rows].map((row) => ({
   row,
   texts: [...row.cells].map((cell) => cell.textContent),
+  sections: JSON.parse(row.dataset.sections).map((each) => each.toLowerCase()),
   // Each is a shade's digit and then the points, or is empty.
   marks: row.dataset.marks.split(","),
 }));
@@ -33,9 +34,9 @@ function sortBy(column) {
 
 function draw(from) {
   const words = search.value.toLowerCase().split(/\s+/);
-  const found = students.filter(({ row, texts: [name, id, own] }) =>
+  const found = students.filter(({ row, sections, texts: [name, id] }) =>
     (!show.value || row.dataset.tags.split(" ").includes(show.value)) &&
-    (!section.value || own.toLowerCase() === section.value.toLowerCase()) &&
+    (!section.value || sections.includes(section.value.toLowerCase())) &&
     words.every((word) => `${name} ${id}`.toLowerCase().includes(word)));
   start = from;
   const page = found.slice(start, start + PAGE);

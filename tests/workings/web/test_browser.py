@@ -341,6 +341,17 @@ def test_the_report_as_a_file_sorts_and_filters_with_no_server(page, room):
     expect(page).to_have_url(re.compile(r"feedback/003\.html#q1"))
 
 
+def test_the_report_as_a_file_shows_a_student_in_each_of_their_sections(page, room):
+    rows = ["001,Simulated 001,a", "002,Simulated 002,A and B's", "003,Simulated 003,B's"]
+    room.roster.write_text("\n".join(["id,name,section", *rows]), encoding="utf-8")
+    room.do("generate", "--roster", room.roster)
+    room.grade(path=room.hand_in("1.ipynb", room.work("001")))
+    page.goto((room.course / "hw" / "reports" / "index.html").as_uri())
+    for section, names in {"A": ["001", "002"], "B's": ["002", "003"]}.items():
+        page.locator("#section").select_option(section)
+        expect(page.locator("#students tbody th")).to_have_text([f"Simulated {each}" for each in names])
+
+
 def test_an_instructor_writes_a_problem(page, served):
     page.goto(served.url + served.invitation("Simulated Author", Role.INSTRUCTOR))
     page.get_by_label("Password").first.fill("simulated password")
