@@ -59,12 +59,14 @@ def joined(assignment: Assignment, tries: Sequence[Scored], best: dict[int, Scor
 
 
 def _numbers(assignment: Assignment, sheet: Issued, best: dict[int, Scored]) -> Issued:
-    givens, orders, shared = {}, {}, {}
+    givens, orders, shared, stored = {}, {}, {}, {}
     for number, scored in best.items():
         issued, problem = assignment.numbers_of(scored.attempt), assignment.problems[number]
         givens[problem.id] = issued.givens[problem.id]
         if problem.id in issued.orders:
             orders[problem.id] = issued.orders[problem.id]
+        if problem.id in issued.stored:
+            stored[problem.id] = issued.stored[problem.id]
         if (own := issued.shared_by(problem)) is not None:
             shared[problem.id] = own
-    return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared})
+    return sheet.model_copy(update={"givens": givens, "orders": orders, "shared": shared, "stored": stored})
