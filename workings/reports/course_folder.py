@@ -52,7 +52,7 @@ def refresh_folder(course: Course, progress: Progress = quietly, with_reports: b
                 new = new._replace(handouts=head)
         if with_reports and (since := _written_since(book, id_, old.reports, head)):
             is_due = _is_report_due(book, id_, since, old.reports, has_changed)
-            is_wanted = is_due and (book.has_attempts(id_) or (course.folder / name / "reports").exists())
+            is_wanted = is_due and (book.has_attempts(id_) or _has_report_files(course.folder / name))
             if is_wanted and (assignment := Assignment.with_id(course, id_)):
                 reports.append(publish(assignment, progress, everyone=False))
             else:
@@ -65,6 +65,11 @@ def refresh_folder(course: Course, progress: Progress = quietly, with_reports: b
             for each in unaffected:
                 book.folders.advance(*each)
     return reports
+
+
+def _has_report_files(folder: Path) -> bool:
+    """Grading writes feedback pages first, so a killed run can leave those and no report."""
+    return (folder / "reports").exists() or (folder / "feedback").exists()
 
 
 def _written_since(book: Gradebook, id_: str, revision: int, head: int) -> set[Address]:

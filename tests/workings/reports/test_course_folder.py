@@ -6,7 +6,9 @@ import sys
 import time
 
 import pytest
+from classroom import run
 
+from workings.actions.submissions import GradeFiles
 from workings.common.files import replacing
 from workings.course.assignments import handouts, issuing
 from workings.course.assignments.contents import Choice
@@ -97,6 +99,19 @@ def test_a_killed_run_is_mended_even_if_its_action_is_undone_first(course, room,
     undo(course, room.last_action(), by())
     refresh_folder(course)
     assert room.handout("001").read_text() == before
+
+
+def test_the_pages_of_a_first_grading_that_was_killed_and_undone_lose_their_marks(room, monkeypatch):
+    def die(*_):
+        raise KeyboardInterrupt
+
+    room.hand_in("001.ipynb", room.work("001"))
+    with monkeypatch.context() as patch, Course(room.course) as course, pytest.raises(KeyboardInterrupt):
+        patch.setattr(publishing, "_write_all", die)
+        GradeFiles("hw", room.inbox).apply(course, by())
+    assert "Correct" in room.feedback("001")
+    run("undo", room.course, room.last_action())
+    assert "Correct" not in room.feedback("001") and "No notebook from you" in room.feedback("001")
 
 
 def test_folders_follow_renames_and_deletions_that_were_never_refreshed(course, room):
