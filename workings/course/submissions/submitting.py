@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from workings.autograder.notebook_answers import Collected, collect, find_typed, pending, slots_of
@@ -197,8 +198,7 @@ def _commit(
             _refuse_unless_allowed(allowed, attempt, is_repeat=bool(twins))
         if agreed and not attempt.fault:
             ask_first(allowed, attempt, agreed)
-        count = len(allowed.grade.attempts) + len(book.attempts(assignment.id, student.id, set_aside=True))
-        attempt = attempt.model_copy(update={"fingerprint": f"{attempt.digest} link {count}"})
+        attempt = attempt.model_copy(update={"fingerprint": _new_fingerprint(assignment, attempt)})
         book.files.add(file)
         if not attempt.fault:
             book.drafts.forget(attempt.sheet, answered(attempt.answers))
@@ -208,6 +208,15 @@ def _commit(
             else ("the student", "Work was handed in.")
         )
         return save_with_result(current, ActionContext(who, why, is_staff=False), attempt, stored_result)
+
+
+def _new_fingerprint(assignment: Assignment, attempt: Attempt) -> str:
+    """The same file may be handed in again, and must not take the place of its earlier record."""
+    taken = {
+        each.fingerprint for each in assignment.course.gradebook.every_attempt(assignment.id, attempt.student)
+    }
+    numbered = (f"{attempt.digest} link {number}" for number in count(len(taken)))
+    return next(each for each in numbered if each not in taken)
 
 
 def _is_twin(earlier: Attempt, attempt: Attempt) -> bool:

@@ -9,6 +9,13 @@ import zipfile
 import pytest
 from classroom import Classroom, run
 
+from workings.common.times import now
+from workings.course.submissions.submitting import submit_notebook
+from workings.store.assignment import Assignment
+from workings.store.course import Course
+from workings.store.journal import ActionContext
+from workings.store.undo import undo
+
 
 def changed(text, change):
     notebook = json.loads(text)
@@ -239,3 +246,21 @@ def test_a_zip_of_several_students_cannot_be_given_to_one(room):
         archive.writestr("third.ipynb", room.work("002"))
     assert "several students" in room.do("grade", download, "--student", "001", fails=True).err
     assert room.grade(path=download)["001"]["attempts"] == 2
+
+
+def test_going_back_to_earlier_work_replaces_no_attempt_after_files_were_taken_out(room):
+    for number in (1, 2):
+        room.hand_in(f"{number}.ipynb", room.work("001", q1_half=number))
+    room.grade()
+    grading = room.last_action()
+    with Course(room.course) as course:
+        assignment = Assignment.open(course, "hw")
+
+        def submit(half):
+            content = room.work("001", q1_half=half).encode()
+            return submit_notebook(assignment, assignment.student("001"), "hw.ipynb", content, now())
+
+        earlier = [submit(3), submit(4)]
+        undo(course, grading, ActionContext("a TA", "The wrong files."))
+        again = submit(3)
+        assert course.gradebook.attempts("hw", "001") == [*earlier, again]
