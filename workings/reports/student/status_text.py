@@ -15,7 +15,7 @@ def homework_page(grade: Grade) -> str:
     assignment, student = grade.assignment, grade.student
     level, notes = feedback_level(assignment, student, grade.decisions, now()), _notes(grade)
     if level is not assignment.policy.feedback:
-        notes.append("Your worked solutions will be ready once your extension has ended.")
+        notes.append("Your worked solutions will be ready once your own time for this work has ended.")
     name = student.name or student.id
     if assignment.policy.hold_marks and grade.score is not None:
         solved = grade.marked.sheet.questions if grade.marked and level is Feedback.SOLUTIONS else []
@@ -50,8 +50,8 @@ def _notes(grade: Grade) -> list[str]:
         ]
     if not grade.attempts:
         return notes or ["No notebook from you has been received. If you handed one in, tell your TA."]
-    counted = [each.id for each in grade.attempts].index(grade.attempt.id) if grade.attempt else -1
-    for each in grade.attempts[counted + 1 :]:
+    position = [each.id for each in grade.attempts].index(grade.attempt.id) if grade.attempt else -1
+    for each in grade.attempts[position + 1 :]:
         if each.fault:
             notes.append(
                 f"A file that you handed in could not be graded. {each.fault} Please talk to your TA."
@@ -61,7 +61,7 @@ def _notes(grade: Grade) -> list[str]:
             notes.append("This is your best try at each problem that you tried.")
         elif len(grade.attempts) > 1:
             notes.append(
-                f"You handed in {len(grade.attempts)} files. This is your feedback on number {counted + 1}."
+                f"You handed in {len(grade.attempts)} files. This is your feedback on number {position + 1}."
             )
         if grade.penalty:
             notes.append(late_note(grade))
