@@ -33,7 +33,7 @@ def edition_of(problems: Iterable[Problem]) -> Edition:
 
 
 def as_kept(student: Student, assignment: str) -> Student:
-    """A student from an assignment's roster, with the ids that hold for it alone marked so."""
+    """A student as the gradebook keeps them. An alias that holds for one assignment bears its id."""
     if not assignment or "moodle" not in student.aliases:
         return student
     # An empty team is kept too, as it says that they were in none.

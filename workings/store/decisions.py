@@ -31,6 +31,10 @@ def decide(
             book.put(context, address, as_body(decision))
 
 
+def withdraw(assignment: Assignment, context: ActionContext, given: Decision) -> None:
+    decide(assignment, context, given.ruling, None, given.student, variable=given.variable, basis=given.basis)
+
+
 def _substance(decision: Decision | None) -> object:
     if not decision or decision.value is None:
         return None

@@ -72,7 +72,7 @@ def _why_not_served(folder: Path) -> str:
 
 
 def marks_of(course: Course) -> frozenset[str]:
-    """Two courses that share one would open to each other's links: they have one secret, or one history."""
+    """Digests of its history and its secret. Two courses that share either would open each other's links."""
     history = course.gradebook.fact(SEPARATED) or course.gradebook.first_token()
     with suppress(WorkingsError):
         return frozenset(map(digest_of, filter(None, [history, course.secret])))

@@ -58,6 +58,7 @@ class Lane(NamedTuple):
 class Order(StrEnum):
     OLDEST = "id"
     NEWEST = "id DESC"
+    # A fixed shuffle of the ids.
     SCATTERED = "id * 40503 % 65521"
 
 
@@ -130,7 +131,7 @@ class Outbox:
             self.book.sql(query, delivered, item.channel, item.student, item.subject)
 
     def rest(self, channel: Channel, seconds: float) -> None:
-        """As the other side asked. Neither a restart nor staff can cut it short."""
+        """Sends nothing for as long as the other side asked. Neither a restart nor staff can shorten that."""
         self.book.set_fact(f"{channel} rests until", str(time.time() + seconds))
 
     def rests_until(self, channel: Channel) -> float:
@@ -146,7 +147,7 @@ class Outbox:
         return int(self.book.sql("PRAGMA data_version")[0][0])
 
     def hurry(self, channel: Channel) -> None:
-        """A server that starts again may have been given better settings."""
+        """Makes all that waits due now, as a server that starts again may have been given better settings."""
         if self.has_waiting(channel):
             self.book.sql("UPDATE outbox SET due = 0 WHERE state = 'waiting' AND channel = ?", channel)
 
@@ -187,7 +188,7 @@ class Outbox:
         return self.book.fact(_HOME) not in (None, self._here)
 
     def settle_in(self) -> None:
-        """The first gradebook to have anything to send is the original."""
+        """Records this gradebook as the original, if none is yet. Copies that are made later send nothing."""
         if self.book.fact(_HOME) is None:
             self.book.set_fact(_HOME, self._here)
 

@@ -12,7 +12,7 @@ from workings.course.grades.attempt_scores import GRANTED, REFUSED, basis_at
 from workings.course.grades.scoring import Grade, grade_student
 from workings.errors import WorkingsError, suggest
 from workings.store.assignment import Assignment
-from workings.store.decisions import decide
+from workings.store.decisions import decide, withdraw
 from workings.store.journal import ActionContext
 from workings.store.records import Decision, Ruling
 from workings.store.results.mark_basis import as_shown, terms_of
@@ -100,17 +100,13 @@ def save_entry(assignment: Assignment, student: str, checked: CheckedEntry, cont
             if value is not None:
                 for each in given:
                     if each.ruling is ruling and (value == "" or each.basis != subject["basis"]):
-                        _withdraw(assignment, each, context)
+                        withdraw(assignment, context, each)
                 decide(assignment, context, ruling, None if value == "" else value, student, **subject)
 
 
 def _given(grade: Grade, variable: str) -> list[Decision]:
     rulings = (Ruling.MARK, Ruling.COMMENT)
     return [each for ruling in rulings for each in grade.judged.given.get((ruling, variable), [])]
-
-
-def _withdraw(assignment: Assignment, given: Decision, context: ActionContext) -> None:
-    decide(assignment, context, given.ruling, None, given.student, variable=given.variable, basis=given.basis)
 
 
 def last_touched(grade: Grade, marked: MarkedPart) -> str:
@@ -155,7 +151,7 @@ def withdraw_mark(
     with assignment.course.gradebook.transaction():
         grade, marked = _as_seen(assignment, student, part, seen)
         for each in _given(grade, marked.variable):
-            _withdraw(assignment, each, context)
+            withdraw(assignment, context, each)
     is_idle = last_touched(grade, marked) == UNTOUCHED
     return [f"Nobody has marked {part} for {student.id}, so there is nothing to withdraw."] if is_idle else []
 

@@ -15,7 +15,7 @@ from workings.solutions.key import Key
 from workings.solutions.language.quantity import Undefined
 from workings.solutions.parts import parts_of
 from workings.store.assignment import Assignment, edition_of
-from workings.store.decisions import decide
+from workings.store.decisions import withdraw
 from workings.store.journal import ActionContext
 from workings.store.records import Issued, Ruling
 from workings.store.results.mark_basis import CARRIED
@@ -92,15 +92,7 @@ def regrade(
     with book.transaction():
         for each in [*book.rulings(assignment.id, Ruling.MARK), *book.rulings(assignment.id, Ruling.COMMENT)]:
             if each.origin == CARRIED:
-                decide(
-                    assignment,
-                    context,
-                    each.ruling,
-                    None,
-                    each.student,
-                    variable=each.variable,
-                    basis=each.basis,
-                )
+                withdraw(assignment, context, each)
     return notes
 
 

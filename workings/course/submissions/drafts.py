@@ -72,7 +72,7 @@ def load_draft(allowed: Eligibility, parts: Mapping[str, Part]) -> Draft:
 
 def typed_since(allowed: Eligibility) -> dict[str, str]:
     """What has been typed and not submitted. An empty text rubs a submitted answer out."""
-    return allowed.grade.assignment.course.gradebook.drafts.typed(allowed.sheet.code)
+    return allowed.assignment.course.gradebook.drafts.typed(allowed.sheet.code)
 
 
 def same_as(allowed: Eligibility, draft: Draft, parts: Mapping[str, Part]) -> Attempt | None:
@@ -84,7 +84,7 @@ def same_as(allowed: Eligibility, draft: Draft, parts: Mapping[str, Part]) -> At
 def has_unsubmitted_work(allowed: Eligibility) -> bool:
     if not typed_since(allowed):
         return False
-    return bool(load_draft(allowed, parts_by_variable(allowed.grade.assignment.sheet(allowed.sheet))).changed)
+    return bool(load_draft(allowed, parts_by_variable(allowed.assignment.sheet(allowed.sheet))).changed)
 
 
 def save_draft(allowed: Eligibility, parts: Mapping[str, Part], answers: Mapping[str, str]) -> Draft:
@@ -93,7 +93,7 @@ def save_draft(allowed: Eligibility, parts: Mapping[str, Part], answers: Mapping
         raise WorkingsError(f"This was not saved. {allowed.refusal}")
     if too_long := [variable for variable, typed in answers.items() if len(typed) > MAX_PROSE]:
         raise WorkingsError(f"The answer {too_long[0]} is longer than {MAX_PROSE:,} characters. Shorten it.")
-    book, sheet = allowed.grade.assignment.course.gradebook, allowed.sheet.code
+    book, sheet = allowed.assignment.course.gradebook, allowed.sheet.code
     submitted = load_draft(allowed, parts).submitted
     with book.transaction():
         book.drafts.forget(sheet, answers)

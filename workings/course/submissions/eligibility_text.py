@@ -19,7 +19,7 @@ _WHICH_COUNTS = {
 
 
 def _time(allowed: Eligibility, moment: datetime | None) -> str:
-    return show_time(moment, allowed.grade.assignment.course.zone)
+    return show_time(moment, allowed.assignment.course.zone)
 
 
 def prospect(allowed: Eligibility) -> str:
@@ -70,7 +70,7 @@ def deadline(allowed: Eligibility) -> list[str]:
 
 
 def _deadline(allowed: Eligibility) -> Iterator[str]:
-    policy, due, closes = allowed.grade.assignment.policy, allowed.due, allowed.closes
+    policy, due, closes = allowed.assignment.policy, allowed.due, allowed.closes
     if allowed.clock:
         yield f"Your time ends at {_time(allowed, allowed.clock.ends)}."
     if allowed.minutes:
@@ -112,7 +112,7 @@ def which_counts(allowed: Eligibility) -> str:
         )
     if allowed.chosen:
         return f"Submission {allowed.number_of(allowed.chosen)} counts, as the staff have chosen it."
-    return _WHICH_COUNTS[allowed.grade.assignment.policy.counts]
+    return _WHICH_COUNTS[allowed.assignment.policy.counts]
 
 
 def news(allowed: Eligibility) -> Iterator[str]:

@@ -86,7 +86,7 @@ def _as_issued(allowed: Eligibility, problem: Problem, variant: Variant) -> Issu
 
 def checked_with(allowed: Eligibility, code: str) -> Attempt | None:
     """The try that had these numbers, as the gradebook stands now."""
-    assignment = allowed.grade.assignment
+    assignment = allowed.assignment
     attempts = assignment.course.gradebook.attempts(assignment.id, allowed.grade.student.id)
     return next((each for each in attempts if each.numbers and each.numbers.code == code), None)
 

@@ -1,12 +1,12 @@
 """Notices students who give the same wrong answers as each other, though their numbers differ."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from workings.autograder.marking.results import PartResult
+from workings.common.tokens import digest_of
 from workings.reports.copying.borrowed_answers import unexplained
 
 # This many unusual numbers in one problem are enough evidence without a second problem.
@@ -38,7 +38,7 @@ def chains_of(results: Mapping[int, Mapping[str, PartResult]], givens: Mapping[i
 
 
 def _digest(thing: object) -> str:
-    return hashlib.sha256(repr(thing).encode()).hexdigest()[:12]
+    return digest_of(repr(thing))[:12]
 
 
 def shared_notes(chains: Mapping[str, Sequence[Chain]]) -> dict[str, str]:

@@ -67,6 +67,7 @@ class Database:
     """Threads may share one. Each has its own connection, and so its own transactions."""
 
     is_rehearsal = False
+    _BEGIN = "BEGIN IMMEDIATE"
 
     def __init__(self, path: Path) -> None:
         _check_sqlite()
@@ -216,7 +217,7 @@ class Database:
             yield
             return
         self.check_in_place()
-        self.sql("BEGIN IMMEDIATE")
+        self.sql(self._BEGIN)
         try:
             yield
             self.sql("COMMIT")

@@ -30,6 +30,8 @@ class Rehearsal(Database):
     """Threads share its one connection, and take turns."""
 
     is_rehearsal = True
+    # This form takes no write lock on the file.
+    _BEGIN = "BEGIN"
 
     def __init__(self, path: Path) -> None:
         self._attach(path)
@@ -111,16 +113,8 @@ class Rehearsal(Database):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._lock:
-            if self.in_transaction:
-                yield
-                return
-            self.sql("BEGIN")
-            try:
-                yield
-                self.sql("COMMIT")
-            finally:
-                self._db.rollback()
+        with self._lock, super().transaction():
+            yield
 
     def __getstate__(self) -> object:
         """Another process is given what has been written so far."""
