@@ -28,8 +28,12 @@ def _prepare(then: Assignment, summarised: Summariser, unsaved: Unsaved) -> _Pre
     student = then.student(unsaved.attempt.student)
     if not student or unsaved.result.contents != then.contents.digest:
         return None
-    grade = grade_student(then, student, unsaved)
-    return _Prepared(summarised(grade), homework_page(grade))
+    try:
+        grade = grade_student(then, student, unsaved)
+        return _Prepared(summarised(grade), homework_page(grade))
+    except Exception:
+        # No fault in a report may keep the marks from being saved. If it lasts, `publish` will raise it.
+        return None
 
 
 class GradingReporter:
@@ -52,16 +56,17 @@ class GradingReporter:
         return cls(assignment) if folders == book.assignment_names() else None
 
     def keep(self, prepared: list[_Prepared]) -> None:
+        # The pages are written under the lock too, so that no student can be erased in between.
         with self._book.transaction():
             self._catch_up()
-            kept = [each for each in prepared if self._is_as_foreseen(each.summary.row.student.id)]
-            for each in kept:
-                each.summary.save(self._assignment, self._revision)
-        for summary, page in kept:
-            # A page that cannot be written must not stop the grading. `publish` will tell of it.
-            with suppress(OSError):
-                write_text(self._assignment.path_for(summary.row.student, "feedback", ".html"), page)
-                self._written.add(summary.row.student.id)
+            for summary, page in prepared:
+                if not self._is_as_foreseen((student := summary.row.student).id):
+                    continue
+                summary.save(self._assignment, self._revision)
+                # A page that cannot be written must not stop the grading. `publish` will tell of it.
+                with suppress(OSError):
+                    write_text(self._assignment.path_for(student, "feedback", ".html"), page)
+                    self._written.add(student.id)
 
     def pages_up_to_date(self) -> set[str]:
         """The ids of the students whose pages were written here, and still hold."""

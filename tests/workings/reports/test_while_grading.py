@@ -1,5 +1,6 @@
 """Pages and summaries that are made in the pass that marks, against those made from the gradebook."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,9 @@ from contextlib import closing
 import pytest
 from classroom import PLAIN, Classroom, run
 
-from workings.reports import publishing
+from workings.course.submissions import downloads
+from workings.errors import WorkingsError
+from workings.reports import publishing, while_grading
 from workings.reports.while_grading import GradingReporter
 from workings.store.assignment import Assignment
 from workings.store.course import Course
@@ -97,3 +100,27 @@ def test_a_page_that_cannot_be_written_stops_nobody_from_being_graded(room):
         room.hand_in(f"{each}.ipynb", room.work(each))
     assert "was saved, but" in room.do("grade", room.inbox, fails=True).err
     assert [each["percent"] for each in run("totals", room.course, "--json").lines[:2]] == [100, 100]
+
+
+def test_a_page_that_cannot_be_made_loses_no_marks(room, monkeypatch):
+    def fail(_):
+        raise WorkingsError("There is no page.")
+
+    room.hand_in("001.ipynb", room.work("001"))
+    for module in (while_grading, publishing):
+        monkeypatch.setattr(module, "homework_page", fail)
+    assert "There is no page." in room.do("grade", room.inbox, fails=True).err
+    assert room.totals()["001"]["percent"] == 100
+
+
+def test_a_sheet_that_is_reissued_during_the_run_is_marked(room, monkeypatch):
+    room.hand_in("001.ipynb", re.sub(r"WK(-\w{4}){4}", "", room.work("001")))
+    find = downloads.find_submissions
+
+    def find_after_a_reissue(path):
+        room.do("reissue", "--student", "001", "--why", "Lost.")
+        return find(path)
+
+    monkeypatch.setattr(downloads, "find_submissions", find_after_a_reissue)
+    assert room.grade()["001"]["status"] == "graded"
+    assert files_of(room) == made_afresh(room)
