@@ -151,12 +151,13 @@ def lift(function: Callable[..., Real | int], jumps: bool = False) -> Callable[.
     return lifted
 
 
-def _combined(one: Real, other: Real, operation: Callable[[Any, Any], Real]) -> Real:
+def _combined(one: Real, other: Real, operation: Callable[[Any, Any], Any]) -> Real:
     """On floats if either is one. Fraction would do the same, but much more slowly."""
     if type(one) is not Fraction or type(other) is not Fraction:
-        return (
-            operation(one, other) if type(one) is type(other) else operation(as_float(one), as_float(other))
-        )
+        if type(one) is not type(other):
+            one, other = as_float(one), as_float(other)
+        result: Real = operation(one, other)
+        return result
     # Fraction's own operators take twice as long as this.
     (a, b), (c, d) = one.as_integer_ratio(), other.as_integer_ratio()
     if operation is operator.add or operation is operator.sub:

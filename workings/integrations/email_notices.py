@@ -63,7 +63,7 @@ class Notices:
     def __init__(self, course: Course, server: MailServer, url: str) -> None:
         self._course, self._server, self._url = course, server, url
         self._book, self._outbox = course.gradebook, Outbox(course.gradebook)
-        self._outbox.settle_in()
+        self._outbox.claim_as_original()
         # What happened before email was first set up is no news.
         if self._book.fact(_CURSOR) is None:
             self._book.set_fact(_CURSOR, str(self._book.head()))

@@ -113,7 +113,7 @@ def connected(book: Gradebook) -> Connection:
 def register(course: Course, context: ActionContext, platform: Registration | None) -> None:
     """With none, launches are refused and no more scores are sent."""
     with course.gradebook.transaction():
-        Outbox(course.gradebook).settle_in()
+        Outbox(course.gradebook).claim_as_original()
         course.gradebook.put(context, _REGISTRATION, platform.model_dump_json() if platform else None)
 
 
@@ -136,7 +136,7 @@ def share(course: Course, context: ActionContext, platform: AllowedPlatform, lau
     assert platform.registration
     book = course.gradebook
     with book.transaction():
-        Outbox(book).settle_in()
+        Outbox(book).claim_as_original()
         book.put(context, _REGISTRATION, json.dumps(dict(platform.registration) | {"shared": platform.name}))
         _put_course(book, context, platform.registration, launch)
 

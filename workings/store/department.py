@@ -71,7 +71,7 @@ def _why_not_served(folder: Path) -> str:
     return f"It has no {COURSE_FILE}. If a course is inside it, move that up into the department's folder."
 
 
-def marks_of(course: Course) -> frozenset[str]:
+def fingerprints_of(course: Course) -> frozenset[str]:
     """Digests of its history and its secret. Two courses that share either would open each other's links."""
     history = course.gradebook.fact(SEPARATED) or course.gradebook.first_token()
     with suppress(WorkingsError):
@@ -152,17 +152,17 @@ class Department:
     def originals_of(self, name: str, shared: Mapping[str, Set[str]]) -> list[str]:
         """Of courses that were copied from each other, only one that was served before the copying is served.
 
-        `shared` has the marks that each other course shares with this one. Returns those that stop it.
+        `shared` has the fingerprints that each other course shares with this one. Returns those that stop it.
         """
         originals = []
-        for other, marks in shared.items():
-            holders = {self.book.fact(f"served with {each}") for each in marks}
-            if marks and (other in holders or not (name in holders or self.is_archived(other))):
+        for other, fingerprints in shared.items():
+            holders = {self.book.fact(f"served with {each}") for each in fingerprints}
+            if fingerprints and (other in holders or not (name in holders or self.is_archived(other))):
                 originals.append(other)
         return originals
 
-    def note_served(self, name: str, marks: Set[str]) -> None:
-        for fact in (f"served with {each}" for each in marks):
+    def note_served(self, name: str, fingerprints: Set[str]) -> None:
+        for fact in (f"served with {each}" for each in fingerprints):
             if self.book.fact(fact) != name:
                 self.book.set_fact(fact, name)
 

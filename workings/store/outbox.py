@@ -187,7 +187,7 @@ class Outbox:
         """A copy of a course holds old scores, and must not send them over newer ones."""
         return self.book.fact(_HOME) not in (None, self._here)
 
-    def settle_in(self) -> None:
+    def claim_as_original(self) -> None:
         """Records this gradebook as the original, if none is yet. Copies that are made later send nothing."""
         if self.book.fact(_HOME) is None:
             self.book.set_fact(_HOME, self._here)

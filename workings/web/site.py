@@ -15,7 +15,6 @@ from workings.course.accounts.staff import Staff
 from workings.course.live_course import LiveCourse
 from workings.course.prose.claims import ProseQueue
 from workings.course.prose.suggestions import Suggester
-from workings.course.submissions.submitting import unfinished_uploads
 from workings.integrations.email_notices import Notices
 from workings.integrations.lti_connection import connection_of
 from workings.integrations.lti_scores import Scores
@@ -110,8 +109,8 @@ class CourseServices:
     def run_unfinished_code(self) -> None:
         book = self.course.gradebook
         for id_ in book.assignment_names():
-            if book.unfinished_uploads(id_) and (assignment := self.live.with_id(id_)):
-                for attempt in unfinished_uploads(assignment):
+            if (waiting := book.unfinished_uploads(id_)) and (assignment := self.live.with_id(id_)):
+                for attempt in waiting:
                     self.code.start(assignment, attempt)
 
     def is_working(self) -> bool:

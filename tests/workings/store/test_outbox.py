@@ -84,7 +84,7 @@ def test_news_that_comes_while_the_old_is_being_sent_is_not_lost(course):
 
 def test_no_copy_gives_anything_out(course, tmp_path):
     outbox = Outbox(course.gradebook)
-    outbox.settle_in()
+    outbox.claim_as_original()
     outbox.put(SCORE, "a", "hw", "1")
     with course.rehearsal() as copy:
         assert not take(Outbox(copy.gradebook))

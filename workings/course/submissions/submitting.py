@@ -239,11 +239,6 @@ def _refuse_unless_allowed(allowed: Eligibility, attempt: Attempt, is_repeat: bo
         raise WorkingsError(f"This was not submitted. {refusal}")
 
 
-def unfinished_uploads(assignment: Assignment) -> list[Attempt]:
-    """Those sent through a link whose code is still to be run."""
-    return assignment.course.gradebook.unfinished_uploads(assignment.id)
-
-
 def run_code(assignment: Assignment, attempt: Attempt, sandbox: Sandbox) -> bool:
     """Works from the stored file, so it can take up where a killed server left off.
 

@@ -22,7 +22,7 @@ from workings.platforms.smtp import MailServer
 from workings.store.allowed_platforms import AllowedPlatforms
 from workings.store.backup_rotation import BACKUPS_FOLDER
 from workings.store.course import Course
-from workings.store.department import Department, looks_like_course, marks_of, why_no_address
+from workings.store.department import Department, fingerprints_of, looks_like_course, why_no_address
 from workings.store.sqlite.database import StorageError
 from workings.web.department.hosting import HostedCourse, IsCopy
 from workings.web.department.running import RunningCourse
@@ -100,21 +100,23 @@ class Courses:
         wanted = self.names()
         return {self._host(name): name in wanted for name in [*wanted, *self._hosted]}
 
-    def _shared_marks(self, name: str) -> dict[str, frozenset[str]]:
-        own = self._host(name).marks()
-        return {each: own & self._host(each).marks() for each in self.department.names() if each != name}
+    def _shared_fingerprints(self, name: str) -> dict[str, frozenset[str]]:
+        own = self._host(name).fingerprints()
+        return {
+            each: own & self._host(each).fingerprints() for each in self.department.names() if each != name
+        }
 
     def copies_of(self, name: str) -> list[str]:
-        return [each for each, marks in self._shared_marks(name).items() if marks]
+        return [each for each, fingerprints in self._shared_fingerprints(name).items() if fingerprints]
 
     def originals_of(self, name: str) -> list[str]:
         """It is not served while there is one."""
-        return self.department.originals_of(name, self._shared_marks(name))
+        return self.department.originals_of(name, self._shared_fingerprints(name))
 
     def _start(self, course: Course, hold: CourseHold) -> Site:
         if originals := self.originals_of(name := course.folder.name):
             raise IsCopy(originals)
-        self.department.note_served(name, marks_of(course))
+        self.department.note_served(name, fingerprints_of(course))
         site = Site(self.url_of(name), course, self._mail, self._cluster, hold=hold)
         assert site.services
         site.services.suggester = Suggester(self._model) if self._model else None

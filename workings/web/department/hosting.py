@@ -13,7 +13,7 @@ from workings.common.files import without_folders
 from workings.errors import WorkingsError
 from workings.solutions.definition.catalog import COURSE_FILE
 from workings.store.course import GRADEBOOK_FILE, Course
-from workings.store.department import marks_of
+from workings.store.department import fingerprints_of
 from workings.store.secret import SECRET_FILE
 from workings.store.sqlite.database import StorageError
 from workings.web.department.running import RunningCourse
@@ -49,7 +49,7 @@ class HostedCourse:
         # How its files stood when it was last opened or closed.
         self._seen: list[object] = []
         self._retry_at = 0.0
-        self._marks: tuple[list[object], frozenset[str]] = [], frozenset()
+        self._fingerprints: tuple[list[object], frozenset[str]] = [], frozenset()
 
     @property
     def is_open(self) -> bool:
@@ -74,12 +74,12 @@ class HostedCourse:
             self.last_visit = time.monotonic()
             self._users -= 1
 
-    def marks(self) -> frozenset[str]:
+    def fingerprints(self) -> frozenset[str]:
         """What it shares with any copy of it. One that cannot be read keeps those that it had."""
-        if (stamp := self._stamp()) != self._marks[0]:
+        if (stamp := self._stamp()) != self._fingerprints[0]:
             with suppress(Exception), Course(self.folder) as course:
-                self._marks = stamp, marks_of(course)
-        return self._marks[1]
+                self._fingerprints = stamp, fingerprints_of(course)
+        return self._fingerprints[1]
 
     def try_again(self) -> None:
         self._retry_at = 0

@@ -123,7 +123,7 @@ def test_a_course_moves_in_from_the_root(serving, serving_department, folder, tm
     room = Classroom(tmp_path / "old", 2)
     with serving(room) as alone:
         link, invitation = alone.link("001"), alone.invitation("Simulated TA")
-        Outbox(alone.course.gradebook).settle_in()
+        Outbox(alone.course.gradebook).claim_as_original()
     whole_course = room.course_links()["002"]
     classroom_in(folder, "logic")
     room.course = shutil.move(room.course, folder / "stats")
