@@ -31,7 +31,7 @@ steps:
     is: dot([2.5, 7.5, 12.5, 17.5, 22.5, 27.5, 32.5, 37.5], heights)
     note: Multiply the midpoint of each bar by its height, and add.
   estimate:
-    is: total / 40
+    is: total / len(waits)
     unit: minutes
     places: 1
     ask: Estimate the mean wait, taking each wait to be at the midpoint of its bar.

@@ -36,6 +36,8 @@ def false_lines(key):
                     continue
                 if equation and re.match(r"\w [=≈] ", claim) and " or " not in claim:
                     is_true = calculator.solves(equation, claim)
+                elif kind == "working":
+                    is_true = all(calculator.holds_at(claim, each.value) for each in key.values[step.name])
                 elif kind in ("region", "equation"):
                     continue
                 else:

@@ -223,5 +223,16 @@ def solves(equation, solution):
     return is_root and (not rest or is_true(solution.split(" ", 2)[2]))
 
 
+def holds_at(line, number):
+    """The number solves one of the line's cases, as 3 does `x − 3 = 0 or x − 8 = 0`."""
+
+    def value(side):
+        function, letters = read(side)
+        return function(dict.fromkeys(letters, mp.mpf(float(number))))
+
+    cases = (_sides(case)[0] for case in line.split(" or "))
+    return any(abs(value(left) - value(right)) < 1e-9 for left, right in cases)
+
+
 def has_letters(line):
     return any(read(side)[1] for side in _sides(line)[0])
