@@ -30,7 +30,6 @@ steps:
   p:
     is: 1 - chi2_cdf(statistic, freedom)
     unit: proportion
-    figures: 3
     ask: Find the p-value, or use the table to put it between two levels, as in `0.025 < p < 0.05` or `p > 0.1`.
   decision:
     ask: What do you conclude at the 5% level?

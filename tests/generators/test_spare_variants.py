@@ -12,9 +12,9 @@ from workings.solutions.definition.catalog import Catalog, problems_at
 
 # Of every problem's variant, as commit 1d10c1e drew it, before any problem had values for practice.
 DRAWN = {
-    "book": "367cf1ae6132 32fac97e7089 74eb66240b9e 106c687f6505 315543402ae9 fa0222103259",
-    "seed": "a0ef148dd3ea 2444253d9ae0 b9fc3e67c24d e0d9c7ad6e4d e8c0177f558c c4a04ac06f23",
-    "sheet": "90406f806b4c a3ab101c4639 1f1b5d818c12 82644c02985b 2b0134090bbf 74f383567a6a",
+    "book": "367cf1ae6132 32fac97e7089 1b29af36b511 106c687f6505 89aca1c68124 fa0222103259",
+    "seed": "a0ef148dd3ea 2444253d9ae0 7f2d9bfc1e36 e0d9c7ad6e4d 9ded37a60235 c4a04ac06f23",
+    "sheet": "90406f806b4c a3ab101c4639 52358ad7cba1 82644c02985b 1040ce363f34 74f383567a6a",
 }
 SETS = ("calculus", "classification", "mechanics", "sampling", "statistics", "temperature")
 

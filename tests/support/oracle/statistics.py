@@ -102,9 +102,7 @@ def busy_days(page, calls, **_):
         "statistic", sum(page.step("terms", squares / expected, divided_by_observed=squares / calls)), 2
     )
     freedom = page.part("freedom", Decimal(len(calls) - 1), 0, freedom_not_reduced=Decimal(len(calls)))
-    page.part(
-        "p", _chi_squared_above(size, freedom), figures=3, wrong_tail=1 - _chi_squared_above(size, freedom)
-    )
+    page.part("p", _chi_squared_above(size, freedom), wrong_tail=1 - _chi_squared_above(size, freedom))
 
 
 def fertilisers(page, A, B, C, **_):
@@ -115,7 +113,7 @@ def fertilisers(page, A, B, C, **_):
     within = page.part("within", sum(sum((group - sum(group) / 5) ** 2) for group in (A, B, C)) / 12, 2)
     F = page.part("F", between / within, 2, ratio_upside_down=within / between)
     # With 2 degrees of freedom on either side, the tail has a closed form.
-    page.part("p", (1 + F / 6) ** -6, figures=3, freedoms_swapped=1 - (6 * F / (6 * F + 1)) ** 6)
+    page.part("p", (1 + F / 6) ** -6, freedoms_swapped=1 - (6 * F / (6 * F + 1)) ** 6)
 
 
 BY_NUMBER = dict(
