@@ -34,7 +34,11 @@ class Comparison:
 
     @cached_property
     def mistakes(self) -> Mistakes:
-        return [*declared_mistakes.from_the_givens(self.work, self.name), *self._further_mistakes]
+        return [*self._first_mistakes, *self._further_mistakes]
+
+    @cached_property
+    def _first_mistakes(self) -> Mistakes:
+        return declared_mistakes.from_the_givens(self.work, self.name)
 
     @cached_property
     def _further_mistakes(self) -> Mistakes:
@@ -74,10 +78,16 @@ class Comparison:
         return self.answer.is_close_to(allowance) or not self.is_plainly_explained
 
     def _is_a_rival_mistake(self, allowance: Allowance) -> bool:
-        """The room left for other routes must not admit a declared mistake that the coarse range excludes."""
-        return not self.answer.fits(allowance.coarse) and any(
+        """The room left for other routes must not admit a declared mistake that the coarse range excludes.
+
+        Only mistakes that start from the same values count. Another lands in this range by chance alone.
+        """
+        if self.answer.fits(allowance.coarse):
+            return False
+        rivals = self._first_mistakes if allowance in self.right else self._further_mistakes
+        return any(
             self.answer.is_in(each)
             and not all_hold(allowance.coarse, [float(one.value) for one in each.coarse])
-            for each in self.rivals(allowance)
+            for _, each in rivals
             if self.answer.is_close_to(each)
         )

@@ -243,3 +243,14 @@ def test_a_natural_logarithm_given_alone_is_the_wrong_base():
         "log2_x"
     ]
     assert (result.mistake, "wrong base" in result.message) == ("ln_for_log2", True)
+
+
+def test_a_right_answer_is_not_taken_for_a_mistake_on_top_of_an_earlier_slip(key):
+    own = key(
+        "x: {is: a * 3, ask: x}, y: {is: sqrt(x) / 0.7, ask: y}",
+        "halved: {y: sqrt(x) / 0.35, say: Halved.}",
+        a=10,
+    )
+    # The key is 7.82461. By chance, the mistake would give 7.82482 after this slip.
+    assert mark(own, {"x": "7.5004", "y": "7.8248"}).parts["y"].verdict == "correct"
+    assert mark(own, {"x": "9", "y": "8.5714"}).parts["y"].mistake == "halved"
