@@ -1,4 +1,4 @@
-"""Each example of docs/kinds.md, from the problem file to a grade."""
+"""Each example of docs/authors/kinds.md, from the problem file to a grade."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from classroom import Classroom, filled, run
 
 from workings.solutions.definition.kind_registry import KINDS
 
-PAGE = (Path(__file__).parent.parent / "docs" / "kinds.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parent.parent / "docs" / "authors" / "kinds.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^```yaml\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
 
 
@@ -88,7 +88,7 @@ def test_later_code_can_use_a_written_matrix_or_complex_number(room, parts):
     answers = {
         product["variable"]: f"[{rows}]\nimport numpy as np",
         by_name["undone"]["variable"]: f"np.linalg.inv({product['variable']})",
-        square["variable"]: square["answer"],
+        square["variable"]: f"{square['answer']}\nimport numpy as np",
         by_name["size"]["variable"]: f"np.abs({square['variable']})",
     }
     verdicts = graded(room, answers)

@@ -1,1 +1,1 @@
-"""The kinds of answer. Each folder with a `fields.py` is one kind; docs/kinds.md says how to add one."""
+"""The kinds of answer, each in a folder. docs/developers/architecture.md says how to add one."""

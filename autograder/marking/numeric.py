@@ -195,7 +195,7 @@ CHECKS = (
     # These two come first, as they cost the mark even when the numbers are right.
     _wrong_unit,
     _stops_too_early,
-    # The rest follow the table of verdicts in docs/marking.md.
+    # The rest follow the table of verdicts in docs/tas/marking.md.
     _in_range,
     _follows_from_wrong_answers,
     _follows_from_accepted_answers,

@@ -59,7 +59,10 @@ class CodeRunner:
         elif why := self.sandbox.why_no_isolation():
             tell(f"Answers that are code will wait for a TA: this system offers no isolation ({why}).")
         elif self.sandbox.level() is Level.LANDLOCK:
-            tell("Code is isolated by Landlock, as user namespaces are restricted. See docs/security.md.")
+            tell(
+                "Code is isolated by Landlock, as user namespaces are restricted. "
+                "See docs/servers/security.md."
+            )
 
     def start(self, assignment: Assignment, attempt: Attempt) -> Future[None]:
         """Each attempt is run once, however often its file is sent."""

@@ -158,7 +158,8 @@ class Connection:
             )
         raise NoWorkers(
             self._describe_faults(),
-            f"Each worker needs workings {release()}, on a Linux that can isolate code. See docs/cluster.md.",
+            f"Each worker needs workings {release()}, on a Linux that can isolate code. "
+            "See docs/servers/running.md.",
         )
 
     def _fault_in(self, said: object) -> str:

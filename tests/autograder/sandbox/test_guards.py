@@ -71,7 +71,7 @@ PROBES = {
     "start many processes": "fork_sleepers(12)",
     "start many threads": "start_threads(600)",
 }
-# As docs/security.md says. With no answer, the worker was ended.
+# As docs/servers/security.md says. With no answer, the worker was ended.
 UNDER_LANDLOCK = {"see that a file exists": "done", "fill the disk": None}
 
 

@@ -14,7 +14,7 @@ import httpx
 import pytest
 from departments import classroom_in
 
-MANUAL = (Path(__file__).parents[4] / "docs" / "department.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "servers" / "running.md").read_text(encoding="utf-8")
 BLOCKS = dict(re.findall(r"^```(ini|nginx)\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
 PROGRAM = "/opt/workings/bin/workings"
 
