@@ -5,6 +5,9 @@ from typing import Any
 
 from workings.autograder.reading.typed_text import Typed
 
+# In the message of a part whose stored value is not enough to mark it by, after an edit to its problem.
+RUN_AGAIN = "this code must be run again"
+
 
 @dataclass(frozen=True)
 class Call:

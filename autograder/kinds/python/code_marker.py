@@ -11,7 +11,7 @@ from workings.autograder.kinds.judgements import not_run_yet
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.python.code_part import CodePart
 from workings.autograder.kinds.python.recipes import Recipe
-from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.computed_answers import RUN_AGAIN, Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement
 from workings.autograder.reading.notation.characters import Unreadable
@@ -41,7 +41,7 @@ class Answer:
     @cached_property
     def value(self) -> Plain:
         if is_digest_only(self.data):
-            raise Undecided("the key has changed, and this code must be run again with `grade --rerun`")
+            raise Undecided(f"the key has changed, and {RUN_AGAIN}")
         return decode(self.data)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workings.autograder.kinds.python.code_marker import Answer, CodeMarker
 from workings.autograder.kinds.python_function.part import PROBES, FunctionInPythonPart
+from workings.autograder.marking.computed_answers import RUN_AGAIN
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import WRONG, Judgement, Verdict
 from workings.autograder.reading.python_source import parse_source
@@ -30,7 +31,7 @@ class FunctionInPythonMarker(CodeMarker[FunctionInPythonPart]):
             return judgement
         cases, faults = part.step.cases, part.faults(reading.value, part.value(part.right))
         if isinstance(reading.value, list) and len(reading.value) != len(cases):
-            raise Undecided("the cases have changed, and this code must be run again with `grade --rerun`")
+            raise Undecided(f"the cases have changed, and {RUN_AGAIN}")
         shown = next((f"{case.call.strip()} {fault}" for case, fault in faults if not case.hidden), "")
         passed = f"{len(cases) - len(faults)} of the {len(cases)} calls gave what is asked."
         judgement.share = 1 - float(

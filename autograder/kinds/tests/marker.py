@@ -10,7 +10,7 @@ from workings.autograder.kinds.judgements import blank, not_run_yet
 from workings.autograder.kinds.marker import Marker
 from workings.autograder.kinds.python.permission import require_permission
 from workings.autograder.kinds.tests.part import TestsPart
-from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.computed_answers import RUN_AGAIN, Computed
 from workings.autograder.marking.follow_through import StudentWork
 from workings.autograder.marking.results import Judgement, Verdict
 from workings.autograder.reading.notation.characters import Unreadable
@@ -72,9 +72,7 @@ class TestsMarker(Marker[TestsPart, Run | str]):
             fields = None
         match fields:
             case {"digest": str(digest)} if digest != part.digest:
-                raise Undecided(
-                    "its tests have changed, and this code must be run again with `grade --rerun`"
-                )
+                raise Undecided(f"its tests have changed, and {RUN_AGAIN}")
             case {"digest": _, "outcomes": list(outcomes), "cell": str(failure)} if len(outcomes) == len(
                 part.step.tests
             ) and all(map(_is_outcome, outcomes)):

@@ -140,3 +140,13 @@ def test_function_tests_seeds_and_verify(tmp_path):
     run("verify", course.course, "--seeds", 2)
     course.problem.write_text(course.problem.read_text().replace("2 * seed", "3 * seed"))
     assert "Test 1 raised AssertionError" in run("verify", course.course, "--seeds", 2, fails=True).err
+
+
+def test_a_plain_rerun_takes_up_the_answers_whose_tests_were_edited(tmp_path):
+    course = ImportedCourse(tmp_path, OTTER)
+    course.graded([course.handout(q1=DOUBLE, q2=TOTAL)])
+    course.problem.write_text(course.problem.read_text().replace("total > 0", "total > 1"))
+    run("regrade", course.course, "-a", "hw", "--apply")
+    assert scores(course.graded([])[0]) == [4, None, 0]
+    run("assignment", "rerun", course.course, "-a", "hw")
+    assert scores(course.graded([])[0]) == [4, 1, 0]

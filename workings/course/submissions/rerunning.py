@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 
-from workings.autograder.marking.computed_answers import Computed
+from workings.autograder.marking.computed_answers import RUN_AGAIN, Computed
 from workings.autograder.notebook_answers import Collected, collect
 from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.common.progress import Progress, in_batches
@@ -26,17 +26,27 @@ def _has_failure(attempt: Attempt) -> bool:
     return any(each.failure or any(call.failure for call in each.calls) for each in ran)
 
 
+def _is_outdated(assignment: Assignment, attempt: Attempt) -> bool:
+    stored = assignment.course.gradebook.stored_result(assignment.id, attempt)
+    parts = (part for each in stored.results.values() for part in each.values()) if stored else ()
+    return any(each.score is None and RUN_AGAIN in each.message for each in parts)
+
+
 def attempts_to_rerun(
     assignment: Assignment, students: Sequence[Student] = (), everything: bool = False
 ) -> list[Attempt]:
-    """Those with an answer whose code failed or was not run, or with `everything` all that have code."""
+    """Those with an answer whose code failed or is still to be run, or with `everything` all with code."""
     book = assignment.course.gradebook
     attempts = (
         each
         for student in students or assignment.students
         for each in book.attempts(assignment.id, student.id)
     )
-    return [each for each in attempts if _has_code(each) and (everything or _has_failure(each))]
+    return [
+        each
+        for each in attempts
+        if _has_code(each) and (everything or _has_failure(each) or _is_outdated(assignment, each))
+    ]
 
 
 def limit_notes(before: Assignment, after: Assignment) -> list[str]:
