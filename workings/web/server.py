@@ -33,6 +33,8 @@ from workings.web.site import Site
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
 _OPEN_FILES = 10_240
 _LINK_FILE = "sign-in-link.txt"
+# A course's .gitignore leaves out every folder but its problems.
+_PRIVATE_FOLDER = ".server"
 
 
 def run(
@@ -88,6 +90,7 @@ def run(
                 site.services.warm_up(tell)
                 site.services.suggester = Suggester(embed) if embed else None
                 way_in = _way_in(url, site.services.staff, new_login, "Staff", "instructor")
+                way_in = _out_of_the_journal(way_in, site.services.course.folder / _PRIVATE_FOLDER)
             elif cluster:
                 site.code.warm_up(tell)
             # All this lasts as long as the server, so the collector need not pause requests for it.
@@ -170,8 +173,13 @@ def _way_in(url: str, staff: Staff, new_login: bool, people: str, first: str) ->
 def _administrators_way_in(courses: Courses, new_login: bool) -> str:
     own, url = courses.department.own, courses.admin_site.url
     text = _way_in(url, Staff(own.gradebook), new_login, "Administrators", "administrator")
-    (file := own.folder / _LINK_FILE).unlink(missing_ok=True)
+    return _out_of_the_journal(text, own.folder)
+
+
+def _out_of_the_journal(text: str, folder: Path) -> str:
+    """Many accounts may read systemd's journal, so there a link that signs in goes to a file."""
+    (file := folder / _LINK_FILE).unlink(missing_ok=True)
     if "/join/" not in text or not is_system_journal():
         return text
     write_text(file, f"{text}\n")
-    return f"The administrator's link is kept out of this log. It is in {file}"
+    return f"The link to sign in with is kept out of this log. It is in {file}"

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from classroom import Classroom
 from departments import classroom_in
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "servers" / "running.md").read_text(encoding="utf-8")
@@ -131,3 +132,18 @@ def test_two_hosts_behind_the_proxy(tmp_path, eventually):
         assert all(each.secure for each in web.cookies.jar)
     assert [each.returncode for each in processes[1:]] == [0, 0]
     assert not any(re.search("/join/|/s/", each.read_text()) for each in tmp_path.glob("*.log"))
+
+
+def test_a_single_course_keeps_its_sign_in_link_out_of_the_journal(tmp_path, eventually):
+    course, journal = Classroom(tmp_path, size=1).course, tmp_path / "journal"
+    with journal.open("w") as log:
+        status = os.fstat(log.fileno())
+        environment = os.environ | {"JOURNAL_STREAM": f"{status.st_dev}:{status.st_ino}"}
+        command = [sys.executable, "-m", "workings", "serve", course, "--port", "0"]
+        with subprocess.Popen(command, stderr=log, env=environment) as server:
+            try:
+                eventually(lambda: "link" in journal.read_text().partition("Serving at")[2])
+            finally:
+                server.terminate()
+    assert "/join/" not in journal.read_text()
+    assert "/join/" in (course / ".server" / "sign-in-link.txt").read_text()
