@@ -22,7 +22,8 @@ def add_routes(app: FastAPI, routers: Iterable[APIRouter], url: str) -> None:
     """Serves them at the public address `url`. Call it last, as other middleware needs `root_path` too."""
     routes: dict[str, APIRoute] = {}
     for router in routers:
-        app.include_router(router)
+        # `include_router` would analyse each route's parameters again, for every course that is opened.
+        app.router.routes += router.routes
         for route in router.routes:
             assert isinstance(route, APIRoute)
             name = f"{route.endpoint.__module__.rpartition('.')[2]}.{route.name}"
