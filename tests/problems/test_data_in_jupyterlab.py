@@ -3,13 +3,10 @@
 import json
 import time
 
-import browsing
 from flights import FlightsClassroom, answer_cells, parts_in
 from isolation import require_isolation
 from lab import jupyter_lab
 from playwright.sync_api import expect
-
-browser, pytestmark = browsing.browser, browsing.pytestmark
 
 
 def test_the_handout_alone_brings_the_data_and_the_saved_notebook_is_graded(browser, tmp_path):

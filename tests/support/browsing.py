@@ -1,40 +1,52 @@
 """Chromium, and the steps that browser tests share."""
 
-import warnings
+from contextlib import contextmanager
 
-import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
-from workings.reports.exports.paper import BROWSER_SETTING, find_browser
+from workings.reports.exports.paper import find_browser
 
-BROWSER = find_browser()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Off, these make each page a third cheaper: no address bar is drawn, and a tab keeps its frame between pages.
+_COSTLY = [
+    "InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "RenderDocument",
+    "SpareRendererForSitePerProcess",
+]  # fmt: skip
+# Chromium heeds only the last list of features to turn off, so Playwright's own must be given again.
+_OFF_IN_PLAYWRIGHT = [
+    "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay",
+    "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning",
+]  # fmt: skip
+CHEAPER = ["--disable-gpu", f"--disable-features={','.join(_COSTLY + _OFF_IN_PLAYWRIGHT)}"]
 PHONE = {"width": 375, "height": 740}
+# Only the first element that breaks each rule is sent back, as the whole report is slow to pass to Python.
+_VIOLATIONS = """axe.run({resultTypes: ["violations"]})
+  .then((report) => report.violations.map((each) => [each.id, each.nodes[0].html]))"""
 
-WHY_SKIPPED = f"The browser tests are skipped: no Chromium was found. Install it, or set {BROWSER_SETTING}."
-if not BROWSER:
-    # A quiet run prints warnings, but not the reasons for skips.
-    warnings.warn(WHY_SKIPPED, stacklevel=1)
-pytestmark = pytest.mark.skipif(not BROWSER, reason=WHY_SKIPPED)
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
+        yield playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, *flags])
 
 
-@pytest.fixture
-def page(browser):
-    faults = []
-    with browser.new_context(viewport=PHONE) as context:
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on(
-            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
-        )
-        yield context.new_page()
-    assert not faults
+def assert_accessible(page):
+    """The page breaks no rule of axe-core, and does not scroll sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(_VIOLATIONS) == [], (page.url, page.viewport_size)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+
+
+def audit(page, text):
+    see(page, text)
+    page.wait_for_load_state()
+    assert_accessible(page)
 
 
 def see(page, text):

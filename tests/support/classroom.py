@@ -1,10 +1,12 @@
 """A small course for tests, driven through the command line."""
 
 import contextlib
+import copy
 import csv
 import io
 import json
 import re
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,15 +86,25 @@ class Classroom:
     """Students 001, 002 and so on, with the rectangle as hw."""
 
     def __init__(self, folder, size=3, problem=RECTANGLE, options=()):
-        self.folder, self.course, self.inbox = folder, folder / "course", folder / "inbox"
-        self.roster = folder / "roster.csv"
-        self.problem = self.course / "problems" / "shapes" / "shapes-01.yaml"
+        self._place(folder)
         run("init", self.course, "--time-zone", "America/New_York")
         (self.course / "secret.txt").write_text("0123456789abcdef" * 4)
         self.problem.parent.mkdir()
         self.problem.write_text(problem, encoding="utf-8")
         self.inbox.mkdir()
         self.enrol([f"{number:03}" for number in range(1, size + 1)], *(options or ("--set", "shapes")))
+
+    def _place(self, folder):
+        self.folder, self.course, self.inbox = folder, folder / "course", folder / "inbox"
+        self.roster = folder / "roster.csv"
+        self.problem = self.course / "problems" / "shapes" / "shapes-01.yaml"
+
+    def copied_to(self, folder):
+        """A classroom of a test's own. Copying one is far quicker than making it again."""
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        twin = copy.copy(self)
+        twin._place(folder)
+        return twin
 
     def do(self, command, *arguments, fails=False):
         return run(*command.split(), self.course, *arguments, "--assignment", "hw", fails=fails)

@@ -9,9 +9,15 @@ from workings.autograder.notebooks.answers import find_answers
 from workings.autograder.notebooks.document import Cell, Document
 from workings.autograder.notebooks.slots import Slot
 from workings.autograder.sandbox import runner
-from workings.autograder.sandbox.launch import NoIsolation
+from workings.autograder.sandbox.launch import Host, NoIsolation
 from workings.autograder.sandbox.limits import Level, Limits
 from workings.autograder.sandbox.runner import Sandbox
+
+
+@pytest.fixture(autouse=True)
+def own_hosts(monkeypatch):
+    """These tests are of the hosts themselves, so they borrow none from other tests."""
+    monkeypatch.setattr(runner, "Host", Host)
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from classroom import PLAIN, Classroom, filled, run, sides_in
 WHY = ("--why", "A reason.")
 
 
-@pytest.fixture
-def room(tmp_path):
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
     """001 has 100% in hw and 50% in hw2. 002 has 50% in hw, and 003 has handed nothing in."""
-    room = Classroom(tmp_path, problem=PLAIN)
+    room = Classroom(tmp_path_factory.mktemp("original"), problem=PLAIN)
     room.set_second()
     room.hand_in("001.ipynb", room.work("001"))
     room.hand_in("002.ipynb", room.work("002", q1_half=1))

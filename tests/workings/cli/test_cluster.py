@@ -10,9 +10,10 @@ from contextlib import closing
 
 import pytest
 from classroom import PLAIN, Classroom, run
-from dask_cluster import dask_cluster, until
+from dask_cluster import dask_cluster
 from isolation import require_isolation
 from trips import DataClassroom
+from waiting import until
 
 from workings import api
 from workings.autograder.sandbox import runner

@@ -73,17 +73,17 @@ def history(room):
     return run("history", room.course, "--json", "--last", 100).lines
 
 
-@pytest.fixture
-def room(tmp_path):
-    room = Classroom(tmp_path)
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("original"))
     rows = [("id", "name", "email"), (ID, NAME, EMAIL), ("001", "Simulated 001", "simulated001@example.edu")]
     room.roster.write_text("\n".join(map(",".join, rows)))
     room.do("generate", "--roster", room.roster)
     workbook = openpyxl.Workbook()
     for row in rows:
         workbook.active.append(row)
-    workbook.save(tmp_path / "roster.xlsx")
-    run("enrol", room.course, "--roster", tmp_path / "roster.xlsx")
+    workbook.save(room.folder / "roster.xlsx")
+    run("enrol", room.course, "--roster", room.folder / "roster.xlsx")
     own = room.work(ID, q1_explain='"""A private thought."""')
     room.hand_in("001.ipynb", room.work("001"))
     room.hand_in("002.ipynb", room.work("002", q1_half=1))

@@ -52,8 +52,8 @@ def test_a_student_reads_the_diagnosis_and_never_the_formula(graded):
     assert "diagnosis This looks like" in graded.do("explain", "--student", NO_ROOT[0]).out
 
 
-def test_verdicts_alone_show_no_diagnosis_and_nor_do_full_marks(tmp_path):
-    room = slipping_class(tmp_path)
+def test_verdicts_alone_show_no_diagnosis_and_nor_do_full_marks(graded, tmp_path):
+    room = graded.copied_to(tmp_path)
     room.do("marks give", "--student", "001", "--part", "q1_slant", "--score", "1", "--why", "Fair enough.")
     assert "without the square root" not in room.feedback("001")
     assert listed(room)[1]["students"] == NO_ROOT[1:]
@@ -61,8 +61,8 @@ def test_verdicts_alone_show_no_diagnosis_and_nor_do_full_marks(tmp_path):
     assert "looks like" not in room.feedback("002")
 
 
-def test_the_key_is_corrected_only_after_its_preview(tmp_path):
-    room = slipping_class(tmp_path)
+def test_the_key_is_corrected_only_after_its_preview(graded, tmp_path):
+    room = graded.copied_to(tmp_path)
     before, name = room.grades(), listed(room)[0]["name"]
     preview = room.do("mistakes", "--correct", name).err
     assert "“area” becomes: base * rise / 2" in preview
@@ -81,16 +81,16 @@ def test_the_key_is_corrected_only_after_its_preview(tmp_path):
     assert [each["score"] for each in room.grades().values()] == [each["score"] for each in before.values()]
 
 
-def test_a_correction_does_not_write_over_another_edit(tmp_path):
-    room = slipping_class(tmp_path)
+def test_a_correction_does_not_write_over_another_edit(graded, tmp_path):
+    room = graded.copied_to(tmp_path)
     room.edit("is: base * rise", "is: 0.5 * base * rise")
     refusal = room.do("mistakes", "--correct", listed(room)[0]["name"], "--apply", fails=True).err
     assert "`area` has been edited" in refusal
     assert "0.5 * base * rise" in room.problem.read_text(encoding="utf-8")
 
 
-def test_a_slip_becomes_a_named_mistake_once(tmp_path):
-    room = slipping_class(tmp_path)
+def test_a_slip_becomes_a_named_mistake_once(graded, tmp_path):
+    room = graded.copied_to(tmp_path)
     before = [each["score"] for each in room.grades().values()]
     for _ in range(2):
         room.do("mistakes", "--declare", listed(room)[1]["name"])

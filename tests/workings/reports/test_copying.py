@@ -33,11 +33,16 @@ def results_of(sheet, answers):
     return {question.number: each.parts for question, each in zip(sheet.questions, results, strict=True)}
 
 
-def notes(sheets, work):
-    layout = Layout(next(iter(sheets.values())))
-    lookalikes = Lookalikes(layout, [(id_, layout.ranges_of(sheet)) for id_, sheet in sheets.items()])
-    found = {each: lookalikes.notes(each, unexplained(results_of(sheets[each], work[each]))) for each in work}
-    return {student: each for student, each in found.items() if each}
+def notes(students):
+    """Each is an id, a sheet and any answers. No sheet is kept, as a thousand fill most of a gigabyte."""
+    layout, ranges, wrong = None, [], {}
+    for student, sheet, answers in students:
+        layout = layout or Layout(sheet)
+        ranges.append((student, layout.ranges_of(sheet)))
+        if answers:
+            wrong[student] = unexplained(results_of(sheet, answers))
+    lookalikes = Lookalikes(layout, ranges)
+    return {student: found for student, each in wrong.items() if (found := lookalikes.notes(student, each))}
 
 
 def test_only_students_who_share_wrong_answers_get_that_note():
@@ -60,14 +65,17 @@ def test_an_honest_class_of_1000_gets_no_note_and_a_copier_in_it_does(monkeypatc
     # The notes do not read diagnoses, and searching for those is most of the time.
     monkeypatch.setattr("workings.autograder.marking.engine._diagnose", lambda *_: None)
     chance = random.Random(1)
-    sheets = {f"s{seed}": draw_sheet(PROBLEMS, Drawer.for_seed(seed)) for seed in range(1001)}
     outsiders = [draw_sheet(PROBLEMS, Drawer.for_seed(-seed)) for seed in range(1, 101)]
-    work = {
-        student: honest_work(sheet, chance.choice(outsiders), chance) for student, sheet in sheets.items()
-    }
-    copied = [sheets["s7"].questions[number - 1] for number in (5, 17, 18)]
-    work["s1000"] = answers_to(sheets["s1000"].questions) | answers_to(copied)
-    found = notes(sheets, work)
+
+    def students():
+        for seed in range(1000):
+            sheet = draw_sheet(PROBLEMS, Drawer.for_seed(seed))
+            yield f"s{seed}", sheet, honest_work(sheet, chance.choice(outsiders), chance)
+        source, own = (draw_sheet(PROBLEMS, Drawer.for_seed(seed)) for seed in (7, 1000))
+        copied = [source.questions[number - 1] for number in (5, 17, 18)]
+        yield "s1000", own, answers_to(own.questions) | answers_to(copied)
+
+    found = notes(students())
     assert list(found) == ["s1000"]
     [note] = found["s1000"]
     assert "those of s7" in note
@@ -78,4 +86,5 @@ def test_an_honest_class_of_1000_gets_no_note_and_a_copier_in_it_does(monkeypatc
 def test_a_whole_short_assignment_copied_from_an_absent_student_is_noticed(chosen):
     problems = Catalog().select([chosen], within="temperature")
     sheets = {f"s{seed}": draw_sheet(problems, Drawer.for_seed(seed)) for seed in range(25)}
-    assert list(notes(sheets, {"s1": answers_to(sheets["s2"].questions)})) == ["s1"]
+    work = {"s1": answers_to(sheets["s2"].questions)}
+    assert list(notes((each, sheet, work.get(each)) for each, sheet in sheets.items())) == ["s1"]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from workings.reports.exports.paper import BROWSER_SETTING, find_browser
+from workings.reports.exports.paper import BROWSER_SETTING
 
 
 def test_sheets_hold_names_and_codes_and_only_the_keys_hold_answers(room, monkeypatch):
@@ -27,7 +27,7 @@ def test_asking_for_a_pdf_with_no_browser_fails_and_leaves_the_html(room, monkey
     assert (room.folder / "paper.html").exists()
 
 
-@pytest.mark.skipif(not find_browser(), reason="No Chromium or Chrome was found to print with.")
+@pytest.mark.browser
 def test_each_student_starts_a_new_page_of_the_pdf(room):
     room.do("export", "print", "--out", room.folder / "paper.pdf")
     for name in ("paper.pdf", "paper-keys.pdf"):

@@ -20,6 +20,8 @@ import pytest
 import uvicorn
 from argon2 import PasswordHasher
 from classroom import Classroom
+from kept_processes import keeping_workers
+from waiting import until
 
 from workings.common import times
 from workings.course.accounts import links, passwords
@@ -161,11 +163,22 @@ class ServedDepartment:
             return self._joined(name, course, "Simulated Instructor")
 
 
+@contextmanager
+def quick_server():
+    """Cheap hashes and borrowed workers, for speed. The servers that `launch` starts have neither."""
+    with (
+        mock.patch.object(passwords, "HASHER", PasswordHasher(1, 8, 1)),
+        keeping_workers(),
+        ExitStack() as stack,
+    ):
+        yield stack
+
+
 @pytest.fixture(scope="session")
 def serving_department():
     @contextmanager
     def start(folder, **options):
-        with mock.patch.object(passwords, "HASHER", PasswordHasher(1, 8, 1)), ExitStack() as stack:
+        with quick_server() as stack:
             yield ServedDepartment(folder, stack, **options)
 
     return start
@@ -175,16 +188,20 @@ def serving_department():
 def serving():
     @contextmanager
     def start(room, **options):
-        # Cheap hashes, for speed. The servers that `launch` starts keep the real cost.
-        with mock.patch.object(passwords, "HASHER", PasswordHasher(1, 8, 1)), ExitStack() as stack:
+        with quick_server() as stack:
             yield Served(room, stack, **options)
 
     return start
 
 
+@pytest.fixture(scope="session")
+def original_room_of_five(tmp_path_factory):
+    return Classroom(tmp_path_factory.mktemp("original"), size=5)
+
+
 @pytest.fixture
-def served(serving, tmp_path):
-    with serving(Classroom(tmp_path, size=5)) as server:
+def served(serving, original_room_of_five, tmp_path):
+    with serving(original_room_of_five.copied_to(tmp_path)) as server:
         yield server
 
 
@@ -235,15 +252,7 @@ def launch(tmp_path):
 def eventually(monkeypatch):
     """Waits for a condition. Servers that start after this is asked for empty their outbox promptly."""
     monkeypatch.setattr(outbox_sender, "REST_SECONDS", 0.02)
-
-    def wait(condition):
-        deadline = time.monotonic() + 60
-        while not (found := condition()):
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-        return found
-
-    return wait
+    return until
 
 
 class StoppedClock:

@@ -6,25 +6,12 @@ import re
 import zipfile
 from base64 import b64decode
 
-import browsing
 from authors_notebooks import DOT
-from axe_playwright_python.sync_playwright import Axe
-from browsing import PHONE, download, follow, press, see
+from browsing import audit, download, follow, press, see
 from classroom import RECTANGLE, run
 from playwright.sync_api import expect
 
 from workings.course.accounts.staff import Role
-
-browser, page, pytestmark = browsing.browser, browsing.page, browsing.pytestmark
-
-
-def audit(page, text):
-    see(page, text)
-    page.wait_for_load_state()
-    violations = Axe().run(page).response["violations"]
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert not [(each["id"], each["nodes"][0]["html"]) for each in serious], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
 
 
 def test_a_visitor_practises_and_explores(page, launch):

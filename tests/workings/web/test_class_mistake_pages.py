@@ -3,9 +3,14 @@ from page_forms import agree, form
 from slipping_class import TRIANGLE, slipping_class
 
 
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    return slipping_class(tmp_path_factory.mktemp("original"))
+
+
 @pytest.fixture
-def slipping(serving, tmp_path):
-    with serving(slipping_class(tmp_path)) as served:
+def slipping(serving, room):
+    with serving(room) as served:
         yield served
 
 

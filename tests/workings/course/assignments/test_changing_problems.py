@@ -22,9 +22,9 @@ steps:
 """
 
 
-@pytest.fixture
-def room(tmp_path):
-    room = Classroom(tmp_path, size=6, problem=PLAIN)
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("original"), size=6, problem=PLAIN)
     for number in (2, 3, 4):
         room.add_problem(number)
     return room

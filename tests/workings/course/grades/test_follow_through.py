@@ -10,9 +10,10 @@ from oracle.sheets import invented_chain
 COPIERS = [f"{number:03}" for number in range(1, 11)]
 
 
-@pytest.fixture
-def room(tmp_path):
-    room, chain = Classroom(tmp_path, size=11, options=("-p", "4-6")), invented_chain(random.Random(1))
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("original"), size=11, options=("-p", "4-6"))
+    chain = invented_chain(random.Random(1))
     pasted = {f"q{number}_{part}": json.dumps(each) for number in (4, 5, 6) for part, each in chain.items()}
     for student in COPIERS:
         room.hand_in(f"{student}.ipynb", json.dumps(filled(room.handout(student), pasted)))

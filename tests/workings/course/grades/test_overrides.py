@@ -5,8 +5,9 @@ import pytest
 from classroom import Classroom
 
 
-@pytest.fixture
-def room(room):
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    room = Classroom(tmp_path_factory.mktemp("original"))
     for student in ("001", "002"):
         room.hand_in(f"{student}.ipynb", room.work(student))
     room.grade()

@@ -4,10 +4,10 @@ from classroom import RECTANGLE, Classroom, run
 from workings.autograder.marking import results
 
 
-@pytest.fixture
-def room(tmp_path):
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
     """Issued with a wrong formula, which one student happens to share."""
-    room = Classroom(tmp_path, problem=RECTANGLE.replace("area / 2", "area / 4"))
+    room = Classroom(tmp_path_factory.mktemp("original"), problem=RECTANGLE.replace("area / 2", "area / 4"))
     width, height = room.sides("002")
     room.hand_in("001.ipynb", room.work("001"))
     room.hand_in("002.ipynb", room.work("002", q1_half=width * height / 4))

@@ -1,12 +1,12 @@
 """One download with every kind of trouble in it."""
 
-import io
 import json
 import os
 import re
 import zipfile
 
 import pytest
+from archives import zipped
 from classroom import Classroom, run
 
 
@@ -26,14 +26,6 @@ def before(source):
 
 def cells_changed(change):
     return lambda text: changed(text, lambda _, cells: change(cells))
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def stripped(notebook, cells):

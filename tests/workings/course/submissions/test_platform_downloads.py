@@ -4,9 +4,9 @@ from classroom import Classroom, run
 LATE = ("--set", "shapes", "--due", "2026-02-27 10:00", "--late-penalty", "10")
 
 
-@pytest.fixture
-def room(tmp_path):
-    return Classroom(tmp_path, options=LATE)
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    return Classroom(tmp_path_factory.mktemp("original"), options=LATE)
 
 
 def test_brightspace_gives_the_owner_the_order_and_lateness(room):

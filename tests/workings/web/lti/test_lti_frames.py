@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
+from browsing import chromium
 from launching import TEACHER, student
-from playwright.sync_api import expect, sync_playwright
-
-from workings.reports.exports.paper import find_browser
+from playwright.sync_api import expect
 
 
 def test_only_the_platform_may_frame_and_only_a_students_pages(connected):
@@ -24,9 +23,8 @@ def test_only_the_platform_may_frame_and_only_a_students_pages(connected):
 @contextmanager
 def framed(lms, *flags):
     """A page of the platform's, and a way to open the tool in a frame of it."""
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update", *flags]
-        page = playwright.chromium.launch(executable_path=find_browser(), args=flags).new_page()
+    with chromium(*flags) as browser:
+        page = browser.new_page()
 
         def open_link(**who):
             page.goto(f"{lms.url}/frame?{urlencode({'src': lms.click(**who)})}")
@@ -46,7 +44,7 @@ def in_new_tab(page, control):
     return tab.value
 
 
-@pytest.mark.skipif(not find_browser(), reason="No Chromium was found.")
+@pytest.mark.browser
 def test_in_a_frame_with_third_party_cookies_blocked(connected, eventually):
     _, lms = connected
     with framed(lms, "--test-third-party-cookie-phaseout") as (page, open_link):
@@ -68,7 +66,7 @@ def test_in_a_frame_with_third_party_cookies_blocked(connected, eventually):
         see(in_new_tab(page, button), "Simulated Teacher", "banner")
 
 
-@pytest.mark.skipif(not find_browser(), reason="No Chromium was found.")
+@pytest.mark.browser
 def test_in_a_frame_with_no_cookie_of_any_kind(connected):
     _, lms = connected
     # Playwright's own list turns off the storage that browsers give a frame.

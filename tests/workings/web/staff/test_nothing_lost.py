@@ -10,9 +10,14 @@ WHY = ("--why", "A reason.")
 MANAGE, WORK = "/staff/a/hw/manage", "/staff/a/hw/work?student=001"
 
 
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
+    return Classroom(tmp_path_factory.mktemp("original"), problem=PLAIN)
+
+
 @pytest.fixture
-def served(serving, tmp_path):
-    with serving(Classroom(tmp_path, problem=PLAIN)) as served:
+def served(serving, room):
+    with serving(room) as served:
         yield served
 
 

@@ -10,10 +10,12 @@ PAPER = "/staff/a/hw/paper"
 PNG = b"\x89PNG\r\n\x1a\n a simulated scan"
 
 
-@pytest.fixture
-def room(tmp_path):
+@pytest.fixture(scope="module")
+def original_room(tmp_path_factory):
     return Classroom(
-        tmp_path, problem=PLAIN, options=("--set", "shapes", "--due", "2020-01-01", "--late-penalty", 50)
+        tmp_path_factory.mktemp("original"),
+        problem=PLAIN,
+        options=("--set", "shapes", "--due", "2020-01-01", "--late-penalty", 50),
     )
 
 

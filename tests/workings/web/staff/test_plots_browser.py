@@ -4,15 +4,11 @@ import io
 import json
 from base64 import b64encode
 
-import browsing
 import page_forms
-from axe_playwright_python.sync_playwright import Axe
-from browsing import follow, press, see
+from browsing import PHONE, assert_accessible, follow, press, see
 from PIL import Image
 from playwright.sync_api import expect
 from plots import PlotClassroom
-
-browser, page, pytestmark = browsing.browser, browsing.page, browsing.pytestmark
 
 CODE = 'plt.hist(q1_clean.minutes, bins=15)\nplt.xlabel("Minutes")'
 
@@ -67,7 +63,8 @@ def test_a_ta_marks_each_figure_beside_the_model(page, serving, tmp_path):
             shown(page, f"{done} of 3 marked", 2)
             see(page, "One student drew")
             findings.append(page.locator("#answer").inner_text())
-            assert done or not Axe().run(page).response["violations"]
+            if not done:
+                assert_accessible(page)
             keys(page, *(["0"] if "not right" in findings[-1] else ["1", "2"]), "Enter")
         see(page, "Nothing is waiting")
         assert sorted("the model's kind and data" in each for each in findings) == [False, True, True]
@@ -90,6 +87,6 @@ def test_a_ta_marks_each_figure_beside_the_model(page, serving, tmp_path):
         shown(page, "0 of 2 marked", 1)
 
         room.do("settings", "--feedback", "solutions")
-        page.set_viewport_size(browsing.PHONE)
+        page.set_viewport_size(PHONE)
         page.goto(f"{served.url}{served.link('003')}/solutions")
         shown(page, "Worked solution", 2)

@@ -1,25 +1,13 @@
 """The marking page in Chromium, at phone and desktop sizes, with no violation of any grade."""
 
-import browsing
 import pytest
 import stand_in
-from axe_playwright_python.sync_playwright import Axe
-from browsing import follow, press, see
+from browsing import PHONE, audit, follow, press, see
 from playwright.sync_api import expect
 
 from workings.course.prose.suggestions import Suggester
 
-browser, page, pytestmark = browsing.browser, browsing.page, browsing.pytestmark
-
 ROWS = "Each of the rows holds as many squares as there are columns."
-
-
-def audit(page, text):
-    see(page, text)
-    page.wait_for_load_state()
-    violations = Axe().run(page).response["violations"]
-    assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
 
 def keys(page, after, *names):
@@ -29,7 +17,7 @@ def keys(page, after, *names):
         page.keyboard.press(name)
 
 
-@pytest.mark.parametrize("size", [browsing.PHONE, {"width": 1280, "height": 800}], ids=["phone", "desktop"])
+@pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 800}], ids=["phone", "desktop"])
 def test_a_ta_marks_slips_and_recovers(page, served, size):
     served.site.services.suggester = Suggester(stand_in.embed)
     essays = [ROWS, ROWS, f"{ROWS} Truly.", f"{ROWS} Indeed.", ROWS.replace("holds", "never holds")]

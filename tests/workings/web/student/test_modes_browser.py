@@ -2,22 +2,11 @@
 
 import base64
 
-import browsing
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browsing import follow, press, see
+from authors_notebooks import DOT
+from browsing import PHONE, assert_accessible, follow, press, see
 from classroom import PLAIN, Classroom, sides_in
 from playwright.sync_api import expect
-
-pytestmark, browser, page = browsing.pytestmark, browsing.browser, browsing.page
-DOT = base64.b64decode(
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
-)
-
-
-def audit(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def area_on(page):
@@ -38,12 +27,12 @@ def sign_in(page, served):
 def test_a_timed_quiz_goes_on_after_a_reload_and_hands_itself_in(serving, tmp_path, page, clock):
     with serving(room_with(tmp_path, "--time-limit", 20)) as served:
         page.goto(served.url + served.link("001"))
-        audit(page)
+        assert_accessible(page)
         press(page, "Start the clock")
         expect(page.get_by_role("timer")).to_contain_text("19:")
         page.get_by_label("Find its area").fill(str(area_on(page)))
         see(page, "Saved, not submitted.")
-        audit(page)
+        assert_accessible(page)
         clock.wait(minutes=19, seconds=56)
         page.reload()
         expect(page.get_by_role("timer")).to_contain_text("0:0")
@@ -52,13 +41,13 @@ def test_a_timed_quiz_goes_on_after_a_reload_and_hands_itself_in(serving, tmp_pa
         clock.wait(seconds=10)
         see(page, "Your time is up.")
         see(page, "2 of 2 points")
-        audit(page)
+        assert_accessible(page)
 
 
 def test_a_mastery_homework_from_a_miss_to_solved(serving, tmp_path, page):
     with serving(room_with(tmp_path, "--mode", "mastery")) as served:
         page.goto(served.url + served.link("001"))
-        audit(page)
+        assert_accessible(page)
         follow(page, "Problem 1")
         first = area_on(page)
         page.get_by_label("Find its area").fill("12")
@@ -66,11 +55,11 @@ def test_a_mastery_homework_from_a_miss_to_solved(serving, tmp_path, page):
         see(page, "Saved, not checked.")
         press(page, "Check")
         see(page, "You have left 1 part blank.")
-        audit(page)
+        assert_accessible(page)
         page.get_by_label("Find half").fill("5")
         page.get_by_role("button", name="Check").dblclick()
         see(page, f"Answer: {first:,}")
-        audit(page)
+        assert_accessible(page)
         follow(page, "Try fresh numbers")
         expect(page.get_by_label("Find its area")).to_have_value("")
         area = area_on(page)
@@ -87,20 +76,20 @@ def test_paper_is_typed_in_by_keyboard_alone(serving, tmp_path, page):
         sign_in(page, served)
         width, height = served.room.sides("002")
         page.goto(f"{served.url}/staff/a/hw/paper")
-        audit(page)
-        assert page.locator("body > header").bounding_box()["height"] < browsing.PHONE["height"] / 6
+        assert_accessible(page)
+        assert page.locator("body > header").bounding_box()["height"] < PHONE["height"] / 6
         page.keyboard.type("002\n")
         expect(page.get_by_label("Find its area")).to_be_focused()
         page.wait_for_load_state()
         page.keyboard.type(f"{width * height}\n")
         # Attaching a scan draws the page again, and what was typed must still be there.
         page.get_by_label("A scan or photo").set_input_files(
-            {"name": "a.png", "mimeType": "image/png", "buffer": DOT}
+            {"name": "a.png", "mimeType": "image/png", "buffer": base64.b64decode(DOT)}
         )
         press(page, "Attach")
         expect(page.get_by_alt_text("The scan a.png")).to_have_js_property("naturalWidth", 1)
         expect(page.get_by_label("Find its area")).to_have_value(str(width * height))
-        audit(page)
+        assert_accessible(page)
         page.keyboard.type(f"\n{width * height / 2}\n\n")
         see(page, "now 2 of 2")
         expect(page.get_by_label("The sheet's code")).to_be_focused()
@@ -113,7 +102,7 @@ def test_the_staffs_view_of_a_quiz(serving, tmp_path, page, path):
         served.web.post(f"{served.link('001')}/start")
         page.goto(f"{served.url}/staff/a/hw{path}")
         see(page, "Simulated 001")
-        audit(page)
+        assert_accessible(page)
 
 
 def test_the_queue_keeps_a_chosen_ruling_and_the_ruling_can_be_changed(serving, tmp_path, page):

@@ -7,9 +7,9 @@ from unittest import mock
 
 import pytest
 from classroom import PLAIN, Classroom, run
-from dask_cluster import until
 from isolation import require_isolation
 from trips import DataClassroom
+from waiting import until
 
 from workings import api
 from workings.autograder.sandbox.runner import Sandbox

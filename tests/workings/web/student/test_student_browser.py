@@ -2,17 +2,13 @@
 
 import json
 import re
-import time
 
-import browsing
-from axe_playwright_python.sync_playwright import Axe
-from browsing import download, follow, press, see
+from browsing import assert_accessible, download, follow, press, see
 from classroom import RECTANGLE, Classroom, run
 from isolation import require_isolation
 from lab import jupyter_lab
 from playwright.sync_api import expect
-
-browser, page, pytestmark = browsing.browser, browsing.page, browsing.pytestmark
+from waiting import until
 
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 740}}
 WITH_A_CHOICE = RECTANGLE.replace(
@@ -32,11 +28,9 @@ TOO_SMALL = """() => [...document.querySelectorAll("a:not(.skip), button, summar
 def audit(page, text):
     see(page, text)
     page.wait_for_load_state()
-    for name, size in SIZES.items():
+    for size in SIZES.values():
         page.set_viewport_size(size)
-        violations = Axe().run(page).response["violations"]
-        assert not [(each["id"], each["nodes"][0]["html"]) for each in violations], (name, page.url)
-        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
+        assert_accessible(page)
     assert not page.evaluate(TOO_SMALL), page.url
 
 
@@ -162,10 +156,7 @@ def test_a_notebook_goes_through_jupyterlab_and_the_check_agrees_with_the_mark(b
 
         def hand_in(marker, points):
             lab.keyboard.press("ControlOrMeta+s")
-            deadline = time.monotonic() + 30
-            while marker not in path.read_text("utf-8"):
-                assert time.monotonic() < deadline
-                lab.wait_for_timeout(200)
+            until(lambda: marker in path.read_text("utf-8"))
             site.goto(served.url + served.link("001"))
             site.get_by_label("Your saved notebook").set_input_files(path)
             press(site, "Submit the notebook")

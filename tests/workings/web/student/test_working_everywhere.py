@@ -2,16 +2,12 @@
 
 import json
 
-import browsing
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browsing import follow, press, see
+from browsing import assert_accessible, follow, press, see
 from classroom import PLAIN, filled, run
 from page_forms import form
 from playwright.sync_api import expect
 from working_class import lines_for, working_class
-
-browser, page = browsing.browser, browsing.page
 
 
 def own_lines(room, has_a_slip=False):
@@ -19,7 +15,6 @@ def own_lines(room, has_a_slip=False):
     return lines_for("".join(line for cell in handout["cells"] for line in cell["source"]), has_a_slip)
 
 
-@browsing.pytestmark
 def test_each_line_is_typeset_as_it_is_typed_on_a_phone(serving, tmp_path, page):
     with serving(working_class(tmp_path, "--mode", "mastery")) as served:
         page.goto(served.url + served.link("001"))
@@ -36,8 +31,7 @@ def test_each_line_is_typeset_as_it_is_typed_on_a_phone(serving, tmp_path, page)
         page.reload()
         expect(box).to_have_value(typed)
         expect(rows).to_have_count(4)
-        assert [each["id"] for each in Axe().run(page).response["violations"]] == []
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert_accessible(page)
         press(page, "Check")
         see(page, "does not follow from line 1")
         see(page, "Partly right: 2 of 3")

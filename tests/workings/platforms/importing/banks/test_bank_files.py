@@ -1,22 +1,13 @@
 """The files that a bank comes in: their encodings, and those that are refused."""
 
-import io
-import zipfile
-
 import pytest
+from archives import zipped
 from authors_banks import answer, imported, moodle, question
 
 from workings.errors import WorkingsError
 from workings.platforms.importing.banks.readers import bank_files
 
 BANK = moodle(question("shortanswer", "Où\nest-ce ?", answer("café")))
-
-
-def zipped(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 SAVED = {
