@@ -39,6 +39,14 @@ def shared_set_up():
         yield
 
 
+@pytest.fixture(scope="module", autouse=True)
+def caches_frozen():
+    """What outlasts a module is in the product's caches, which later collections need not walk."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def original_room(tmp_path_factory):
     """What `room` copies for each test. A module may have its own."""
@@ -103,5 +111,5 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
-        gc.set_threshold(20_000, 30, 30)
+        gc.set_threshold(300_000)
         gc.enable()

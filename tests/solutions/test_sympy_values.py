@@ -5,6 +5,7 @@ import sympy
 
 from workings.generators.draw import Drawer
 from workings.solutions.definition.catalog import Catalog
+from workings.solutions.graph import graph_of
 from workings.solutions.language.shapes import flat
 from workings.solutions.sympy_values import exact_values
 
@@ -22,7 +23,7 @@ FOUND_BY_VALUE = {
 
 @pytest.mark.parametrize(
     "problem",
-    [each for each in CATALOG.problems.values() if BOOK.key(each).graph.calculations],
+    [each for each in CATALOG.problems.values() if graph_of(each).calculations],
     ids=lambda each: each.id,
 )
 def test_every_step_has_an_exact_value_that_agrees(problem):

@@ -55,6 +55,7 @@ def _forget_courses():
     for cached in (workers._open, problem_preview._previewed_set, problem_preview._swept):
         cached.cache_clear()
     gc.collect()
+    gc.freeze()
 
 
 class _KeptWorker(executor._Process):

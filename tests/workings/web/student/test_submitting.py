@@ -59,12 +59,16 @@ def test_notebooks_are_read_on_many_threads_at_once(served):
     nested = "[" + ", ".join(["[[[x + 1]]]"] * 400) + "]"
     notebooks = {name: served.room.work(name, q1_explain=f'"Rows."\nif True: y = {nested}') for name in IDS}
     links = {name: served.link(name) for name in IDS}
+    # The collector must run in the middle of a parse, and commands and tests both make it run seldom.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(700)
     gc.callbacks.append(switch_threads)
     try:
         with ThreadPoolExecutor(5) as threads:
             replies = list(threads.map(lambda name: served.web.upload(links[name], notebooks[name]), IDS))
     finally:
         gc.callbacks.remove(switch_threads)
+        gc.set_threshold(*thresholds)
     assert [each.status_code for each in replies] == [200] * 5
 
 
