@@ -85,7 +85,7 @@ def test_in_a_frame_with_no_cookie_of_any_kind(connected):
         see(in_new_tab(page, link), "Simulated 005")
 
 
-@pytest.mark.skipif(not find_browser(), reason="No Chromium was found.")
+@pytest.mark.browser
 def test_a_slow_launch_offers_no_button_that_would_send_it_twice(connected):
     _, lms = connected
     with framed_with_no_cookies(lms) as (page, open_link):
