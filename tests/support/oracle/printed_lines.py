@@ -232,7 +232,3 @@ def holds_at(line, number):
 
     cases = (_sides(case)[0] for case in line.split(" or "))
     return any(abs(value(left) - value(right)) < 1e-9 for left, right in cases)
-
-
-def has_letters(line):
-    return any(read(side)[1] for side in _sides(line)[0])
