@@ -6,13 +6,11 @@ from workings.solutions.caching import cached_on_first
 from workings.solutions.graph import Graph
 from workings.solutions.key import Key
 from workings.solutions.language.expression import Call, Name, Node, Number, names_in, parse
+from workings.solutions.language.functions.declaration import Trait
+from workings.solutions.language.library import ends_in, having
 from workings.solutions.language.shapes import flat
 
-# Given decimals that end, each of these gives decimals that end.
-_KEEP_DECIMALS_ENDING = {
-    "+", "-", "*", "@", "negate", "abs", "[]", "at", "join", "head", "reverse", "sort", "min", "max", "sum",
-    "product", "cumsum", "diff", "dot", "cross", "median", "quartile", "transpose", "trace", "det", "len",
-}  # fmt: skip
+_KEEP_DECIMALS_ENDING = {"+", "-", "*", "@", "negate", "[]", *having(Trait.KEEPS_DECIMALS_ENDING)}
 
 
 def needs_no_rounding(key: Key, name: str) -> bool:
@@ -30,14 +28,10 @@ def needs_no_rounding(key: Key, name: str) -> bool:
 
 @cached_on_first
 def _from_a_table(graph: Graph) -> set[str]:
-    """A molar mass has as many decimals as the student's periodic table, and any such table is right."""
     return {
         name
         for name, step in graph.calculations.items()
-        if step.places is None
-        and not step.figures
-        and isinstance(tree := parse(step.formula), Call)
-        and tree.function == "molar_mass"
+        if step.places is None and not step.figures and ends_in(step.formula, Trait.FROM_A_TABLE)
     }
 
 

@@ -16,7 +16,7 @@ from workings.solutions.chemistry.isomers import Likeness, likeness
 from workings.solutions.chemistry.substances import Atoms, Piece, Reaction, Substance, atoms_in, symbols_in
 from workings.solutions.chemistry.values import chemical_of
 from workings.solutions.language.expression import Call, Node, Number
-from workings.solutions.language.functions.declaration import Function, Groups, Lookup, Misuse
+from workings.solutions.language.functions.declaration import Function, Groups, Lookup, Misuse, Trait
 from workings.solutions.language.quantity import Miswritten, Quantity, Undefined, Value, exactly
 
 
@@ -140,6 +140,7 @@ GROUPS: Groups = {
             noun="molar mass",
             rule="For a molar mass, count the atoms of each element, multiply by its atomic weight, and add.",
             of_chemicals=_sum_of_weights,
+            traits=Trait.FROM_A_TABLE,
         ),
         Function(
             "atoms(formula, element)",

@@ -36,6 +36,10 @@ class Trait(Flag):
     REDUCES = auto()
     # Its value is whole, so a step that ends in it asks for a whole number.
     WHOLE = auto()
+    # Given decimals that end, it gives decimals that end, so it leaves nothing to round.
+    KEEPS_DECIMALS_ENDING = auto()
+    # Its value has as many decimals as the student's own table, and any such table is right.
+    FROM_A_TABLE = auto()
 
 
 class Stage(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 
 from workings.solutions.definition.givens import MAX_ENTRIES
 from workings.solutions.language import eigen, matrix_algebra
-from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage
+from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage, Trait
 from workings.solutions.language.functions.operators import ARITHMETIC
 from workings.solutions.language.quantity import Quantity, Undefined, Value, entries, exactly, total, whole
 from workings.solutions.language.shapes import flat, is_matrix, rows_of
@@ -19,7 +19,9 @@ def _operate(sign: str, *operands: Quantity) -> Value:
     return result
 
 
-def _of_algebra(signature: str, latex: str | None = None, *, python: str) -> Function:
+def _of_algebra(
+    signature: str, latex: str | None = None, *, python: str, traits: Trait = Trait.NONE
+) -> Function:
     operation = partial(matrix_algebra.OPERATIONS[signature.partition("(")[0]], _operate)
 
     def body(*arguments: Value) -> Value:
@@ -27,7 +29,7 @@ def _of_algebra(signature: str, latex: str | None = None, *, python: str) -> Fun
         _limited(len(flat(result)))
         return result
 
-    return Function(signature, body, on_lists=True, latex=latex, python=python)
+    return Function(signature, body, on_lists=True, latex=latex, python=python, traits=traits)
 
 
 def _limited(count: int) -> int:
@@ -126,9 +128,13 @@ PRODUCT = replace(
 )
 GROUPS: Groups = {
     "Matrices": [
-        _of_algebra("transpose(matrix)", "{@1}^{T}", python="np.transpose(A)"),
+        _of_algebra(
+            "transpose(matrix)", "{@1}^{T}", python="np.transpose(A)", traits=Trait.KEEPS_DECIMALS_ENDING
+        ),
         replace(
-            _of_algebra("det(matrix)", r"\det @1", python="np.linalg.det(A)"),
+            _of_algebra(
+                "det(matrix)", r"\det @1", python="np.linalg.det(A)", traits=Trait.KEEPS_DECIMALS_ENDING
+            ),
             noun="determinant",
             rule=(
                 "With rows $(a, b)$ and $(c, d)$, the determinant is $ad - bc$. Expand a larger one "
@@ -142,7 +148,7 @@ GROUPS: Groups = {
             methods=_INVERTING,
         ),
         replace(
-            _of_algebra("trace(matrix)", python="np.trace(A)"),
+            _of_algebra("trace(matrix)", python="np.trace(A)", traits=Trait.KEEPS_DECIMALS_ENDING),
             noun="trace",
             rule="The trace is the sum of the diagonal.",
         ),
@@ -233,7 +239,9 @@ GROUPS: Groups = {
         _of_algebra("flatten(matrix)", python="np.ravel(A)"),
         _of_algebra("outer(x, y)", python="np.outer(A, B)"),
         replace(
-            _of_algebra("cross(x, y)", r"@1 \times @2", python="np.cross(A, B)"),
+            _of_algebra(
+                "cross(x, y)", r"@1 \times @2", python="np.cross(A, B)", traits=Trait.KEEPS_DECIMALS_ENDING
+            ),
             rule="The first entry of a cross product is $a_2 b_3 - a_3 b_2$. The others follow in a cycle.",
         ),
     ]

@@ -98,7 +98,7 @@ GROUPS: Groups = {
         calculator_key(
             "abs(x)",
             quantity.absolute,
-            traits=Trait.ZERO_WITH_ITS_ARGUMENT,
+            traits=Trait.ZERO_WITH_ITS_ARGUMENT | Trait.KEEPS_DECIMALS_ENDING,
             on_complex="hypot(a, b)",
             sympy="Abs",
             precise=lambda _, x: abs(x),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 from workings.solutions.language.functions import printed_tables
-from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage
+from workings.solutions.language.functions.declaration import Function, Groups, Method, Stage, Trait
 from workings.solutions.language.functions.lists import ranked
 from workings.solutions.language.quantity import (
     Quantity,
@@ -167,6 +167,7 @@ GROUPS: Groups = {
             noun="median",
             rule="Put the values in order. The median is the middle one, or halfway between the middle two.",
             methods=_median_of("s", _IN_ORDER),
+            traits=Trait.KEEPS_DECIMALS_ENDING,
         ),
         Function(
             "quartile(list, k)",
@@ -183,6 +184,7 @@ GROUPS: Groups = {
                 *_median_of("h", _IN_ORDER, _UPPER_HALF, when="k == 3"),
                 *_median_of("s", _IN_ORDER),
             ),
+            traits=Trait.KEEPS_DECIMALS_ENDING,
         ),
         Function(
             "variance(list)",

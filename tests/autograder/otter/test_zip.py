@@ -86,7 +86,7 @@ def test_the_wheel_holds_all_that_the_project_packages():
         f"{package.replace('.', '/')}/{path.relative_to(ROOT / folder).as_posix()}"
         for package, folder in folders.items()
         for path in (ROOT / folder).rglob("[!.]*")
-        if path.is_file() and path.suffix != ".pyc"
+        if path.is_file() and path.parent.name != "__pycache__"
     }
     names = zipfile.ZipFile(io.BytesIO(build_wheel()[1])).namelist()
     assert {name for name in names if ".dist-info/" not in name} == wanted

@@ -59,6 +59,8 @@ EXEMPT = {
         "solutions/explaining/dependencies.py": "at join",
         "solutions/explaining/first_lines.py": "at cumsum join len product sort sum",
         "solutions/explaining/integration.py": "abs cos exp ln sin",
+        "solutions/explaining/latex_outline.py": "complex",
+        "solutions/explaining/plain_steps.py": "at cumsum join product sum",
         "solutions/explaining/layout.py": "at complex derivative det join rank roots sum",
         "solutions/explaining/routes.py": "derivative",
         "solutions/explaining/solving.py": "abs acos asin atan cos exp ln log10 log2 sin sqrt tan",

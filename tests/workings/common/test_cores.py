@@ -90,9 +90,9 @@ def test_helpers_issue_and_grade_a_class(given, tmp_path):
     room.grade()
     assert [each["score"] for each in room.report()["students"]] == [2, 1, 2]
     assert len(list((room.course / "hw" / "feedback").iterdir())) == 3
-    # Two students each: drawn, given handouts, marked, and reported. Each action also compares their grades
-    # with before, and grading compares their totals.
-    assert [each.exception() for each in given] == [None] * 14
+    # Two students each: drawn, given handouts, and marked and reported in one pass. Each action also compares
+    # their grades with before, and grading compares their totals.
+    assert [each.exception() for each in given] == [None] * 12
 
 
 def test_code_that_a_helper_finds_is_run_with_what_its_problem_says(given, tmp_path):
