@@ -238,7 +238,8 @@ def _retry(attempt: Callable[[int], Result], limit: int, tally: Counter[str] | N
         try:
             return attempt(number)
         except Rejected as rejected:
-            rejections.append(rejected)
+            # A copy has no traceback, which would keep every key of the sheet until the next collection.
+            rejections.append(Rejected(rejected.where, rejected.rule, rejected.cure))
             if tally is not None:
                 tally[rejected.rule] += 1
     [(rule, _)] = Counter(each.rule for each in rejections).most_common(1)

@@ -1,6 +1,6 @@
 """The answers to one variant: exact values, accepted ranges, and where each declared mistake leads."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -115,7 +115,7 @@ class Key:
         )
         self._functions = _functions(graph, decimals)
         self._propagators = Propagators()
-        self._kept: dict[str, int | None] = {}
+        self._kept_figures = KeptFigures(self._propagators)
         self._allowances: dict[str, list[Allowance]] = {}
         # Each mistake's values, and how many of the steps that it reaches have been worked.
         self._mistaken: dict[str, tuple[dict[str, Value], int]] = {}
@@ -189,20 +189,15 @@ class Key:
 
     def figures_to_keep(self, name: str) -> int | None:
         """The significant figures that a student is told to keep, or None if the decimals are enough."""
-        if self._original:
-            return self._original.figures_to_keep(name)
-        if name not in self._kept:
-            step, numbers = self.graph.calculations[name], flat(self.values[name])
-            is_exempt = step.tolerance or step.places == 0 or step.may_be_infinite or name in self.tiny
-            is_exempt = is_exempt or not self.variant.has_instructions
-            self._kept[name] = (
-                None if is_exempt else self._kept_figures.needed(numbers, self._roundings[name])
-            )
-        return self._kept[name]
+        return self.original._figures_later(name)()
 
-    @cached_property
-    def _kept_figures(self) -> KeptFigures:
-        return KeptFigures(self._propagators)
+    def _figures_later(self, name: str) -> Callable[[], int | None]:
+        """An allowance holds this. If it held the key, only the garbage collector could free them."""
+        step = self.graph.calculations[name]
+        is_exempt = step.tolerance or step.places == 0 or step.may_be_infinite or name in self.tiny
+        if is_exempt or not self.variant.has_instructions:
+            return lambda: None
+        return partial(self._kept_figures.needed, name, self.values[name], self._roundings[name])
 
     def precision(self, name: str) -> Precision:
         """The precision that the student is asked for."""
@@ -272,7 +267,7 @@ class Key:
             return tiny_allowance(numbers, rounding.precision)
         # A key may be shared by a whole class, so only work on its own values is cached in it.
         propagators = self._propagators if value is self.values[name] else None
-        return RoundingAllowance(numbers, rounding, partial(self.figures_to_keep, name), propagators)
+        return RoundingAllowance(numbers, rounding, self.original._figures_later(name), propagators)
 
     def _stated(self, name: str) -> list[Allowance]:
         step = self.graph.calculations[name]

@@ -3,8 +3,9 @@
 import math
 
 from workings.solutions.language.library import BY_ENTRY
-from workings.solutions.language.quantity import Quantity, add, add_all, as_float, negate, power
+from workings.solutions.language.quantity import Quantity, Value, add, add_all, as_float, negate, power
 from workings.solutions.language.rounding import StepRounding, places_for_figures
+from workings.solutions.language.shapes import flat
 from workings.solutions.ranges.allowance import ALL_FIGURES, MAGNIFIED, Ranges, RoundingAllowance, half_width
 from workings.solutions.ranges.error_propagation import Propagators
 from workings.solutions.ranges.rewrite_rules import routes_to
@@ -22,9 +23,15 @@ class KeptFigures:
     def __init__(self, propagators: Propagators) -> None:
         self._propagators = propagators
         self._bounds: dict[Quantity, float] = {}
+        self._found: dict[str, int | None] = {}
 
-    def needed(self, numbers: Ranges, step: StepRounding) -> int | None:
+    def needed(self, part: str, value: Value, step: StepRounding) -> int | None:
         """The fewest figures that bring the range within bounds. None if the decimals already do."""
+        if part not in self._found:
+            self._found[part] = self._fewest(flat(value), step)
+        return self._found[part]
+
+    def _fewest(self, numbers: Ranges, step: StepRounding) -> int | None:
         sizes = [as_float(each.value) for each in numbers]
         limits = [MAGNIFIED.at(size, step.precision) for size in sizes]
         # A quick bound comes first, as propagating errors for every part would slow drawing many times over.
