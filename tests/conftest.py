@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import sqlite3
 import warnings
 from contextlib import suppress
@@ -11,10 +12,13 @@ import typer.main
 from classroom import Classroom
 from kept_processes import keeping_hosts
 
+from workings.autograder.otter import packing
 from workings.reports.exports.paper import BROWSER_SETTING, find_browser
 from workings.store.sqlite import database
 
 _BROWSER = find_browser()
+# It draws the same pages with less work. Tests of the browser's own rules on cookies start the whole one.
+_LIGHT_BROWSER = None if os.environ.get(BROWSER_SETTING) else shutil.which("chromium-headless-shell")
 _NO_BROWSER = f"The browser tests are skipped: no Chromium was found. Install it, or set {BROWSER_SETTING}."
 
 
@@ -33,6 +37,8 @@ def shared_set_up():
     with (
         # Typer would build every command afresh each time that a test runs one.
         mock.patch.object(typer.main, "get_command", cache(typer.main.get_command)),
+        # Every otter zip holds the same wheel.
+        mock.patch.object(packing, "build_wheel", cache(packing.build_wheel)),
         mock.patch.object(database, "Connection", _UnsyncedConnection),
         keeping_hosts(),
     ):
@@ -45,6 +51,12 @@ def caches_frozen():
     yield
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture
+def no_diagnosis(monkeypatch):
+    """For a test that marks thousands of wrong answers and reads no diagnosis, which changes no mark."""
+    monkeypatch.setattr("workings.autograder.marking.engine._diagnose", lambda *_: None)
 
 
 @pytest.fixture(scope="session")
@@ -63,7 +75,7 @@ def browser():
     # Playwright holds this thread's event loop, which other modules' tests need, so it cannot last longer.
     from browsing import CHEAPER, chromium
 
-    with chromium(*CHEAPER) as started:
+    with chromium(*CHEAPER, program=_LIGHT_BROWSER) as started:
         yield started
 
 
@@ -85,6 +97,12 @@ def page(browser):
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_modifyitems(items):
+    """Files with a long test are dealt first, so that no core is left idle at the end."""
+    first = {item.path for item in items if any(map(item.get_closest_marker, ("slow", "browser")))}
+    items.sort(key=lambda item: item.path not in first)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -68,6 +68,7 @@ def follow(page):
     [page for page in PAGES if any(language == "sh" and commands(block) for language, block in blocks(page))],
     ids=lambda page: page.name,
 )
+@pytest.mark.slow
 def test_every_command_of_a_page_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert follow(page)

@@ -167,6 +167,7 @@ def test_problems_that_share_their_scores(a_class, numbers):
 @pytest.mark.parametrize(
     "problem", [name for name in ON_PAPER if name not in ("temperature-10", "temperature-27")]
 )
+@pytest.mark.slow
 def test_two_students_seldom_share_their_numbers(a_class, problem):
     keys = [drawer.key(CATALOG.problem(problem)) for drawer in a_class]
     numeric = [part.name for part in parts_of(keys[0]) if part.kind in ("number", "numbers")]

@@ -44,6 +44,7 @@ def test_every_part_and_every_mistake_is_worked_by_hand():
 
 
 @pytest.mark.parametrize("position", [-2, -1])
+@pytest.mark.slow
 def test_right_work_in_another_style_is_correct(marked, position):
     others = {name: part for name, part in marked[position].items() if part["verdict"] != "correct"}
     assert {name: part["verdict"] for name, part in others.items()} == {"q8_advice": "needs_review"}, others

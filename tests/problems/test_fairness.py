@@ -176,8 +176,9 @@ def test_a_declared_mistake_is_named_from_the_final_part_alone(problem, tally):
                 tally["final part alone"] += 1
 
 
+@pytest.mark.slow
 @every_problem
-def test_a_mistyped_digit_costs_one_mark(problem, tally):
+def test_a_mistyped_digit_costs_one_mark(problem, tally, no_diagnosis):
     for seed, key in variants(problem):
         for step in work(problem, key.variant.givens, EXACT).steps:
             page = work(problem, key.variant.givens, replace(habits(seed), mistypes=step))

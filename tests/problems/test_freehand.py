@@ -3,11 +3,14 @@
 from functools import cache
 from random import Random
 
+import pytest
 from oracle import trials
 from oracle.freehand import places_asked, terms_in, typed
 
 from workings.generators.draw import Drawer
 from workings.solutions.ranges.allowance import RoundingAllowance
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_diagnosis")]
 
 SEEDS, ATTEMPTS = range(2), 40
 drawer = cache(Drawer.for_seed)

@@ -30,9 +30,9 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def chromium(*flags):
+def chromium(*flags, program=None):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, *flags])
+        yield playwright.chromium.launch(executable_path=program or find_browser(), args=[*QUIET, *flags])
 
 
 def assert_accessible(page):

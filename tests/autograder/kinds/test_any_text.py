@@ -29,6 +29,7 @@ STEPS = {
 
 
 @pytest.mark.parametrize("kind", STEPS)
+@pytest.mark.slow
 def test_any_text_gets_a_verdict(problem, kind):
     step, later, right = STEPS[kind]
     key = problem(f'steps: {{x: {{{step}, ask: a}}, y: {{is: "{later}", ask: a}}}}').key

@@ -275,6 +275,7 @@ def drawers():
 
 
 @pytest.mark.parametrize("problem", CATALOG.problems)
+@pytest.mark.slow
 def test_no_message_or_hint_shows_a_value_from_the_key(drawers, problem):
     for key in (drawer.key(CATALOG.problem(problem)) for drawer in drawers):
         public = numbers_in(f"{key.variant.givens} {key.problem.definition.statement}")

@@ -92,6 +92,7 @@ def with_cell(text, source):
     return json.dumps(notebook)
 
 
+@pytest.mark.slow
 def test_two_students_get_full_automatic_marks_from_one_zip(room, tmp_path):
     assert room.sides("001") != room.sides("002")
     (tmp_path / "a.ipynb").write_text(room.work("001"))

@@ -65,6 +65,7 @@ def requirements(room):
         return yaml.safe_load(archive.read("environment.yml"))["dependencies"][-1]["pip"]
 
 
+@pytest.mark.slow
 def test_the_data_set_is_marked_and_its_code_finds_no_key(tmp_path):
     require_isolation()
     room = FlightsClassroom(tmp_path, options=("--otter",))
@@ -86,6 +87,7 @@ def own(tmp_path_factory):
     return PlotClassroom(tmp_path_factory.mktemp("own"), 1, SIMULATED)
 
 
+@pytest.mark.slow
 def test_a_courses_own_python_is_run_and_a_plot_with_a_rubric_waits(own):
     export(own)
     notebook = own.notebook(

@@ -118,6 +118,7 @@ def spelling(data, part):
 
 @settings(max_examples=1500, deadline=None, derandomize=True, database=None)
 @given(st.data())
+@pytest.mark.slow
 def test_no_answer_with_credit_is_refused_and_none_that_is_correct_is_doubted(data):
     seed = data.draw(st.integers(0, 3))
     question = data.draw(st.sampled_from(drawn(seed)[0].questions))

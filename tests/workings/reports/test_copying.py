@@ -61,9 +61,8 @@ def test_only_students_who_share_wrong_answers_get_that_note():
     assert "with s0, s2, in problems 8, 17" in found["s1"]
 
 
-def test_an_honest_class_of_1000_gets_no_note_and_a_copier_in_it_does(monkeypatch):
-    # The notes do not read diagnoses, and searching for those is most of the time.
-    monkeypatch.setattr("workings.autograder.marking.engine._diagnose", lambda *_: None)
+@pytest.mark.slow
+def test_an_honest_class_of_1000_gets_no_note_and_a_copier_in_it_does(no_diagnosis):
     chance = random.Random(1)
     outsiders = [draw_sheet(PROBLEMS, Drawer.for_seed(-seed)) for seed in range(1, 101)]
 

@@ -220,6 +220,7 @@ class Simulation(StaffMoves):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WORKINGS_TERMS", "2"))))
+@pytest.mark.slow
 def test_every_total_and_every_preview_matches_the_model(tmp_path, seed, serving, clock):
     with closing(Simulation(tmp_path, seed, serving, clock)) as simulation:
         dice = simulation.dice
