@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from workings.errors import WorkingsError
@@ -12,6 +13,7 @@ from workings.solutions.definition.model import ProblemFile, SetFile
 from workings.solutions.rendering.templates import render
 
 
+@cache
 def schema(of_set: bool = False) -> str:
     model = SetFile if of_set else ProblemFile
     return json.dumps(

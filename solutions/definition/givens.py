@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -44,6 +44,11 @@ def _padded_numbers(written: Any, field: str = "") -> Iterator[tuple[str, Decima
             yield from _padded_numbers(each, field)
     elif _PADDED.fullmatch(text := str(written)):
         yield field, Decimal(text)
+
+
+@lru_cache(maxsize=1024)
+def _count_from(low: Decimal, high: Decimal, step: Decimal) -> int:
+    return (Fraction(high) - Fraction(low)) // Fraction(step) + 1
 
 
 class Given(Definition):
@@ -132,7 +137,7 @@ class Given(Definition):
     def choices(self) -> int:
         """How many values one entry can take."""
         if self.low is not None and self.high is not None:
-            return (Fraction(self.high) - Fraction(self.low)) // Fraction(self.step) + 1
+            return _count_from(self.low, self.high, self.step)
         return len(self.one_of or self.records)
 
     def can_draw(self, entry: Datum) -> bool:

@@ -22,9 +22,13 @@ from workings.store.results.mark_basis import CARRIED
 from workings.store.results.stored_results import move_to
 
 
-def edited_files(assignment: Assignment, drafts: Mapping[str, Problem] = {}) -> list[str]:
+def edited_files(assignment: Assignment) -> list[str]:
     """The files in use that now differ from the gradebook's copy. A file that is gone is no edit."""
-    edited, kept = set(), _sets_to_keep(assignment, drafts)
+    return _edited_files(assignment, {}, _sets_to_keep(assignment, {}))
+
+
+def _edited_files(assignment: Assignment, drafts: Mapping[str, Problem], kept: set[str]) -> list[str]:
+    edited = set()
     for issued in (each for each in assignment.problems.values() if each.set.name not in kept):
         if current := drafts.get(issued.id) or assignment.course.catalog.problems.get(issued.id):
             attached = [(name, name) for name in _attachments(current.set)]
@@ -99,8 +103,7 @@ def regrade(
 
     `drafts` stand in for today's problems, by id.
     """
-    book, edited = assignment.course.gradebook, edited_files(assignment, drafts)
-    edition = edition_today(assignment, drafts)
+    book, (edited, edition) = assignment.course.gradebook, _today(assignment, drafts)
     if previewed not in ("", edition):
         raise WorkingsError(
             "A problem file has been edited since this preview, so nothing was changed. Look again."
@@ -125,17 +128,21 @@ def regrade(
     return notes
 
 
-def edition_today(assignment: Assignment, drafts: Mapping[str, Problem] = {}) -> str:
+def edition_today(assignment: Assignment) -> str:
     """The digest of the files that a regrade would go by."""
-    book, catalog = assignment.course.gradebook, assignment.course.catalog
-    if not edited_files(assignment, drafts):
-        return assignment.contents.edition
-    kept = _sets_to_keep(assignment, drafts)
+    return _today(assignment, {})[1]
+
+
+def _today(assignment: Assignment, drafts: Mapping[str, Problem]) -> tuple[list[str], str]:
+    """The edited files, and the digest of all the files that a regrade would go by."""
+    course, kept = assignment.course, _sets_to_keep(assignment, drafts)
+    if not (edited := _edited_files(assignment, drafts, kept)):
+        return [], assignment.contents.edition
     today = edition_of(
-        each if each.set.name in kept else drafts.get(each.id) or catalog.problem(each.id)
+        each if each.set.name in kept else drafts.get(each.id) or course.catalog.problem(each.id)
         for each in assignment.problems.values()
     )
-    return book.keep_edition(today)
+    return edited, course.gradebook.keep_edition(today)
 
 
 def _check_sheets(assignment: Assignment, proposed: Assignment, progress: Progress) -> list[str]:
