@@ -3,7 +3,8 @@ import re
 
 import numpy as np
 import openpyxl
-from classroom import RECTANGLE, Classroom
+import pytest
+from classroom import RECTANGLE, Classroom, run
 
 HOSTILE = "=1+1<script>alert(1)</script>"
 
@@ -106,3 +107,14 @@ def test_typed_text_advice_and_comments_stay_text_on_a_feedback_page(room):
     assert page.count("1 2/3 &lt;i&gt;{ask}") == 2
     assert "&lt;u&gt;{comment} {0} {" in page
     assert "&lt;s&gt;{typed}" in page
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [(("--time-limit", 25), "limit is 25 minutes"), (("--mode", "mastery"), "is mastery")],
+)
+def test_the_report_as_a_file_says_how_the_work_was_set(room, tmp_path, options, said):
+    room.set_second(*options)
+    for name in ("hw", "hw2"):
+        run("export", room.course, "report", "-a", name, "--out", tmp_path / "report.html")
+        assert (said in (tmp_path / "report.html").read_text(encoding="utf-8")) == (name == "hw2")
