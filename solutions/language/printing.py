@@ -109,7 +109,8 @@ def as_latex(node: Node, numbers: Mapping[str, str]) -> str:
             case Name(text) | Word(text):
                 return _name_as_latex(text), _ATOM
             case Call("*", [left, right]) if _has_variable(each, numbers):
-                return _side_by_side(show(left), show(right))
+                is_one_term = not isinstance(left, Call) or left.function in ("negate", "*")
+                return _side_by_side(show(left), show(right), is_one_term)
         return _condition(each, show, _RELATIONS | _WORDS) or _call_as_latex(each, show)
 
     return show(node)[0]
@@ -129,9 +130,12 @@ def _has_variable(node: Node, numbers: Mapping[str, str]) -> bool:
     return any(name not in numbers and name not in CONSTANTS for name in names_in(node))
 
 
-def _side_by_side(*factors: Printed) -> Printed:
-    left, right = (text if holds > _SUM else rf"\left({text}\right)" for text, holds in factors)
-    return f"{left} {right}" if _NEEDS_NO_TIMES.match(right) else rf"{left} \cdot {right}", _PRODUCT
+def _side_by_side(first: Printed, second: Printed, starts_with_one_term: bool) -> Printed:
+    left, right = (text if holds > _SUM else rf"\left({text}\right)" for text, holds in (first, second))
+    # People write -6x, and not (-6)x.
+    is_signed = starts_with_one_term and first[0].startswith("-")
+    between = " " if _NEEDS_NO_TIMES.match(right) else r" \cdot "
+    return (first[0] + between + right, _SUM) if is_signed else (left + between + right, _PRODUCT)
 
 
 def _name_as_latex(name: str) -> str:

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from workings.autograder.kinds.number.shown_equations import ShownEquation
 
 _UNIT_WORDING = {None: "", "proportion": " from 0 to 1", "times": ""}
+_PLURAL_UNITS = ("bits", "nats", "bytes", "tokens", "percentage points")
 _AT_HAND = "No new arithmetic is needed. Say what each value that you have means, and pick out what is asked."
 
 
@@ -223,7 +224,9 @@ class NumberPart(BasePart[Calculation]):
         lines = working.lines(self.name)
         if not lines and (equation := self._equation):
             lines = solving_lines(*equation, [each.value for each in self.numbers], self.key.decimals)
-        return Worked(lines, self._shown_numbers + self.unit_after, exact)
+        shown = self._shown_numbers
+        is_singular = shown == "1" and self.step.unit in _PLURAL_UNITS
+        return Worked(lines, shown + (self.unit_after[:-1] if is_singular else self.unit_after), exact)
 
     @cached_property
     def _equation(self) -> "ShownEquation | None":

@@ -47,6 +47,7 @@ class RatioPart(ExactPart):
     def description(self) -> str:
         letters = list("abcdefgh"[: len(self.numbers)])
         if self.unit_term is not None:
+            letters = ["n", "n"] if len(letters) == 2 else letters
             letters[self.unit_term] = "1"
         rest = " in lowest terms" if self.needs_lowest_terms else f", with any decimal to {self.precision}"
         return f"a ratio {' : '.join(letters)}{rest}"

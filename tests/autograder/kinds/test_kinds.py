@@ -12,6 +12,7 @@ from workings.autograder.marking.engine import mark
 from workings.generators.draw import Drawer
 from workings.solutions.definition.catalog import Catalog
 from workings.solutions.key import Key
+from workings.solutions.worked_solution import solve
 
 CATALOG = Catalog()
 BOOK = Drawer.for_book()
@@ -242,3 +243,15 @@ SCALARS = (
 def test_any_answer_gets_a_result_that_can_be_stored(where, answer):
     result = marked(*where, answer)
     assert json.loads(json.dumps(result.as_json(), allow_nan=False))["message"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "answer"),
+    [
+        ("is: 3 - 2, unit: bits", "1 bit"),
+        ("is: 3 - 1, unit: bits", "2 bits"),
+        ("is: 3 - 2, unit: ms", "1 ms"),
+    ],
+)
+def test_a_solution_names_one_of_a_unit_in_the_singular(question, settings, answer):
+    assert solve(question(settings).key).steps[0].answer == answer

@@ -33,6 +33,7 @@ def test_the_question_may_ask_for_a_term_of_1(question):
     written = question("ratio: [14, 64], places: 3", "Give it in the form $1 : n$.")
     written.check({"correct": "1 : 4.571|1 : 32/7", "imprecise": "1 : 4.57", "wrong_form": "7:32"})
     assert written.part().answer == "1 : 4.571"
+    assert written.part().form.startswith("a ratio 1 : n,")
     question("ratio: [1000, 3]", "As n : 1.").check({"correct": "333 : 1|333.3 : 1", "incorrect": "334 : 1"})
 
 
