@@ -53,6 +53,10 @@ function check() {
 // Returns the error, if there is one.
 async function send() {
   const sent = { ...unsaved };
+  // A slow save is not given up, as it could still land on top of the next one.
+  const warning = setTimeout(() => {
+    status.textContent = "✗ Not saved yet. Check your connection. If you reload this page, your answers are kept.";
+  }, 10000);
   let readings;
   try {
     const body = asBody({ ...sent, ...answersIn(form, ["sheet"]) });
@@ -62,6 +66,8 @@ async function send() {
     status.textContent = `✗ Not saved. ${whyNot(error)} Saving will be tried again.`;
     saveAfter(5000);
     return error;
+  } finally {
+    clearTimeout(warning);
   }
   for (const name in sent) if (unsaved[name] === sent[name]) delete unsaved[name];
   keep(sheet, unsaved);

@@ -224,6 +224,23 @@ def test_review_is_reached_after_a_save_that_failed(page, served):
     see(page, "4217")
 
 
+def test_a_student_is_told_of_a_save_that_hangs_and_a_reload_loses_nothing(page, served):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.clock.install()
+    page.goto(f"{served.url}{served.link('001')}/answer")
+    page.route("**/answer", lambda route: None, times=1)
+    with page.expect_request("**/answer"):
+        page.get_by_label("Find its area").fill("4217")
+        press(page, "Review and submit")
+    page.clock.fast_forward(10_000)
+    see(page, "Not saved yet.")
+    page.reload()
+    see(page, "Saved, not submitted.")
+    press(page, "Review and submit")
+    page.wait_for_url("**/submit")
+    see(page, "4217")
+
+
 def test_typing_while_review_waits_for_a_save_keeps_the_student_on_the_page(page, served):
     held, questions = [], []
     page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
