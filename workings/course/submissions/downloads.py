@@ -16,6 +16,7 @@ from workings.common.parsing_lock import make_parsing_thread_safe
 from workings.common.progress import Progress, in_batches, is_batch, quietly
 from workings.common.times import in_zone, now, show_time
 from workings.course.grades.scoring import Unsaved
+from workings.course.submissions.answer_slots import slots_for
 from workings.course.submissions.attempts import Instructions
 from workings.course.submissions.file_marking import Opened, Opener
 from workings.course.submissions.sandboxes import begun_ahead, open_sandbox, threads_for
@@ -177,7 +178,7 @@ class Intake:
     def _start_code(self, opened: Opened) -> Future[Collected] | None:
         if not opened.found:
             return None
-        slots = self.opener.slots_on(opened.attempt.sheet)
+        slots = slots_for(self.assignment, opened.attempt)
         found = opened.found.with_slots(slots)
         # Keys are slow to make, and only a problem with Python or files needs its own to run.
         graphs = (graph_of(slot.origin) for slot in slots if slot.origin)

@@ -1,15 +1,14 @@
 """Turns submitted files into marked attempts. It saves nothing and runs no code, so any process can do it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from workings.autograder.notebook_answers import slots_of
 from workings.autograder.notebooks.answers import Found, find_answers
-from workings.autograder.notebooks.slots import Slot
 from workings.course.grades.scoring import Unsaved
+from workings.course.submissions.answer_slots import slots_for
 from workings.course.submissions.attempts import (
     Instructions,
     new_attempt,
@@ -22,7 +21,6 @@ from workings.platforms.downloads.submission import Submission
 from workings.store.assignment import Assignment
 from workings.store.deadlines import usual_due_date
 from workings.store.records import Attempt
-from workings.store.results.sheet_changes import with_withdrawn
 from workings.store.results.stored_results import EncodedResult, encoded, result_and_sheet
 from workings.store.tables.files import CompressedFile
 
@@ -61,17 +59,6 @@ class Opener:
     dictionary: str
     # It is given each new attempt in the process that marked it, while the keys are still at hand.
     prepare: Callable[[Unsaved], Any] | None = None
-    _slots: dict[object, Sequence[Slot]] = field(default_factory=dict)
-
-    def __reduce__(self) -> tuple[type["Opener"], tuple[object, ...]]:
-        return Opener, (
-            self.assignment,
-            self.told,
-            self.started,
-            self.revision,
-            self.dictionary,
-            self.prepare,
-        )
 
     def __call__(self, submissions: Iterable[Submission]) -> list[Opened]:
         opened = [each for file in submissions for each in self._open(file)]
@@ -88,14 +75,6 @@ class Opener:
         prepared = self.prepare(Unsaved(attempt, result, sheet)) if self.prepare and not earlier else None
         return opened._replace(stored_result=encoded(result), prepared=prepared)
 
-    def slots_on(self, code: str) -> Sequence[Slot]:
-        """The same for all sheets that have had the same problems."""
-        versions = self.assignment.course.gradebook.sheet_versions(code)
-        problems = tuple(tuple(each.givens) for each in versions)
-        if problems not in self._slots:
-            self._slots[problems] = slots_of(with_withdrawn(self.assignment, versions[-1]))
-        return self._slots[problems]
-
     def _open(self, submission: Submission) -> Iterator[Opened]:
         assignment, told = self.assignment, self.told
         before = assignment.course.gradebook.as_of(self.revision)
@@ -109,7 +88,7 @@ class Opener:
                 attempt = attempt.model_copy(update={name: getattr(earlier, name) for name in _READ})
             elif document and owner.student and not attempt.fault:
                 attempt = attempt.model_copy(update={"shown": problems_in(document)})
-                found = find_answers(document, self.slots_on(attempt.sheet))
+                found = find_answers(document, slots_for(assignment, attempt))
                 if not found.code:
                     attempt, found = with_written(attempt, document, found), None
             file = None if earlier else before.files.compressed(submission.content, self.dictionary)

@@ -1,18 +1,17 @@
 """Work that a student sends through their link. It is in the gradebook before any of its code is run."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from typing import Any
 
-from workings.autograder.notebook_answers import Collected, collect, find_typed, pending, slots_of
+from workings.autograder.notebook_answers import Collected, collect, find_typed, pending
 from workings.autograder.notebooks.answers import Found, find_answers
 from workings.autograder.notebooks.document import read_document
-from workings.autograder.notebooks.slots import Slot
 from workings.autograder.sandbox.runner import Sandbox
 from workings.common.students import Student
+from workings.course.submissions.answer_slots import slots_for
 from workings.course.submissions.attempts import (
     Instructions,
     new_attempt,
@@ -64,7 +63,7 @@ def submit_notebook(
         raise WorkingsError(f"This was not submitted, and it used no attempt. {_NOT_THEIRS}")
     if document and not attempt.fault:
         attempt = attempt.model_copy(update={"shown": problems_in(document)})
-        attempt = with_written(attempt, document, find_answers(document, _slots(assignment, attempt)))
+        attempt = with_written(attempt, document, find_answers(document, slots_for(assignment, attempt)))
     if not attempt.fault and not answered(attempt.answers):
         fault = "The notebook holds no answers. Save it, then upload it again."
         attempt = attempt.model_copy(update={"fault": fault})
@@ -137,12 +136,8 @@ def submit_again(
     return _commit(assignment, student, attempt.model_copy(update=found), content, agreed)
 
 
-def _slots(assignment: Assignment, attempt: Attempt) -> Sequence[Slot]:
-    return slots_of(sheet_answered(assignment, attempt))
-
-
 def found_in(assignment: Assignment, attempt: Attempt, content: bytes) -> Found:
-    slots = _slots(assignment, attempt)
+    slots = slots_for(assignment, attempt)
     if attempt.file_name not in (PAGE_FILE, PAPER_FILE):
         return find_answers(read_document(attempt.file_name, content), slots)
     record = json.loads(content)
@@ -162,7 +157,7 @@ def _python_typed_in(assignment: Assignment, attempt: Attempt) -> set[str]:
     if attempt.file_name != PAGE_FILE:
         return set()
     unchanged = json.loads(assignment.course.gradebook.file(attempt.digest)).get("unchanged", ())
-    return {each.variable for each in _slots(assignment, attempt) if each.is_code}.difference(unchanged)
+    return {each.variable for each in slots_for(assignment, attempt) if each.is_code}.difference(unchanged)
 
 
 def _attempt(
