@@ -6,11 +6,10 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from workings.autograder.marking.results import PartResult, ProblemResult
+from workings.autograder.marking.results import ProblemResult
 from workings.autograder.marking.sheet_result import MarkedSheet
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.reports.student.verdict_text import LABELS, advice, read_as
-from workings.solutions.parts import Part
 from workings.solutions.rendering.markup import typeset
 from workings.solutions.rendering.templates import fragment, render
 from workings.store.policy_choices import Feedback
@@ -29,37 +28,51 @@ class _ProblemView:
     def __init__(
         self, question: Question, result: ProblemResult, level: Feedback, pictures: Mapping[str, list[str]]
     ) -> None:
-        number, totals = question.number, (result.score, result.max_score, result.pending)
         self.question = question
         self.has_lost_marks = result.has_lost_marks
-        self.link = Markup(fragment("link", number, self.has_lost_marks))
-        pieces = [
-            fragment("heading", number, question.title, *totals),
-            typeset(question.statement, inline=False),
-        ]
-        for position, part in enumerate(question.parts, start=1):
-            own = pictures.get(question.variable(part), ())
-            pieces.append(_part_html(number, position, part, result.parts[part.name], level, own))
-        self.html = Markup("".join(pieces))
+        self.link = Markup(fragment("link", question.number, self.has_lost_marks))
+        self.html = problem_html(question, result, level, pictures)
 
 
-def _part_html(
-    number: int, position: int, part: Part, result: PartResult, level: Feedback, pictures: Sequence[str]
-) -> str:
-    heading, tone = LABELS[result.verdict]
-    options = "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
-    typed, reading, comment = result.typed, read_as(result), result.comment
-    told = advice(result, level)
-    present = bool(options), bool(typed), bool(reading), bool(comment)
-    return fragment("part", number, position, tone, heading, result.score, result.max_score, *present).format(
-        ask=typeset(part.ask),
-        options=options,
-        typed=escape(typed),
-        read_as=reading and escape(reading),
-        pictures=render("html/pictures.html.j2", pictures=pictures) if pictures else "",
-        advice=told and escape(told),
-        comment=comment and escape(comment),
-    )
+def problem_html(
+    question: Question,
+    result: ProblemResult,
+    level: Feedback,
+    pictures: Mapping[str, list[str]],
+    beneath: Mapping[str, str] = {},
+) -> Markup:
+    """`pictures` and `beneath` go by variable. The second has HTML to put under a verdict."""
+    pieces = [
+        fragment("heading", question.number, question.title, result.score, result.max_score, result.pending),
+        typeset(question.statement, inline=False),
+    ]
+    for position, part in enumerate(question.parts, start=1):
+        name, outcome = question.variable(part), result.parts[part.name]
+        heading, tone = LABELS[outcome.verdict]
+        options = (
+            "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
+        )
+        typed, reading, comment, told = (
+            outcome.typed,
+            read_as(outcome),
+            outcome.comment,
+            advice(outcome, level),
+        )
+        verdict = tone, heading, outcome.score, outcome.max_score
+        present = bool(options), bool(typed), bool(reading), bool(comment)
+        html = fragment("part", question.number, position, *verdict, *present).format(
+            name=name,
+            ask=typeset(part.ask),
+            options=options,
+            typed=escape(typed),
+            read_as=reading and escape(reading),
+            pictures=render("html/pictures.html.j2", pictures=pictures[name]) if name in pictures else "",
+            advice=told and escape(told),
+            comment=comment and escape(comment),
+            beneath=beneath.get(name, ""),
+        )
+        pieces.append(html)
+    return Markup("".join(pieces))
 
 
 def feedback_page(

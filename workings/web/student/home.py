@@ -1,10 +1,12 @@
 """A student's own pages: their course, the notebook, feedback, regrade requests and solutions."""
 
 import re
+from collections import defaultdict
 from concurrent.futures import wait
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
+from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -13,13 +15,17 @@ from workings.common.times import now
 from workings.course.assignments.handouts import notebook_for
 from workings.course.grades import regrade_requests
 from workings.course.grades.overrides import find_part, labels_of
-from workings.course.grades.scoring import unseen_note, with_attempt
+from workings.course.grades.scoring import Grade, unseen_note, with_attempt
+from workings.course.prose.figures import pictures_in
 from workings.course.submissions import eligibility_text, tries
 from workings.course.submissions.drafts import has_unsubmitted_work
 from workings.course.submissions.eligibility import Eligibility, open_solutions
 from workings.errors import WorkingsError
 from workings.reports.student.course_overview import IN_FULL, overview
+from workings.reports.student.feedback import problem_html
 from workings.reports.student.status_text import late_note
+from workings.solutions.rendering.templates import from_macro
+from workings.store.policy_choices import Feedback
 from workings.store.records import Attempt
 from workings.web.access import Services
 from workings.web.forms import Form
@@ -152,10 +158,21 @@ def feedback(request: Request, me: Me, services: Services, number: int) -> Respo
         solution_of=tries.solution_after_a_miss,
         has_next_try=bool(attempt.numbers and not allowed.refusal and tries.next_try(allowed)),
         unseen_note=unseen_note,
-        appeals=_appeals(me),
+        problems=_marked_problems(me, graded, allowed.level) if graded else [],
         is_running=is_running and not attempt.is_final,
         late_note=late_note,
     )
+
+
+def _marked_problems(me: AssignmentUser, graded: Grade, level: Feedback) -> list[Markup]:
+    """Each with the student's requests for a regrade, beneath the parts that they are about."""
+    assert graded.attempt and graded.marked
+    appeals, pictures = defaultdict[str, str](str), pictures_in(graded)
+    for each in _appeals(me):
+        if each.is_about(graded.attempt):
+            appeals[each.request.variable] += from_macro("web/standing.html.j2", "appeal", each)
+    pairs = zip(graded.marked.sheet.questions, graded.marked.results, strict=True)
+    return [problem_html(question, result, level, pictures, appeals) for question, result in pairs]
 
 
 @router.get("/attempts/{number}/file")
