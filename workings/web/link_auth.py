@@ -149,3 +149,9 @@ async def student_gate(request: Request, me: TheLinkUser) -> AsyncIterator[None]
         limit = await run_in_threadpool(lambda: me.largest_notebook)
     async with reading_form(request, limit):
         yield
+
+
+async def submission_turn(me: TheLinkUser, site: TheSite) -> AsyncIterator[None]:
+    """In a rush, work waits here once the gate has noted its time. That leaves threads free for the gate."""
+    async with site.submission_turns.turn(me.student.id):
+        yield

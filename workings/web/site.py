@@ -161,6 +161,7 @@ class Site:
         self.launch_turns = asyncio.Semaphore(4)
         # Students never wait in a line with visitors, and a page never waits behind code.
         self.student_turns = Turns(at_once=2, for_each=20, in_all=2000)
+        self.submission_turns = Turns(at_once=4, for_each=20)
         self.student_code_turns = Turns(at_once=4, for_each=5, in_all=200)
         self.visitor_code_turns = Turns(at_once=1, for_each=3, in_all=8)
         self.shared_exercises, self._visitors_run_code = SharedExercises(), visitors_run_code

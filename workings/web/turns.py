@@ -1,6 +1,7 @@
 """Bounded lines in which requests wait for their turn, without holding one of the server's threads."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,7 +14,7 @@ _SECONDS_TO_RETRY = "5"
 class Turns:
     """Each caller has one place in the line at a time, so their other requests delay only themselves."""
 
-    def __init__(self, at_once: int, for_each: int, in_all: int) -> None:
+    def __init__(self, at_once: int, for_each: int, in_all: float = math.inf) -> None:
         """`for_each` and `in_all` count the requests that are waiting or being served."""
         self._turns, self._for_each, self._in_all = asyncio.Semaphore(at_once), for_each, in_all
         self._requests = Counter[str]()

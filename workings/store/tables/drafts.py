@@ -1,5 +1,6 @@
 """The tables of what a student has done with a sheet: answers typed in the page, and solutions opened."""
 
+import json
 from collections.abc import Iterable
 
 from workings.store.tables.table import Table
@@ -14,8 +15,9 @@ class DraftTables(Table):
         self._sql("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", sheet, variable, typed)
 
     def forget(self, sheet: str, variables: Iterable[str]) -> None:
-        for variable in variables:
-            self._sql("DELETE FROM drafts WHERE sheet = ? AND variable = ?", sheet, variable)
+        # This runs under the write lock, where each statement may wait for every other busy thread.
+        query = "DELETE FROM drafts WHERE sheet = ? AND variable IN (SELECT value FROM json_each(?))"
+        self._sql(query, sheet, json.dumps(list(variables)))
 
     def has_seen_solutions(self, sheet: str) -> bool:
         return bool(self._sql("SELECT 1 FROM solutions_seen WHERE sheet = ?", sheet))

@@ -15,7 +15,7 @@ from workings.generators.handouts.sheet import Question
 from workings.solutions.parts import Part
 from workings.web.access import Services
 from workings.web.forms import Form
-from workings.web.link_auth import AssignmentUser, Me, student_gate
+from workings.web.link_auth import AssignmentUser, Me, student_gate, submission_turn
 from workings.web.pages import download, go
 from workings.web.student.home import cost_in, standing_page, to_receipt
 
@@ -99,7 +99,7 @@ def review(request: Request, me: Me) -> Response:
     return _draft_page(request, me, "review")
 
 
-@router.post("/submit")
+@router.post("/submit", dependencies=[Depends(submission_turn)])
 def submit(request: Request, me: Me, services: Services, form: Form) -> Response:
     """The version names what was reviewed: the answers, and then what they would cost."""
     version, _, cost = form.text("version").partition("~")

@@ -14,13 +14,13 @@ from workings.errors import WorkingsError
 from workings.web.access import Services
 from workings.web.forms import Form
 from workings.web.held_uploads import Upload
-from workings.web.link_auth import AssignmentUser, Me, student_gate
+from workings.web.link_auth import AssignmentUser, Me, student_gate, submission_turn
 from workings.web.student.home import cost_in, file_at, standing_page, to_receipt
 
 # A student who is asked about an upload, and agrees within this time, keeps the time of the upload.
 _TIME_TO_AGREE = timedelta(minutes=10)
 
-router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate)])
+router = APIRouter(prefix="/s/{token}", dependencies=[Depends(student_gate), Depends(submission_turn)])
 
 
 def _ask(

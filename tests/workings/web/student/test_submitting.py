@@ -2,6 +2,7 @@ import gc
 import hashlib
 import json
 import re
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -10,8 +11,11 @@ from classroom import Classroom, filled
 from isolation import require_isolation
 from page_forms import press
 
+from workings.common import times
 from workings.course.grades import regrade_requests
 from workings.store.journal import ActionContext
+from workings.web import forms
+from workings.web.student import uploading
 
 IDS = ["001", "002", "003", "004", "005"]
 MODEL_ANSWER = "Every row holds"
@@ -50,6 +54,24 @@ def test_parallel_uploads_cannot_pass_the_default_limit(served):
 
     served.instructor.do("/staff/a/hw/student/exceptions?student=001", extra_attempts=1, why="Asked.")
     assert [served.upload("001", q1_half=guess).status_code for guess in (1, 2)] == [200, 400]
+
+
+def test_work_that_waits_in_a_rush_keeps_the_time_that_it_arrived(served, clock, monkeypatch, eventually):
+    """There are more uploads than the server has threads, and none is marked until an hour has passed."""
+    arrivals, go_on, submit = [], threading.Event(), uploading.submit_notebook
+    monkeypatch.setattr(forms, "now", lambda: arrivals.append(moment := times.now()) or moment)
+    monkeypatch.setattr(uploading, "submit_notebook", lambda *given: go_on.wait(60) and submit(*given))
+    uploads = [(served.link(name), served.room.work(name)) for name in IDS] * 10
+    with ThreadPoolExecutor(len(uploads)) as threads:
+        replies = [threads.submit(served.web.upload, *each) for each in uploads]
+        try:
+            eventually(lambda: len(arrivals) == len(uploads))
+            clock.wait(hours=1)
+        finally:
+            go_on.set()
+    assert {each.result().status_code for each in replies} == {200}
+    waits = [each.submitted_at - clock.start for name in IDS for each in served.attempts(name)]
+    assert len(waits) == 5 and max(waits) < timedelta(minutes=1)
 
 
 def test_notebooks_are_read_on_many_threads_at_once(served):
