@@ -3,6 +3,7 @@
 A class hands in the 30 temperature problems. Then, over loopback, staff override a mark and give an
 extension, a student submits, and the report is fetched after each. Times are the client's, so they include
 the page that each form leads to. With --command, `workings marks give` is timed instead, at 30 and 600.
+Linux only.
 """
 
 import argparse
@@ -17,38 +18,52 @@ from collections import defaultdict
 from pathlib import Path
 
 import httpx
-from simulated import HABITS
-from simulated import main as fill_in
+from meter import Cost, measure, typical
+
+from workings.reports.exports.paper import browser_command, find_browser
 
 WORKINGS = [sys.executable, "-m", "workings"]
 
 
-def workings(*arguments: object) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        [*WORKINGS, *map(str, arguments)], check=True, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL
-    )
-    return time.perf_counter() - start
-
-
 def make_class(home: Path, size: int) -> Path:
     """A class that is there already is used again."""
-    course, roster = home / f"course-{size}", home / "roster.csv"
+    course, roster, work = home / f"course-{size}", home / "roster.csv", home / f"work-{size}"
     if not (course / "hw" / "reports").exists():
         home.mkdir(exist_ok=True)
         roster.write_text("\n".join(["id,name", *(f"{each:05},Simulated {each}" for each in range(size))]))
-        workings("init", course)
-        workings("generate", course, "-a", "hw", "--roster", roster, "--due", "2099-01-01")
-        fill_in(course, home / f"work-{size}", HABITS["written"])
-        workings("grade", course, home / f"work-{size}", "-a", "hw")
+        measure(*WORKINGS, "init", course)
+        issuing = "generate", course, "-a", "hw", "--roster", roster, "--due", "2099-01-01"
+        print_cost("generate", measure(*WORKINGS, *issuing), size)
+        measure(sys.executable, Path(__file__).with_name("simulated.py"), course, work, "written")
+        print_cost("grade", measure(*WORKINGS, "grade", course, work, "-a", "hw"), size)
     return course
+
+
+def print_cost(job: str, cost: Cost, size: int) -> None:
+    each = 1000 * cost.cpu / size
+    print(f"{job} {size:,}: {each:.0f} ms of CPU a student, {cost.peak_megabytes:.0f} MB at the peak")
+
+
+def time_the_file(course: Path) -> None:
+    report, blank = course / "hw" / "reports" / "index.html", course.parent / "blank.html"
+    print(f"The report as a file is {report.stat().st_size / 1e6:.1f} MB.")
+    blank.write_text("<p>Blank</p>")
+    if browser := find_browser():
+        empty, full = (_seconds_to_show(browser, page) for page in (blank, report))
+        print(f"Chromium starts and shows it in {full:.1f} s, and a blank page in {empty:.1f} s.")
+
+
+def _seconds_to_show(browser: str, page: Path) -> float:
+    with tempfile.TemporaryDirectory() as profile:
+        command = [*browser_command(browser, profile), f"--screenshot={profile}/page.png", page.as_uri()]
+        return typical(*command, runs=3).wall
 
 
 def field(page: httpx.Response, name: str) -> str:
     return html.unescape(re.search(f'name="{name}" value="([^"]*)"', page.text)[1])
 
 
-def measure(web: httpx.Client, work: Path, students: list[str]) -> dict[str, list[float]]:
+def time_requests(web: httpx.Client, work: Path, students: list[str]) -> dict[str, list[float]]:
     times = defaultdict(list)
 
     def timed(label: str, path: str, **sent: object) -> None:
@@ -81,7 +96,7 @@ def measure(web: httpx.Client, work: Path, students: list[str]) -> dict[str, lis
 
 
 def time_the_server(home: Path, size: int, rounds: int) -> None:
-    course = make_class(home, size)
+    time_the_file(course := make_class(home, size))
     command = [*WORKINGS, "serve", course, "--port", "0", "--new-login"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
@@ -95,7 +110,9 @@ def time_the_server(home: Path, size: int, rounds: int) -> None:
                 print(
                     f"{size:,} students. The first report after a start: {time.perf_counter() - start:.2f} s"
                 )
-                times = measure(web, home / f"work-{size}", [f"{each:05}" for each in range(rounds + 1)])
+                times = time_requests(
+                    web, home / f"work-{size}", [f"{each:05}" for each in range(rounds + 1)]
+                )
         finally:
             server.terminate()
     # The first round compiles templates.
@@ -118,7 +135,7 @@ def time_the_command(home: Path, rounds: int) -> None:
                 "--why",
                 "For the benchmark.",
             )
-            times[size].append(workings("marks", "give", course, "-a", "hw", *mark))
+            times[size].append(measure(*WORKINGS, "marks", "give", course, "-a", "hw", *mark).wall)
     small, large = map(statistics.median, times.values())
     print(
         f"marks give: {small:.2f} s at 30 students, {large:.2f} s at 600, which is {large / small:.2f} times"

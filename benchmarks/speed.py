@@ -17,8 +17,6 @@ from statistics import median
 import peers
 from meter import Cost, measure, typical
 
-from workings.reports.exports.paper import browser_command, find_browser
-
 HERE = Path(__file__).parent
 
 
@@ -143,19 +141,6 @@ def print_cores(ours: Path, folder: Path, size: int) -> None:
         print(f"| {job} | {one:.1f} | {two:.1f} | {two / one:.2f} |")
 
 
-def print_tenfold(ours: Path, folder: Path, rounds: list[dict[str, Cost]], size: int) -> None:
-    print(f"\n| Class of {10 * size:,} | Times the CPU time | Peak MB |\n|---|--:|--:|")
-    for job, cost in run_class(ours, folder, 10 * size, ("written",)).items():
-        usual = median(each[job].cpu for each in rounds)
-        print(f"| {job} | {cost.cpu / usual:.1f} | {cost.peak_megabytes:.0f} |")
-    report, blank = folder / "written" / "hw" / "reports" / "index.html", folder / "blank.html"
-    print(f"\nIts index.html is {report.stat().st_size / 1e6:.1f} MB.")
-    blank.write_text("<p>Blank</p>")
-    if browser := find_browser():
-        empty, full = (_seconds_to_show(browser, page) for page in (blank, report))
-        print(f"Chromium starts and shows it in {full:.1f} s, and a blank page in {empty:.1f} s.")
-
-
 def print_fresh_clone(folder: Path) -> None:
     """Of the last commit. pip takes its packages from its cache, if it has them."""
     clone = measure(shutil.which("git"), "clone", HERE.parent, folder)
@@ -165,17 +150,10 @@ def print_fresh_clone(folder: Path) -> None:
     print(f"A second demo, with nothing to install: {again.wall:.0f} s.", flush=True)
 
 
-def _seconds_to_show(browser: str, page: Path) -> float:
-    with tempfile.TemporaryDirectory() as profile:
-        command = [*browser_command(browser, profile), f"--screenshot={profile}/page.png", page.as_uri()]
-        return typical(*command, runs=3).wall
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3, help="how often to run every job")
-    parser.add_argument("--skip-tenfold", action="store_true", help="leave out the class ten times the size")
     parser.add_argument("--cores", action="store_true", help="compare wall time on one core and on two")
     parser.add_argument("--environments", type=Path, help="keep the environments in this folder between runs")
     options = parser.parse_args()
@@ -189,8 +167,6 @@ def main() -> None:
         print_fresh_clone(folder / "clone")
         if options.cores:
             print_cores(programs["workings"], folder, size)
-        if not options.skip_tenfold:
-            print_tenfold(programs["workings"], folder / "tenfold", rounds, size)
 
 
 if __name__ == "__main__":
