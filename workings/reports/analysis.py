@@ -40,7 +40,8 @@ class Analysis:
     @cached_property
     def mistakes(self) -> list[CommonMistake]:
         """Across the sheet, the commonest first."""
-        return mistakes_of(list(self._questions.values()), self.rows)
+        _, decided = self.marks
+        return mistakes_of(list(self._questions.values()), self.rows, (decided > 0).sum(axis=0).tolist())
 
     @cached_property
     def lessons(self) -> list[Lesson]:

@@ -14,7 +14,7 @@ from workings.common.tokens import digest_of
 from workings.course.assignments.problem_edits import Correction, formula_in
 from workings.errors import WorkingsError, counted
 from workings.generators.handouts.sheet import Question
-from workings.reports.summaries import Row, Undeclared
+from workings.reports.summaries import Made, Row, Undeclared
 from workings.solutions.parts import Part
 
 # An undeclared slip is reported once it fits this many answers too well for chance.
@@ -46,7 +46,9 @@ class CommonMistake:
 
     @cached_property
     def students(self) -> list[Student]:
-        return list({each.id: each for students in self.by_part.values() for each in students}.values())
+        if len(groups := list(self.by_part.values())) == 1:
+            return groups[0]
+        return list({each.id: each for students in groups for each in students}.values())
 
     @cached_property
     def part(self) -> Part:
@@ -250,17 +252,22 @@ def _commonest_first(answers: list[tuple[Student, Undeclared]]) -> list[Slip]:
     return sorted(counts, key=lambda each: (-counts[each], ranks[each], each))
 
 
-def mistakes_of(questions: Sequence[Question], rows: Sequence[Row]) -> list[CommonMistake]:
-    """The commonest first. `questions` are the assignment's, in order."""
+def mistakes_of(
+    questions: Sequence[Question], rows: Sequence[Row], marked: Sequence[int]
+) -> list[CommonMistake]:
+    """The commonest first. `marked` says how many students have marks for each of the questions."""
     blanks = Counter(variable for row in rows for variable in row.blank)
     problems = {
-        question.number: _ProblemAnswers(question, sum(row.decided[position] > 0 for row in rows), blanks)
-        for position, question in enumerate(questions)
+        question.number: _ProblemAnswers(question, students, blanks)
+        for question, students in zip(questions, marked, strict=True)
     }
+    makers = defaultdict[Made, list[Student]](list)
     for row in rows:
-        for number, name, part in row.mistakes:
-            problems[number].named[name].setdefault(part, []).append(row.student)
+        for made in row.mistakes:
+            makers[made].append(row.student)
         for answer in row.undeclared:
             problems[answer.problem].undeclared.append((row.student, answer))
+    for (number, name, part), students in makers.items():
+        problems[number].named[name][part] = students
     found = (each for problem in problems.values() for each in problem.mistakes())
     return sorted(found, key=lambda each: (-len(each.students), each.question.number, each.name))

@@ -62,6 +62,7 @@ def _write_all(
     assignment: Assignment, cache: SummaryCache, changed: Collection[str], progress: Progress
 ) -> Report:
     report = cache.report(assignment, progress, _write_page, changed)
+    cache.drop_index()
     for id_ in set(changed) - {row.student.id for row in report.rows}:
         assignment.path_for(Student(id_, ""), "feedback", ".html").unlink(missing_ok=True)
     write_text(report.index.with_name("grades.json"), _as_json(report))

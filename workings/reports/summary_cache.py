@@ -202,6 +202,10 @@ class SummaryCache:
             self._index = Lookalikes(layout, (row for row in rows if len(row[1]) == layout.size))
         return self._index
 
+    def drop_index(self) -> None:
+        """A large class's takes tens of megabytes, and only a server soon needs it again."""
+        self._index = None
+
 
 def grades_of(assignments: Sequence[Assignment], student: Student) -> dict[str, Score | Grade]:
     """One student's, by the id of each assignment that they have. A stored summary is used if it holds."""
