@@ -1,4 +1,4 @@
-"""Bounded lines in which requests wait for their turn, without holding one of the server's threads."""
+"""Lines in which requests wait for their turn, without holding one of the server's threads."""
 
 import asyncio
 import math

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from workings.autograder.marking.results import ProblemResult
+from workings.autograder.marking.results import PartResult, ProblemResult
 from workings.autograder.marking.sheet_result import MarkedSheet
 from workings.generators.handouts.sheet import Question, Sheet
 from workings.reports.student.verdict_text import LABELS, advice, read_as
+from workings.solutions.parts import Part
 from workings.solutions.rendering.markup import typeset
 from workings.solutions.rendering.templates import fragment, render
 from workings.store.policy_choices import Feedback
@@ -48,31 +49,37 @@ def problem_html(
     ]
     for position, part in enumerate(question.parts, start=1):
         name, outcome = question.variable(part), result.parts[part.name]
-        heading, tone = LABELS[outcome.verdict]
-        options = (
-            "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
-        )
-        typed, reading, comment, told = (
-            outcome.typed,
-            read_as(outcome),
-            outcome.comment,
-            advice(outcome, level),
-        )
-        verdict = tone, heading, outcome.score, outcome.max_score
-        present = bool(options), bool(typed), bool(reading), bool(comment)
-        html = fragment("part", question.number, position, *verdict, *present).format(
-            name=name,
-            ask=typeset(part.ask),
-            options=options,
-            typed=escape(typed),
-            read_as=reading and escape(reading),
-            pictures=render("html/pictures.html.j2", pictures=pictures[name]) if name in pictures else "",
-            advice=told and escape(told),
-            comment=comment and escape(comment),
-            beneath=beneath.get(name, ""),
-        )
-        pieces.append(html)
+        own, below = pictures.get(name, ()), beneath.get(name, "")
+        pieces.append(_part_html(question, position, part, outcome, level, own, below))
     return Markup("".join(pieces))
+
+
+def _part_html(
+    question: Question,
+    position: int,
+    part: Part,
+    result: PartResult,
+    level: Feedback,
+    pictures: Sequence[str],
+    beneath: str,
+) -> str:
+    heading, tone = LABELS[result.verdict]
+    options = "".join([fragment("option", *each) for each in part.options.items()]) if part.letters else ""
+    typed, reading, comment = result.typed, read_as(result), result.comment
+    told = advice(result, level)
+    verdict = tone, heading, result.score, result.max_score
+    present = bool(options), bool(typed), bool(reading), bool(comment)
+    return fragment("part", question.number, position, *verdict, *present).format(
+        name=question.variable(part),
+        ask=typeset(part.ask),
+        options=options,
+        typed=escape(typed),
+        read_as=reading and escape(reading),
+        pictures=render("html/pictures.html.j2", pictures=pictures) if pictures else "",
+        advice=told and escape(told),
+        comment=comment and escape(comment),
+        beneath=beneath,
+    )
 
 
 def feedback_page(
